@@ -1,0 +1,76 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { hasErrorCode } from './errors.ts';
+import { sleepSync } from './sleep.ts';
+
+export const PRIVATE_FILE = 0o600;
+const PRIVATE_FOLDER = 0o700;
+const RENAME_TRIES = 8;
+const TEMPORARY_NAME = /^\..+\.\d+-[0-9a-z]+\.tmp$/;
+
+/** Replaces the file in one step: after a crash it holds the old content or the new, whole. */
+export function writeFileAtomic(file: string, content: string | Uint8Array, mode: number = PRIVATE_FILE): void {
+  const unique = `${process.pid}-${Math.random().toString(36).slice(2)}`;
+  const temporary = path.join(path.dirname(file), `.${path.basename(file)}.${unique}.tmp`);
+  try {
+    writeFileDurably(temporary, content, mode);
+    renameIntoPlace(temporary, file);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+  syncFolder(path.dirname(file));
+}
+
+/** Whether this is the name of a file that an interrupted `writeFileAtomic` left behind. */
+export function isTemporaryName(name: string): boolean {
+  return TEMPORARY_NAME.test(name);
+}
+
+export function writeFileDurably(file: string, content: string | Uint8Array, mode: number = PRIVATE_FILE): void {
+  const descriptor = fs.openSync(file, 'w', mode);
+  try {
+    fs.writeFileSync(descriptor, content);
+    fs.fsyncSync(descriptor);
+  } catch (error) {
+    throw withPath(error, file);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** On Windows a virus scanner or any open reader makes a rename fail for a moment. */
+export function renameIntoPlace(from: string, to: string): void {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      fs.renameSync(from, to);
+      return;
+    } catch (error) {
+      if (attempt === RENAME_TRIES || !hasErrorCode(error, 'EPERM', 'EACCES', 'EBUSY')) throw error;
+      sleepSync(2 ** attempt);
+    }
+  }
+}
+
+/** Makes a rename survive a power cut, where the system can sync a folder. */
+export function syncFolder(folder: string): void {
+  if (process.platform === 'win32') return;
+  const descriptor = fs.openSync(folder, 'r');
+  try {
+    fs.fsyncSync(descriptor);
+  } catch (error) {
+    if (!hasErrorCode(error, 'EINVAL', 'ENOTSUP')) throw error;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** True if it had to be created. */
+export function makePrivateFolder(folder: string): boolean {
+  return fs.mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER }) !== undefined;
+}
+
+/** A failed write on a descriptor does not say which file it was. */
+export function withPath(error: unknown, file: string): unknown {
+  return error instanceof Error ? Object.assign(error, { path: file }) : error;
+}

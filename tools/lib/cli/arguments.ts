@@ -1,0 +1,84 @@
+import { parseArgs } from 'node:util';
+import { KitError } from '../errors.ts';
+import { suggestNearest } from '../nearest.ts';
+import { COMMON_OPTIONS, type Invocation, type OptionSpec, type OptionSpecs, type Verb } from './verb.ts';
+
+type Value = string | number | boolean;
+
+/** Checks the words against the verb's declaration. Whatever does not fit is a usage error that names it. */
+export function parseInvocation(verb: Verb, words: string[]): Invocation<OptionSpecs> {
+  const specs = { ...verb.options, ...COMMON_OPTIONS };
+  const given = new Map<string, Value[]>();
+  const positionals: string[] = [];
+  const rest: string[] = [];
+  let bareWords = positionals;
+  for (const token of tokenize(words, specs)) {
+    if (token.kind === 'positional') bareWords.push(token.value);
+    else if (token.kind === 'option-terminator') bareWords = verb.takesRest ? rest : positionals;
+    else given.set(token.name, [...(given.get(token.name) ?? []), readValue(token, specs)]);
+  }
+  checkPositionals(verb.positionals ?? [], positionals);
+  const options = Object.entries(verb.options).map(([name, spec]) => [name, settle(name, spec, given.get(name) ?? [])]);
+  return { options: Object.fromEntries(options), positionals, rest, json: given.has('json') };
+}
+
+interface OptionToken {
+  readonly kind: 'option';
+  readonly name: string;
+  readonly rawName: string;
+  readonly value: string | undefined;
+  readonly inlineValue: boolean | undefined;
+}
+
+type Token = OptionToken | { kind: 'positional'; value: string } | { kind: 'option-terminator' };
+
+function tokenize(args: string[], specs: OptionSpecs): Token[] {
+  const options = Object.entries(specs).map(([name, { type, short }]) => [
+    name,
+    { type: type === 'boolean' ? type : 'string', ...(short && { short }) },
+  ]);
+  return parseArgs({ args, options: Object.fromEntries(options), strict: false, tokens: true }).tokens;
+}
+
+function readValue({ name, rawName, value, inlineValue }: OptionToken, specs: OptionSpecs): Value {
+  const flags = Object.keys(specs).map((known) => `--${known}`);
+  const spec = Object.hasOwn(specs, name) ? specs[name] : undefined;
+  if (!spec) throw usage(`Unknown option ${rawName}.${suggestNearest(rawName, flags)}`);
+  if (spec.type === 'boolean') {
+    if (value !== undefined) throw usage(`${rawName} takes no value, but got "${value}".`);
+    return true;
+  }
+  const swallowedFlag = !inlineValue && (value === '--' || flags.includes(value ?? ''));
+  if (value === undefined || swallowedFlag) throw usage(`${rawName} needs a value: ${rawName} ${spec.value}`);
+  if (spec.type === 'integer') return readInteger(rawName, value, spec.min ?? 0, spec.max);
+  if (spec.choices && !spec.choices.includes(value)) {
+    throw usage(`${rawName} must be one of ${spec.choices.join(', ')}, but got "${value}".`);
+  }
+  return value;
+}
+
+function readInteger(flag: string, value: string, min: number, max: number | undefined): number {
+  const integer = /^-?\d{1,15}$/.test(value) ? Number(value) : Number.NaN;
+  if (integer >= min && integer <= (max ?? integer)) return integer;
+  const range = max === undefined ? `of at least ${min}` : `from ${min} to ${max}`;
+  throw usage(`${flag} must be a whole number ${range}, but got "${value}".`);
+}
+
+function settle(name: string, spec: OptionSpec, values: Value[]): Value | Value[] | undefined {
+  if (spec.type === 'boolean') return values.length > 0;
+  if (spec.required && values.length === 0) throw usage(`--${name} ${spec.value} is required.`);
+  if (spec.type === 'string' && spec.multiple) return values;
+  if (values.length > 1) throw usage(`--${name} was given more than once.`);
+  return values[0];
+}
+
+function checkPositionals(declared: readonly string[], given: string[]): void {
+  const missing = declared[given.length];
+  if (missing && !missing.startsWith('[')) throw usage(`${missing} is required.`);
+  const takesAll = declared.at(-1)?.includes('...');
+  if (given.length > declared.length && !takesAll) throw usage(`Unexpected argument "${given[declared.length]}".`);
+}
+
+function usage(message: string): KitError {
+  return new KitError('usage', message);
+}

@@ -1,0 +1,39 @@
+import { existsSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { makePrivateFolder, writeFileAtomic } from '../atomic-write.ts';
+import { KitError } from '../errors.ts';
+import { asObject, isObject, type JsonObject, tryParseJson } from '../json.ts';
+import { withLock } from '../lock.ts';
+import { loadSchema, type Schema } from '../schema.ts';
+import { readUserJson } from '../user-file.ts';
+import type { Surroundings } from '../user-folders.ts';
+import { checkConfig, userConfigFile } from './config.ts';
+
+/** Sets keys such as `reviewer.model` in the user's config, all or none. `undefined` removes a key. Returns the file. */
+export function updateUserConfig(changes: JsonObject, surroundings: Surroundings): string {
+  const file = userConfigFile(surroundings);
+  makePrivateFolder(path.dirname(file));
+  withLock(`${file}.lock`, () => {
+    const exists = existsSync(file);
+    let content = exists ? readUserJson(file, { code: 'bad_config' }) : { version: 1 };
+    if (!isObject(content)) throw new KitError('bad_config', `${file} must hold a JSON object.`);
+    for (const [key, value] of Object.entries(changes)) content = withValue(asObject(content), key.split('.'), value);
+    checkConfig(content, 'Nothing was saved');
+    // People keep their settings in a dotfiles repository, behind a link that a rename would replace.
+    writeFileAtomic(exists ? realpathSync(file) : file, `${JSON.stringify(content, undefined, 2)}\n`);
+  });
+  return file;
+}
+
+/** A value as typed on the command line, read as the type that its key has. */
+export function parseSetting(key: string, typed: string): unknown {
+  const descend = (parent: Schema | undefined, name: string): Schema | undefined => parent?.properties?.[name];
+  const type = key.split('.').reduce(descend, loadSchema('handoff.config'))?.type;
+  if (type === 'boolean' && /^(?:on|off)$/i.test(typed)) return typed.toLowerCase() === 'on';
+  return type === 'string' ? typed : (tryParseJson(typed) ?? typed);
+}
+
+function withValue(object: JsonObject, [key = '', ...deeper]: string[], value: unknown): JsonObject {
+  const changed = { ...object, [key]: deeper.length > 0 ? withValue(asObject(object[key]), deeper, value) : value };
+  return Object.fromEntries(Object.entries(changed).filter(([, field]) => field !== undefined));
+}

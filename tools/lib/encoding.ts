@@ -1,0 +1,46 @@
+import { isUtf8 } from 'node:buffer';
+
+export type Utf16 = 'utf-16le' | 'utf-16be';
+
+/** The characters that Windows-1252 puts at 0x80 to 0x9F. Some Node releases decode them wrongly. */
+const WINDOWS_1252_HIGH = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ';
+const UTF8_SEQUENCE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}/;
+const SAMPLE_BYTES = 64;
+
+/** A whole file as people save it (UTF-8, UTF-16 or Windows-1252), without its byte order marks. */
+export function decodeText(bytes: Buffer): string {
+  const utf16 = detectUtf16(bytes);
+  return withoutBom(utf16 ? new TextDecoder(utf16).decode(bytes) : decodeUtf8OrLegacy(bytes));
+}
+
+/** By the byte order mark, or else by the zero half of ASCII characters. */
+export function detectUtf16(start: Buffer): Utf16 | undefined {
+  if (start[0] === 0xff && start[1] === 0xfe) return 'utf-16le';
+  if (start[0] === 0xfe && start[1] === 0xff) return 'utf-16be';
+  const pairs = Math.min(start.length, SAMPLE_BYTES) >> 1;
+  let [little, big] = [0, 0];
+  for (let pair = 0; pair < pairs; pair++) {
+    const [first, second] = [start[2 * pair], start[2 * pair + 1]];
+    if (first !== 0 && second === 0) little++;
+    if (first === 0 && second !== 0) big++;
+  }
+  if (pairs < 2 || Math.max(little, big) < pairs / 2) return undefined;
+  return little > big ? 'utf-16le' : 'utf-16be';
+}
+
+/** Bytes that hold no UTF-8 sequence at all, yet are not ASCII, were saved by Windows as "ANSI". */
+export function decodeUtf8OrLegacy(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  const latin1 = bytes.toString('latin1');
+  if (UTF8_SEQUENCE.test(latin1)) return bytes.toString();
+  return latin1.replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252_HIGH.charAt(character.charCodeAt(0) - 0x80));
+}
+
+export function withoutBom(text: string): string {
+  return text.startsWith('\ufeff') ? text.replace(/^\ufeff+/, '') : text;
+}
+
+/** One lone surrogate can make a model's API reject a whole session. */
+export function wellFormed(text: string): string {
+  return /\p{Surrogate}/u.test(text) ? text.replace(/\p{Surrogate}/gu, '\ufffd') : text;
+}

@@ -1,0 +1,43 @@
+// Narrowing for other programs' JSON, whose shape drifts: a value of the wrong type reads as absent.
+
+export type JsonObject = Readonly<Record<string, unknown>>;
+
+const NO_FIELDS: JsonObject = Object.freeze({});
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function asObject(value: unknown): JsonObject {
+  return isObject(value) ? value : NO_FIELDS;
+}
+
+export function asArray(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function asObjects(value: unknown): JsonObject[] {
+  return asArray(value).filter(isObject);
+}
+
+/** The empty string reads as absent too, so that `??` moves on to the next candidate. */
+export function asString(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
+export function asStrings(value: unknown): string[] {
+  return asArray(value).filter((item) => typeof item === 'string');
+}
+
+export function asInteger(value: unknown): number | undefined {
+  return typeof value === 'number' && Number.isSafeInteger(value) ? value : undefined;
+}
+
+/** `undefined` where the text is not JSON. */
+export function tryParseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

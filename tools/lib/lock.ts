@@ -1,0 +1,106 @@
+// A lock is a folder. Each contender adds a file named after its process, then looks: alone, it holds the lock;
+// otherwise it withdraws and tries again. A dead contender's file has a name of its own, so removing it races nobody.
+import fs from 'node:fs';
+import path from 'node:path';
+import { makePrivateFolder, PRIVATE_FILE } from './atomic-write.ts';
+import { hasErrorCode, KitError, unlessMissing } from './errors.ts';
+import { identifyProcess, type ProcessIdentity, processState } from './process-identity.ts';
+import { sleepSync } from './sleep.ts';
+
+const DEFAULT_WAIT_MS = 600_000;
+const MAX_PAUSE_MS = 100;
+/** A holder in another container or machine cannot be asked whether it lives, so it shows that by touching its file. */
+const UNSEEN_HOLDER_EXPIRES_MS = 60_000;
+const KEEP_ALIVE_EVERY_MS = 5_000;
+const TRIES_AGAINST_A_TIE = 5;
+
+export interface Lock {
+  /** Synchronous work that may take a minute must call this now and then. Otherwise a timer does. */
+  keepAlive(): void;
+  release(): void;
+}
+
+/** Runs synchronous work under the lock, waiting for its turn. */
+export function withLock<T>(folder: string, work: (lock: Lock) => T, waitMs: number = DEFAULT_WAIT_MS): T {
+  const lock = tryLock(folder, waitMs);
+  if (!lock) throw new KitError('io', `Another process still holds ${folder} after ${waitMs / 1000} s.`);
+  try {
+    return work(lock);
+  } finally {
+    lock.release();
+  }
+}
+
+/** `undefined` if a living process still holds it after `waitMs`. A dead process's lock is taken over. */
+export function tryLock(folder: string, waitMs = 0): Lock | undefined {
+  const { pid, started, space } = identifyProcess();
+  const claim = path.join(folder, [pid, started, space, Math.random().toString(36).slice(2)].join('.'));
+  const deadline = Date.now() + waitMs;
+  for (let attempt = 1; ; attempt++) {
+    if (!hasLivingRival(claim) && addClaim(claim)) {
+      if (!hasLivingRival(claim)) return hold(claim);
+      fs.unlinkSync(claim);
+    }
+    if (attempt >= TRIES_AGAINST_A_TIE && Date.now() >= deadline) return undefined;
+    sleepSync(Math.random() * Math.min(2 ** attempt, MAX_PAUSE_MS));
+  }
+}
+
+function addClaim(claim: string): boolean {
+  try {
+    makePrivateFolder(path.dirname(claim));
+    fs.closeSync(fs.openSync(claim, 'wx', PRIVATE_FILE));
+    return true;
+  } catch (error) {
+    // The last holder removed the folder in between.
+    if (hasErrorCode(error, 'ENOENT') && fs.existsSync(path.dirname(path.dirname(claim)))) return false;
+    throw error;
+  }
+}
+
+function hasLivingRival(claim: string): boolean {
+  const folder = path.dirname(claim);
+  for (const name of unlessMissing(() => fs.readdirSync(folder)) ?? []) {
+    const rival = path.join(folder, name);
+    const owner = ownerOf(name);
+    if (rival === claim || !owner) continue;
+    if (isAlive(owner, rival)) return true;
+    fs.rmSync(rival, { force: true });
+  }
+  return false;
+}
+
+function ownerOf(claimName: string): ProcessIdentity | undefined {
+  const [, pid, started, space] = /^(\d+)\.(\d+)\.(\w+)\.\w*$/.exec(claimName) ?? [];
+  return pid && started && space ? { pid: Number(pid), started, space } : undefined;
+}
+
+function isAlive(owner: ProcessIdentity, claim: string): boolean {
+  const state = processState(owner);
+  if (state !== 'unknown') return state === 'running';
+  const touched = fs.statSync(claim, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return Date.now() - touched < UNSEEN_HOLDER_EXPIRES_MS;
+}
+
+function hold(claim: string): Lock {
+  let touched = Date.now();
+  const touch = (): void => {
+    touched = Date.now();
+    unlessMissing(() => fs.utimesSync(claim, new Date(), new Date()));
+  };
+  const timer = setInterval(touch, KEEP_ALIVE_EVERY_MS).unref();
+  return {
+    keepAlive() {
+      if (Date.now() - touched > KEEP_ALIVE_EVERY_MS) touch();
+    },
+    release() {
+      clearInterval(timer);
+      unlessMissing(() => fs.unlinkSync(claim));
+      try {
+        fs.rmdirSync(path.dirname(claim));
+      } catch {
+        // The next contender is already in it.
+      }
+    },
+  };
+}

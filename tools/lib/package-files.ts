@@ -1,0 +1,17 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** A file shipped with the package, found alike from the source tree and from a bundle in `dist/`. */
+export function packagePath(...parts: string[]): string {
+  let folder = path.dirname(fileURLToPath(import.meta.url));
+  while (!existsSync(path.join(folder, 'package.json')) && folder !== path.dirname(folder)) {
+    folder = path.dirname(folder);
+  }
+  return path.join(folder, ...parts);
+}
+
+export function packageVersion(): string {
+  const { version }: { version: string } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+  return version;
+}

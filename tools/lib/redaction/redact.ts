@@ -1,0 +1,25 @@
+import { isObject } from '../json.ts';
+import { redactNamedValues } from './named-values.ts';
+import { redactShapes } from './shapes.ts';
+
+/** Replaces secrets with named markers such as `[REDACTED:github-token]`. Redacting twice changes nothing more. */
+export function redact(text: string): string {
+  return redactNamedValues(redactShapes(text));
+}
+
+/** A copy of plain JSON data with every string redacted. */
+export function redactStrings<T>(value: T): T {
+  if (typeof value === 'string') return redact(value) as T;
+  if (Array.isArray(value)) return value.map(redactStrings) as T;
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, redactStrings(field)])) as T;
+}
+
+/** Files such as `.env`, `.env.local`, `prod.env`, `.npmrc` and keys, whose content is skipped whole. */
+export function isSecretFile(file: string): boolean {
+  const name = file.slice(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1).toLowerCase();
+  if (/\.(?:[cm]?[jt]sx?|md)$/.test(name)) return false;
+  return /^\.env(?:$|[._-]|rc$)|\.(?:env|pem|key|p12|pfx|token)$|^\.(?:npmrc|netrc|pypirc|pgpass|dev\.vars)$|^id_(?:rsa|dsa|ecdsa|ed25519)$/.test(
+    name,
+  );
+}

@@ -1,0 +1,80 @@
+import { isPlaceholder, marker } from './marker.ts';
+
+/** Not in the middle of a word, though it may follow an escaped newline, a colour code or a percent escape. */
+const WORD_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|\[[\d;]{0,12}m|%[0-9A-F]{2}))`;
+
+/** Each kind of token: its fixed opening, and what follows that. */
+const TOKEN_SHAPES: readonly (readonly [kind: string, opening: string, rest: string])[] = [
+  ['anthropic-key', 'sk-ant-', String.raw`[\w-]{16,}`],
+  [
+    'api-key',
+    'sk-',
+    String.raw`(?:(?:proj|svcacct|admin|or-v1)-[\w-]{16,}|(?=[\w-]{0,40}[A-Z\d])(?:[a-z]{1,10}-){0,2}\w{20}[\w-]*)`,
+  ],
+  ['stripe-key', '[sr]k_(?:live|test)_|whsec_', '[A-Za-z0-9]{16,}'],
+  ['github-token', 'gh[pousr]_|github_pat_', String.raw`\w{20,}`],
+  ['gitlab-token', 'gl(?:pat|dt|rt)-', String.raw`[\w-]{20,}`],
+  ['slack-token', 'xox[abeprs]-|xapp-', String.raw`[\w-]{10,}`],
+  ['slack-webhook', String.raw`hooks\.slack\.com/services/`, String.raw`[\w/]{20,}`],
+  ['aws-access-key', 'A[KS]IA', '[A-Z0-9]{16}(?![A-Za-z0-9])'],
+  ['google-key', String.raw`AIza|ya29\.|GOCSPX-`, String.raw`[\w-]{24,}`],
+  ['npm-token', 'npm_', '[A-Za-z0-9]{30,}'],
+  ['pypi-token', 'pypi-Ag', String.raw`[\w-]{30,}`],
+  ['sendgrid-key', String.raw`SG\.`, String.raw`[\w-]{16,32}\.[\w-]{30,}`],
+  ['api-key', 'hf_|gsk_|xai-|pplx-|shp(?:at|ss|ca)_|do[opr]_v1_', '[A-Za-z0-9]{30,}'],
+  ['jwt', 'eyJ', String.raw`[\w-]{8,1000}\.[\w-]{8,8000}\.[\w-]{8,}`],
+];
+
+const TOKEN = new RegExp(TOKEN_SHAPES.map(([, opening, rest]) => `((?:${opening})${rest})`).join('|'), 'g');
+const STARTS_A_WORD = new RegExp(WORD_START, 'y');
+
+const PRIVATE_KEY_OPENING = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
+const PRIVATE_KEY_CLOSING = /^-----END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/;
+/** What a key that was cut short consists of: long runs of base64 on lines that may be numbered, quoted or escaped. */
+const UNCLOSED_KEY_BODY = /^(?:(?:\\[rn]|[^A-Za-z]){0,40}?[A-Za-z0-9+/=]{16,}){1,400}/;
+const MAX_PRIVATE_KEY_LENGTH = 20_000;
+
+const URL_PASSWORD = /(:\/\/[^\s:/?#@"'\\]{0,200}:)([^\s/"'\\]{1,400})(?=@[\w[])/g;
+const HEADER_CREDENTIAL = /\b(Bearer +|Authorization\\?["']?: *\\?["']?(?:Basic|Token) +)([\w.~+/-]{8,}=*)/gi;
+const CURL_PASSWORD = /(\bcurl\b[^\n|;]{0,300}? (?:-u|--user)[ =]\\?["']?[^\s:"']{1,100}:)([^\s"'\\]+)/g;
+
+export function redactShapes(text: string): string {
+  return redactPrivateKeys(text)
+    .replace(TOKEN, markToken)
+    .replace(URL_PASSWORD, markPassword)
+    .replace(CURL_PASSWORD, markPassword)
+    .replace(HEADER_CREDENTIAL, (whole, scheme: string, value: string) =>
+      /^[A-Z]?[a-z.-]+$|^[A-Z_]+$/.test(value) && value.length < 20 ? whole : scheme + marker('token'),
+    );
+}
+
+/** The replacer's arguments are the match, one group a shape, the offset and the whole text. */
+function markToken(token: string, ...rest: unknown[]): string {
+  const [offset, text] = rest.slice(TOKEN_SHAPES.length);
+  const [kind = 'token'] = TOKEN_SHAPES[rest.indexOf(token)] ?? [];
+  STARTS_A_WORD.lastIndex = Number(offset);
+  return kind === 'anthropic-key' || STARTS_A_WORD.test(String(text)) ? marker(kind) : token;
+}
+
+function markPassword(whole: string, before: string, password: string): string {
+  return isPlaceholder(password) ? whole : before + marker('password');
+}
+
+function redactPrivateKeys(text: string): string {
+  let redacted = '';
+  let copiedTo = 0;
+  for (const { 0: opening, index } of text.matchAll(PRIVATE_KEY_OPENING)) {
+    const bodyStart = index + opening.length;
+    const length = index < copiedTo ? 0 : privateKeyLength(text.slice(bodyStart, bodyStart + MAX_PRIVATE_KEY_LENGTH));
+    if (length === 0) continue;
+    redacted += text.slice(copiedTo, index) + marker('private-key');
+    copiedTo = bodyStart + length;
+  }
+  return redacted + text.slice(copiedTo);
+}
+
+function privateKeyLength(afterOpening: string): number {
+  const nextDashes = afterOpening.search(/-----(?:BEGIN|END) /);
+  const closing = nextDashes < 0 ? undefined : PRIVATE_KEY_CLOSING.exec(afterOpening.slice(nextDashes))?.[0];
+  return closing ? nextDashes + closing.length : (UNCLOSED_KEY_BODY.exec(afterOpening)?.[0].length ?? 0);
+}

@@ -1,0 +1,84 @@
+import fs from 'node:fs';
+import { drain } from './byte-source.ts';
+import { decodeText } from './encoding.ts';
+import { type ErrorCode, hasErrorCode, KitError, messageOf } from './errors.ts';
+import { withCommas } from './wording.ts';
+
+const STDIN = 0;
+const DEFAULT_MAX_BYTES = 4 << 20;
+const MAX_NESTING = 64;
+
+export interface UserFileOptions {
+  /** What a missing, oversized or malformed file counts as. */
+  readonly code: ErrorCode;
+  readonly maxBytes?: number;
+}
+
+/** A small file that a person wrote, in whatever encoding it was saved. `-` is stdin. */
+export function readUserText(file: string, { code, maxBytes = DEFAULT_MAX_BYTES }: UserFileOptions): string {
+  let descriptor = STDIN;
+  try {
+    if (file !== '-') descriptor = fs.openSync(file, 'r');
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for (const chunk of drain(descriptor)) {
+      size += chunk.length;
+      if (size > maxBytes)
+        throw new KitError(code, `${label(file)} is over the limit of ${withCommas(maxBytes)} bytes.`);
+      chunks.push(Buffer.from(chunk));
+    }
+    return decodeText(Buffer.concat(chunks));
+  } catch (error) {
+    if (hasErrorCode(error, 'ENOENT', 'ENOTDIR')) throw new KitError(code, `${file} does not exist.`);
+    if (hasErrorCode(error, 'EISDIR')) throw new KitError(code, `${file} is a folder, not a file.`);
+    throw error;
+  } finally {
+    if (descriptor !== STDIN) fs.closeSync(descriptor);
+  }
+}
+
+export function readUserJson(file: string, options: UserFileOptions): unknown {
+  const text = readUserText(file, options);
+  if (text.trim() === '') throw new KitError(options.code, `${label(file)} is empty; it should hold JSON.`);
+  if (nestsTooDeep(text)) throw new KitError(options.code, `${label(file)} nests deeper than ${MAX_NESTING} levels.`);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new KitError(options.code, `${label(file)} is not valid JSON: ${explainSyntaxError(text, error)}`);
+  }
+}
+
+function label(file: string): string {
+  return file === '-' ? 'Standard input' : file;
+}
+
+function nestsTooDeep(json: string): boolean {
+  let depth = 0;
+  let inString = false;
+  for (let index = 0; index < json.length && depth <= MAX_NESTING; index++) {
+    const character = json[index];
+    if (character === '\\') index++;
+    else if (character === '"') inString = !inString;
+    else if (inString) continue;
+    else if (character === '{' || character === '[') depth++;
+    else if (character === '}' || character === ']') depth--;
+  }
+  return depth > MAX_NESTING;
+}
+
+const COMMON_SLIPS: readonly (readonly [RegExp, string])[] = [
+  [/^[ \t]*(?:\/\/|\/\*|#)/m, 'JSON has no comments'],
+  [/,\s*[}\]]/, 'JSON allows no comma after the last item'],
+  [/[“”]/, 'it has curly quotes, where JSON needs straight ones'],
+  [/[A-Za-z]:\\[^\\"/]/, 'a backslash in a path must be doubled'],
+];
+
+function explainSyntaxError(text: string, error: unknown): string {
+  const message = messageOf(error);
+  const position = /position (\d+)/.exec(message)?.[1];
+  const line = position === undefined ? '' : `line ${text.slice(0, Number(position)).split('\n').length}: `;
+  const slip = COMMON_SLIPS.find(([pattern]) => pattern.test(text))?.[1];
+  // V8 quotes the text around the fault, which may hold a secret.
+  const cause = message.replace(/(?: in JSON)? at position.*|, (?:\.\.\.)?".*/s, '');
+  return `${line}${cause}${slip ? ` (${slip})` : ''}.`;
+}
