@@ -1,0 +1,8 @@
+import type { Harness } from '../harness.ts';
+
+export const claudeCode: Harness = {
+  name: 'claude-code',
+  title: 'Claude Code',
+  aliases: ['claude'],
+  command: 'claude',
+};

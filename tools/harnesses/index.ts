@@ -1,0 +1,27 @@
+import { KitError } from '../lib/errors.ts';
+import { suggestNearest } from '../lib/nearest.ts';
+import { claudeCode } from './claude-code/index.ts';
+import { codex } from './codex/index.ts';
+import { copilotCli } from './copilot-cli/index.ts';
+import { dsh } from './dsh/index.ts';
+import { geminiCli } from './gemini-cli/index.ts';
+import type { Harness } from './harness.ts';
+import { opencode } from './opencode/index.ts';
+import { pi } from './pi/index.ts';
+import { qwenCode } from './qwen-code/index.ts';
+
+export const HARNESSES: readonly Harness[] = [claudeCode, codex, geminiCli, opencode, pi, qwenCode, copilotCli, dsh];
+
+export function findHarness(name: string): Harness | undefined {
+  const wanted = name.toLowerCase();
+  return HARNESSES.find((harness) => harness.name === wanted || harness.aliases.includes(wanted));
+}
+
+/** The harness that the user named, or a usage error that lists the known ones. */
+export function requireHarness(name: string): Harness {
+  const harness = findHarness(name);
+  if (harness) return harness;
+  const names = HARNESSES.map((known) => known.name);
+  const suggestion = suggestNearest(name, [...names, ...HARNESSES.flatMap((known) => known.aliases)]);
+  throw new KitError('usage', `Unknown harness "${name}".${suggestion} Known: ${names.join(', ')}.`);
+}

@@ -1,0 +1,8 @@
+import type { Harness } from '../harness.ts';
+
+export const pi: Harness = {
+  name: 'pi',
+  title: 'pi',
+  aliases: [],
+  command: 'pi',
+};

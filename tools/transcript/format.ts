@@ -1,0 +1,42 @@
+import type { ByteSource } from '../lib/byte-source.ts';
+import type { JsonObject } from '../lib/json.ts';
+import type { SessionInfo, Turn } from './turn.ts';
+
+/** A way of writing a conversation as JSON records, and how to read it in one pass. */
+export interface TranscriptFormat {
+  readonly name: string;
+  /** True only for a record that no other format writes. */
+  recognises(record: JsonObject): boolean;
+  /** For a session that is more than one file: all its parts in reading order, given the file that was named. */
+  gather?(named: ByteSource): ByteSource[];
+  /** `saved` is an earlier reader's `state`, when reading goes on where that one stopped. */
+  createReader(conversation: ConversationSink, named: ByteSource, saved?: unknown): RecordReader;
+}
+
+export interface RecordReader {
+  read(record: JsonObject): void;
+  /** Adds what holds only because the source ends here. A longer source may take these turns back. */
+  finish?(): void;
+  /** All that the reader remembers between records: small, and plain JSON. */
+  readonly state: unknown;
+}
+
+/** How many turns had been added when a turn was: 1 for the first, 0 for the start of the conversation. */
+export type Position = number;
+
+/** Where a reader puts what it finds. Turns form a tree; the path from the start to `tip` is the conversation. */
+export interface ConversationSink {
+  readonly info: SessionInfo;
+  readonly tip: Position;
+  /** Adds a turn after the tip, and makes it the tip. */
+  add(turn: Turn): void;
+  /** Moves the tip, as a rewind does. Turns off the new path are abandoned, but kept. */
+  moveTo(position: Position): void;
+  /** Ties one of the source's own ids to a position, by default the tip. Costs a few bytes an id. */
+  mark(id: string, position?: Position): void;
+  positionOf(id: string): Position | undefined;
+  /** Counts a record or block of a type that the reader does not know. */
+  countUnknown(type: string): void;
+  /** Tells the user about a fault in the source. Repeats are dropped. */
+  warn(message: string): void;
+}

@@ -1,0 +1,101 @@
+export type TurnClass = 'USER' | 'AGENT' | 'THOUGHT' | 'TOOL' | 'OTHER';
+
+export const CLASS_OF_KIND = {
+  /** What the person wrote to the agent. */
+  prompt: 'USER',
+  /** The person's choice, with the question that the agent asked. */
+  answer: 'USER',
+  /** Typed while the agent worked, and never delivered to it. */
+  queued: 'USER',
+  /** `/name arguments`. */
+  'slash-command': 'USER',
+  /** A command that the person ran in the harness's shell mode. */
+  'shell-command': 'USER',
+  message: 'AGENT',
+  reasoning: 'THOUGHT',
+  call: 'TOOL',
+  result: 'TOOL',
+  /** A machine-written summary of earlier turns. */
+  summary: 'OTHER',
+  /** The harness speaking: an error, a limit, an interruption. */
+  notice: 'OTHER',
+  /** Text that the harness injected, often in the user's role. */
+  context: 'OTHER',
+  /** The task that a parent agent gave to this sub-agent. */
+  delegation: 'OTHER',
+  /** Points at a sub-agent's own log. */
+  subagent: 'OTHER',
+} as const satisfies Record<string, TurnClass>;
+
+export type TurnKind = keyof typeof CLASS_OF_KIND;
+
+export type Ending = 'finished' | 'rate_limit' | 'error' | 'interrupted' | 'mid_call' | 'mid_turn' | 'unanswered';
+
+export type TodoStatus = 'pending' | 'in_progress' | 'completed';
+
+export interface Todo {
+  readonly text: string;
+  readonly status: TodoStatus;
+}
+
+/** One item's creation or change, in harnesses that keep their list item by item. */
+export interface TodoChange {
+  readonly id?: string;
+  readonly text?: string;
+  readonly status?: TodoStatus | 'deleted';
+}
+
+export interface Subagent {
+  readonly id: string;
+  /** The sub-agent's log, where it is a file that `handoff build --source` reads. */
+  readonly source?: string;
+}
+
+/**
+ * What a tool did. A `call` states its intent, which counts only once a `result` with the same `callId` says that it
+ * did not fail. A `result` may add to its call's facts, or state them all where no call was recorded.
+ */
+export interface ToolFacts {
+  readonly tool?: string;
+  readonly callId?: string;
+  /** A shell command line. */
+  readonly command?: string;
+  /** Only where the harness recorded it: absent for an interrupted, refused or background command. */
+  readonly exitCode?: number;
+  readonly failed?: boolean;
+  /** Files created, changed or deleted: absolute, or relative to the session's folder. */
+  readonly files?: readonly string[];
+  /** The whole todo list. */
+  readonly todos?: readonly Todo[];
+  readonly todoChange?: TodoChange;
+}
+
+export interface Turn extends ToolFacts {
+  readonly kind: TurnKind;
+  /** For a call, its arguments. */
+  readonly text: string;
+  /** ISO 8601. */
+  readonly ts?: string;
+  /** How the session ended if no later turn carries on. Set it where the turn's kind does not tell. */
+  readonly ending?: Ending;
+  readonly subagent?: Subagent;
+}
+
+/** What a transcript says about itself. */
+export interface SessionInfo {
+  id?: string;
+  harness?: string;
+  cwd?: string;
+  thread?: string;
+  title?: string;
+  /** `provider/model` where the harness has providers. */
+  model?: string;
+  effort?: string;
+  branch?: string;
+  commit?: string;
+  forkedFrom?: string;
+  /** Set in a sub-agent's log. */
+  parentSession?: string;
+  /** Input, cached and output tokens over the whole session. */
+  tokensUsed?: number;
+}
