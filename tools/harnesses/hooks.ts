@@ -19,10 +19,13 @@ export interface ToolCall {
   readonly tool: string;
   readonly cwd?: string;
   readonly sessionId?: string;
-  readonly action:
-    | { readonly type: 'shell'; readonly command: string }
-    | { readonly type: 'files'; readonly reads: readonly string[]; readonly writes: readonly string[] }
-    /** A tool that is known to touch neither files nor the outside, such as a todo list. */
-    | { readonly type: 'inert' }
-    | { readonly type: 'unknown' };
+  readonly action: ToolAction;
 }
+
+/** Paths are as the agent wrote them: absolute, or relative to the call's `cwd`. */
+export type ToolAction =
+  | { readonly type: 'shell'; readonly command: string }
+  | { readonly type: 'files'; readonly reads: readonly string[]; readonly writes: readonly string[] }
+  /** A tool that is known to touch neither files nor the outside, such as a todo list. */
+  | { readonly type: 'inert' }
+  | { readonly type: 'unknown' };

@@ -9,7 +9,9 @@ export interface HarnessProgram {
   /** Variables by which it marks its child processes. They are removed before any harness is started. */
   readonly sessionMarkers: readonly string[];
   /** Makes text inert as a prompt, so that a quoted `@path` or `/command` is not acted on. */
-  neutralise(text: string): string;
+  neutralise(text: string, surroundings: Surroundings): string;
+  /** The words that make it attach a file to a prompt by itself. Absent where the model has to read the file. */
+  mention?(file: string): string;
   /** A session at the terminal. `firstMessage` is one line of our own that points at a file. Absent if it has none. */
   interactive?(request: SessionRequest, firstMessage: string | undefined): Launch;
   /** One unattended turn. */
@@ -18,6 +20,8 @@ export interface HarnessProgram {
   readOutcome(run: FinishedRun): HeadlessOutcome;
   /** Whether `access: 'read-only'` holds against permissive user settings. If not, it is refused as a reviewer. */
   readonly canLockDown: boolean;
+  /** Titles a session that exists. Only for a harness that cannot be told the title at launch. */
+  nameSession?(sessionId: string, title: string, surroundings: Surroundings): void;
   /** Writes a new session that the harness resumes as its own history. Absent where that cannot be done. */
   writeSession?(session: NativeSession, surroundings: Surroundings): { readonly sessionId: string };
 }

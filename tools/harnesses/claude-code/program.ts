@@ -1,0 +1,83 @@
+import { randomUUID } from 'node:crypto';
+import { asObjects, asString, asStrings, type JsonObject, tryParseJson } from '../../lib/json.ts';
+import { flag } from '../flags.ts';
+import { escapeLeadingCommand, escapeMentions } from '../inert-text.ts';
+import type {
+  FinishedRun,
+  HarnessProgram,
+  HeadlessOutcome,
+  HeadlessRequest,
+  Launch,
+  SessionRequest,
+} from '../program.ts';
+import { describeFailure, eventsIn } from '../run-output.ts';
+import { lockDown } from './lock-down.ts';
+import { writeSession } from './write-session.ts';
+
+export const program: HarnessProgram = {
+  efforts: ['low', 'medium', 'high', 'xhigh', 'max'],
+  modelForm: 'model',
+  sessionMarkers: [
+    'CLAUDECODE',
+    'CLAUDE_CODE_CHILD_SESSION',
+    'CLAUDE_CODE_ENTRYPOINT',
+    'CLAUDE_CODE_SESSION_ID',
+    'CLAUDE_PROJECT_DIR',
+  ],
+  canLockDown: true,
+  neutralise: (text) => escapeLeadingCommand(escapeMentions(text)),
+  mention: (file) => `@"${file}"`,
+  interactive,
+  headless,
+  readOutcome,
+  writeSession,
+};
+
+function interactive(request: SessionRequest, firstMessage: string | undefined): Launch {
+  const { args, sessionId } = sessionLaunch(request);
+  // Several flags take a list, and would swallow a message that followed them.
+  const opening = firstMessage === undefined ? [] : [`--add-dir=${request.scratch}`, '--', firstMessage];
+  return { args: [...args, ...opening], sessionId };
+}
+
+function headless(request: HeadlessRequest): Launch {
+  const session = sessionLaunch(request);
+  const access = accessLaunch(request);
+  const unsaved = request.ephemeral ? ['--no-session-persistence'] : [];
+  return {
+    args: ['-p', '--output-format', 'json', ...unsaved, ...access.args, ...session.args],
+    files: access.files,
+    stdin: request.prompt,
+    sessionId: session.sessionId,
+  };
+}
+
+function sessionLaunch({ resume, model, effort, title, extraArgs = [] }: SessionRequest): Launch {
+  const sessionId = resume ?? randomUUID();
+  const choices = [...flag('--model', model), ...flag('--effort', effort), ...flag('--name', title)];
+  return { args: [resume ? '--resume' : '--session-id', sessionId, ...choices, ...extraArgs], sessionId };
+}
+
+function accessLaunch(request: HeadlessRequest): Launch {
+  if (request.access === 'read-only') return lockDown(request);
+  return { args: request.access === 'write' ? ['--permission-mode', 'acceptEdits'] : [] };
+}
+
+/** `is_error` decides: a rate limit has the subtype `success`, and an interrupted run exits 0. */
+function readOutcome(run: FinishedRun): HeadlessOutcome {
+  const result = resultIn(run.stdout);
+  const sessionId = asString(result?.session_id);
+  const text = asString(result?.result);
+  if (result?.is_error === true) {
+    const reason = text ?? asString(asStrings(result.errors).join(' ')) ?? asString(result.terminal_reason);
+    return { ok: false, sessionId, error: reason ?? describeFailure(run) };
+  }
+  if (!result || run.exitCode !== 0) return { ok: false, sessionId, error: describeFailure(run) };
+  return { ok: true, sessionId, text: text ?? '' };
+}
+
+/** With the user's `verbose` setting, the output is an array of all events. */
+function resultIn(stdout: string): JsonObject | undefined {
+  const events = [...eventsIn(stdout), ...asObjects([tryParseJson(stdout)].flat())];
+  return events.findLast((event) => event.type === 'result');
+}
