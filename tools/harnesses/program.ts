@@ -8,7 +8,7 @@ export interface HarnessProgram {
   readonly modelForm: 'model' | 'provider/model' | 'none';
   /** Variables by which it marks its child processes. They are removed before any harness is started. */
   readonly sessionMarkers: readonly string[];
-  /** Makes text inert as a prompt, so that a quoted `@path` or `/command` is not acted on. */
+  /** Makes text inert as a prompt, so that a quoted `@path` or `/command` is not acted on. Twice is the same as once. */
   neutralise(text: string, surroundings: Surroundings): string;
   /** The words that make it attach a file to a prompt by itself. Absent where the model has to read the file. */
   mention?(file: string): string;

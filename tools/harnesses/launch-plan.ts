@@ -1,0 +1,87 @@
+// Works out exactly what would be run and sent. Nothing here writes or starts anything, so a dry run can print it.
+import path from 'node:path';
+import { wellFormed } from '../lib/encoding.ts';
+import { KitError } from '../lib/errors.ts';
+import { oneLine } from '../lib/printable.ts';
+import type { Surroundings } from '../lib/user-folders.ts';
+import type { Harness } from './harness.ts';
+import type { HarnessProgram, HeadlessRequest, Launch, SessionRequest } from './program.ts';
+
+const PROMPT_FILE = 'prompt.md';
+
+export interface LaunchPlan extends Omit<Launch, 'args'> {
+  readonly harness: Harness;
+  /** Its `cwd` is the folder to start in. */
+  readonly surroundings: Surroundings;
+  /** The harness's command, then its arguments. */
+  readonly command: readonly string[];
+  /** The prompt as the harness gets it. */
+  readonly prompt?: string;
+}
+
+export interface InteractiveRequest extends SessionRequest {
+  /** Too long for an argument, so it goes into a file in `scratch`, and the first message points at that. */
+  readonly prompt?: string;
+  /** One line of our own to put before the pointer. Never quoted text. */
+  readonly preface?: string;
+}
+
+export async function planHeadless(harness: Harness, request: HeadlessRequest): Promise<LaunchPlan> {
+  const program = await programFor(harness, request);
+  if (request.access === 'read-only' && !program.canLockDown) {
+    throw new KitError('usage', `${harness.title} cannot be locked down to reading only.`);
+  }
+  const prompt = program.neutralise(wellFormed(request.prompt), request.surroundings);
+  const { args, ...launch } = program.headless({ ...withPlainTitle(request), prompt });
+  return { ...launch, harness, surroundings: request.surroundings, command: [harness.command, ...args], prompt };
+}
+
+export async function planInteractive(harness: Harness, request: InteractiveRequest): Promise<LaunchPlan> {
+  const program = await programFor(harness, request);
+  if (!program.interactive) throw new KitError('usage', `${harness.title} cannot be started as a terminal session.`);
+  const { surroundings, scratch, preface } = request;
+  const prompt = request.prompt && program.neutralise(wellFormed(request.prompt), surroundings);
+  const file = path.join(scratch, PROMPT_FILE);
+  const firstMessage = prompt ? pointerTo(program.mention?.(file) ?? file, preface) : undefined;
+  const { args, ...launch } = program.interactive(withPlainTitle(request), firstMessage);
+  const files = { ...launch.files, ...(prompt ? { [file]: prompt } : {}) };
+  return { ...launch, harness, surroundings, command: [harness.command, ...args], files, prompt };
+}
+
+/** The harness's program, once it is known to take the model and the effort: neither is ever dropped in silence. */
+export async function programFor(
+  harness: Harness,
+  { model, effort }: Pick<SessionRequest, 'model' | 'effort'> = {},
+): Promise<HarnessProgram> {
+  const program = await harness.program?.();
+  if (!program) throw new KitError('usage', `${harness.title} cannot be started from here.`);
+  const fault = modelFault(program, model) ?? effortFault(program, effort);
+  if (fault) throw new KitError('usage', `${harness.title} ${fault}`);
+  return program;
+}
+
+function modelFault({ modelForm }: HarnessProgram, model: string | undefined): string | undefined {
+  if (model === undefined) return undefined;
+  if (modelForm === 'none') return `cannot be told a model, so it cannot use "${model}".`;
+  if (!/^[^\s-]\S*$/.test(model)) return `cannot use "${model}": that is not a model's name.`;
+  const lacksProvider = modelForm === 'provider/model' && !/^[^/]+\/./.test(model);
+  return lacksProvider ? `takes a model as provider/model, not "${model}".` : undefined;
+}
+
+function effortFault({ efforts }: HarnessProgram, effort: string | undefined): string | undefined {
+  if (effort === undefined || efforts.includes(effort)) return undefined;
+  if (efforts.length === 0) return `has no effort setting, so it cannot use "${effort}".`;
+  return `has no effort "${effort}". It takes: ${efforts.join(', ')}.`;
+}
+
+/** A title comes from a transcript and travels as an argument, where cmd.exe would act on `"` and `%`. */
+function withPlainTitle<Request extends SessionRequest>(request: Request): Request {
+  if (request.title === undefined) return request;
+  const title = oneLine(wellFormed(request.title));
+  return { ...request, title: request.surroundings.platform === 'win32' ? title.replace(/["%]/g, '') : title };
+}
+
+function pointerTo(file: string, preface: string | undefined): string {
+  const pointer = `My message is in the file ${file} - read all of it first, then act on it.`;
+  return preface ? `${preface} ${pointer}` : pointer;
+}
