@@ -1,0 +1,45 @@
+import { type ByteSource, bufferSource, chunksOf, spoolFrom } from '../lib/byte-source.ts';
+import { OutputLimitError } from '../lib/process/run-sync.ts';
+import { DIFF_TREE, type Range } from './changes.ts';
+import { type FileDiff, parseDiff } from './parse-diff.ts';
+import type { Repository } from './repository.ts';
+import { runGit } from './run-git.ts';
+
+/** A larger diff goes through a temporary file. Most never need one, so they work where nothing can be written. */
+const IN_MEMORY_BYTES = 16 << 20;
+const DEFAULT_MAX_FILE_BYTES = 4 << 20;
+
+export interface DiffOptions {
+  /** Unchanged lines around each change; 3 unless given. */
+  readonly context?: number;
+  /** Literal paths. A rename is seen only if both of its paths are given. */
+  readonly paths?: readonly string[];
+  /** How much of one file's hunks is kept. The rest is counted. */
+  readonly maxFileBytes?: number;
+}
+
+/** The changed files with their hunks, one at a time and in path order. Memory does not grow with the diff. */
+export function* readDiff(
+  repository: Repository,
+  { base, head }: Range,
+  options: DiffOptions = {},
+): Generator<FileDiff> {
+  const { context = 3, paths = [], maxFileBytes = DEFAULT_MAX_FILE_BYTES } = options;
+  const patch = ['--patch', `--unified=${context}`, '--no-color', '--src-prefix=a/', '--dst-prefix=b/'];
+  const literalPaths = paths.map((file) => `:(literal)${file}`);
+  const source = captureOutput(repository, [...DIFF_TREE, ...patch, base, head, '--', ...literalPaths]);
+  try {
+    yield* parseDiff(chunksOf(source), maxFileBytes);
+  } finally {
+    source.close();
+  }
+}
+
+function captureOutput(repository: Repository, args: readonly string[]): ByteSource {
+  try {
+    return bufferSource('the diff', runGit(repository, args, { maxOutputBytes: IN_MEMORY_BYTES }));
+  } catch (error) {
+    if (!(error instanceof OutputLimitError)) throw error;
+    return spoolFrom('the diff', (stdout) => runGit(repository, args, { stdout }));
+  }
+}

@@ -1,0 +1,20 @@
+import { resolveCommits } from './objects.ts';
+import type { Repository } from './repository.ts';
+import { gitLine } from './run-git.ts';
+
+/** `undefined` before the first commit. */
+export function headCommit(repository: Repository): string | undefined {
+  return resolveCommits(repository, ['HEAD'])[0];
+}
+
+/** `undefined` on a detached `HEAD`. */
+export function currentBranch(repository: Repository): string | undefined {
+  const ref = gitLine(repository, ['symbolic-ref', '--quiet', 'HEAD'], { mayFindNothing: true });
+  return ref.replace(/^refs\/heads\//, '') || undefined;
+}
+
+/** The configured name, else the address. */
+export function gitUser(repository: Repository): string | undefined {
+  const read = (key: string): string => gitLine(repository, ['config', '--get', key], { mayFindNothing: true });
+  return read('user.name') || read('user.email') || undefined;
+}
