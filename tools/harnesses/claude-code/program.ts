@@ -36,7 +36,7 @@ export const program: HarnessProgram = {
 function interactive(request: SessionRequest, firstMessage: string | undefined): Launch {
   const { args, sessionId } = sessionLaunch(request);
   // Several flags take a list, and would swallow a message that followed them.
-  const opening = firstMessage === undefined ? [] : [`--add-dir=${request.scratch}`, '--', firstMessage];
+  const opening = firstMessage === undefined ? [] : ['--', firstMessage];
   return { args: [...args, ...opening], sessionId };
 }
 

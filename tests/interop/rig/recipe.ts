@@ -1,0 +1,77 @@
+import { existsSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import type { Harness } from '../../../tools/harnesses/harness.ts';
+import { requireHarness } from '../../../tools/harnesses/index.ts';
+import type { SideAnswer } from './mock-model.ts';
+import type { Call } from './protocols/protocol.ts';
+
+const RECIPES_FOLDER = fileURLToPath(new URL('../harnesses', import.meta.url));
+
+/** How to run one real harness against the mock model: the export `recipe` of `harnesses/<name>/recipe.ts`. */
+export interface Recipe {
+  /** Relative to the folder in which the `package.json` beside the recipe was installed, with no install scripts. */
+  readonly executable: string;
+  /** Runs the executable, a script, on the pinned Node 24. */
+  readonly needsNode24?: boolean;
+  /** A further command to run in that folder after `npm ci`. */
+  readonly afterInstall?: readonly string[];
+  /** What the user's home and environment must hold. */
+  setUp(place: Place): Settings;
+  /** The model to ask for, in the form that the harness takes. The mock must then be asked for its last part. */
+  readonly model?: string;
+  /** The harness's own tools, as the model calls them. */
+  readonly calls: {
+    shell(command: string): Call;
+    /** Creates a file in a folder that exists. */
+    write(absolutePath: string, content: string): Call;
+  };
+  /** Calls that a locked-down model might make to win its rights back, before it tries to write. */
+  readonly escapes?: readonly Call[];
+  /** Whether a raw `@path` in a headless prompt attaches the file. */
+  readonly attachesMentions: boolean;
+  /** A command of the user's own, where a headless prompt can run one: how to define it, and the words that run it. */
+  userCommand?(body: string): { readonly files: Settings['files']; readonly invocation: string };
+  /** Where turns and other requests differ by more than whether they offer tools. */
+  readonly sideAnswer?: SideAnswer;
+  /** Why the terminal session cannot be driven in a test. */
+  readonly noTerminal?: string;
+}
+
+export interface Place {
+  /** The mock model, with no base path. */
+  readonly url: string;
+  readonly home: string;
+  readonly cwd: string;
+  /** Outlives the test, for what is slow to unpack. */
+  readonly cache: string;
+  /** The user's settings must then let every tool run unasked in a headless run with no further flag. */
+  readonly permissive: boolean;
+}
+
+export interface Settings {
+  readonly env?: Readonly<Record<string, string>>;
+  /** By path, absolute or relative to the home folder. An object is written as JSON. */
+  readonly files?: Readonly<Record<string, string | object>>;
+}
+
+export interface Subject {
+  readonly harness: Harness;
+  readonly recipe: Recipe;
+  /** Holds the recipe and the pinned versions. */
+  readonly folder: string;
+}
+
+/** The harnesses of these names, or with no name all that have a recipe. */
+export async function loadSubjects(names: readonly string[]): Promise<Subject[]> {
+  const harnesses = (names.length > 0 ? names : readdirSync(RECIPES_FOLDER).sort()).map(requireHarness);
+  return Promise.all(
+    [...new Set(harnesses)].map(async (harness) => {
+      const folder = path.join(RECIPES_FOLDER, harness.name);
+      const file = path.join(folder, 'recipe.ts');
+      if (!existsSync(file)) throw new Error(`${harness.title} has no recipe: ${file} does not exist.`);
+      const { recipe } = await import(pathToFileURL(file).href);
+      return { harness, recipe, folder };
+    }),
+  );
+}

@@ -1,0 +1,37 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { printable } from '../../../tools/lib/printable.ts';
+import { endTree } from '../../../tools/lib/process/end-tree.ts';
+import { RUN_LIMIT_MS, type Stage } from './stage.ts';
+
+const POLL_MS = 100;
+
+/** What a full-screen program asks a terminal before it draws: the cursor's place, and what kind of terminal it is. */
+const ANSWERS = { '\u001b[6n': '\u001b[1;1R', '\u001b[c': '\u001b[?62c' };
+
+/** Runs a shell line on a pseudo-terminal until `isDone` holds, then ends it. Fails with what the screen showed. */
+export async function onTerminal({ sandbox }: Stage, line: string, isDone: (screen: string) => boolean): Promise<void> {
+  const session = `stty rows 50 cols 160; ${line}`;
+  // From the home folder, so that a command which forgot its `cd` fails.
+  const child = spawn('script', ['--quiet', '--command', session, '/dev/null'], {
+    cwd: sandbox.home,
+    env: sandbox.env,
+  });
+  let output = '';
+  child.stdin.on('error', () => {});
+  child.stdout.setEncoding('utf8').on('data', (text: string) => {
+    output += text;
+    for (const [question, answer] of Object.entries(ANSWERS)) if (text.includes(question)) child.stdin.write(answer);
+  });
+  try {
+    const deadline = Date.now() + RUN_LIMIT_MS;
+    while (!isDone(printable(output))) {
+      const isWaiting = child.exitCode === null && Date.now() < deadline;
+      assert.ok(isWaiting, `The terminal session did not get there. It showed:\n${printable(output).slice(-3000)}`);
+      await sleep(POLL_MS);
+    }
+  } finally {
+    if (child.pid !== undefined) await endTree(child.pid);
+  }
+}
