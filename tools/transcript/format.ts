@@ -7,7 +7,7 @@ export interface TranscriptFormat {
   readonly name: string;
   /** True only for a record that no other format writes. */
   recognises(record: JsonObject): boolean;
-  /** For a session that is more than one file: all its parts in reading order, given the file that was named. */
+  /** For a session that is more than one file: all its parts in reading order, as plain UTF-8, given the file that was named. */
   gather?(named: ByteSource): ByteSource[];
   /** `saved` is an earlier reader's `state`, when reading goes on where that one stopped. */
   createReader(conversation: ConversationSink, named: ByteSource, saved?: unknown): RecordReader;

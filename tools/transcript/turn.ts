@@ -29,7 +29,17 @@ export const CLASS_OF_KIND = {
 
 export type TurnKind = keyof typeof CLASS_OF_KIND;
 
-export type Ending = 'finished' | 'rate_limit' | 'error' | 'interrupted' | 'mid_call' | 'mid_turn' | 'unanswered';
+export const ENDINGS = [
+  'finished',
+  'rate_limit',
+  'error',
+  'interrupted',
+  'mid_call',
+  'mid_turn',
+  'unanswered',
+] as const;
+
+export type Ending = (typeof ENDINGS)[number];
 
 export type TodoStatus = 'pending' | 'in_progress' | 'completed';
 

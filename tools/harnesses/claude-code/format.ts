@@ -1,0 +1,17 @@
+import { asString, isObject, type JsonObject } from '../../lib/json.ts';
+import type { TranscriptFormat } from '../../transcript/format.ts';
+import { ClaudeCodeReader, type ReaderState } from './reader.ts';
+
+const OWN_ROW_TYPES = new Set(['queue-operation', 'file-history-snapshot', 'ai-title', 'custom-title']);
+
+export const format: TranscriptFormat = {
+  name: 'claude-code',
+  recognises,
+  createReader: (conversation, named, saved) =>
+    new ClaudeCodeReader(conversation, named, saved as ReaderState | undefined),
+};
+
+function recognises({ type, message }: JsonObject): boolean {
+  if (type === 'user' || type === 'assistant') return isObject(message) && message.content !== undefined;
+  return OWN_ROW_TYPES.has(asString(type) ?? '');
+}

@@ -1,0 +1,23 @@
+import path from 'node:path';
+import type { HarnessStore, StoredSession } from '../store.ts';
+import { namesIn, sessionFile } from '../store-files.ts';
+import { configFolder } from './folders.ts';
+
+const EXTENSION = '.jsonl';
+
+export const store: HarnessStore = {
+  list(surroundings) {
+    const projects = path.join(configFolder(surroundings), 'projects');
+    return namesIn(projects).flatMap((project) => sessionsIn(path.join(projects, project)));
+  },
+  callingSession: ({ env }) => env.CLAUDE_CODE_SESSION_ID || undefined,
+};
+
+/** Sub-agents' logs lie in folders below. Older versions put them here, as `agent-<id>.jsonl`. */
+function sessionsIn(folder: string): StoredSession[] {
+  return namesIn(folder).flatMap((name) => {
+    const session =
+      name.endsWith(EXTENSION) && !name.startsWith('agent-') && sessionFile(`${folder}${path.sep}${name}`);
+    return session ? { ...session, id: name.slice(0, -EXTENSION.length) } : [];
+  });
+}

@@ -1,0 +1,20 @@
+import { isObject, type JsonObject } from '../../lib/json.ts';
+import type { TranscriptFormat } from '../../transcript/format.ts';
+import { isExecEvent } from './exec-events.ts';
+import { gatherHistory } from './history.ts';
+import { CodexReader, type ReaderState } from './reader.ts';
+
+const ROW_TYPES = new Set<unknown>(['session_meta', 'response_item', 'event_msg', 'turn_context']);
+
+export const format: TranscriptFormat = {
+  name: 'codex',
+  recognises,
+  gather: gatherHistory,
+  createReader: (conversation, named, saved) => new CodexReader(conversation, named, saved as ReaderState | undefined),
+};
+
+function recognises(record: JsonObject): boolean {
+  return (
+    (ROW_TYPES.has(record.type) && isObject(record.payload)) || record.record_type === 'state' || isExecEvent(record)
+  );
+}

@@ -1,0 +1,17 @@
+import type { HarnessStore } from '../store.ts';
+import { sessionFile } from '../store-files.ts';
+import { codexHome } from './folders.ts';
+import { readTitles, rolloutsIn } from './rollouts.ts';
+
+export const store: HarnessStore = {
+  list(surroundings) {
+    const home = codexHome(surroundings);
+    const liveFiles = new Map(rolloutsIn(home).map(({ threadId, file }) => [threadId, file]));
+    const titles = readTitles(home);
+    return [...liveFiles].flatMap(([id, file]) => {
+      const session = sessionFile(file);
+      return session ? { ...session, id, title: titles.get(id) } : [];
+    });
+  },
+  callingSession: ({ env }) => env.CODEX_THREAD_ID || undefined,
+};

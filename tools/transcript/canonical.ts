@@ -1,0 +1,68 @@
+import { asArray, asInteger, asObject, asString, type JsonObject } from '../lib/json.ts';
+import { asTime, asTodos, textOf } from './fields.ts';
+import type { ConversationSink, TranscriptFormat } from './format.ts';
+import { ENDINGS, type ToolFacts, type Turn, type TurnKind } from './turn.ts';
+
+/** What any adapter pipes in: `{seq, ts, harness, source, session, thread, role, kind, text}`. */
+export const canonicalFormat: TranscriptFormat = {
+  name: 'canonical',
+  recognises: (record) => asString(record.role ?? record.kind) !== undefined || typeof record.text === 'string',
+  createReader: (conversation) => ({
+    state: undefined,
+    read(record) {
+      readSessionInfo(record, conversation);
+      conversation.add(readTurn(record));
+    },
+  }),
+};
+
+function readSessionInfo(record: JsonObject, conversation: ConversationSink): void {
+  const { info } = conversation;
+  const session = asName(record.session);
+  if (session !== undefined && session !== (info.id ?? session)) {
+    conversation.warn('The records name more than one session. All are read as one, under the first name.');
+  }
+  info.id ??= session;
+  info.harness ??= asString(record.harness);
+  info.thread ??= asName(record.thread);
+  info.cwd ??= asString(record.cwd);
+  for (const key of ['title', 'model', 'branch', 'commit'] as const) info[key] = asString(record[key]) ?? info[key];
+}
+
+function readTurn(record: JsonObject): Turn {
+  const text = [record.text, record.content, record.parts].map(textOf).find((candidate) => /\S/.test(candidate)) ?? '';
+  const kind = classify(lowerCase(record.role), lowerCase(record.kind));
+  const turn = { kind, text, ts: asTime(record.ts), ending: ENDINGS.find((ending) => ending === record.ending) };
+  return { ...turn, ...readFacts(record) };
+}
+
+function classify(role: string, kind: string): TurnKind {
+  if (kind.includes('tool') || role === 'tool')
+    return /call|use/.test(kind) && !/result|output/.test(kind) ? 'call' : 'result';
+  if (kind.includes('reason') || kind.includes('think')) return 'reasoning';
+  if (role === 'user' || kind === 'human') return 'prompt';
+  if (role === 'assistant' || kind === 'ai') return 'message';
+  return kind === 'summary' ? 'summary' : 'context';
+}
+
+function readFacts(record: JsonObject): ToolFacts {
+  const exitCode = record.exitCode ?? record.exit_code;
+  const files = asArray(record.files).flatMap((file) => asString(file) ?? asString(asObject(file).path) ?? []);
+  return {
+    tool: asString(record.tool),
+    callId: asName(record.callId),
+    command: asString(record.command),
+    exitCode: asInteger(typeof exitCode === 'string' && exitCode !== '' ? Number(exitCode) : exitCode),
+    failed: record.failed === true || undefined,
+    files: files.length > 0 ? files : undefined,
+    todos: asTodos(record.todos),
+  };
+}
+
+function asName(value: unknown): string | undefined {
+  return typeof value === 'number' ? String(value) : asString(value);
+}
+
+function lowerCase(value: unknown): string {
+  return asString(value)?.trim().toLowerCase() ?? '';
+}

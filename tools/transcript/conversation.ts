@@ -1,0 +1,99 @@
+import type { ConversationSink, Position } from './format.ts';
+import { IdTable } from './id-table.ts';
+import type { SessionInfo, Turn } from './turn.ts';
+
+const MAX_WARNINGS = 20;
+const MAX_UNKNOWN_TYPES = 50;
+const MAX_TYPE_LENGTH = 60;
+
+/** All that is needed to go on reading later. The turns themselves are not kept. */
+export interface ConversationState {
+  readonly info: SessionInfo;
+  readonly tip: Position;
+  readonly unknownTypes: [string, number][];
+  readonly warnings: string[];
+  /** The position before each position. */
+  readonly parents: Int32Array;
+  readonly ids: Int32Array;
+}
+
+export type TurnListener = (turn: Turn, position: Position, parent: Position) => void;
+
+/** Keeps the shape of the tree of turns, and passes each turn on as it comes. */
+export class Conversation implements ConversationSink {
+  readonly info: SessionInfo;
+  readonly unknownTypes: Map<string, number>;
+  readonly warnings: Set<string>;
+  readonly #onTurn: TurnListener;
+  readonly #parents: Position[];
+  readonly #ids: IdTable;
+  #tip: Position;
+
+  constructor(onTurn: TurnListener, saved?: ConversationState) {
+    this.info = { ...saved?.info };
+    this.unknownTypes = new Map(saved?.unknownTypes);
+    this.warnings = new Set(saved?.warnings);
+    this.#onTurn = onTurn;
+    this.#parents = saved ? Array.from(saved.parents) : [0];
+    this.#ids = new IdTable(saved?.ids);
+    this.#tip = saved?.tip ?? 0;
+  }
+
+  get tip(): Position {
+    return this.#tip;
+  }
+
+  add(turn: Turn): void {
+    if (isBlank(turn)) return;
+    const parent = this.#tip;
+    this.#tip = this.#parents.push(parent) - 1;
+    this.#onTurn(turn, this.#tip, parent);
+  }
+
+  moveTo(position: Position): void {
+    this.#tip = position;
+  }
+
+  mark(id: string, position: Position = this.#tip): void {
+    this.#ids.set(id, position);
+  }
+
+  positionOf(id: string): Position | undefined {
+    return this.#ids.get(id);
+  }
+
+  countUnknown(type: string): void {
+    const name = type.slice(0, MAX_TYPE_LENGTH);
+    const key = this.unknownTypes.has(name) || this.unknownTypes.size < MAX_UNKNOWN_TYPES ? name : '(others)';
+    this.unknownTypes.set(key, (this.unknownTypes.get(key) ?? 0) + 1);
+  }
+
+  warn(message: string): void {
+    if (this.warnings.size < MAX_WARNINGS) this.warnings.add(message);
+  }
+
+  /** The positions from the first turn to the tip. */
+  path(): Position[] {
+    const path: Position[] = [];
+    for (let position = this.#tip; position > 0; position = this.#parents[position] ?? 0) path.push(position);
+    return path.reverse();
+  }
+
+  save(): ConversationState {
+    return {
+      info: { ...this.info },
+      tip: this.#tip,
+      unknownTypes: [...this.unknownTypes],
+      warnings: [...this.warnings],
+      parents: Int32Array.from(this.#parents),
+      ids: this.#ids.save(),
+    };
+  }
+}
+
+/** No text, and no fact either. */
+function isBlank(turn: Turn): boolean {
+  if (/\S/.test(turn.text)) return false;
+  const fact = turn.callId ?? turn.command ?? turn.files ?? turn.todos ?? turn.ending ?? turn.subagent;
+  return fact === undefined;
+}

@@ -1,0 +1,52 @@
+import { type ByteSource, chunksOf, readRange } from '../lib/byte-source.ts';
+import { decodeText } from '../lib/encoding.ts';
+import { canonicalFormat } from './canonical.ts';
+import { noDamage } from './damage.ts';
+import type { TranscriptFormat } from './format.ts';
+import { type Layout, recordsOf, startOfFile } from './records.ts';
+import { isRoleMarker, roleMarkedFormat } from './role-marked.ts';
+
+const SAMPLE_BYTES = 64 << 10;
+/** A harness's own records can pass for canonical ones, so this many are seen before settling for that. */
+const RECORDS_BEFORE_CANONICAL = 20;
+
+export interface Detected {
+  readonly format: TranscriptFormat;
+  readonly layout: Layout;
+}
+
+/** Tells the format from the content. `undefined` where nothing in the source is a turn of any format. */
+export function detectFormat(source: ByteSource, formats: readonly TranscriptFormat[]): Detected | undefined {
+  const layout = detectLayout(source);
+  if (layout === 'text') return { format: roleMarkedFormat, layout };
+  for (const candidate of new Set<Layout>([layout, 'lines'])) {
+    const format = recognise(source, candidate, formats);
+    if (format) return { format, layout: candidate };
+  }
+  for (const { line } of recordsOf(chunksOf(source), 'text', startOfFile(noDamage()))) {
+    if (isRoleMarker(String(line))) return { format: roleMarkedFormat, layout: 'text' };
+  }
+  return undefined;
+}
+
+/** By what comes first: a role marker or JSON. Any other lines above are a title. */
+export function detectLayout(source: ByteSource): Layout {
+  const lines = decodeText(readRange(source, 0, SAMPLE_BYTES)).split(/[\r\n]+/);
+  const first = lines.find((line) => isRoleMarker(line) || /^\s*(?:\{|\[\s*(?:\{|$))/.test(line))?.trim() ?? '';
+  if (isRoleMarker(first)) return 'text';
+  return first.startsWith('[') || first === '{' ? 'document' : 'lines';
+}
+
+function recognise(
+  source: ByteSource,
+  layout: Layout,
+  formats: readonly TranscriptFormat[],
+): TranscriptFormat | undefined {
+  let canonicalRecords = 0;
+  for (const record of recordsOf(chunksOf(source), layout, startOfFile(noDamage()))) {
+    const format = formats.find((candidate) => candidate.recognises(record));
+    if (format) return format;
+    if (canonicalFormat.recognises(record) && ++canonicalRecords === RECORDS_BEFORE_CANONICAL) break;
+  }
+  return canonicalRecords > 0 ? canonicalFormat : undefined;
+}

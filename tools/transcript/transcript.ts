@@ -1,0 +1,86 @@
+import { type ByteSource, chunksOf } from '../lib/byte-source.ts';
+import { KitError } from '../lib/errors.ts';
+import { Conversation, type TurnListener } from './conversation.ts';
+import { describeDamage, MAX_RECORD_BYTES, noDamage } from './damage.ts';
+import { type Detected, detectFormat } from './detect.ts';
+import type { TranscriptFormat } from './format.ts';
+import { plainSource } from './plain-source.ts';
+import { recordsOf, startOfFile } from './records.ts';
+import type { SessionInfo, Turn } from './turn.ts';
+
+/** Enough records to get past any format's preamble to one that names the session. */
+const PEEK_RECORDS = 200;
+
+/** An open source whose format is known. */
+export interface Transcript extends Detected {
+  readonly named: ByteSource;
+  /** Everything to read, in order. Usually the named source alone. */
+  readonly parts: readonly ByteSource[];
+  close(): void;
+}
+
+export interface ReadConversation {
+  readonly info: SessionInfo;
+  /** The present conversation, without abandoned turns. */
+  readonly turns: Turn[];
+  readonly warnings: string[];
+}
+
+/** Takes the source over, and closes it on failure. `formats` are those to try before the canonical one. */
+export function openTranscript(source: ByteSource, formats: readonly TranscriptFormat[]): Transcript {
+  const named = plainSource(source);
+  try {
+    const detected = detectFormat(named, formats);
+    if (!detected) throw noUsableTurn(named);
+    const parts = detected.format.gather?.(named) ?? [named];
+    const close = (): void => {
+      for (const opened of new Set([named, ...parts])) opened.close();
+    };
+    return { ...detected, named, parts, close };
+  } catch (error) {
+    named.close();
+    throw error;
+  }
+}
+
+export function noUsableTurn({ name, size }: ByteSource, warnings: readonly string[] = []): KitError {
+  const limit = size > MAX_RECORD_BYTES ? ` A record may have at most ${MAX_RECORD_BYTES >> 20} MiB.` : '';
+  const expected = `Expected a harness's session file, canonical JSONL, or text marked "user:" and "assistant:".${limit}`;
+  const cause = size === 0 ? 'It is empty.' : warnings.join(' ') || expected;
+  return new KitError('not_found', `Not one usable turn in ${name}. ${cause}`);
+}
+
+/** Who the session is and where it ran, from the first records of its last part. */
+export function peekInfo({ format, layout, named, parts }: Transcript): SessionInfo {
+  const conversation = new Conversation(() => {});
+  const reader = format.createReader(conversation, named);
+  let records = 0;
+  for (const part of parts.includes(named) ? [named] : parts.slice(-1)) {
+    for (const record of recordsOf(chunksOf(part), layout, startOfFile(noDamage()))) {
+      reader.read(record);
+      if (++records === PEEK_RECORDS || (conversation.info.id && conversation.info.cwd)) break;
+    }
+  }
+  return conversation.info;
+}
+
+/** Reads it all into memory, unredacted. */
+export function readConversation(
+  transcript: Transcript,
+  keep: (turn: Turn) => Turn = (turn) => turn,
+): ReadConversation {
+  const added: Turn[] = [];
+  const collect: TurnListener = (turn) => added.push(keep(turn));
+  const conversation = new Conversation(collect);
+  const reader = transcript.format.createReader(conversation, transcript.named);
+  const damage = noDamage();
+  for (const part of transcript.parts) {
+    for (const record of recordsOf(chunksOf(part), transcript.layout, startOfFile(damage))) reader.read(record);
+  }
+  reader.finish?.();
+  return {
+    info: conversation.info,
+    turns: conversation.path().flatMap((position) => added[position - 1] ?? []),
+    warnings: [...describeDamage(damage), ...conversation.warnings],
+  };
+}
