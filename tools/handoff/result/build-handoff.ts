@@ -1,0 +1,51 @@
+import { messageOf } from '../../lib/errors.ts';
+import { redact, redactStrings } from '../../lib/redaction/redact.ts';
+import { conform, loadSchema } from '../../lib/schema.ts';
+import { currentSurroundings } from '../../lib/user-folders.ts';
+import { type ObservedWork, observeWork } from './observe-work.ts';
+import type { WorkerResult, WorkerResultOptions, WorkerStatus, WorkerUsage } from './worker-result.ts';
+
+/**
+ * A worker's result for its orchestrator: its own account beside what git shows. If git fails, the counts are zero and
+ * a concern says why. It throws only for arguments that could not make a valid result.
+ */
+export function buildHandoff(
+  taskId: string,
+  status: WorkerStatus,
+  summary: string,
+  usage: Partial<WorkerUsage> = {},
+  options: WorkerResultOptions = {},
+): WorkerResult {
+  const { tokensUsed = 0, toolCallCount = 0, durationMs = 0 } = usage;
+  const work = observeOrExplain(options);
+  const draft = {
+    taskId,
+    status,
+    summary,
+    diff: '',
+    filesChanged: work.filesChanged,
+    concerns: redactStrings([...(options.concerns ?? []), ...work.concerns]),
+    suggestions: redactStrings([...(options.suggestions ?? []), ...work.suggestions]),
+    metrics: { ...work.metrics, tokensUsed, toolCallCount, durationMs },
+  };
+  const result = conform<WorkerResult>(draft, loadSchema('worker-result'), 'The worker result', 'invalid_input');
+  // The diff joins after the check, which would count its characters one by one.
+  return { ...result, summary: redact(summary), diff: work.diff };
+}
+
+function observeOrExplain({ cwd, env, base, diff = false }: WorkerResultOptions): ObservedWork {
+  try {
+    const current = currentSurroundings();
+    return observeWork({ ...current, cwd: cwd ?? current.cwd, env: env ?? current.env }, base ?? 'HEAD', diff);
+  } catch (error) {
+    return {
+      diff: '',
+      filesChanged: [],
+      metrics: { linesAdded: 0, linesRemoved: 0, filesCreated: 0, filesModified: 0 },
+      concerns: [`The changes could not be read from git, so the zeros are not a measurement. ${messageOf(error)}`],
+      suggestions: [
+        'Check that git is installed, that the folder is a git repository and that the base exists; then try again.',
+      ],
+    };
+  }
+}
