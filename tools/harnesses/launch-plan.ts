@@ -1,5 +1,6 @@
 // Works out exactly what would be run and sent. Nothing here writes or starts anything, so a dry run can print it.
 import path from 'node:path';
+import { ellipsize } from '../lib/budget.ts';
 import { wellFormed } from '../lib/encoding.ts';
 import { KitError } from '../lib/errors.ts';
 import { oneLine } from '../lib/printable.ts';
@@ -8,6 +9,8 @@ import type { Harness } from './harness.ts';
 import type { HarnessProgram, HeadlessRequest, Launch, SessionRequest } from './program.ts';
 
 const PROMPT_FILE = 'prompt.md';
+/** One harness refuses to start with a longer one. */
+const MAX_TITLE_CHARACTERS = 100;
 
 export interface LaunchPlan extends Omit<Launch, 'args'> {
   readonly harness: Harness;
@@ -74,11 +77,11 @@ function effortFault({ efforts }: HarnessProgram, effort: string | undefined): s
   return `has no effort "${effort}". It takes: ${efforts.join(', ')}.`;
 }
 
-/** A title comes from a transcript and travels as an argument, where cmd.exe would act on `"` and `%`. */
+/** A title comes from a transcript and travels as an argument. One harness refuses `"`, and cmd.exe acts on `%`. */
 function withPlainTitle<Request extends SessionRequest>(request: Request): Request {
   if (request.title === undefined) return request;
-  const title = oneLine(wellFormed(request.title));
-  return { ...request, title: request.surroundings.platform === 'win32' ? title.replace(/["%]/g, '') : title };
+  const title = ellipsize(oneLine(wellFormed(request.title)), MAX_TITLE_CHARACTERS).replaceAll('"', "'");
+  return { ...request, title: request.surroundings.platform === 'win32' ? title.replaceAll('%', '') : title };
 }
 
 function pointerTo(file: string, preface: string | undefined): string {

@@ -5,4 +5,6 @@ export const copilotCli: Harness = {
   title: 'GitHub Copilot CLI',
   aliases: ['copilot'],
   command: 'copilot',
+  program: async () => (await import('./program.ts')).program,
+  hooks: async () => (await import('./hooks.ts')).hooks,
 };

@@ -1,0 +1,26 @@
+import type { Recipe } from '../../rig/recipe.ts';
+
+export const recipe: Recipe = {
+  executable: 'node_modules/@github/copilot/npm-loader.js',
+  model: 'mock-2',
+  attachesMentions: false,
+
+  setUp: ({ url, cwd, cache, permissive }) => ({
+    env: {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_AUTO_UPDATE: 'false',
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: 'dummy',
+      COPILOT_MODEL: 'mock-1',
+      // It takes seconds to unpack itself there.
+      XDG_CACHE_HOME: cache,
+      ...(permissive ? { COPILOT_ALLOW_ALL: 'true' } : {}),
+    },
+    files: { '.copilot/config.json': { trustedFolders: [cwd] } },
+  }),
+
+  calls: {
+    shell: (command) => ({ name: 'bash', input: { command, description: 'Run it' } }),
+    write: (file, content) => ({ name: 'create', input: { path: file, file_text: content } }),
+  },
+};

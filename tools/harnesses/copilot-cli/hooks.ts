@@ -1,0 +1,68 @@
+import path from 'node:path';
+import { KitError } from '../../lib/errors.ts';
+import { asString, type JsonObject } from '../../lib/json.ts';
+import { homeFolder } from '../../lib/user-folders.ts';
+import type { HarnessHooks, ToolCall } from '../hooks.ts';
+import {
+  actionOf,
+  appliesPatch,
+  inertTools,
+  readsFile,
+  runsCommand,
+  searches,
+  type ToolTable,
+  writesFile,
+} from '../tool-actions.ts';
+import { copilotHome, sessionsFolder } from './folders.ts';
+import { toolInput } from './tool-input.ts';
+
+const TOOLS: ToolTable = {
+  bash: runsCommand('command'),
+  powershell: runsCommand('command'),
+  view: readsFile('path'),
+  glob: searchesWith('pattern'),
+  grep: searchesWith('glob'),
+  rg: searchesWith('glob'),
+  create: writesFile('path'),
+  edit: writesFile('path'),
+  str_replace_editor: (input) => (input.command === 'view' ? readsFile : writesFile)('path')(input),
+  apply_patch: appliesPatch('input'),
+  // `sql` reaches only the session's own database. A sub-agent's calls pass through the hook one by one.
+  ...inertTools('sql', 'update_todo', 'report_intent', 'ask_user', 'exit_plan_mode', 'task_complete', 'skill'),
+  ...inertTools('task', 'read_agent', 'write_agent', 'list_agents', 'fetch_copilot_cli_documentation'),
+  ...inertTools('read_bash', 'stop_bash', 'list_bash', 'read_powershell', 'stop_powershell', 'list_powershell'),
+};
+
+export const hooks: HarnessHooks = {
+  readToolCall,
+  canAsk: true,
+  objection: (decision, reason) => ({ permissionDecision: decision, permissionDecisionReason: reason }),
+
+  ownFolders: (surroundings) => [
+    path.join(sessionsFolder(surroundings), '*'),
+    path.join(copilotHome(surroundings), 'skills'),
+    path.join(homeFolder(surroundings), '.agents', 'skills'),
+  ],
+
+  settingsPaths: (surroundings) => [
+    ...['hooks', 'config.json', 'settings.json'].map((name) => path.join(copilotHome(surroundings), name)),
+    ...['hooks', 'copilot'].map((name) => path.join(surroundings.cwd, '.github', name)),
+  ],
+};
+
+function readToolCall(payload: JsonObject): ToolCall {
+  const tool = asString(payload.toolName);
+  if (tool === undefined) throw new KitError('invalid_input', 'The hook\'s input has no "toolName".');
+  return {
+    tool,
+    cwd: asString(payload.cwd),
+    // For a sub-agent, `sessionId` is its own id.
+    sessionId: asString(payload.parentAgentId) ?? asString(payload.sessionId),
+    action: actionOf(TOOLS, tool, toolInput(payload.toolArgs)),
+  };
+}
+
+/** Earlier releases name one folder, as `path`. */
+function searchesWith(globKey: string): ToolTable[string] {
+  return (input) => searches('paths' in input ? 'paths' : 'path', globKey)(input);
+}
