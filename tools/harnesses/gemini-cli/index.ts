@@ -5,4 +5,8 @@ export const geminiCli: Harness = {
   title: 'Gemini CLI',
   aliases: ['gemini'],
   command: 'gemini',
+  format: async () => (await import('./format.ts')).format,
+  store: async () => (await import('./store.ts')).store,
+  program: async () => (await import('./program.ts')).program,
+  hooks: async () => (await import('./hooks.ts')).hooks,
 };

@@ -5,4 +5,8 @@ export const qwenCode: Harness = {
   title: 'Qwen Code',
   aliases: ['qwen'],
   command: 'qwen',
+  format: async () => (await import('./format.ts')).format,
+  store: async () => (await import('./store.ts')).store,
+  program: async () => (await import('./program.ts')).program,
+  hooks: async () => (await import('./hooks.ts')).hooks,
 };

@@ -1,0 +1,15 @@
+import type { JsonObject } from '../../lib/json.ts';
+import type { TranscriptFormat } from '../../transcript/format.ts';
+import { GeminiCliReader, type ReaderState } from './reader.ts';
+
+export const format: TranscriptFormat = {
+  name: 'gemini-cli',
+  recognises,
+  createReader: (conversation, named, saved) =>
+    new GeminiCliReader(conversation, named, saved as ReaderState | undefined),
+};
+
+function recognises(record: JsonObject): boolean {
+  if (typeof record.sessionId === 'string' && typeof record.projectHash === 'string') return true;
+  return (record.type === 'gemini' && typeof record.id === 'string') || '$set' in record || '$rewindTo' in record;
+}

@@ -1,0 +1,25 @@
+import path from 'node:path';
+import type { Launch } from '../program.ts';
+
+/** No approval mode holds: headless, the model may leave plan mode by itself, and then everything is allowed. */
+const POLICY = `[[rule]]
+toolName = "*"
+decision = "deny"
+priority = 998
+
+[[rule]]
+toolName = ["read_file", "list_directory", "glob", "grep_search"]
+decision = "allow"
+priority = 999
+`;
+
+export function lockDown(scratch: string): Launch {
+  const [adminPolicy, userPolicy] = [path.join(scratch, 'admin.toml'), path.join(scratch, 'user.toml')];
+  return {
+    // `--admin-policy` is ignored on a machine that has policies of its own. `--policy` then still outranks the user's.
+    args: ['--approval-mode=default', `--admin-policy=${adminPolicy}`, `--policy=${userPolicy}`, '--skip-trust'],
+    // Settings are loaded before the flag is read, so the project's hooks, servers and commands stay out.
+    env: { GEMINI_CLI_TRUST_WORKSPACE: 'false' },
+    files: { [adminPolicy]: POLICY, [userPolicy]: POLICY },
+  };
+}

@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { flag } from '../flags.ts';
+import { inlineMention, neutraliseInlineMentions } from '../inline-mentions.ts';
+import type {
+  FinishedRun,
+  HarnessProgram,
+  HeadlessOutcome,
+  HeadlessRequest,
+  Launch,
+  SessionRequest,
+} from '../program.ts';
+import { describeFailure, eventsIn } from '../run-output.ts';
+import { lockDown } from './lock-down.ts';
+import { nameSession, writeSession } from './write-session.ts';
+
+export const program: HarnessProgram = {
+  efforts: [],
+  modelForm: 'model',
+  sessionMarkers: ['GEMINI_CLI', 'GEMINI_CLI_IN_SHELL', 'GEMINI_SESSION_ID'],
+  canLockDown: true,
+  neutralise: neutraliseInlineMentions,
+  mention: inlineMention,
+  interactive,
+  headless,
+  readOutcome,
+  nameSession,
+  writeSession,
+};
+
+function interactive(request: SessionRequest, firstMessage: string | undefined): Launch {
+  const { args, sessionId } = sessionLaunch(request);
+  if (firstMessage === undefined) return { args, sessionId };
+  const opening = [`--include-directories=${request.scratch}`, `--prompt-interactive=${firstMessage}`];
+  return { args: [...opening, ...args], sessionId };
+}
+
+function headless(request: HeadlessRequest): Launch {
+  const { args, sessionId } = sessionLaunch(request);
+  const access = accessLaunch(request);
+  return {
+    ...access,
+    args: ['--output-format=stream-json', ...access.args, ...args],
+    stdin: request.prompt,
+    sessionId,
+  };
+}
+
+function sessionLaunch({ resume, model, extraArgs = [] }: SessionRequest): Launch {
+  const sessionId = resume ?? randomUUID();
+  const session = flag(resume ? '--resume' : '--session-id', sessionId);
+  return { args: [...session, ...flag('--model', model), ...extraArgs], sessionId };
+}
+
+/** `--skip-trust` lets it work in a folder that the user has not trusted, without that folder's own settings. */
+function accessLaunch({ access, scratch }: HeadlessRequest): Launch {
+  if (access === 'read-only') return lockDown(scratch);
+  return { args: access === 'write' ? ['--approval-mode=auto_edit', '--skip-trust'] : [] };
+}
+
+/** Only a `result` event is a success: a run that waits for an approval ends with exit code 0 and none. */
+function readOutcome(run: FinishedRun): HeadlessOutcome {
+  const events = eventsIn(run.stdout);
+  const sessionId = asString(events.find(({ type }) => type === 'init')?.session_id);
+  const result = events.findLast(({ type }) => type === 'result');
+  const text = lastAnswer(events);
+  // A loop or a blocked request is an `error` event, after which the result still says success.
+  const complaint = text === '' ? events.findLast(({ type }) => type === 'error') : undefined;
+  const error = asString(asObject(result?.error ?? complaint).message);
+  if (error === undefined && result?.status === 'success' && run.exitCode === 0) return { ok: true, sessionId, text };
+  return { ok: false, sessionId, error: error ?? describeFailure(run) };
+}
+
+/** What the model said after its last tool call. */
+function lastAnswer(events: readonly JsonObject[]): string {
+  const afterTools = events.slice(events.findLastIndex(({ type }) => type === 'tool_result') + 1);
+  return afterTools.map(({ role, content }) => (role === 'assistant' ? (asString(content) ?? '') : '')).join('');
+}

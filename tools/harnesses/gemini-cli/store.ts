@@ -1,0 +1,50 @@
+import path from 'node:path';
+import { sha256 } from '../../lib/sha256.ts';
+import type { Surroundings } from '../../lib/user-folders.ts';
+import type { HarnessStore, StoredSession } from '../store.ts';
+import { namesIn, sessionFile } from '../store-files.ts';
+import { configFolder, geminiHome, isPathHash, ownerOf, registeredProjects } from './folders.ts';
+
+/** `session-<time>-<the id's first 8 characters>.json`, or `.jsonl`. */
+const SESSION_NAME = /^session-.*?(.{1,8})\.jsonl?$/;
+
+export const store: HarnessStore = { list };
+
+/** Sub-agents' logs lie in a folder named after their parent, and are reached from it. */
+function list(surroundings: Surroundings): StoredSession[] {
+  // Under the macOS sandbox the store is kept in the cache folder.
+  const roots = [configFolder(surroundings), path.join(geminiHome(surroundings), '.cache', '.gemini')];
+  const byProject = new Map<string, StoredSession[]>();
+  for (const root of roots) {
+    const registered = registeredProjects(root);
+    for (const name of namesIn(path.join(root, 'tmp'))) {
+      const folder = path.join(root, 'tmp', name);
+      const cwd = ownerOf(folder) ?? registered.get(name);
+      const project = cwd === undefined ? name : sha256(cwd);
+      byProject.set(project, [...(byProject.get(project) ?? []), ...sessionsIn(folder, cwd)]);
+    }
+  }
+  return [...byProject.values()].flatMap(withoutOldCopies);
+}
+
+function sessionsIn(projectFolder: string, cwd: string | undefined): StoredSession[] {
+  const hash = path.basename(projectFolder);
+  const ranIn = (folder: string): boolean => sha256(folder) === hash;
+  const place = cwd === undefined && isPathHash(hash) ? { ranIn } : { cwd };
+  const chats = path.join(projectFolder, 'chats');
+  return namesIn(chats).flatMap((name) => {
+    const session = SESSION_NAME.test(name) && sessionFile(path.join(chats, name));
+    return session ? { ...session, ...place } : [];
+  });
+}
+
+/** An upgrade copies a project's whole folder to its new name, and resuming a `.json` writes a `.jsonl` beside it. */
+function withoutOldCopies(sessions: readonly StoredSession[]): StoredSession[] {
+  const oldestFirst = [...sessions].sort((one, other) => one.modifiedAt - other.modifiedAt);
+  const byName = new Map(oldestFirst.map((session) => [path.basename(session.location), session]));
+  const shortId = (name: string): string | undefined => SESSION_NAME.exec(name)?.[1];
+  const converted = new Set([...byName.keys()].filter((name) => name.endsWith('.jsonl')).map(shortId));
+  return [...byName].flatMap(([name, session]) =>
+    name.endsWith('.json') && converted.has(shortId(name)) ? [] : session,
+  );
+}

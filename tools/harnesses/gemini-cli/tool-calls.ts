@@ -1,0 +1,66 @@
+// A call is stored up to five times: in `toolCalls` as scheduled and as done, and as parts of messages and their copies.
+import path from 'node:path';
+import { asObject, asString, isObject, type JsonObject } from '../../lib/json.ts';
+import type { ConversationSink } from '../../transcript/format.ts';
+import type { Turn } from '../../transcript/turn.ts';
+import { functionResponses } from '../content-parts.ts';
+import type { Message } from './message.ts';
+import { callTurn, resultTurns } from './tools.ts';
+
+const MAX_OPEN_CALLS = 200;
+const FINAL_STATUSES: readonly unknown[] = ['success', 'error', 'cancelled'];
+
+export class ToolCalls {
+  readonly #conversation: ConversationSink;
+  /** Ids of the calls that have no result yet. */
+  readonly #open: string[];
+  readonly #sessionFile: string;
+
+  constructor(conversation: ConversationSink, open: string[], sessionFile: string) {
+    this.#conversation = conversation;
+    this.#open = open;
+    this.#sessionFile = sessionFile;
+  }
+
+  /** The calls and results in this version of a message that are not in the conversation yet. */
+  newTurns({ id, toolCalls, parts }: Message, version: string): Turn[] {
+    const recorded = toolCalls.map(
+      (call, index): JsonObject => ({ ...call, id: asString(call.id) ?? `${id}-${index}` }),
+    );
+    const inParts = parts.map(({ functionCall }) => functionCall).filter(isObject);
+    const answeredInParts = parts.flatMap((part) =>
+      functionResponses([part]).map(({ callId, tool }) => ({ id: callId, name: tool, result: part })),
+    );
+    const finished = recorded.filter(({ status, result }) => FINAL_STATUSES.includes(status) || result);
+    return [
+      // Some providers use an id again, so a recorded call is known by its message as well.
+      ...recorded.flatMap((call) => this.#opened(call, `${version} ${call.id}`)),
+      ...inParts.flatMap((call) => this.#opened(call, `call ${call.id}`)),
+      ...[...finished, ...answeredInParts].flatMap((call) => this.#closed(call)),
+    ];
+  }
+
+  #opened(call: JsonObject, knownAs: string): Turn[] {
+    const id = asString(call.id);
+    if (id === undefined || this.#conversation.positionOf(knownAs) !== undefined) return [];
+    this.#conversation.mark(knownAs);
+    this.#conversation.mark(`call ${id}`);
+    if (this.#open.push(id) > MAX_OPEN_CALLS) this.#open.shift();
+    return [callTurn(id, asString(call.name) ?? 'unknown', asObject(call.args))];
+  }
+
+  #closed(call: JsonObject): Turn[] {
+    const index = this.#open.lastIndexOf(asString(call.id) ?? '');
+    if (index < 0) return [];
+    this.#open.splice(index, 1);
+    return [...resultTurns(call), ...this.#subagentTurns(asString(call.agentId))];
+  }
+
+  #subagentTurns(id: string | undefined): Turn[] {
+    if (id === undefined) return [];
+    const parent = this.#conversation.info.id ?? '';
+    const arePlainNames = [parent, id].every((name) => /^[\w-]+$/.test(name));
+    const source = arePlainNames ? path.join(path.dirname(this.#sessionFile), parent, `${id}.jsonl`) : undefined;
+    return [{ kind: 'subagent', text: '', subagent: { id, source } }];
+  }
+}

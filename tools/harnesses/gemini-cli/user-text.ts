@@ -1,0 +1,58 @@
+// Much of what Gemini CLI stores in the user's role was typed by nobody.
+import type { Turn } from '../../transcript/turn.ts';
+import { splitAttachedFiles } from '../content-parts.ts';
+import type { Message } from './message.ts';
+
+const SESSION_CONTEXT = /^<session_context>[\s\S]*<\/session_context>\s*$|^This is the Gemini CLI\. We are setting up/;
+const LEADING_HOOK_CONTEXT = /^(?:\s*<hook_context>[\s\S]*?<\/hook_context>)+\s*/;
+const TRAILING_HOOK_CONTEXT = /\n<hook_context>[\s\S]*<\/hook_context>$/;
+const STEERING = /^User (?:steering update|hints):\n<user_input>\n([\s\S]*)\n<\/user_input>/;
+const SHELL_MODE = /^I ran the following shell command:\n```sh\n([\s\S]*?)\n```\n\nThis produced the following result:/;
+const SLASH_COMMAND = /^\/[\w:-]+(?:\s|$)/;
+
+/** How the messages open that the harness sends in the user's name. */
+const MACHINE_OPENINGS = [
+  'System: Potential loop detected',
+  'System: Please continue.',
+  '[System: You ',
+  '### [System Note: ',
+  'Background execution update:\n<background_output>',
+  "Here is the user's editor context as a JSON object",
+  "Here is a summary of changes in the user's editor context",
+  'User has manually exited Plan Mode.',
+];
+
+export function isSessionContext(text: string): boolean {
+  return SESSION_CONTEXT.test(text);
+}
+
+/** `isOpenRequest` says whether these are the words that the agent is already working on. */
+export function userTurns({ text, displayed, parts }: Message, isOpenRequest: (typed: string) => boolean): Turn[] {
+  const asContext: Turn = { kind: 'context', text };
+  const hint = STEERING.exec(text)?.[1];
+  if (hint) return [{ kind: 'prompt', text: hint }];
+  const command = SHELL_MODE.exec(text)?.[1];
+  if (command) return [{ kind: 'shell-command', text: command.replace(/\\([\\`])/g, '$1') }, asContext];
+  if (parts.some((part) => 'functionResponse' in part) || isFromMachine(text)) return [asContext];
+
+  const { typed: sent, attached } = splitAttachedFiles(text);
+  const typed = withoutHookContext(displayed || sent);
+  if (typed === '') return [asContext];
+  const isRewritten = displayed !== '' && withoutHookContext(sent) !== typed;
+  // When a hook or a check makes the agent go on, its words are stored with the user's last ones on display.
+  if (isRewritten && attached === '' && isOpenRequest(typed)) return [asContext];
+  if (isRewritten && SLASH_COMMAND.test(typed)) return [{ kind: 'slash-command', text: typed }, asContext];
+  return [
+    { kind: 'prompt', text: typed },
+    { kind: 'context', text: attached },
+  ];
+}
+
+function isFromMachine(text: string): boolean {
+  return isSessionContext(text) || MACHINE_OPENINGS.some((opening) => text.startsWith(opening));
+}
+
+/** Only whole blocks at either end go, so a message that mentions the tag stays as it is. */
+function withoutHookContext(text: string): string {
+  return text.replace(LEADING_HOOK_CONTEXT, '').replace(TRAILING_HOOK_CONTEXT, '').trimEnd();
+}

@@ -1,0 +1,33 @@
+import path from 'node:path';
+import { asString } from '../../lib/json.ts';
+import { homeFolder, resolveUserPath, type Surroundings } from '../../lib/user-folders.ts';
+import { readHarnessJson } from '../settings-file.ts';
+
+/** Holds one folder a project. */
+export function sessionsFolder(surroundings: Surroundings): string {
+  return path.join(agentFolder(surroundings), 'sessions');
+}
+
+/** The folder that the user chose instead, where the sessions of all projects lie side by side. */
+export function chosenSessionFolder(surroundings: Surroundings): string | undefined {
+  const chosen =
+    asString(surroundings.env.PI_CODING_AGENT_SESSION_DIR) ??
+    asString(readHarnessJson(path.join(agentFolder(surroundings), 'settings.json')).sessionDir);
+  return chosen && resolveUserPath(chosen, surroundings.cwd, surroundings);
+}
+
+/** The name of a project's folder. It is lossy, so it is never decoded. */
+export function projectSlug(cwd: string): string {
+  return `--${cwd.replace(/^[/\\]/, '').replace(/[/\\:]/g, '-')}--`;
+}
+
+/** A session's file is named `<time>_<id>.jsonl`. */
+export function idInFileName(file: string): string | undefined {
+  return /(?:^|[/\\])\d{4}-[\dTZ-]+_([^/\\]+)\.jsonl$/.exec(file)?.[1];
+}
+
+function agentFolder(surroundings: Surroundings): string {
+  const chosen = surroundings.env.PI_CODING_AGENT_DIR;
+  if (chosen) return resolveUserPath(chosen, surroundings.cwd, surroundings);
+  return path.join(homeFolder(surroundings), '.pi', 'agent');
+}

@@ -1,0 +1,79 @@
+import { asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { endingOfError, textOf } from '../../transcript/fields.ts';
+import type { ConversationSink } from '../../transcript/format.ts';
+import type { Turn } from '../../transcript/turn.ts';
+import { callTurn, resultTurns } from './tools.ts';
+
+/** What `/skill:name words` expands to. */
+const SKILL = /^<skill name="([^"]+)" location="[^"]+">\n[\s\S]*?\n<\/skill>(?:\n\n|$)/;
+/** What an `@path` argument expands to. The path is always absolute. */
+const ATTACHED_FILE = /<file name="((?:\/|[A-Za-z]:\\)[^"\n]*)">(?:\n[\s\S]*?\n|[^\n<]*)<\/file>(?:\n|$)/g;
+
+export function turnsOfMessage(message: JsonObject, conversation: ConversationSink): Turn[] {
+  switch (message.role) {
+    case 'user':
+      return userTurns(textOf(message.content));
+    case 'assistant':
+      return assistantTurns(message, conversation);
+    case 'toolResult':
+      return resultTurns(message);
+    case 'bashExecution':
+      return shellModeTurns(message);
+    case 'custom':
+    case 'hookMessage':
+      return [{ kind: 'context', text: textOf(message.content) }];
+    case 'system':
+      return [];
+    default:
+      conversation.countUnknown(`role ${message.role}`);
+      return [];
+  }
+}
+
+function userTurns(text: string): Turn[] {
+  const skill = SKILL.exec(text);
+  if (skill) return [{ kind: 'slash-command', text: `/skill:${skill[1]}` }, ...userTurns(text.slice(skill[0].length))];
+  const files = text.includes('</file>') ? [...text.matchAll(ATTACHED_FILE)] : [];
+  if (files.length === 0) return [{ kind: 'prompt', text }];
+  const typed = text.replace(ATTACHED_FILE, '\n').trim() || files.map(([, file]) => `@${file}`).join(' ');
+  return [
+    { kind: 'prompt', text: typed },
+    { kind: 'context', text: files.map(([block]) => block).join('') },
+  ];
+}
+
+function assistantTurns(message: JsonObject, conversation: ConversationSink): Turn[] {
+  const { content, stopReason } = message;
+  const stop = noticeOfStop(message);
+  const blocks = typeof content === 'string' ? [{ type: 'text', text: content }] : asObjects(content);
+  const turns = blocks.flatMap((block: JsonObject): Turn | Turn[] => {
+    const text = textOf(block);
+    if (block.type === 'text') {
+      return stopReason === 'length' && /\S/.test(text)
+        ? { kind: 'message', text, ending: 'mid_turn' }
+        : { kind: 'message', text };
+    }
+    if (block.type === 'thinking') return block.redacted ? [] : { kind: 'reasoning', text: textOf(block.thinking) };
+    // The calls in a reply that broke off are never run.
+    if (block.type === 'toolCall') return stop ? [] : callTurn(block);
+    conversation.countUnknown(`block ${block.type}`);
+    return [];
+  });
+  return stop ? [...turns, stop] : turns;
+}
+
+function noticeOfStop({ stopReason, errorMessage }: JsonObject): Turn | undefined {
+  const text = asString(errorMessage) ?? `The reply stopped: ${stopReason}.`;
+  if (stopReason === 'aborted') return { kind: 'notice', text, ending: 'interrupted' };
+  return stopReason === 'error' ? { kind: 'notice', text, ending: endingOfError(text) } : undefined;
+}
+
+/** With `!!` the user keeps a command from the model, so the next agent does not get it either. */
+function shellModeTurns({ command, output, exitCode, excludeFromContext }: JsonObject): Turn[] {
+  if (excludeFromContext === true) return [];
+  const status = typeof exitCode === 'number' && exitCode !== 0 ? `\nExit code ${exitCode}` : '';
+  return [
+    { kind: 'shell-command', text: textOf(command) },
+    { kind: 'context', text: `${textOf(output)}${status}` },
+  ];
+}

@@ -1,0 +1,28 @@
+import path from 'node:path';
+import { asString } from '../../lib/json.ts';
+import type { Surroundings } from '../../lib/user-folders.ts';
+import type { HarnessStore, StoredSession } from '../store.ts';
+import { namesIn, sessionFile } from '../store-files.ts';
+import { chosenSessionFolder, idInFileName, sessionsFolder } from './folders.ts';
+
+export const store: HarnessStore = {
+  list,
+  callingSession: ({ env }) => asString(env.PI_SESSION_ID),
+};
+
+function list(surroundings: Surroundings): StoredSession[] {
+  const root = sessionsFolder(surroundings);
+  const projects = namesIn(root).map((name) => path.join(root, name));
+  const folders = new Set([...projects, chosenSessionFolder(surroundings) ?? root]);
+  const files = [...folders].flatMap(logsIn);
+  // `--session-dir` can put the calling session anywhere.
+  const calling = asString(surroundings.env.PI_SESSION_FILE);
+  return [...new Set(calling ? [...files, calling] : files)].flatMap((file) => {
+    const session = sessionFile(file);
+    return session ? { ...session, id: idInFileName(file) } : [];
+  });
+}
+
+function logsIn(folder: string): string[] {
+  return namesIn(folder).flatMap((name) => (name.endsWith('.jsonl') ? path.join(folder, name) : []));
+}

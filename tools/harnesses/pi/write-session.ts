@@ -1,0 +1,62 @@
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import type { Surroundings } from '../../lib/user-folders.ts';
+import type { NativeMessage, NativeSession, NativeStep } from '../program.ts';
+import { realFolder } from '../real-folder.ts';
+import { writeSessionFile } from '../session-file.ts';
+import { chosenSessionFolder, projectSlug, sessionsFolder } from './folders.ts';
+
+/** Stands where a reply names its API. pi converts the replies of any other API than the one it is using. */
+const IMPORTED = 'imported';
+
+const NO_TOKENS = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+/** Without it pi exits before its first request. */
+const NO_USAGE = { ...NO_TOKENS, totalTokens: 0, cost: { ...NO_TOKENS, total: 0 } };
+
+export function writeSession(session: NativeSession, surroundings: Surroundings): { sessionId: string } {
+  const sessionId = randomUUID();
+  const cwd = realFolder(session.cwd);
+  const now = new Date();
+  const timestamp = now.toISOString();
+  const messages = session.messages.flatMap((message) => messagesOf(message, session.model));
+  const entries = [
+    { type: 'session_info', name: session.title },
+    ...messages.map((message) => ({ type: 'message', message: { ...message, timestamp: now.getTime() } })),
+  ];
+  const chain = entries.map((entry, index) => ({
+    ...entry,
+    id: entryId(index),
+    parentId: index === 0 ? null : entryId(index - 1),
+    timestamp,
+  }));
+  const folder =
+    chosenSessionFolder({ ...surroundings, cwd }) ?? path.join(sessionsFolder(surroundings), projectSlug(cwd));
+  const file = path.join(folder, `${timestamp.replace(/[:.]/g, '-')}_${sessionId}.jsonl`);
+  writeSessionFile(file, [{ type: 'session', version: 3, id: sessionId, timestamp, cwd }, ...chain]);
+  return { sessionId };
+}
+
+function entryId(index: number): string {
+  return index.toString(16).padStart(8, '0');
+}
+
+function messagesOf(message: NativeMessage, model: string | undefined): object[] {
+  if (message.role === 'user') return [{ role: 'user', content: [{ type: 'text', text: message.text }] }];
+  return message.steps.flatMap((step) => messagesOfStep(step, model));
+}
+
+function messagesOfStep(step: NativeStep, model: string | undefined): object[] {
+  if (step.type === 'text') return [reply({ type: 'text', text: step.text }, 'stop', model)];
+  const { callId, name, input, output, failed } = step;
+  const content = [{ type: 'text', text: output || '(no output)' }];
+  return [
+    reply({ type: 'toolCall', id: callId, name, arguments: input }, 'toolUse', model),
+    { role: 'toolResult', toolCallId: callId, toolName: name, content, isError: failed },
+  ];
+}
+
+/** pi resumes with the model of the last reply, or with the user's default where it knows no such model. */
+function reply(block: object, stopReason: string, providerAndModel: string | undefined): object {
+  const [, provider = IMPORTED, model = IMPORTED] = /^([^/]+)\/(.+)$/.exec(providerAndModel ?? '') ?? [];
+  return { role: 'assistant', content: [block], api: IMPORTED, provider, model, usage: NO_USAGE, stopReason };
+}

@@ -1,0 +1,14 @@
+import { asObject, type JsonObject } from '../../lib/json.ts';
+import type { TranscriptFormat } from '../../transcript/format.ts';
+import { QwenCodeReader, type ReaderState } from './reader.ts';
+
+export const format: TranscriptFormat = {
+  name: 'qwen-code',
+  recognises,
+  createReader: (conversation, named, saved) =>
+    new QwenCodeReader(conversation, named.name, saved as ReaderState | undefined),
+};
+
+function recognises({ uuid, message, systemPayload }: JsonObject): boolean {
+  return typeof uuid === 'string' && (Array.isArray(asObject(message).parts) || systemPayload !== undefined);
+}

@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import { asObject, asString } from '../../lib/json.ts';
+import { flag } from '../flags.ts';
+import { inlineMention, neutraliseInlineMentions } from '../inline-mentions.ts';
+import type {
+  FinishedRun,
+  HarnessProgram,
+  HeadlessOutcome,
+  HeadlessRequest,
+  Launch,
+  SessionRequest,
+} from '../program.ts';
+import { describeFailure, eventsIn } from '../run-output.ts';
+import { LOCK_DOWN } from './lock-down.ts';
+import { nameSession, writeSession } from './write-session.ts';
+
+const ACCESS_FLAGS = { 'read-only': LOCK_DOWN, write: ['--approval-mode=auto-edit'], default: [] };
+/** Older releases report success, with the error as the end of the answer. */
+const ERROR_AS_ANSWER = /\[API Error: [^\n]*\](?:\n[^\n]*)?\s*$/;
+
+export const program: HarnessProgram = {
+  efforts: [],
+  modelForm: 'model',
+  sessionMarkers: [
+    'QWEN_CODE',
+    'QWEN_CODE_SESSION_ID',
+    'QWEN_CODE_AGENT_ID',
+    'QWEN_CODE_PROMPT_ID',
+    'QWEN_CODE_PROJECT_DIR',
+  ],
+  canLockDown: true,
+  neutralise: neutraliseInlineMentions,
+  mention: inlineMention,
+  interactive,
+  headless,
+  readOutcome,
+  nameSession,
+  writeSession,
+};
+
+function interactive(request: SessionRequest, firstMessage: string | undefined): Launch {
+  const { args, sessionId } = sessionLaunch(request);
+  if (firstMessage === undefined) return { args, sessionId };
+  const opening = [`--include-directories=${request.scratch}`, `--prompt-interactive=${firstMessage}`];
+  return { args: [...opening, ...args], sessionId };
+}
+
+function headless(request: HeadlessRequest): Launch {
+  const { args, sessionId } = sessionLaunch(request);
+  const unsaved = request.ephemeral ? ['--chat-recording=false'] : [];
+  return {
+    args: ['--output-format=stream-json', ...ACCESS_FLAGS[request.access], ...unsaved, ...args],
+    stdin: request.prompt,
+    sessionId,
+  };
+}
+
+function sessionLaunch({ resume, model, extraArgs = [] }: SessionRequest): Launch {
+  const sessionId = resume ?? randomUUID();
+  const session = flag(resume ? '--resume' : '--session-id', sessionId);
+  return { args: [...session, ...flag('--model', model), ...extraArgs], sessionId };
+}
+
+function readOutcome(run: FinishedRun): HeadlessOutcome {
+  const result = eventsIn(run.stdout).findLast(({ type }) => type === 'result');
+  const sessionId = asString(result?.session_id);
+  const text = asString(result?.result) ?? '';
+  const error = asString(asObject(result?.error).message) ?? ERROR_AS_ANSWER.exec(text)?.[0].trim();
+  if (error === undefined && result?.is_error === false && run.exitCode === 0) return { ok: true, sessionId, text };
+  return { ok: false, sessionId, error: error ?? describeFailure(run) };
+}
