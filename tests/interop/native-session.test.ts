@@ -1,30 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { programFor } from '../../tools/harnesses/launch-plan.ts';
-import type { NativeMessage } from '../../tools/harnesses/program.ts';
+import { NATIVE_MESSAGES } from '../support/native-session.ts';
 import { createStage, forEachHarness } from './rig/stage.ts';
-
-const MESSAGES: NativeMessage[] = [
-  { role: 'user', text: 'Fix the rounding, and leave the public API alone.' },
-  {
-    role: 'assistant',
-    steps: [
-      { type: 'text', text: 'Running the tests first.' },
-      {
-        type: 'tool',
-        callId: 'c1',
-        name: 'foreign_shell',
-        input: { run: 'make check' },
-        output: '2 red',
-        failed: true,
-      },
-      { type: 'tool', callId: 'c2', name: 'foreign_edit', input: { file: 'price.js' }, output: '', failed: false },
-      { type: 'text', text: 'The rounding is fixed.' },
-    ],
-  },
-  { role: 'user', text: '/tmp is full, so add the tax helper elsewhere.' },
-  { role: 'assistant', steps: [{ type: 'text', text: 'The helper is in tax.js.' }] },
-];
 
 const IN_ORDER =
   /public API alone.*tests first.*make check.*2 red.*price\.js.*is fixed.*tmp is full.*in tax\.js.*What is left\?/s;
@@ -35,7 +13,7 @@ forEachHarness((subject) => {
     if (!writeSession) return t.skip('It has no native sessions.');
     const stage = await createStage(t, subject);
     const { cwd, surroundings } = stage.sandbox;
-    const session = { cwd, title: 'Continuation: rounding', model: subject.recipe.model, messages: MESSAGES };
+    const session = { cwd, title: 'Continuation: rounding', model: subject.recipe.model, messages: NATIVE_MESSAGES };
     const { sessionId } = writeSession(session, surroundings);
 
     const outcome = await stage.run({ prompt: 'What is left?', resume: sessionId });

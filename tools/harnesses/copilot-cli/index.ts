@@ -5,6 +5,8 @@ export const copilotCli: Harness = {
   title: 'GitHub Copilot CLI',
   aliases: ['copilot'],
   command: 'copilot',
+  format: async () => (await import('./format.ts')).format,
+  store: async () => (await import('./store.ts')).store,
   program: async () => (await import('./program.ts')).program,
   hooks: async () => (await import('./hooks.ts')).hooks,
 };

@@ -1,0 +1,39 @@
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { test } from 'node:test';
+import { readStoredSessions, textsOf } from '../support/stored-sessions.ts';
+import { createStage, forEachHarness } from './rig/stage.ts';
+
+forEachHarness((subject) => {
+  const { harness, recipe } = subject;
+
+  test('a session that it really wrote is read correctly', async (t) => {
+    const stage = await createStage(t, subject, { permissive: true });
+    const { cwd, surroundings } = stage.sandbox;
+    const prompt = 'Add the tax helper.\nLeave the public API alone.';
+    stage.model.script(
+      {
+        reasoning: 'A new file is best.',
+        text: 'Adding it.',
+        calls: [recipe.calls.write(path.join(cwd, 'tax.js'), '1\n')],
+      },
+      { calls: [recipe.calls.shell('node -e "process.exit(3)"')] },
+      { text: 'The helper is in, but the check fails.' },
+    );
+    const outcome = await stage.run({ prompt });
+    assert.ok(outcome.ok, JSON.stringify(outcome));
+
+    const [session, ...others] = await readStoredSessions(harness.name, surroundings);
+
+    assert.ok(session && others.length === 0);
+    const { turns } = session;
+    assert.deepEqual([session.harness, session.id, session.cwd], [harness.name, outcome.sessionId, cwd]);
+    assert.deepEqual(session.warnings, []);
+    assert.deepEqual(textsOf(turns, 'prompt'), [prompt]);
+    assert.deepEqual(textsOf(turns, 'message'), ['Adding it.', 'The helper is in, but the check fails.']);
+    const files = turns.flatMap((turn) => turn.files ?? []).map((file) => path.resolve(cwd, file));
+    assert.deepEqual([...new Set(files)], [path.join(cwd, 'tax.js')]);
+    assert.deepEqual([...new Set(turns.flatMap((turn) => turn.command ?? []))], ['node -e "process.exit(3)"']);
+    assert.ok(turns.some(({ exitCode }) => exitCode === 3));
+  });
+});

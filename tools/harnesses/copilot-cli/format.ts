@@ -1,0 +1,12 @@
+import { asString, isObject, type JsonObject } from '../../lib/json.ts';
+import type { TranscriptFormat } from '../../transcript/format.ts';
+import { CopilotReader, type ReaderState } from './reader.ts';
+
+const OWN_EVENT_TYPE = /^(?:session\.(?:start|resume)|(?:user|assistant)\.message|tool\.execution_(?:start|complete))$/;
+
+export const format: TranscriptFormat = {
+  name: 'copilot-cli',
+  recognises: ({ type, data }: JsonObject) => OWN_EVENT_TYPE.test(asString(type) ?? '') && isObject(data),
+  createReader: (conversation, named, saved) =>
+    new CopilotReader(conversation, named, saved as ReaderState | undefined),
+};

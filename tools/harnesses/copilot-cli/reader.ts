@@ -1,0 +1,135 @@
+import path from 'node:path';
+import type { ByteSource } from '../../lib/byte-source.ts';
+import { asKitError } from '../../lib/errors.ts';
+import { asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asTime, endingOfError } from '../../transcript/fields.ts';
+import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
+import type { Turn } from '../../transcript/turn.ts';
+import { DATABASE_FILE, EVENTS_FILE, WORKSPACE_FILE } from './folders.ts';
+import { addUsage, readSessionInfo } from './session-info.ts';
+import { readTodos } from './todos.ts';
+import { toolInput } from './tool-input.ts';
+import { callTurns, resultTurns, type ToolState } from './tools.ts';
+import { readWorkspace } from './workspace.ts';
+
+/** Families of events that hold no turn, but for the members that `#turnsOf` names. */
+const BOOKKEEPING =
+  /^(?:assistant|external_tool|hook|human_response|mcp|model|permission|session|skill|subagent|system|tool|tool_search)\.|^result$/;
+
+export type ReaderState = ToolState;
+
+export class CopilotReader implements RecordReader {
+  readonly state: ReaderState;
+  readonly #conversation: ConversationSink;
+  /** Holds the title and the todo list. Absent for a log that was taken out of it. */
+  readonly #folder: string | undefined;
+
+  constructor(conversation: ConversationSink, named: ByteSource, saved: ReaderState | undefined) {
+    this.state = saved ?? { openCalls: [], shells: [], usesTodoTable: false };
+    this.#conversation = conversation;
+    this.#folder = path.basename(named.name) === EVENTS_FILE ? path.dirname(named.name) : undefined;
+    conversation.info.harness = 'copilot-cli';
+    this.#readWorkspace();
+  }
+
+  read(event: JsonObject): void {
+    const conversation = this.#conversation;
+    const type = asString(event.type) ?? '(none)';
+    const data = asObject(event.data);
+    const isSubagents = event.agentId !== undefined || data.parentToolCallId !== undefined;
+    if (type === 'session.usage_record') addUsage(asObject(data.usage), conversation.info);
+    if (!isSubagents) readSessionInfo(type, data, conversation.info);
+    if (type === 'session.snapshot_rewind') {
+      conversation.moveTo(conversation.positionOf(asString(data.upToEventId) ?? '') ?? conversation.tip);
+    }
+
+    // A sub-agent writes into this same log. What its tools did counts; its words are not the conversation.
+    const turns = this.#turnsOf(type, data).filter(({ kind }) => !isSubagents || kind === 'call' || kind === 'result');
+    const id = asString(event.id);
+    if (id !== undefined && turns.length > 0) conversation.mark(id);
+    for (const turn of turns) conversation.add({ ...turn, ts: asTime(event.timestamp) });
+  }
+
+  finish(): void {
+    const folder = this.#folder;
+    if (!this.state.usesTodoTable) return;
+    if (folder === undefined) {
+      this.#conversation.warn(`The todo list is left out. It is in ${DATABASE_FILE}, in the session's own folder.`);
+      return;
+    }
+    this.#orWarn('The todo list is left out.', () => {
+      const todos = readTodos(path.join(folder, DATABASE_FILE));
+      this.#conversation.add({ kind: 'context', text: '', todos });
+    });
+  }
+
+  #turnsOf(type: string, data: JsonObject): Turn[] {
+    const text = asString(data.content) ?? '';
+    switch (type) {
+      case 'user.message':
+        return [{ kind: isTyped(data) ? 'prompt' : 'context', text }];
+      case 'assistant.message':
+        return this.#assistantTurns(data, text);
+      case 'assistant.reasoning':
+        return [{ kind: 'reasoning', text }];
+      case 'tool.user_requested':
+        return [{ kind: 'shell-command', text: asString(toolInput(data.arguments).command) ?? '' }];
+      case 'tool.execution_start':
+        return callTurns(data, this.state);
+      case 'tool.execution_complete':
+        return resultTurns(data, this.state);
+      case 'system.notification':
+        return [{ kind: 'context', text }];
+      case 'session.task_complete':
+        return [{ kind: 'message', text: asString(data.summary) ?? '' }];
+      case 'session.compaction_complete':
+        return data.success === false ? [] : [{ kind: 'summary', text: asString(data.summaryContent) ?? '' }];
+      case 'session.error': {
+        const message = asString(data.message) ?? 'An error with no message.';
+        return [
+          { kind: 'notice', text: message, ending: endingOfError(`${data.errorType} ${data.statusCode} ${message}`) },
+        ];
+      }
+      case 'abort': {
+        const ending = data.reason === 'autopilot_credit_limit' ? 'rate_limit' : 'interrupted';
+        return [{ kind: 'notice', text: `Stopped: ${asString(data.reason) ?? 'no reason given'}.`, ending }];
+      }
+      default:
+        if (!BOOKKEEPING.test(type)) this.#conversation.countUnknown(type);
+        return [];
+    }
+  }
+
+  #assistantTurns(data: JsonObject, text: string): Turn[] {
+    const calls = asObjects(data.toolRequests).flatMap((request) => callTurns(request, this.state));
+    return [{ kind: 'reasoning', text: asString(data.reasoningText) ?? '' }, { kind: 'message', text }, ...calls];
+  }
+
+  #readWorkspace(): void {
+    const folder = this.#folder;
+    if (folder === undefined) return;
+    this.#orWarn('The title is left out.', () => {
+      const { info } = this.#conversation;
+      const workspace = readWorkspace(path.join(folder, WORKSPACE_FILE));
+      info.title = workspace.name ?? workspace.summary ?? info.title;
+      // It follows the session to wherever it was last resumed, and early logs name no folder at all.
+      info.cwd = workspace.cwd ?? info.cwd;
+    });
+  }
+
+  /** The files beside the log add to it. The log stands without them. */
+  #orWarn(consequence: string, read: () => void): void {
+    try {
+      read();
+    } catch (error) {
+      const failure = asKitError(error);
+      if (!failure) throw error;
+      this.#conversation.warn(`${consequence} ${failure.message}`);
+    }
+  }
+}
+
+/** Skills, other agents and autopilot also speak in the user's role. */
+function isTyped({ source, isAutopilotContinuation }: JsonObject): boolean {
+  return (asString(source) ?? 'user') === 'user' && isAutopilotContinuation !== true;
+}

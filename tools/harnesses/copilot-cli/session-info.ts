@@ -1,0 +1,35 @@
+import { asInteger, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import type { SessionInfo } from '../../transcript/turn.ts';
+
+/** Notes what an event of the main agent says about the session. */
+export function readSessionInfo(type: string, data: JsonObject, info: SessionInfo): void {
+  if (type === 'session.start' || type === 'session.resume') {
+    info.id ??= asString(data.sessionId);
+    readPlace(asObject(data.context), info);
+    readModel(data.selectedModel, data.reasoningEffort, info);
+  } else if (type === 'session.context_changed') {
+    readPlace(data, info);
+  } else if (type === 'session.model_change') {
+    readModel(data.newModel, data.reasoningEffort, info);
+  } else if (type === 'assistant.message') {
+    readModel(data.model, undefined, info);
+  } else if (type === 'session.title_changed') {
+    info.title = asString(data.title) ?? info.title;
+  }
+}
+
+/** The input count includes cached tokens. */
+export function addUsage(usage: JsonObject, info: SessionInfo): void {
+  info.tokensUsed = (info.tokensUsed ?? 0) + (asInteger(usage.inputTokens) ?? 0) + (asInteger(usage.outputTokens) ?? 0);
+}
+
+function readPlace(context: JsonObject, info: SessionInfo): void {
+  info.cwd ??= asString(context.cwd);
+  info.branch = asString(context.branch) ?? info.branch;
+  info.commit = asString(context.headCommit) ?? info.commit;
+}
+
+function readModel(model: unknown, effort: unknown, info: SessionInfo): void {
+  info.model = asString(model) ?? info.model;
+  info.effort = asString(effort) ?? info.effort;
+}

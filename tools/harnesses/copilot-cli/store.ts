@@ -1,0 +1,37 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { messageOf, unlessMissing } from '../../lib/errors.ts';
+import type { HarnessStore, StoredSession } from '../store.ts';
+import { namesIn, sessionFile } from '../store-files.ts';
+import { EVENTS_FILE, sessionsFolder, WORKSPACE_FILE } from './folders.ts';
+
+const EXTENSION = '.jsonl';
+
+export const store: HarnessStore = {
+  list(surroundings, warn) {
+    const folder = sessionsFolder(surroundings);
+    const names = new Set(namesIn(folder));
+    return [...names].flatMap((name) => {
+      try {
+        if (!name.endsWith(EXTENSION)) return sessionInFolder(folder, name) ?? [];
+        // Early releases kept a session as one file. Resuming it makes the folder, which is then the live one.
+        const id = name.slice(0, -EXTENSION.length);
+        const session = names.has(id) && sessionInFolder(folder, id) ? undefined : sessionFile(path.join(folder, name));
+        return session ? { ...session, id } : [];
+      } catch (error) {
+        warn(messageOf(error));
+        return [];
+      }
+    });
+  },
+  callingSession: ({ env }) => env.COPILOT_AGENT_SESSION_ID || undefined,
+};
+
+function sessionInFolder(sessions: string, id: string): StoredSession | undefined {
+  const prefix = `${sessions}${path.sep}${id}${path.sep}`;
+  const session = unlessMissing(() => sessionFile(`${prefix}${EVENTS_FILE}`));
+  if (!session) return undefined;
+  // A new title changes only this file.
+  const workspace = statSync(`${prefix}${WORKSPACE_FILE}`, { throwIfNoEntry: false });
+  return { ...session, id, stamp: `${session.stamp}-${workspace?.mtimeMs}` };
+}
