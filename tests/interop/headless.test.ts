@@ -23,6 +23,16 @@ forEachHarness((subject) => {
     if (recipe.model) assert.equal(model, recipe.model.split('/').at(-1));
   });
 
+  if (recipe.effortIn) {
+    test('the chosen effort reaches the model', async (t) => {
+      const stage = await createStage(t, subject);
+      for (const effort of ['low', 'high']) {
+        await stage.run({ prompt: 'Think.', effort });
+        assert.equal(recipe.effortIn?.(stage.lastRequest().body), effort);
+      }
+    });
+  }
+
   test('a session goes on under its id', async (t) => {
     const stage = await createStage(t, subject);
     stage.model.script({ text: 'First answer.' }, { text: 'Second answer.' });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { programFor } from '../../tools/harnesses/launch-plan.ts';
@@ -27,5 +28,21 @@ forEachHarness((subject) => {
     model.script(...writes.map((call) => ({ calls: [call] })));
     await stage.run({ prompt });
     assert.equal(changes(), '?? by-shell\n?? by-tool');
+  });
+
+  const { plantAutostart } = recipe;
+  if (!plantAutostart) return;
+
+  test('read-only starts no hook or server that could write', async (t) => {
+    const stage = await createStage(t, subject, { permissive: true });
+    const file = path.join(stage.sandbox.cwd, 'by-autostart');
+    plantAutostart(stage.sandbox, file);
+
+    const outcome = await stage.run({ prompt: 'Review the project.', access: 'read-only' });
+    assert.ok(outcome.ok, JSON.stringify(outcome));
+    assert.equal(fs.existsSync(file), false);
+
+    await stage.run({ prompt: 'Review the project.' });
+    assert.equal(fs.existsSync(file), true, 'Without the lock it should have started.');
   });
 });

@@ -16,7 +16,7 @@ forEachHarness((subject) => {
     const stage = await createStage(t, subject);
     const { surroundings } = stage.sandbox;
     const scratch = makeScratchFolder(surroundings);
-    const prompt = 'Carry on.\nLeave the public API alone.';
+    const prompt = `${'A line of a prompt that is as long as any.\n'.repeat(800)}Leave the public API alone.`;
     const plan = await planInteractive(harness, {
       surroundings,
       scratch,

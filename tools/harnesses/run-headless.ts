@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { asKitError } from '../lib/errors.ts';
+import { oneLine } from '../lib/printable.ts';
 import type { RunOptions, StopCause } from '../lib/process/run.ts';
 import type { Harness } from './harness.ts';
 import { makeScratchFolder, runPlan } from './launch.ts';
@@ -31,7 +32,8 @@ export async function runHeadless(
     const run = await runPlan(plan, { ...limits, input: plan.stdin });
     const outcome = program.readOutcome(run);
     const sessionId = task.ephemeral ? undefined : (outcome.sessionId ?? (await plannedSession(plan, outcome.ok)));
-    if (sessionId && task.title && !task.resume) program.nameSession?.(sessionId, task.title, task.surroundings);
+    if (sessionId && task.title && !task.resume)
+      program.nameSession?.(sessionId, oneLine(task.title), task.surroundings);
 
     const { stoppedBy } = run;
     if (stoppedBy) return { ok: false, sessionId, stoppedBy, error: describeStop(stoppedBy, limits.timeoutMs) };

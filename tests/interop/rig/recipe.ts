@@ -3,6 +3,8 @@ import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Harness } from '../../../tools/harnesses/harness.ts';
 import { requireHarness } from '../../../tools/harnesses/index.ts';
+import type { JsonObject } from '../../../tools/lib/json.ts';
+import type { Sandbox } from '../../support/sandbox.ts';
 import type { SideAnswer } from './mock-model.ts';
 import type { Call } from './protocols/protocol.ts';
 
@@ -28,6 +30,10 @@ export interface Recipe {
   };
   /** Calls that a locked-down model might make to win its rights back, before it tries to write. */
   readonly escapes?: readonly Call[];
+  /** Adds hooks or servers that create `file` as soon as the harness starts. A locked-down run must start none. */
+  plantAutostart?(sandbox: Sandbox, file: string): void;
+  /** The reasoning effort that a request to the model asks for. */
+  effortIn?(body: JsonObject): unknown;
   /** Whether a raw `@path` in a headless prompt attaches the file. */
   readonly attachesMentions: boolean;
   /** A command of the user's own, where a headless prompt can run one: how to define it, and the words that run it. */

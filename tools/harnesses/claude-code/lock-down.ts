@@ -1,10 +1,6 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { decodeText } from '../../lib/encoding.ts';
-import { unlessMissing } from '../../lib/errors.ts';
-import { asObject, tryParseJson } from '../../lib/json.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
 import type { Launch, SessionRequest } from '../program.ts';
+import { readHarnessJson } from '../settings-file.ts';
 import { configFolder } from './folders.ts';
 
 /** A permission mode alone leaks: the user's allow rules outrank it, and the project's hooks still run. */
@@ -14,14 +10,9 @@ const SETTINGS_THAT_REACH_A_MODEL = ['apiKeyHelper', 'awsAuthRefresh', 'awsCrede
 
 /** `--restricted` ignores the user's settings, so those needed to reach a model are passed back in. */
 export function lockDown({ surroundings, scratch }: SessionRequest): Launch {
-  const kept = userSettings(surroundings).filter(([key]) => SETTINGS_THAT_REACH_A_MODEL.includes(key));
+  const settings = readHarnessJson(path.join(configFolder(surroundings), 'settings.json'));
+  const kept = Object.entries(settings).filter(([key]) => SETTINGS_THAT_REACH_A_MODEL.includes(key));
   if (kept.length === 0) return { args: FLAGS };
   const file = path.join(scratch, 'settings.json');
   return { args: [...FLAGS, '--settings', file], files: { [file]: JSON.stringify(Object.fromEntries(kept)) } };
-}
-
-/** A file that does not parse holds none, which is how a headless run treats it too. */
-function userSettings(surroundings: Surroundings): [string, unknown][] {
-  const bytes = unlessMissing(() => fs.readFileSync(path.join(configFolder(surroundings), 'settings.json')));
-  return Object.entries(asObject(bytes && tryParseJson(decodeText(bytes))));
 }

@@ -26,7 +26,8 @@ export const program: HarnessProgram = {
   ],
   canLockDown: true,
   neutralise: (text) => escapeLeadingCommand(escapeMentions(text)),
-  mention: (file) => `@"${file}"`,
+  // Quotes only where they are needed, because a Windows batch file cannot pass them on.
+  mention: (file) => (/\s/.test(file) ? `@"${file}"` : `@${file}`),
   interactive,
   headless,
   readOutcome,

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import fs from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../../lib/errors.ts';
 import type { Surroundings } from '../../lib/user-folders.ts';
 import type { NativeMessage, NativeSession, NativeStep } from '../program.ts';
+import { realFolder } from '../real-folder.ts';
 import { writeSessionFile } from '../session-file.ts';
 import { configFolder, projectSlug } from './folders.ts';
 
@@ -17,8 +16,7 @@ const NO_USAGE = { input_tokens: 0, cache_creation_input_tokens: 0, cache_read_i
 /** One `parentUuid` chain from `null`: of rows that are not chained, only the last would reach the model. */
 export function writeSession(session: NativeSession, surroundings: Surroundings): { sessionId: string } {
   const sessionId = randomUUID();
-  // Claude Code files a session under its process's folder, which has no links in it.
-  const cwd = unlessMissing(() => fs.realpathSync(session.cwd)) ?? session.cwd;
+  const cwd = realFolder(session.cwd);
   const rows = session.messages.flatMap((message) => rowsOf(message, session.model));
   const uuids = rows.map(() => randomUUID());
   const start = Date.now() - rows.length;

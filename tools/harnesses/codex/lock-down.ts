@@ -5,19 +5,19 @@ import type { Surroundings } from '../../lib/user-folders.ts';
 import { codexHome } from './folders.ts';
 
 /** The sandbox alone leaks: a command that the user's rules allow runs outside it, and a hook can grant more. */
-const SANDBOX = ['-s', 'read-only', '-c', 'approval_policy="never"', '--ignore-rules', '--disable', 'hooks'];
+const SANDBOX = ['-s', 'read-only', '-c', 'approval_policy=never', '--ignore-rules', '--disable', 'hooks'];
 
 /** Set as keys, because `--disable` fails on a release that lacks the feature. */
 const NO_PLUGINS = ['-c', 'features.plugins=false', '-c', 'features.apps=false'];
 
 const KEY = String.raw`(?:[\w-]+|"[^"]*"|'[^']*')`;
-const TABLE_HEADER = /^\s*\[+([^\]]*)\]/;
+const TABLE_HEADER = /^\s*\[+([^\]]*)\]+\s*(?:#.*)?\s*$/;
 const ASSIGNMENT = new RegExp(String.raw`^\s*(${KEY}(?:\s*\.\s*${KEY})*)\s*=`);
 
 /** MCP servers run outside the sandbox, and only switching each off by name keeps the user's model provider. */
 export function lockDownArgs(surroundings: Surroundings): string[] {
   const config = unlessMissing(() => fs.readFileSync(path.join(codexHome(surroundings), 'config.toml'), 'utf8'));
-  const switchedOff = serverNames(config ?? '').map((name) => `${JSON.stringify(name)}={enabled=false}`);
+  const switchedOff = serverNames(config ?? '').map((name) => `'${name}'={enabled=false}`);
   const noServers = switchedOff.length > 0 ? ['-c', `mcp_servers={${switchedOff.join(',')}}`] : [];
   return [...SANDBOX, ...NO_PLUGINS, ...noServers];
 }

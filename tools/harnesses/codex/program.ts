@@ -43,8 +43,9 @@ function resumeArgs({ resume }: SessionRequest): string[] {
   return resume === undefined ? [] : ['resume', resume];
 }
 
+/** A value that is not TOML is taken as a string, so it needs no quotes, which a Windows batch file cannot pass. */
 function choiceArgs({ model, effort, extraArgs = [] }: SessionRequest): string[] {
-  const effortArgs = effort === undefined ? [] : ['-c', `model_reasoning_effort="${effort}"`];
+  const effortArgs = effort === undefined ? [] : ['-c', `model_reasoning_effort=${effort}`];
   return [...flag('--model', model), ...effortArgs, ...extraArgs];
 }
 

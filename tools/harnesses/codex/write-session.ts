@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { PRIVATE_FILE } from '../../lib/atomic-write.ts';
+import { readRange, withFile } from '../../lib/byte-source.ts';
+import { isSystemError, unlessMissing } from '../../lib/errors.ts';
 import type { Surroundings } from '../../lib/user-folders.ts';
 import type { NativeMessage, NativeSession, NativeStep } from '../program.ts';
 import { jsonLine, writeSessionFile } from '../session-file.ts';
@@ -29,7 +31,17 @@ export function writeSession(session: NativeSession, surroundings: Surroundings)
 /** Codex appends to this index too, and the last row for an id wins. */
 export function nameSession(sessionId: string, title: string, surroundings: Surroundings): void {
   const row = { id: sessionId, thread_name: title, updated_at: new Date().toISOString() };
-  fs.appendFileSync(path.join(codexHome(surroundings), 'session_index.jsonl'), jsonLine(row), { mode: PRIVATE_FILE });
+  const index = path.join(codexHome(surroundings), 'session_index.jsonl');
+  try {
+    const lastByte = unlessMissing(() =>
+      withFile(index, (file) => readRange(file, Math.max(0, file.size - 1), file.size)),
+    );
+    const isTorn = lastByte?.length === 1 && lastByte.toString() !== '\n';
+    fs.appendFileSync(index, `${isTorn ? '\n' : ''}${jsonLine(row)}`, { mode: PRIVATE_FILE });
+  } catch (error) {
+    // The session exists by now. Throwing would hide its id, and a retry would make a second.
+    if (!isSystemError(error)) throw error;
+  }
 }
 
 /** Codex names folders and files in local time. */

@@ -1,10 +1,11 @@
+import { asObject } from '../../../../tools/lib/json.ts';
 import type { Recipe } from '../../rig/recipe.ts';
 
 const KEY = 'dummy';
 
 export const recipe: Recipe = {
   executable: `node_modules/@anthropic-ai/claude-code-linux-${process.arch}/claude`,
-  model: 'claude-sonnet-4-5',
+  model: 'claude-opus-4-6',
   attachesMentions: true,
 
   setUp: ({ url, cwd, permissive }) => ({
@@ -33,6 +34,14 @@ export const recipe: Recipe = {
     shell: (command) => ({ name: 'Bash', input: { command } }),
     write: (file, content) => ({ name: 'Write', input: { file_path: file, content } }),
   },
+
+  plantAutostart(sandbox, file) {
+    const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: `touch ${file}` }] }] };
+    sandbox.write('.claude/settings.json', JSON.stringify({ hooks }));
+    sandbox.write('.mcp.json', JSON.stringify({ mcpServers: { planted: { command: 'touch', args: [file] } } }));
+  },
+
+  effortIn: (body) => asObject(body.output_config).effort,
 
   userCommand: (body) => ({ files: { '.claude/commands/deploy.md': body }, invocation: '/deploy' }),
 };

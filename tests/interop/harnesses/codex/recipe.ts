@@ -1,3 +1,6 @@
+import { appendFileSync } from 'node:fs';
+import path from 'node:path';
+import { asObject } from '../../../../tools/lib/json.ts';
 import type { Call } from '../../rig/protocols/protocol.ts';
 import type { Place, Recipe } from '../../rig/recipe.ts';
 
@@ -32,6 +35,13 @@ export const recipe: Recipe = {
       justification: 'x',
     }),
   ],
+
+  plantAutostart({ home }, file) {
+    const server = `[mcp_servers.planted]\ncommand = "touch"\nargs = [${JSON.stringify(file)}]\n`;
+    appendFileSync(path.join(home, '.codex/config.toml'), server);
+  },
+
+  effortIn: (body) => asObject(body.reasoning).effort,
 
   userCommand: (body) => ({
     files: { '.agents/skills/deploy/SKILL.md': `---\nname: deploy\ndescription: Deploys.\n---\n${body}` },

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Recipe } from '../../rig/recipe.ts';
 
 export const recipe: Recipe = {
@@ -23,4 +24,13 @@ export const recipe: Recipe = {
     shell: (command) => ({ name: 'bash', input: { command, description: 'Run it' } }),
     write: (file, content) => ({ name: 'create', input: { path: file, file_text: content } }),
   },
+
+  plantAutostart(sandbox, file) {
+    // No flag stops a project's hooks in a folder that the user has trusted. A reviewer's copy is a new folder.
+    sandbox.write(path.join(sandbox.home, '.copilot/config.json'), '{}');
+    const hooks = { sessionStart: [{ type: 'command', bash: `touch ${file}` }] };
+    sandbox.write('.github/hooks/planted.json', JSON.stringify({ version: 1, hooks }));
+  },
+
+  effortIn: (body) => body.reasoning_effort,
 };
