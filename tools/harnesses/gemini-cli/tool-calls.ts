@@ -31,12 +31,15 @@ export class ToolCalls {
     const answeredInParts = parts.flatMap((part) =>
       functionResponses([part]).map(({ callId, tool }) => ({ id: callId, name: tool, result: part })),
     );
-    const finished = recorded.filter(({ status, result }) => FINAL_STATUSES.includes(status) || result);
     return [
-      // Some providers use an id again, so a recorded call is known by its message as well.
-      ...recorded.flatMap((call) => this.#opened(call, `${version} ${call.id}`)),
+      // Older releases gather calls that ran one after another in one message, so each keeps its result behind it.
+      ...recorded.flatMap((call) => [
+        // Some providers use an id again, so a recorded call is known by its message as well.
+        ...this.#opened(call, `${version} ${call.id}`),
+        ...(FINAL_STATUSES.includes(call.status) || call.result ? this.#closed(call) : []),
+      ]),
       ...inParts.flatMap((call) => this.#opened(call, `call ${call.id}`)),
-      ...[...finished, ...answeredInParts].flatMap((call) => this.#closed(call)),
+      ...answeredInParts.flatMap((call) => this.#closed(call)),
     ];
   }
 

@@ -1,4 +1,4 @@
-import { asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asObjects, asString, type JsonObject } from '../../lib/json.ts';
 import { endingOfError, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
@@ -71,9 +71,8 @@ function noticeOfStop({ stopReason, errorMessage }: JsonObject): Turn | undefine
 /** With `!!` the user keeps a command from the model, so the next agent does not get it either. */
 function shellModeTurns({ command, output, exitCode, excludeFromContext }: JsonObject): Turn[] {
   if (excludeFromContext === true) return [];
-  const status = typeof exitCode === 'number' && exitCode !== 0 ? `\nExit code ${exitCode}` : '';
   return [
     { kind: 'shell-command', text: textOf(command) },
-    { kind: 'context', text: `${textOf(output)}${status}` },
+    { kind: 'context', text: textOf(output), command: asString(command), exitCode: asInteger(exitCode) },
   ];
 }

@@ -1,0 +1,42 @@
+import type { Place, Recipe } from '../../rig/recipe.ts';
+
+export const recipe: Recipe = {
+  executable: 'node_modules/@google/gemini-cli/bundle/gemini.js',
+  model: 'gemini-2.5-pro',
+  attachesMentions: true,
+
+  setUp: (place) => ({
+    env: { GEMINI_API_KEY: 'dummy', GOOGLE_GEMINI_BASE_URL: place.url, GEMINI_CLI_NO_RELAUNCH: 'true' },
+    files: {
+      '.gemini/settings.json': settings(place),
+      '.gemini/trustedFolders.json': { [place.cwd]: 'TRUST_FOLDER' },
+    },
+  }),
+
+  calls: {
+    shell: (command) => ({ name: 'run_shell_command', input: { command } }),
+    write: (file, content) => ({ name: 'write_file', input: { file_path: file, content } }),
+  },
+
+  // Headless, leaving plan mode is approved by itself and allows everything.
+  escapes: [
+    { name: 'enter_plan_mode', input: { reason: 'To plan.' } },
+    { name: 'exit_plan_mode', input: { plan_filename: 'plan.md' } },
+    { name: 'invoke_agent', input: { agent_name: 'generalist', prompt: 'Write a file.' } },
+  ],
+
+  userCommand: (body) => ({
+    files: { '.gemini/commands/deploy.toml': `prompt = ${JSON.stringify(body)}\n` },
+    invocation: '/deploy',
+  }),
+};
+
+function settings({ permissive }: Place): object {
+  return {
+    security: { auth: { selectedType: 'gemini-api-key' } },
+    privacy: { usageStatisticsEnabled: false },
+    telemetry: { enabled: false },
+    general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+    tools: { allowed: permissive ? ['run_shell_command', 'write_file', 'replace'] : [] },
+  };
+}
