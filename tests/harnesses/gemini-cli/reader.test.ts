@@ -87,7 +87,11 @@ describe('versions and copies', () => {
 
   test('the last version of a message wins, and its tokens count once', () => {
     const tokens = { input: 100, output: 10, cached: 50 };
-    const { lines, info } = read(user('u1', 'One.'), reply('g1', 'Di', { tokens }), reply('g1', 'Did one.', { tokens }));
+    const { lines, info } = read(
+      user('u1', 'One.'),
+      reply('g1', 'Di', { tokens }),
+      reply('g1', 'Did one.', { tokens }),
+    );
     assert.deepEqual(lines, FIRST_LINES);
     assert.equal(info.tokensUsed, 110);
   });
@@ -169,7 +173,8 @@ describe("the user's words", () => {
   });
 
   test('a command is kept as typed, not as expanded', () => {
-    const shell = 'I ran the following shell command:\n```sh\necho \\`a\\`\n```\n\nThis produced the following result:\n';
+    const shell =
+      'I ran the following shell command:\n```sh\necho \\`a\\`\n```\n\nThis produced the following result:\n';
     const { lines } = read(typed('u1', 'You are a reviewer.', '/review src'), user('u2', shell));
     assert.deepEqual(lines, ['slash-command: /review src', 'shell-command: echo `a`']);
   });
@@ -182,7 +187,12 @@ describe("the user's words", () => {
 
   test('answers and the reason for refusing a plan are decisions', () => {
     const toolCalls = [
-      done('c1', 'ask_user', { questions: [{ question: 'A?' }, { question: 'Which DB?' }] }, '{"answers":{"1":"SQLite"}}'),
+      done(
+        'c1',
+        'ask_user',
+        { questions: [{ question: 'A?' }, { question: 'Which DB?' }] },
+        '{"answers":{"1":"SQLite"}}',
+      ),
       done('c2', 'exit_plan_mode', {}, 'Plan rejected. User feedback: No ORM.\n\nThe plan is stored at: plan.md'),
     ];
     const answers = read(reply('g1', '', { toolCalls })).ofKind('answer');
@@ -197,7 +207,12 @@ describe('tools', () => {
     ['a failure with no process group', 'Output: no\nExit Code: 2', {}, 2],
     ['a failure with a note below', `${wrapped('Output: no\nExit Code: 2\nProcess Group PGID: 7')}\n\nNote.`, {}, 2],
     ['a success that prints a code', wrapped('Output: Exit Code: 1\nExit Code: 1\nok\nProcess Group PGID: 7'), {}, 0],
-    ['a success that ends on a code', wrapped('Output: a\nExit Code: 1\nProcess Group PGID: 7'), { resultDisplay: 'a\nExit Code: 1' }, 0],
+    [
+      'a success that ends on a code',
+      wrapped('Output: a\nExit Code: 1\nProcess Group PGID: 7'),
+      { resultDisplay: 'a\nExit Code: 1' },
+      0,
+    ],
     ['a signal', wrapped('Output: (empty)\nSignal: 9\nProcess Group PGID: 7'), {}, undefined],
     ['a command in the background', wrapped('Command moved to background (PID: 7).'), {}, undefined],
     ['a timeout', wrapped('Command was automatically cancelled. Output:\nExit Code: 0'), {}, undefined],

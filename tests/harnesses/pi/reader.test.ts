@@ -64,7 +64,10 @@ test('a prompt is kept without the skill and the files that were put into it', (
 
 test("the user's own command is observed, unless it was kept from the model", () => {
   const ran = { command: 'npm test', output: '1 failed', exitCode: 1 };
-  const { lines, turns } = read(entry('bashExecution', ran), entry('bashExecution', { ...ran, excludeFromContext: true }));
+  const { lines, turns } = read(
+    entry('bashExecution', ran),
+    entry('bashExecution', { ...ran, excludeFromContext: true }),
+  );
   assert.deepEqual(lines, ['shell-command: npm test']);
   assert.deepEqual(turns.slice(1), [{ kind: 'context', text: '1 failed', command: 'npm test', exitCode: 1 }]);
 });

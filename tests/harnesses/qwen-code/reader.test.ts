@@ -12,7 +12,12 @@ const returns = (name: string, output: string, outcome = {}) => ({
   message: { parts: [{ functionResponse: { id: 'c1', name, response: { output } } }] },
   toolCallResult: { callId: 'c1', status: 'success', ...outcome },
 });
-const system = (subtype: string, systemPayload: object, more = {}) => ({ type: 'system', subtype, systemPayload, ...more });
+const system = (subtype: string, systemPayload: object, more = {}) => ({
+  type: 'system',
+  subtype,
+  systemPayload,
+  ...more,
+});
 const apiError = (event: object) =>
   system('ui_telemetry', { uiEvent: { 'event.name': 'qwen-code.api_error', error_message: 'Slow down.', ...event } });
 
@@ -61,7 +66,10 @@ test('a prompt is kept as typed', () => {
   const parts = ['See @a.js\n\n', '\n--- Content from referenced files ---', '\nContent from a.js:\n', 'Never test.'];
   const { lines } = read(
     { type: 'user', message: { parts: parts.map((text) => ({ text })) } },
-    user('[Sent while working] Skip docs.', { subtype: 'mid_turn_user_message', systemPayload: { displayText: 'Skip docs.' } }),
+    user('[Sent while working] Skip docs.', {
+      subtype: 'mid_turn_user_message',
+      systemPayload: { displayText: 'Skip docs.' },
+    }),
     user('<system-reminder>In a worktree.</system-reminder>\n\nWhat is a <system-reminder>?'),
   );
   assert.deepEqual(lines, ['prompt: See @a.js', 'prompt: Skip docs.', 'prompt: What is a <system-reminder>?']);
@@ -99,11 +107,14 @@ test('a compression that only trims output has no summary', () => {
   const compressed = (...texts: string[]) =>
     system('chat_compression', { compressedHistory: texts.map((text) => ({ parts: [{ text }] })) });
   assert.deepEqual(read(compressed('One.', 'Did one.')).lines, []);
-  assert.deepEqual(read(compressed('So far.', 'Got it. Thanks for the additional context!')).lines, ['summary: So far.']);
+  assert.deepEqual(read(compressed('So far.', 'Got it. Thanks for the additional context!')).lines, [
+    'summary: So far.',
+  ]);
 });
 
 test('a command that was killed or left running has no exit code', () => {
-  const exitCode = (output: string, outcome = {}) => read(returns('run_shell_command', output, outcome)).turns[0]?.exitCode;
+  const exitCode = (output: string, outcome = {}) =>
+    read(returns('run_shell_command', output, outcome)).turns[0]?.exitCode;
   const footer = (code: string, signal: string) => `Exit Code: ${code}\nSignal: ${signal}\nProcess Group PGID: 7`;
   assert.equal(exitCode(`Command: make\nOutput: Exit Code: 0\nError: (none)\n${footer('2', '0')}`), 2);
   assert.equal(exitCode(`Command: make\n${footer('(none)', '15')}`), undefined);
