@@ -71,6 +71,14 @@ export function* chunksOf(source: ByteSource, from = 0, to = source.size): Gener
   }
 }
 
+/** Shows each chunk to `observe` on its way, so that one pass can both hash and parse. */
+export function* observed(chunks: Iterable<Buffer>, observe: ((chunk: Buffer) => void) | undefined): Generator<Buffer> {
+  for (const chunk of chunks) {
+    observe?.(chunk);
+    yield chunk;
+  }
+}
+
 export function readRange(source: ByteSource, from: number, to: number): Buffer {
   const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(to, source.size) - from));
   return buffer.subarray(0, buffer.length === 0 ? 0 : source.read(buffer, from));

@@ -1,7 +1,7 @@
 import { type ByteSource, chunksOf } from '../lib/byte-source.ts';
 import { KitError } from '../lib/errors.ts';
 import { Conversation, type TurnListener } from './conversation.ts';
-import { describeDamage, MAX_RECORD_BYTES, noDamage } from './damage.ts';
+import { type Damage, describeDamage, MAX_RECORD_BYTES, noDamage } from './damage.ts';
 import { type Detected, detectFormat } from './detect.ts';
 import type { TranscriptFormat } from './format.ts';
 import { plainSource } from './plain-source.ts';
@@ -65,22 +65,27 @@ export function peekInfo({ format, layout, named, parts }: Transcript): SessionI
 }
 
 /** Reads it all into memory, unredacted. */
-export function readConversation(
-  transcript: Transcript,
-  keep: (turn: Turn) => Turn = (turn) => turn,
-): ReadConversation {
+export function readConversation(transcript: Transcript): ReadConversation {
   const added: Turn[] = [];
-  const collect: TurnListener = (turn) => added.push(keep(turn));
-  const conversation = new Conversation(collect);
+  const { conversation, damage } = streamTurns(transcript, (turn) => added.push(turn));
+  return {
+    info: conversation.info,
+    turns: conversation.path().flatMap((position) => added[position - 1] ?? []),
+    warnings: [...describeDamage(damage), ...conversation.warnings],
+  };
+}
+
+/** Passes on every turn as it is read, those that are abandoned later too. */
+export function streamTurns(
+  transcript: Transcript,
+  onTurn: TurnListener,
+): { conversation: Conversation; damage: Damage } {
+  const conversation = new Conversation(onTurn);
   const reader = transcript.format.createReader(conversation, transcript.named);
   const damage = noDamage();
   for (const part of transcript.parts) {
     for (const record of recordsOf(chunksOf(part), transcript.layout, startOfFile(damage))) reader.read(record);
   }
   reader.finish?.();
-  return {
-    info: conversation.info,
-    turns: conversation.path().flatMap((position) => added[position - 1] ?? []),
-    warnings: [...describeDamage(damage), ...conversation.warnings],
-  };
+  return { conversation, damage };
 }

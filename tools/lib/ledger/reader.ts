@@ -1,4 +1,4 @@
-import { type ByteSource, chunksOf, openFile } from '../byte-source.ts';
+import { type ByteSource, chunksOf, observed, openFile } from '../byte-source.ts';
 import { unlessMissing } from '../errors.ts';
 import { linesOf } from '../lines.ts';
 import { corrupt, LINE_ENDINGS_DIFFER } from '../seal.ts';
@@ -74,11 +74,4 @@ function openLedger(file: string): ByteSource {
 function describeBadLine(record: number, previous: string, line: Buffer | undefined): string {
   const converted = line?.at(-1) === CARRIAGE_RETURN && followsFrom(previous, line.subarray(0, -1));
   return converted ? `at record ${record} ${LINE_ENDINGS_DIFFER}` : `record ${record} does not match its hash`;
-}
-
-function* observed(chunks: Iterable<Buffer>, observe: ((bytes: Buffer) => void) | undefined): Generator<Buffer> {
-  for (const chunk of chunks) {
-    observe?.(chunk);
-    yield chunk;
-  }
 }

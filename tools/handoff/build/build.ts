@@ -1,0 +1,119 @@
+import { makePrivateFolder } from '../../lib/atomic-write.ts';
+import { KitError } from '../../lib/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { redactStrings } from '../../lib/redaction/redact.ts';
+import { peekInfo, type Transcript } from '../../transcript/transcript.ts';
+import { clearWorkFolder, moveIntoPlace, withHandoffLock } from '../store/commit.ts';
+import { settleChange } from '../store/intent.ts';
+import { forgetRemoval } from '../store/manage.ts';
+import type { ManifestContent, Overrides } from '../store/manifest.ts';
+import { type View, withView } from '../store/view.ts';
+import { chooseFiling, type FilingChoices, findFiled } from './filing.ts';
+import { type ReviseJob, revise } from './revise.ts';
+import { damageToDerivedFiles, type Input, isUpToDate } from './up-to-date.ts';
+
+export interface BuildOptions extends FilingChoices, Omit<Overrides, 'title'> {
+  /** Told how many bytes have been parsed so far. */
+  onProgress?(parsedBytes: number): void;
+}
+
+export interface BuildResult {
+  readonly status: 'created' | 'updated' | 'up-to-date' | 'rebuilt';
+  readonly id: string;
+  readonly project: string;
+  readonly harness: string;
+  readonly title: string;
+  readonly revision: number;
+  readonly turns: number;
+  readonly folder: string;
+  /** Less than the source's size where only its new part had to be parsed. */
+  readonly parsedBytes: number;
+  readonly warnings: readonly string[];
+}
+
+/** Brings the transcript's handoff up to date. */
+export function buildFromTranscript(home: Home, transcript: Transcript, options: BuildOptions = {}): BuildResult {
+  const info = peekInfo(transcript);
+  const filing = chooseFiling(home, transcript, info, options);
+  const input: Input = {
+    parts: transcript.parts,
+    overrides: overridesIn(options),
+    configuredChecks: home.config.settings.checks,
+  };
+  const unchanged = (folder: string | undefined): BuildResult | undefined =>
+    folder === undefined
+      ? undefined
+      : withView(folder, (view) =>
+          isUpToDate(view, input) ? resultOf('up-to-date', view.manifest, folder) : undefined,
+        );
+
+  // The first look takes no lock, so identical input writes nothing at all.
+  return explainingDamage(
+    filing.id,
+    () =>
+      unchanged(findFiled(home, filing, options)) ??
+      withHandoffLock(home, filing.id, (lock) => {
+        const folder = findFiled(home, filing, options);
+        if (folder !== undefined) settleChange(folder);
+        let parsedBytes = 0;
+        const onRead = (bytes: number): void => {
+          parsedBytes += bytes;
+          lock.keepAlive();
+          options.onProgress?.(parsedBytes);
+        };
+        const job = { transcript, filing, cwd: info.cwd, overrides: input.overrides, onRead };
+        const result =
+          unchanged(folder) ??
+          (folder === undefined
+            ? create(home, job)
+            : update(
+                home,
+                job,
+                withView(folder, (view) => view),
+              ));
+        return { ...result, parsedBytes };
+      }),
+  );
+}
+
+export function resultOf(status: BuildResult['status'], manifest: ManifestContent, folder: string): BuildResult {
+  const { id, project, harness, title, revision, counts, warnings } = manifest;
+  return { status, id, project, harness, title, revision, turns: counts.turns, folder, parsedBytes: 0, warnings };
+}
+
+type Job = Omit<ReviseJob, 'folder' | 'previous'>;
+
+/** Made aside and then moved in, so that `projects/` never holds half a handoff. */
+function create(home: Home, job: Job): BuildResult {
+  const folder = clearWorkFolder(home, job.filing.id);
+  try {
+    makePrivateFolder(folder);
+    const manifest = revise(home, { ...job, folder, previous: undefined });
+    forgetRemoval(home, manifest.id);
+    return resultOf('created', manifest, moveIntoPlace(home, folder, manifest));
+  } finally {
+    clearWorkFolder(home, job.filing.id);
+  }
+}
+
+function update(home: Home, job: Job, previous: View): BuildResult {
+  const damage = damageToDerivedFiles(previous);
+  const manifest = revise(home, { ...job, folder: previous.folder, previous });
+  const result = resultOf('updated', manifest, moveIntoPlace(home, previous.folder, manifest));
+  return damage ? { ...result, warnings: [...result.warnings, `${damage} It was written anew.`] } : result;
+}
+
+function overridesIn({ harness, model, goal, maxBytes }: BuildOptions): Overrides {
+  const given = Object.entries({ harness, model, goal, maxBytes }).filter(([, value]) => value !== undefined);
+  return redactStrings(Object.fromEntries(given));
+}
+
+function explainingDamage(id: string, build: () => BuildResult): BuildResult {
+  try {
+    return build();
+  } catch (error) {
+    if (!(error instanceof KitError) || error.code !== 'corrupt') throw error;
+    const cure = `Nothing was changed. Restore it from a copy, or run "handoff remove ${id}" and build again.`;
+    throw new KitError('corrupt', `${error.message} ${cure}`, error.details);
+  }
+}

@@ -1,0 +1,23 @@
+import { checkTable } from '../digest/check-table.ts';
+import type { Digest } from '../digest/digest.ts';
+import { toPayload } from '../digest/to-payload.ts';
+import type { WorkContext } from '../digest/tool-work.ts';
+import type { Payload } from '../payload.ts';
+import type { Draft } from '../store/commit.ts';
+
+export function workContext(cwd: string | undefined, configuredChecks: readonly string[]): WorkContext {
+  return { cwd, checks: checkTable(configuredChecks) };
+}
+
+/** The payload of a draft, with what the user has set laid over what the source says. Uses the digest up. */
+export function payloadOf(draft: Omit<Draft, 'counts' | 'activeAt'>, digest: Digest): Payload {
+  const { id, project, session, overrides, warnings } = draft;
+  const {
+    harness = session.harness ?? draft.sourceFormat,
+    model = session.model,
+    title = session.title,
+    goal,
+  } = overrides;
+  const identity = { id, project, info: { ...session, harness, model, title }, goal, warnings };
+  return toPayload(digest, identity, workContext(session.cwd, draft.configuredChecks));
+}

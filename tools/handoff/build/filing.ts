@@ -1,0 +1,56 @@
+import path from 'node:path';
+import { ellipsize } from '../../lib/budget.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import type { Transcript } from '../../transcript/transcript.ts';
+import type { SessionInfo } from '../../transcript/turn.ts';
+import { handoffFolder } from '../store/layout.ts';
+import { foldersOfId } from '../store/locate.ts';
+import { type Filing, type Manifest, readManifest } from '../store/manifest.ts';
+import { MAX_NAME_LENGTH, requireName } from '../store/names.ts';
+import { hashOf } from './checkpoint.ts';
+
+export const STDIN_NAME = 'standard input';
+const FALLBACK_PROJECT = 'default';
+
+export interface FilingChoices {
+  readonly session?: string;
+  readonly project?: string;
+}
+
+/** The id is the flag's, the records' or the file's name. The project is the flag's, the config's, the folder's or the thread's. */
+export function chooseFiling(home: Home, transcript: Transcript, info: SessionInfo, choices: FilingChoices): Filing {
+  const id =
+    choices.session === undefined
+      ? shortEnough(info.id ?? idFromName(transcript))
+      : requireName('session id', choices.session);
+  const folderName = info.cwd && path.win32.basename(info.cwd);
+  const defaultProject = shortEnough(
+    redact(home.config.settings.project ?? (folderName || info.thread || FALLBACK_PROJECT)),
+  );
+  const project = choices.project === undefined ? defaultProject : requireName('project', choices.project);
+  return { id, project, defaultProject, formerProjects: [] };
+}
+
+/** The folder of the handoff that this build continues, even if it has been renamed since. */
+export function findFiled(home: Home, { id, project }: Filing, choices: FilingChoices): string | undefined {
+  const place = handoffFolder(home, project, id);
+  const folders = foldersOfId(home, id);
+  if (folders.includes(place)) return place;
+  const wasFiledThere = (manifest: Manifest | undefined): boolean =>
+    manifest !== undefined &&
+    ([manifest.project, ...manifest.formerProjects].includes(project) ||
+      (choices.project === undefined && manifest.defaultProject === project));
+  return folders.find((folder) => wasFiledThere(readManifest(folder)));
+}
+
+/** A nameless stream goes by its content, so that two of them never overwrite each other. */
+function idFromName({ named }: Transcript): string {
+  const isNameless = named.name === STDIN_NAME || /^\/(?:dev|proc)\/(?:.*\/)?(?:stdin|fd\/\d+)$/.test(named.name);
+  if (isNameless) return `stdin-${hashOf(named).digest('hex').slice(0, 12)}`;
+  return path.parse(path.basename(named.name).replace(/\.zstd?$/, '')).name;
+}
+
+function shortEnough(name: string): string {
+  return ellipsize(name, MAX_NAME_LENGTH);
+}

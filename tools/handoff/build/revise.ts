@@ -1,0 +1,84 @@
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+import type { Home } from '../../lib/handoff-root.ts';
+import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
+import { LedgerWriter } from '../../lib/ledger/writer.ts';
+import { noUsableTurn, type Transcript } from '../../transcript/transcript.ts';
+import type { Turn } from '../../transcript/turn.ts';
+import { commitRevision } from '../store/commit.ts';
+import { withIntent } from '../store/intent.ts';
+import { type Filing, type ManifestContent, type Overrides, TIMELINE, type TimelineState } from '../store/manifest.ts';
+import type { View } from '../store/view.ts';
+import { resumeFromCheckpoint, saveCheckpoint } from './checkpoint.ts';
+import { payloadOf, workContext } from './describe.ts';
+import { type ReadingJob, type ReadingResult, readIntoTimeline } from './reading.ts';
+import type { EnrichedTurn } from './stored-turn.ts';
+import { reportOn } from './subagents.ts';
+import { hashIntactTimeline } from './up-to-date.ts';
+
+const EMPTY_TIMELINE: TimelineState = { ledger: EMPTY_LEDGER, live: [], rewound: [], abandonedTurns: 0 };
+
+export interface ReviseJob {
+  readonly transcript: Transcript;
+  readonly filing: Filing;
+  readonly cwd: string | undefined;
+  readonly overrides: Overrides;
+  readonly folder: string;
+  readonly previous: View | undefined;
+  onRead(bytes: number): void;
+}
+
+/** Writes the next revision, or the first, into the folder. The caller holds the lock. */
+export function revise(home: Home, job: ReviseJob): ManifestContent {
+  const { transcript, folder, previous } = job;
+  const old = previous?.manifest;
+  const configuredChecks = home.config.settings.checks;
+  const context = workContext(job.cwd, configuredChecks);
+  const timelineHash = previous ? hashIntactTimeline(previous) : createHash('sha256');
+  const scope = old && { ...old, configuredChecks, sourceFormat: transcript.format.name };
+  const enrich = (turn: Turn): EnrichedTurn =>
+    turn.subagent ? { ...turn, subagent: reportOn(turn.subagent, transcript.format, context) } : turn;
+  const reading = {
+    transcript,
+    timelineFile: path.join(folder, TIMELINE),
+    before: old?.timeline ?? EMPTY_TIMELINE,
+    resumption: scope && resumeFromCheckpoint(home, scope, transcript.parts),
+    context,
+    enrich,
+    onRead: job.onRead,
+  };
+
+  return withIntent(folder, old, () => {
+    const { facts, timeline, digest, checkpoint } = read(reading, (bytes) => timelineHash.update(bytes));
+    if (timeline.live.length + timeline.rewound.length === 0) throw noUsableTurn(transcript.named, facts.warnings);
+    const now = new Date().toISOString();
+    const { id, project, defaultProject, formerProjects } = old ?? job.filing;
+    const filed = { id, project, defaultProject, formerProjects, createdAt: old?.createdAt ?? now };
+    const described = {
+      ...filed,
+      ...facts,
+      overrides: { ...old?.overrides, ...job.overrides },
+      configuredChecks,
+      timeline,
+    };
+    const payload = payloadOf(described, digest);
+    const counts = { turns: payload.metrics.turns, ...digest.turnsByClass };
+    const manifest = commitRevision(home, folder, {
+      draft: { ...described, counts, activeAt: payload.endedAt ?? now },
+      previousRevision: old?.revision ?? 0,
+      payload,
+      timeline: { bytes: timeline.ledger.bytes, sha256: timelineHash.digest('hex') },
+    });
+    if (checkpoint) saveCheckpoint(home, manifest, checkpoint);
+    return manifest;
+  });
+}
+
+function read(job: Omit<ReadingJob, 'writer'>, onWritten: (bytes: Buffer) => void): ReadingResult {
+  const writer = new LedgerWriter(job.timelineFile, job.before.ledger, onWritten);
+  try {
+    return readIntoTimeline({ ...job, writer });
+  } finally {
+    writer.close();
+  }
+}

@@ -1,0 +1,27 @@
+import { redact, redactStrings } from '../../lib/redaction/redact.ts';
+import { CLASS_OF_KIND } from '../../transcript/turn.ts';
+import type { StoredTurn } from '../store/timeline.ts';
+
+export type EnrichedTurn = Omit<StoredTurn, 'class'>;
+
+/** The turn as it is written: redacted, with its fields always in one order, and the long text last. */
+export function toStoredTurn(turn: EnrichedTurn, after: number | undefined): StoredTurn {
+  return {
+    after,
+    ts: turn.ts,
+    class: CLASS_OF_KIND[turn.kind],
+    kind: turn.kind,
+    tool: turn.tool,
+    callId: turn.callId,
+    command: turn.command && redact(turn.command),
+    exitCode: turn.exitCode,
+    failed: turn.failed,
+    files: turn.files && redactStrings(turn.files),
+    todos: turn.todos && redactStrings(turn.todos),
+    todoChange: turn.todoChange && redactStrings(turn.todoChange),
+    ending: turn.ending,
+    subagent: turn.subagent && redactStrings(turn.subagent),
+    inheritance: turn.inheritance && redactStrings(turn.inheritance),
+    text: redact(turn.text),
+  };
+}

@@ -1,0 +1,60 @@
+import type { Hash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { type ByteSource, withFile } from '../../lib/byte-source.ts';
+import { KitError, unlessMissing } from '../../lib/errors.ts';
+import { corrupt } from '../../lib/seal.ts';
+import { type Manifest, type Overrides, TIMELINE } from '../store/manifest.ts';
+import { checkNothingAdded, checkView } from '../store/verify.ts';
+import { fileOf, readBrief, readPayload, type View } from '../store/view.ts';
+import { hashOf } from './checkpoint.ts';
+
+export interface Input {
+  readonly parts: readonly ByteSource[];
+  readonly overrides: Overrides;
+  readonly configuredChecks: readonly string[];
+}
+
+/** Whether building would change nothing. A damaged brief or payload is a reason to build: both follow from the timeline. */
+export function isUpToDate(view: View, input: Input): boolean {
+  if (view.change !== 'none' || !hasSameInput(view.manifest, input)) return false;
+  hashIntactTimeline(view);
+  return damageToDerivedFiles(view) === undefined;
+}
+
+export function damageToDerivedFiles(view: View): string | undefined {
+  try {
+    readBrief(view);
+    readPayload(view);
+    return undefined;
+  } catch (error) {
+    if (error instanceof KitError) return error.message;
+    throw error;
+  }
+}
+
+/** A hash that has taken in the timeline and can go on. Throws if it is damaged: a build must not seal that anew. */
+export function hashIntactTimeline(view: View): Hash {
+  const file = fileOf(view, TIMELINE);
+  const { bytes, sha256 } = view.manifest.files[TIMELINE];
+  const hash = unlessMissing(() => withFile(file, (timeline) => hashOf(timeline, bytes)));
+  if (hash?.copy().digest('hex') !== sha256) {
+    // The slower check names the record.
+    checkView(view);
+    throw corrupt(file, 'it does not match its hash');
+  }
+  checkNothingAdded(view);
+  return hash;
+}
+
+function hasSameInput(manifest: Manifest, { parts, overrides, configuredChecks }: Input): boolean {
+  const { sources } = manifest;
+  return (
+    isDeepStrictEqual({ ...manifest.overrides, ...overrides }, manifest.overrides) &&
+    isDeepStrictEqual(configuredChecks, manifest.configuredChecks) &&
+    isDeepStrictEqual(
+      parts.map(({ size }) => size),
+      sources.map(({ bytes }) => bytes),
+    ) &&
+    parts.every((part, index) => hashOf(part).digest('hex') === sources[index]?.sha256)
+  );
+}

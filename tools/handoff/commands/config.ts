@@ -1,0 +1,64 @@
+import { table } from '../../lib/cli/table.ts';
+import { defineVerb, type Outcome } from '../../lib/cli/verb.ts';
+import { loadConfig, userConfigFile } from '../../lib/config/config.ts';
+import { parseSetting, updateUserConfig } from '../../lib/config/edit.ts';
+import { trustRoot } from '../../lib/config/trust.ts';
+import { KitError } from '../../lib/errors.ts';
+import { findHome } from '../../lib/handoff-root.ts';
+import { currentSurroundings } from '../../lib/user-folders.ts';
+
+const FORMS = 'trust | set KEY VALUE | unset KEY';
+
+export const verb = defineVerb({
+  usage: `[${FORMS}]`,
+  description: `Shows the root, the rule that chose it, and the settings in force.
+"trust" lets the nearest handoff.config.json move the root. "set" and "unset" change your own config.`,
+  positionals: ['[ACTION]', '[KEY]', '[VALUE]'],
+  options: {},
+  examples: ['handoff config', 'handoff config trust', 'handoff config set maxRounds 5'],
+  exitCodes: { 0: 'Done', 1: 'A read or write failed', 2: 'Bad arguments or config' },
+  run({ positionals }) {
+    const [action, key, value] = positionals;
+    if (action === undefined) return show();
+    if (action === 'trust' && key === undefined) return trust();
+    if (action === 'set' && key !== undefined && value !== undefined) return set(key, parseSetting(key, value));
+    if (action === 'unset' && key !== undefined && value === undefined) return set(key, undefined);
+    throw new KitError('usage', `Expected ${FORMS}, but got "${positionals.join(' ')}".`);
+  },
+});
+
+function show(): Outcome {
+  const home = findHome();
+  const { settings, project } = home.config;
+  const places = {
+    root: home.root,
+    rule: home.rootRule,
+    state: home.stateFolder,
+    userConfig: userConfigFile(home),
+    projectConfig: project?.file ?? null,
+  };
+  const placeRows = Object.entries(places).map(([name, value]) => [name, value ?? '(none)']);
+  const settingRows = Object.entries(settings).map(([name, value]) => [name, JSON.stringify(value)]);
+  return { text: `${table(placeRows)}\n\n${table(settingRows)}`, json: { ...places, settings } };
+}
+
+function trust(): Outcome {
+  const surroundings = currentSurroundings();
+  const { project } = loadConfig(surroundings);
+  if (!project) throw new KitError('usage', 'There is no handoff.config.json in this folder or above it.');
+  const { file, root = null } = project;
+  if (root !== null) trustRoot(file, root, surroundings);
+  const text =
+    root === null
+      ? `${file} does not move the root, so it needs no trust.`
+      : `${file} may now keep handoffs in ${root}.`;
+  return { text, json: { file, root } };
+}
+
+function set(key: string, value: unknown): Outcome {
+  const file = updateUserConfig({ [key]: value }, currentSurroundings());
+  return {
+    text: `${key} ${value === undefined ? 'is unset' : `= ${JSON.stringify(value)}`} in ${file}`,
+    json: { file, key, value: value ?? null },
+  };
+}

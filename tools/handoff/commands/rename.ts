@@ -1,0 +1,17 @@
+import { defineVerb } from '../../lib/cli/verb.ts';
+import { findHome } from '../../lib/handoff-root.ts';
+import { renameHandoff } from '../store/manage.ts';
+import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
+
+export const verb = defineVerb({
+  usage: 'ID PROJECT',
+  description: 'Files a handoff under another project. Later builds of its session find it there.',
+  positionals: ['ID', 'PROJECT'],
+  options: {},
+  examples: ['handoff rename 9f37 checkout-redesign'],
+  exitCodes: EXIT_CODES_WITH_ID,
+  run({ positionals: [id = '', project = ''] }) {
+    const moved = renameHandoff(findHome(), id, project);
+    return { text: `${moved.id} is now in project ${moved.project}.`, json: moved };
+  },
+});

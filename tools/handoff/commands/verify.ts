@@ -1,0 +1,42 @@
+import { inform } from '../../lib/cli/output.ts';
+import { startProgress } from '../../lib/cli/progress.ts';
+import { defineVerb } from '../../lib/cli/verb.ts';
+import { KitError } from '../../lib/errors.ts';
+import { findHome, type Home } from '../../lib/handoff-root.ts';
+import { handoffFolders } from '../store/catalog.ts';
+import { identify, locateHandoff } from '../store/locate.ts';
+import { type Verification, verifyFolder } from '../store/verify.ts';
+import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
+
+export const verb = defineVerb({
+  usage: 'ID | --all',
+  description: 'Checks every byte of a handoff against its seal. A seal shows damage and edits; it is not a signature.',
+  positionals: ['[ID]'],
+  options: { all: { type: 'boolean', help: 'Every handoff under the root' } },
+  examples: ['handoff verify 9f37', 'handoff verify --all'],
+  exitCodes: { ...EXIT_CODES_WITH_ID, 0: 'PASS', 1: 'FAIL' },
+  run({ options: { all }, positionals: [id] }) {
+    if (all === (id !== undefined)) throw new KitError('usage', 'Give an ID or --all, one of the two.');
+    const home = findHome();
+    const results = id === undefined ? verifyAll(home) : [verifyFolder(locateHandoff(home, id))];
+    const ok = results.every((result) => result.ok);
+    return { text: results.map(describe).join('\n'), json: all ? { ok, results } : results[0], exitCode: ok ? 0 : 1 };
+  },
+});
+
+function verifyAll(home: Home): Verification[] {
+  const folders = handoffFolders(home);
+  if (folders.length === 0) inform(`No handoffs under ${home.root}.`);
+  const progress = startProgress();
+  const results = folders.map((folder, index) => {
+    progress.update(`Verifying ${index + 1} of ${folders.length}`);
+    return verifyFolder(identify(folder));
+  });
+  progress.clear();
+  return results;
+}
+
+function describe(result: Verification): string {
+  if (!result.ok) return `FAIL ${result.id}: ${result.file}: ${result.reason}`;
+  return `PASS ${result.id} (revision ${result.revision}${result.sourceGone ? '; source gone, the handoff stands alone' : ''})`;
+}

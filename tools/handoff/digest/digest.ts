@@ -1,0 +1,79 @@
+// A fold over the turns of one conversation, in bounded memory. It is plain data, so it can be saved and resumed.
+import type { TurnClass } from '../../transcript/turn.ts';
+import type { ChainLink, Said, SubagentReport, WordsKind } from '../payload.ts';
+import type { Inheritance, NumberedTurn } from '../store/timeline.ts';
+import { type Edits, noEdits, recordEdit } from './edits.ts';
+import { type EndingState, followEnding, notStarted } from './ending.ts';
+import { followReplies, type Replies, shortened } from './replies.ts';
+import { replaceTodos } from './todos.ts';
+import { addCall, addOutcome, noToolWork, type ToolWork, type WorkContext } from './tool-work.ts';
+import { addWords, noWords, type Words } from './words.ts';
+
+export interface Digest {
+  readonly words: Words;
+  readonly work: ToolWork;
+  readonly ending: EndingState;
+  readonly replies: Replies;
+  readonly subagents: Map<string, SubagentReport>;
+  readonly turnsByClass: Record<TurnClass, number>;
+  rewoundEdits: Edits;
+  summary: Said | undefined;
+  chain: readonly ChainLink[];
+  startedAt: string | undefined;
+  endedAt: string | undefined;
+}
+
+export function emptyDigest(): Digest {
+  return {
+    words: noWords(),
+    work: noToolWork(),
+    ending: notStarted(),
+    replies: { last: [], userSpokeSince: false },
+    subagents: new Map(),
+    turnsByClass: { USER: 0, AGENT: 0, THOUGHT: 0, TOOL: 0, OTHER: 0 },
+    rewoundEdits: noEdits(),
+    summary: undefined,
+    chain: [],
+    startedAt: undefined,
+    endedAt: undefined,
+  };
+}
+
+export function addTurn(digest: Digest, turn: NumberedTurn, context: WorkContext): void {
+  const { seq, kind, text, ts } = turn;
+  digest.turnsByClass[turn.class]++;
+  digest.startedAt ??= ts;
+  if (ts !== undefined && ts > (digest.endedAt ?? '')) digest.endedAt = ts;
+  followEnding(digest.ending, turn, seq);
+  followReplies(digest.replies, turn);
+
+  if (turn.class === 'USER') addWords(digest.words, { seq, kind: kind as WordsKind, text });
+  if (kind === 'delegation') digest.words.goal ??= shortened(turn);
+  if (kind === 'summary') digest.summary = shortened(turn);
+  if (turn.subagent) addSubagent(digest, seq, turn.subagent, context);
+  if (turn.inheritance) inherit(digest, seq, turn.inheritance);
+
+  if (kind === 'call' && turn.exitCode === undefined) addCall(digest.work, turn, context);
+  else if (kind === 'result' || (turn.command ?? turn.files ?? turn.todos)) addOutcome(digest.work, turn, context);
+}
+
+/** A sub-agent's changes are listed under it, but they outdate the parent's checks all the same. */
+function addSubagent(
+  digest: Digest,
+  seq: number,
+  subagent: NonNullable<NumberedTurn['subagent']>,
+  { cwd }: WorkContext,
+): void {
+  const { id, source = null, prompt = null, finalText = null, commands = [], filesChanged = [] } = subagent;
+  digest.subagents.set(id, { seq, id, source, prompt, finalText, commands, filesChanged });
+  for (const { path } of filesChanged) {
+    recordEdit(digest.work.edits, path, { seq, at: seq, cwd, confirmed: false, byShell: false });
+  }
+}
+
+function inherit(digest: Digest, seq: number, { chain, goal, words, todos }: Inheritance): void {
+  digest.chain = chain;
+  digest.words.goal ??= goal;
+  for (const said of words) addWords(digest.words, said);
+  digest.work.todos = replaceTodos(todos, seq);
+}

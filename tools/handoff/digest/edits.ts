@@ -1,0 +1,54 @@
+import path from 'node:path';
+import type { Edit } from '../payload.ts';
+
+const MAX_FILES = 5000;
+const SCRATCH_FOLDER =
+  /^(?:(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))|\/dev|\$\{?(?:TMPDIR|TMP|TEMP)\}?)(?:\/|$)|\/AppData\/Local\/Temp\//i;
+const GENERATED =
+  /(?:^|\/)(?:node_modules|coverage|\.git|\.cache|__pycache__)(?:\/|$)|^(?:dist|build|target|out)\/?$|^(?:dist|target)\/|\.(?:log|out|tmp|bak|orig)$/;
+const PROSE = /\.(?:md|markdown|rst|adoc|txt)$|(?:^|\/)(?:LICEN[SC]E|NOTICE|AUTHORS|CHANGELOG|README)$/i;
+const TEXT_THAT_BUILDS = /(?:^|\/)(?:CMakeLists|(?:requirements|constraints)[\w.-]*)\.txt$/i;
+const UNRESOLVED = /[$*?{`]|^\.?$|\/$/;
+
+export interface Edits {
+  /** Each file's last edit, in the order of the first. */
+  readonly files: Map<string, number>;
+  omitted: number;
+  /** `at` is a `seq`, with a fraction for the place within one command line. */
+  lastToCode: (Edit & { readonly at: number }) | undefined;
+}
+
+export interface EditAttempt {
+  readonly seq: number;
+  readonly at: number;
+  readonly cwd: string | undefined;
+  /** An edit that only may have happened outdates the checks, but is not listed as a change. */
+  readonly confirmed: boolean;
+  readonly byShell: boolean;
+}
+
+export function noEdits(): Edits {
+  return { files: new Map(), omitted: 0, lastToCode: undefined };
+}
+
+export function recordEdit(edits: Edits, written: string, { seq, at, cwd, confirmed, byShell }: EditAttempt): void {
+  const file = relativeTo(cwd, written);
+  const isByproduct = SCRATCH_FOLDER.test(file) || GENERATED.test(file);
+  const isCode = !isByproduct && (!PROSE.test(file) || TEXT_THAT_BUILDS.test(file));
+  if (isCode && at >= (edits.lastToCode?.at ?? 0)) edits.lastToCode = { seq, at, path: file };
+  if (!confirmed || (byShell && (isByproduct || UNRESOLVED.test(file)))) return;
+  if (edits.files.size < MAX_FILES || edits.files.has(file)) edits.files.set(file, seq);
+  else edits.omitted++;
+}
+
+/** With forward slashes. The session may be from another system than this one, and a path outside stays whole. */
+export function relativeTo(cwd: string | undefined, file: string): string {
+  const isWindows = /^(?:[A-Za-z]:[\\/]|\\\\)/.test(cwd ?? file);
+  const system = isWindows ? path.win32 : path.posix;
+  const plain = (written: string): string => system.normalize(written.replace(/^\\\\\?\\/, ''));
+  const relative =
+    cwd !== undefined && system.isAbsolute(file) ? system.relative(plain(cwd), plain(file)) : plain(file);
+  const isOutside = system.isAbsolute(file) && relative.split(system.sep)[0] === '..';
+  const shown = isOutside ? plain(file) : relative || '.';
+  return isWindows ? shown.replaceAll('\\', '/') : shown;
+}

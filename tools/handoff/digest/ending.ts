@@ -1,0 +1,51 @@
+import { ellipsize } from '../../lib/budget.ts';
+import type { Ending, Turn, TurnKind } from '../../transcript/turn.ts';
+import type { Said } from '../payload.ts';
+
+const MAX_TEXT_LENGTH = 400;
+const MAX_UNFINISHED_CALLS = 20;
+
+const ENDING_AFTER: Partial<Record<TurnKind, Ending>> = {
+  prompt: 'unanswered',
+  answer: 'unanswered',
+  delegation: 'unanswered',
+  message: 'finished',
+  reasoning: 'mid_turn',
+  call: 'mid_call',
+};
+
+/** How the session would have ended, had it stopped at the last turn seen. */
+export interface EndingState {
+  ending: Ending;
+  seq: number;
+  notice: string | undefined;
+  unfinishedCalls: (Said & { readonly callId: string | undefined })[];
+}
+
+export function notStarted(): EndingState {
+  return { ending: 'finished', seq: 0, notice: undefined, unfinishedCalls: [] };
+}
+
+export function followEnding(state: EndingState, turn: Turn, seq: number): void {
+  const { kind, callId } = turn;
+  if (kind === 'call') {
+    const text = ellipsize(turn.command ?? `${turn.tool ?? ''} ${turn.text}`.trim(), MAX_TEXT_LENGTH);
+    if (state.unfinishedCalls.push({ seq, callId, text }) > MAX_UNFINISHED_CALLS) state.unfinishedCalls.shift();
+  } else if (kind === 'result') {
+    const answered = state.unfinishedCalls.findIndex((call) => call.callId === callId);
+    if (answered >= 0) state.unfinishedCalls.splice(answered, 1);
+  } else if (kind === 'message') {
+    state.unfinishedCalls = [];
+  }
+  const ending = turn.ending ?? (kind === 'result' ? endingAfterResult(state) : ENDING_AFTER[kind]);
+  if (ending === undefined) return;
+  state.ending = ending;
+  state.seq = seq;
+  state.notice = kind === 'notice' ? ellipsize(turn.text, MAX_TEXT_LENGTH) : undefined;
+}
+
+/** A slow command's result may land after the reply, the limit or the interruption. That changes none of them. */
+function endingAfterResult({ ending, unfinishedCalls }: EndingState): Ending | undefined {
+  if (ending !== 'mid_call' && ending !== 'mid_turn' && ending !== 'unanswered') return undefined;
+  return unfinishedCalls.length > 0 ? 'mid_call' : 'mid_turn';
+}

@@ -1,0 +1,74 @@
+// Which of the user's words go last when not all of them fit. Nothing is reworded: this only sets the order of cuts.
+import { cutMiddle, keepEnd, keepStart, sizeOf } from '../../lib/budget.ts';
+import { withCommas } from '../../lib/wording.ts';
+
+const FORBIDS = [
+  String.raw`\b(?:do\s+not|don['’]?t|never|must\s*n['’o]?t|should\s*n['’o]?t|may not|avoid|stop|forbid\w*|off[- ]limits|not allowed|no (?:more|new|longer)|under no|at no point|hands off)\b`,
+  String.raw`\b(?:leave|keep|stays?|remains?)\b[^.\n]{0,80}\b(?:alone|as[- ]is|as (?:it is|they are)|unchanged|untouched|intact|frozen|the same)\b`,
+  String.raw`^\W*(?:no|nope|wrong|wait|actually|correction|careful)\b|, not\b|\b(?:instead|rather than|undo|revert|i (?:said|meant|told you)|not what i|that['’]?s (?:not|wrong)|that is (?:not|wrong))\b`,
+  String.raw`\b(?:nicht|niemals|keine?n?|jamais|nunca|não|no (?:toques|cambies|uses|modifiques)|ne \S+ pas|n['’]\S+ pas)\b`,
+  '不要|不能|不准|不得|不可|不许|不許|禁止|[别別][改动動用碰]|請勿|请勿|ないで|ではなく|してはいけ|지 ?마|нельзя|никогда|(?:^|\\s)не ',
+];
+const CONSTRAINS = String.raw`\b(?:must|always|only|without|keep|make sure|ensure|remember|important|require\w*|prefer|rule|from now on|can['’]?t|cannot|not|no|at (?:most|least))\b|必須|必须|一定|必ず`;
+
+const FORBIDDING = new RegExp(FORBIDS.join('|'), 'im');
+const CONSTRAINING = new RegExp(CONSTRAINS, 'i');
+const SENTENCE_END = /(?<=[.!?])(?=\s)|(?<=[\n。！？])/;
+const MAX_RULE_BYTES = 600;
+
+/** 2 for words that forbid or correct, 1 for words that may set a condition, else 0. */
+export function ruleStrength(text: string): 0 | 1 | 2 {
+  if (FORBIDDING.test(text)) return 2;
+  return CONSTRAINING.test(text) ? 1 : 0;
+}
+
+/** A long message cut to its start, its end and the rules in between, each word for word. Every gap is counted. */
+export function condense(text: string, maxBytes: number): string {
+  if (sizeOf(text) <= maxBytes) return text;
+  const gapBytes = sizeOf(gap(text));
+  const rules = rulesIn(text, (maxBytes - gapBytes) * 0.7, gapBytes);
+  if (rules.length === 0) return cutMiddle(text, maxBytes).text;
+
+  const room =
+    maxBytes - gapBytes - rules.reduce((sum, [from, to]) => sum + sizeOf(text.slice(from, to)) + gapBytes, 0);
+  const start: Span = [0, keepStart(text, room * 0.6).text.length];
+  const end: Span = [text.length - keepEnd(text, room * 0.4).text.length, text.length];
+  let condensed = '';
+  let copiedTo = 0;
+  for (const [from, to] of [start, ...rules, end].sort(([one], [other]) => one - other)) {
+    const skipped = text.slice(copiedTo, Math.max(from, copiedTo));
+    condensed += sizeOf(skipped) > gapBytes ? gap(skipped) : skipped;
+    condensed += text.slice(Math.max(from, copiedTo), Math.max(to, copiedTo));
+    copiedTo = Math.max(to, copiedTo);
+  }
+  return condensed;
+}
+
+type Span = readonly [from: number, to: number];
+
+function gap(skipped: string): string {
+  return ` […${withCommas(sizeOf(skipped))} bytes cut…] `;
+}
+
+/** The strongest first, and each wording once: a pasted log may say "stop" on every line. */
+function rulesIn(text: string, maxBytes: number, gapBytes: number): Span[] {
+  const found = new Map<string, { span: Span; strength: number; bytes: number }>();
+  let offset = 0;
+  for (const sentence of text.split(SENTENCE_END)) {
+    const span: Span = [offset, offset + sentence.length];
+    offset += sentence.length;
+    const bytes = sizeOf(sentence);
+    const strength = bytes <= MAX_RULE_BYTES ? ruleStrength(sentence) : 0;
+    const wording = strength > 0 ? sentence.replace(/[\d\s]+/g, '') : '';
+    if (strength > 0 && !found.has(wording)) found.set(wording, { span, strength, bytes });
+  }
+  const spans: Span[] = [];
+  let used = 0;
+  for (const { span, bytes } of [...found.values()].sort((one, other) => other.strength - one.strength)) {
+    const cost = bytes + gapBytes;
+    if (used + cost > maxBytes) continue;
+    used += cost;
+    spans.push(span);
+  }
+  return spans;
+}

@@ -1,0 +1,134 @@
+// The portable summary of a conversation, as in `handoff.json` and `schemas/handoff.schema.json`.
+// Every `seq` is a turn of the timeline.
+import type { Ending, TodoStatus } from '../transcript/turn.ts';
+
+export const PAYLOAD_FORMAT = { format: 'handoff-kit.handoff', version: 1 } as const;
+
+export interface Said {
+  readonly seq: number;
+  readonly text: string;
+}
+
+export interface Reply extends Said {
+  /** How many tool calls followed it. If any, it announced work, and is not the last word on it. */
+  readonly callsAfter: number;
+}
+
+export type WordsKind = 'prompt' | 'answer' | 'queued' | 'slash-command' | 'shell-command';
+
+export interface UserWords extends Said {
+  readonly kind: WordsKind;
+  /** The id of an earlier handoff, where these words, and this `seq`, are that one's. */
+  readonly from?: string;
+}
+
+export interface CommandRun {
+  readonly seq: number;
+  readonly command: string;
+  /** `null` where none was recorded. */
+  readonly exitCode: number | null;
+}
+
+export interface CheckResult {
+  /** The check alone, such as `npm test`, or `cd web && npm test`. */
+  readonly check: string;
+  /** The whole command line that it last ran in with a known result, if ever. */
+  readonly command: string;
+  readonly seq: number;
+  readonly result: 'passed' | 'failed' | 'unknown';
+  readonly exitCode: number | null;
+  /** The lines of the output that show why it failed. */
+  readonly lines: readonly string[];
+  readonly editedAfter: boolean;
+  /** A later run whose result is unknown. */
+  readonly rerunSeq?: number;
+}
+
+export interface Edit {
+  readonly seq: number;
+  /** Relative to the session's folder where it lies inside. `.` where a command does not show which files. */
+  readonly path: string;
+}
+
+export interface TodoItem {
+  readonly seq: number;
+  readonly text: string;
+  readonly status: TodoStatus;
+}
+
+export interface SubagentReport {
+  readonly seq: number;
+  readonly id: string;
+  readonly source: string | null;
+  readonly prompt: string | null;
+  readonly finalText: string | null;
+  readonly commands: readonly Omit<CommandRun, 'seq'>[];
+  readonly filesChanged: readonly Omit<Edit, 'seq'>[];
+}
+
+export interface ChainLink {
+  readonly id: string;
+  readonly harness: string;
+}
+
+export interface Payload {
+  readonly format: typeof PAYLOAD_FORMAT.format;
+  readonly version: typeof PAYLOAD_FORMAT.version;
+  readonly id: string;
+  readonly harness: string;
+  readonly project: string;
+  readonly title: string;
+  readonly cwd: string | null;
+  readonly model: string | null;
+  readonly effort: string | null;
+  readonly branch: string | null;
+  readonly commit: string | null;
+  readonly startedAt: string | null;
+  readonly endedAt: string | null;
+  readonly forkedFrom: string | null;
+  readonly parentSession: string | null;
+  /** The sessions that this one continues, the earliest first. */
+  readonly chain: readonly ChainLink[];
+
+  readonly goal: string | null;
+  /** Where the goal was said. `null` for one given with `--goal`. */
+  readonly goalSource: Pick<UserWords, 'seq' | 'from'> | null;
+  readonly prompts: readonly Said[];
+  readonly decisions: readonly Said[];
+  readonly unanswered: readonly Said[];
+  readonly slashCommands: readonly Said[];
+  readonly userShellCommands: readonly Said[];
+  /** What the user said in the sessions of the chain. */
+  readonly inherited: readonly UserWords[];
+
+  readonly ending: Ending;
+  readonly endingSeq: number;
+  /** The harness's own words for why it stopped. */
+  readonly endingNotice: string | null;
+  readonly unfinishedCalls: readonly Said[];
+  readonly finalText: string | null;
+  /** The agent's last few replies, `finalText` among them. */
+  readonly lastMessages: readonly Reply[];
+  readonly summary: Said | null;
+
+  readonly todos: readonly TodoItem[];
+  readonly commands: readonly CommandRun[];
+  readonly checks: readonly CheckResult[];
+  readonly filesChanged: readonly Edit[];
+  /** Changed in turns that were later rewound. They may remain on disk. */
+  readonly filesChangedInRewoundTurns: readonly Edit[];
+  readonly lastCodeEdit: Edit | null;
+  readonly subagents: readonly SubagentReport[];
+
+  readonly metrics: { readonly turns: number; readonly toolCalls: number; readonly tokensUsed: number | null };
+  readonly warnings: readonly string[];
+  /** How many entries each bounded list has lost. They are all still in the timeline. */
+  readonly omitted: {
+    readonly prompts: number;
+    readonly otherUserWords: number;
+    readonly commands: number;
+    readonly checks: number;
+    readonly filesChanged: number;
+    readonly subagents: number;
+  };
+}

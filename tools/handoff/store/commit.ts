@@ -1,0 +1,80 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { makePrivateFolder, renameIntoPlace, syncFolder } from '../../lib/atomic-write.ts';
+import { hasErrorCode, KitError } from '../../lib/errors.ts';
+import { type Home, makeStoreFolder } from '../../lib/handoff-root.ts';
+import { type Lock, withLock } from '../../lib/lock.ts';
+import { printableJson } from '../../lib/printable.ts';
+import { writeSealed } from '../../lib/seal.ts';
+import { DEFAULT_BRIEF_BYTES, renderBrief } from '../brief/brief.ts';
+import type { Payload } from '../payload.ts';
+import { stage } from './intent.ts';
+import { handoffFolder, lockName } from './layout.ts';
+import {
+  BRIEF,
+  type Filing,
+  MANIFEST,
+  MANIFEST_FORMAT,
+  type ManifestContent,
+  PAYLOAD,
+  type Receipt,
+  TIMELINE,
+} from './manifest.ts';
+
+/** All of a manifest that does not follow from the payload or from the act of committing. */
+export type Draft = Omit<ManifestContent, 'revision' | 'builtAt' | 'harness' | 'title' | 'ending' | 'files'>;
+
+export interface Revision {
+  readonly draft: Draft;
+  readonly previousRevision: number;
+  readonly payload: Payload;
+  readonly timeline: Receipt;
+}
+
+/** One lock covers an id in every project, so a rename and a build cannot cross. */
+export function withHandoffLock<T>(home: Home, id: string, work: (lock: Lock) => T): T {
+  return withLock(path.join(makeStoreFolder(home, 'locks'), lockName(id)), work);
+}
+
+/** Stages the brief and the payload, and commits. Call it inside `withIntent`, once the timeline is on disk. */
+export function commitRevision(home: Home, folder: string, revision: Revision): ManifestContent {
+  const { draft, payload } = revision;
+  const brief = renderBrief(payload, draft.overrides.maxBytes ?? DEFAULT_BRIEF_BYTES, home);
+  const manifest: ManifestContent = {
+    ...draft,
+    revision: revision.previousRevision + 1,
+    builtAt: new Date().toISOString(),
+    harness: payload.harness,
+    title: payload.title,
+    ending: payload.ending,
+    files: {
+      [TIMELINE]: revision.timeline,
+      [BRIEF]: stage(folder, BRIEF, brief),
+      [PAYLOAD]: stage(folder, PAYLOAD, `${printableJson(payload, 2)}\n`),
+    },
+  };
+  writeSealed(path.join(folder, MANIFEST), MANIFEST_FORMAT, manifest);
+  return manifest;
+}
+
+/** An empty folder outside `projects/`, in which a handoff is made or taken apart unseen. The caller holds the lock. */
+export function clearWorkFolder(home: Home, id: string): string {
+  const folder = path.join(makeStoreFolder(home, 'staging'), lockName(id));
+  fs.rmSync(folder, { recursive: true, force: true });
+  return folder;
+}
+
+/** Moves a handoff to where its manifest says it belongs, in one step. Returns that folder. */
+export function moveIntoPlace(home: Home, folder: string, { id, project }: Pick<Filing, 'id' | 'project'>): string {
+  const place = handoffFolder(home, project, id);
+  if (place === folder) return folder;
+  makePrivateFolder(path.dirname(place));
+  try {
+    renameIntoPlace(folder, place);
+  } catch (error) {
+    if (hasErrorCode(error, 'ENOTEMPTY', 'EEXIST')) throw new KitError('io', `${place} already holds another handoff.`);
+    throw error;
+  }
+  syncFolder(path.dirname(place));
+  return place;
+}

@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { table } from '../../lib/cli/table.ts';
+import { KitError } from '../../lib/errors.ts';
+import { isHashedFolderName } from '../../lib/folder-name.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { handoffFolders, readCatalog } from './catalog.ts';
+import { possibleFolderNames, projectsFolder, subfolderNames } from './layout.ts';
+import { readManifest } from './manifest.ts';
+
+const MAX_CANDIDATES_SHOWN = 20;
+
+export interface Located {
+  readonly id: string;
+  readonly project: string;
+  readonly folder: string;
+}
+
+/** By id, by a unique prefix of one, or as `project/id`. */
+export function locateHandoff(home: Home, reference: string): Located {
+  const [match, ...others] = matchHandoffs(home, reference);
+  if (!match)
+    throw new KitError('not_found', `No handoff "${reference}" under ${home.root}. "handoff list" shows them.`);
+  if (others.length === 0) return match;
+  const candidates = [match, ...others].map(({ id, project }) => ({ id, project }));
+  const rows = candidates.slice(0, MAX_CANDIDATES_SHOWN).map(({ id, project }) => [`${project}/${id}`]);
+  throw new KitError('ambiguous', `"${reference}" fits ${candidates.length} handoffs:\n${table(rows, '  ')}`, {
+    candidates,
+  });
+}
+
+export function matchHandoffs(home: Home, reference: string): Located[] {
+  if (reference === '') throw new KitError('usage', 'The id is empty.');
+  const exact = foldersOfId(home, reference).map(identify);
+  if (exact.length > 0) return exact;
+
+  const mayFit = (name: string): boolean => name.startsWith(reference) || isHashedFolderName(name);
+  const byFolder = handoffFolders(home).filter((folder) => mayFit(folder.slice(folder.lastIndexOf(path.sep) + 1)));
+  const byPrefix = byFolder.map(identify).filter(({ id }) => id.startsWith(reference));
+  if (byPrefix.length > 0) return byPrefix;
+
+  // A folder that was copied in may have any name.
+  const all = readCatalog(home).handoffs;
+  const named = all.filter(({ id, project }) => `${project}/${id}` === reference);
+  const hasProject = reference.includes('/');
+  const fits = ({ id, project }: Located): boolean =>
+    id.startsWith(reference) || (hasProject && `${project}/${id}`.startsWith(reference));
+  return named.length > 0 ? named : all.filter(fits);
+}
+
+/** In every project. The id in a folder's manifest decides, as a file system may ignore letter case. */
+export function foldersOfId(home: Home, id: string): string[] {
+  const projects = projectsFolder(home);
+  const names = possibleFolderNames(id);
+  const folders = subfolderNames(projects).flatMap((project) =>
+    names.map((name) => path.join(projects, project, name)),
+  );
+  return folders.filter((folder) => existsSync(folder) && [id, ...names].includes(identify(folder).id));
+}
+
+/** A damaged handoff goes by its folder's name, so that it can still be verified and removed. */
+export function identify(folder: string): Located {
+  const byName = { id: path.basename(folder), project: path.basename(path.dirname(folder)) };
+  try {
+    const { id, project } = readManifest(folder) ?? byName;
+    return { id, project, folder };
+  } catch (error) {
+    if (error instanceof KitError) return { ...byName, folder };
+    throw error;
+  }
+}

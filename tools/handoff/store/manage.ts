@@ -1,0 +1,90 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { renameIntoPlace, writeFileAtomic } from '../../lib/atomic-write.ts';
+import { dropCache } from '../../lib/cache.ts';
+import { KitError } from '../../lib/errors.ts';
+import { hashedFolderName } from '../../lib/folder-name.ts';
+import { type Home, makeStoreFolder } from '../../lib/handoff-root.ts';
+import { oneLine } from '../../lib/printable.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import type { Payload } from '../payload.ts';
+import { readCatalog } from './catalog.ts';
+import { clearWorkFolder, commitRevision, type Draft, moveIntoPlace, withHandoffLock } from './commit.ts';
+import { settleChange, withIntent } from './intent.ts';
+import { checkpointName } from './layout.ts';
+import { foldersOfId, identify, type Located, locateHandoff } from './locate.ts';
+import { TIMELINE } from './manifest.ts';
+import { requireName } from './names.ts';
+import { readPayload, type View, withView } from './view.ts';
+
+const REMOVED_FOLDER = 'removed';
+
+export function renameHandoff(home: Home, reference: string, newProject: string): Located {
+  const project = requireName('project', newProject);
+  return withLockedHandoff(home, reference, (view) => {
+    const { id, project: former, formerProjects } = view.manifest;
+    const isTaken = foldersOfId(home, id).some(
+      (folder) => folder !== view.folder && identify(folder).project === project,
+    );
+    if (isTaken) throw new KitError('usage', `Project ${project} already has a handoff ${id}.`);
+    if (project !== former)
+      amend(home, view, { project, formerProjects: [...new Set([...formerProjects, former])] }, { project });
+    return { id, project, folder: moveIntoPlace(home, view.folder, { id, project }) };
+  });
+}
+
+export function retitleHandoff(home: Home, reference: string, newTitle: string): Located & { readonly title: string } {
+  const title = requireName('title', oneLine(redact(newTitle)));
+  return withLockedHandoff(home, reference, (view) => {
+    const { id, project, overrides } = view.manifest;
+    if (title !== overrides.title) amend(home, view, { overrides: { ...overrides, title } }, { title });
+    return { id, project, folder: view.folder, title };
+  });
+}
+
+/** Works on a damaged handoff too. It leaves a mark that keeps automatic capture from bringing it back. */
+export function removeHandoff(home: Home, reference: string): Located {
+  return withHandoffLock(home, locateHandoff(home, reference).id, () => {
+    const located = locateHandoff(home, reference);
+    makeStoreFolder(home, REMOVED_FOLDER);
+    writeFileAtomic(removalMark(home, located.id), '');
+    dropCache(home, checkpointName(located.id));
+    renameIntoPlace(located.folder, clearWorkFolder(home, located.id));
+    clearWorkFolder(home, located.id);
+    // The listing's cache holds the title.
+    readCatalog(home);
+    return located;
+  });
+}
+
+export function wasRemoved(home: Home, id: string): boolean {
+  return fs.existsSync(removalMark(home, id));
+}
+
+export function forgetRemoval(home: Home, id: string): void {
+  fs.rmSync(removalMark(home, id), { force: true });
+}
+
+/** The handoff is looked up again under the lock: it may have moved while we waited. */
+export function withLockedHandoff<T>(home: Home, reference: string, work: (view: View) => T): T {
+  return withHandoffLock(home, locateHandoff(home, reference).id, () => {
+    const { folder } = locateHandoff(home, reference);
+    settleChange(folder);
+    return work(withView(folder, (view) => view));
+  });
+}
+
+function amend(home: Home, view: View, toManifest: Partial<Draft>, toPayload: Partial<Payload>): void {
+  const { folder, manifest } = view;
+  const revision = {
+    draft: { ...manifest, ...toManifest },
+    previousRevision: manifest.revision,
+    payload: { ...readPayload(view), ...toPayload },
+    timeline: manifest.files[TIMELINE],
+  };
+  withIntent(folder, manifest, () => commitRevision(home, folder, revision));
+}
+
+function removalMark({ root }: Home, id: string): string {
+  return path.join(root, REMOVED_FOLDER, hashedFolderName(id));
+}

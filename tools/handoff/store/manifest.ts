@@ -1,0 +1,82 @@
+import path from 'node:path';
+import type { LedgerEnd } from '../../lib/ledger/chain.ts';
+import { readSealed, type Sealed, type StoredFormat } from '../../lib/seal.ts';
+import type { Ending, SessionInfo, TurnClass } from '../../transcript/turn.ts';
+import type { SeqRange } from './ranges.ts';
+
+export const MANIFEST_FORMAT: StoredFormat = { format: 'handoff-kit.manifest', version: 1 };
+
+export const MANIFEST = 'manifest.json';
+export const TIMELINE = 'timeline.jsonl';
+export const BRIEF = 'HANDOFF.md';
+export const PAYLOAD = 'handoff.json';
+export const CONTENT_FILES = [TIMELINE, BRIEF, PAYLOAD] as const;
+
+export type ContentFile = (typeof CONTENT_FILES)[number];
+
+export interface Receipt {
+  readonly bytes: number;
+  readonly sha256: string;
+}
+
+/** What the user set, with flags or verbs. Each holds for later builds too, until it is set anew. */
+export interface Overrides {
+  readonly harness?: string;
+  readonly model?: string;
+  readonly goal?: string;
+  readonly title?: string;
+  readonly maxBytes?: number;
+}
+
+export interface TimelineState {
+  readonly ledger: LedgerEnd;
+  /** The turns of the present conversation. */
+  readonly live: readonly SeqRange[];
+  /** Turns that the source holds but has rewound. Any other abandoned turn is no longer in the source. */
+  readonly rewound: readonly SeqRange[];
+  readonly abandonedTurns: number;
+}
+
+/** What was learned from the source, besides its turns. */
+export interface SourceFacts {
+  readonly sourceFormat: string;
+  readonly sources: readonly (Receipt & { readonly path: string })[];
+  readonly session: SessionInfo;
+  readonly warnings: readonly string[];
+  readonly skipped: {
+    readonly damagedLines: number;
+    readonly oversizedLines: number;
+    readonly unknownTypes: Readonly<Record<string, number>>;
+  };
+}
+
+export interface Filing {
+  readonly id: string;
+  readonly project: string;
+  /** Where a build with no `--project` would have put it, and the projects it was renamed from: so builds find it. */
+  readonly defaultProject: string;
+  readonly formerProjects: readonly string[];
+}
+
+export interface ManifestContent extends Filing, SourceFacts {
+  readonly revision: number;
+  readonly createdAt: string;
+  readonly builtAt: string;
+  /** The last turn's time, or failing that the time of the build that added it. */
+  readonly activeAt: string;
+  readonly harness: string;
+  readonly title: string;
+  readonly ending: Ending;
+  readonly counts: { readonly turns: number } & Readonly<Record<TurnClass, number>>;
+  readonly overrides: Overrides;
+  /** The config's `checks` at the time of the build. */
+  readonly configuredChecks: readonly string[];
+  readonly timeline: TimelineState;
+  readonly files: Readonly<Record<ContentFile, Receipt>>;
+}
+
+export type Manifest = Sealed<ManifestContent>;
+
+export function readManifest(folder: string): Manifest | undefined {
+  return readSealed(path.join(folder, MANIFEST), MANIFEST_FORMAT);
+}

@@ -1,0 +1,41 @@
+/** First and last, both included. A list of them is in order and has no overlap. */
+export type SeqRange = readonly [number, number];
+
+/** From numbers in rising order. */
+export function toRanges(seqs: Iterable<number>): SeqRange[] {
+  const ranges: [number, number][] = [];
+  for (const seq of seqs) {
+    const last = ranges.at(-1);
+    if (last && last[1] === seq - 1) last[1] = seq;
+    else ranges.push([seq, seq]);
+  }
+  return ranges;
+}
+
+export function rangesInclude(ranges: readonly SeqRange[], seq: number): boolean {
+  let [low, high] = [0, ranges.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((ranges[middle]?.[1] ?? 0) < seq) low = middle + 1;
+    else high = middle;
+  }
+  return (ranges[low]?.[0] ?? Number.POSITIVE_INFINITY) <= seq;
+}
+
+export function subtractRanges(ranges: readonly SeqRange[], removed: readonly SeqRange[]): SeqRange[] {
+  const remaining: SeqRange[] = [];
+  for (const [first, last] of ranges) {
+    let from = first;
+    for (const [gapFirst, gapLast] of removed) {
+      if (gapLast < from || gapFirst > last) continue;
+      if (gapFirst > from) remaining.push([from, gapFirst - 1]);
+      from = gapLast + 1;
+    }
+    if (from <= last) remaining.push([from, last]);
+  }
+  return remaining;
+}
+
+export function countInRanges(ranges: readonly SeqRange[]): number {
+  return ranges.reduce((sum, [first, last]) => sum + last - first + 1, 0);
+}

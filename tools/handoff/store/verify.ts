@@ -1,0 +1,79 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { asKitError } from '../../lib/errors.ts';
+import { asInteger, asString } from '../../lib/json.ts';
+import { verifyLedger } from '../../lib/ledger/reader.ts';
+import { corrupt } from '../../lib/seal.ts';
+import { stagedFile } from './intent.ts';
+import { CONTENT_FILES, MANIFEST, TIMELINE } from './manifest.ts';
+import { fileOf, readBrief, readPayload, type View, withView } from './view.ts';
+
+export type Verification = { readonly id: string; readonly folder: string } & (
+  | {
+      readonly ok: true;
+      readonly revision: number;
+      /** A handoff stands alone, so this is no fault. */
+      readonly sourceGone: boolean;
+    }
+  | {
+      readonly ok: false;
+      readonly file: string;
+      /** The first bad record, where the fault is in the timeline. */
+      readonly record: number | null;
+      readonly reason: string;
+    }
+);
+
+export function verifyFolder({ id, folder }: { readonly id: string; readonly folder: string }): Verification {
+  try {
+    return withView(folder, (view) => {
+      checkView(view);
+      const { revision, sources } = view.manifest;
+      const sourceGone = sources.some((source) => path.isAbsolute(source.path) && !sourceExists(source.path));
+      return { id: view.manifest.id, folder, ok: true, revision, sourceGone };
+    });
+  } catch (error) {
+    const fault = asKitError(error);
+    if (!fault) throw error;
+    const { file, reason, record } = fault.details;
+    const name = path.basename(asString(file) ?? MANIFEST);
+    return {
+      id,
+      folder,
+      ok: false,
+      file: name,
+      record: asInteger(record) ?? null,
+      reason: asString(reason) ?? fault.message,
+    };
+  }
+}
+
+/** Throws `corrupt` at the first fault. */
+export function checkView(view: View): void {
+  const { ledger } = view.manifest.timeline;
+  const timeline = fileOf(view, TIMELINE);
+  const hash = createHash('sha256');
+  verifyLedger(timeline, ledger, (bytes) => hash.update(bytes));
+  if (hash.digest('hex') !== view.manifest.files[TIMELINE].sha256)
+    throw corrupt(timeline, 'it does not match its hash');
+  checkNothingAdded(view);
+  readBrief(view);
+  readPayload(view);
+}
+
+/** Only a recorded, unfinished change excuses a tail or a staged file. */
+export function checkNothingAdded(view: View): void {
+  const { records, bytes } = view.manifest.timeline.ledger;
+  const timeline = fileOf(view, TIMELINE);
+  if (view.change !== 'uncommitted' && fs.statSync(timeline).size > bytes) {
+    throw corrupt(timeline, `record ${records + 1} was added after the seal`, records + 1);
+  }
+  const stray = CONTENT_FILES.map((name) => stagedFile(view.folder, name)).find((file) => fs.existsSync(file));
+  if (stray && view.change === 'none') throw corrupt(stray, 'no recorded build has staged it');
+}
+
+/** A part of a database or an index is named `<file>#<key>`. */
+function sourceExists(name: string): boolean {
+  return fs.existsSync(name) || fs.existsSync(name.replace(/#[^#]*$/, ''));
+}

@@ -1,0 +1,70 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { asKitError, unlessMissing } from '../../lib/errors.ts';
+import { corrupt, differsOnlyInLineEndings, LINE_ENDINGS_DIFFER } from '../../lib/seal.ts';
+import { sha256 } from '../../lib/sha256.ts';
+import type { Payload } from '../payload.ts';
+import { type ChangeState, changeState, stagedFile } from './intent.ts';
+import { BRIEF, type ContentFile, MANIFEST, type Manifest, PAYLOAD, readManifest, TIMELINE } from './manifest.ts';
+import type { SeqRange } from './ranges.ts';
+import { type NumberedTurn, readTurns } from './timeline.ts';
+
+const MAX_TRIES = 50;
+
+/** One revision of a handoff. */
+export interface View {
+  readonly folder: string;
+  readonly manifest: Manifest;
+  readonly change: ChangeState;
+}
+
+/** Readers take no lock. One that finds a fault while a writer was at work looks again. */
+export function withView<T>(folder: string, read: (view: View) => T): T {
+  for (let attempt = 1; ; attempt++) {
+    const before = folderState(folder);
+    try {
+      const manifest = readManifest(folder);
+      if (!manifest) throw corrupt(path.join(folder, MANIFEST), 'it is missing');
+      return read({ folder, manifest, change: changeState(folder, manifest) });
+    } catch (error) {
+      if (!asKitError(error) || attempt === MAX_TRIES || folderState(folder) === before) throw error;
+    }
+  }
+}
+
+/** Between the commit and the last rename, the revision's file is still the staged one. */
+export function fileOf({ folder, change }: View, name: ContentFile): string {
+  const staged = stagedFile(folder, name);
+  return change === 'committed' && fs.existsSync(staged) ? staged : path.join(folder, name);
+}
+
+export function readBrief(view: View): string {
+  return readChecked(view, BRIEF);
+}
+
+export function readPayload(view: View): Payload {
+  return JSON.parse(readChecked(view, PAYLOAD));
+}
+
+/** The turns in these ranges, or all turns, abandoned ones too. */
+export function turnsOf(view: View, ranges?: readonly SeqRange[]): Generator<NumberedTurn> {
+  return readTurns(fileOf(view, TIMELINE), view.manifest.timeline.ledger, ranges);
+}
+
+function readChecked(view: View, name: ContentFile): string {
+  const file = fileOf(view, name);
+  const bytes = unlessMissing(() => fs.readFileSync(file));
+  if (!bytes) throw corrupt(file, 'it is missing');
+  const isIntact = (content: Buffer): boolean => sha256(content) === view.manifest.files[name].sha256;
+  if (isIntact(bytes)) return bytes.toString();
+  throw corrupt(file, differsOnlyInLineEndings(bytes, isIntact) ? LINE_ENDINGS_DIFFER : 'it does not match its hash');
+}
+
+/** Every step of a change adds, replaces or removes an entry of the folder. */
+function folderState(folder: string): string {
+  const stamp = (file: string): string => {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    return `${stats?.ino}:${stats?.mtimeMs}`;
+  };
+  return [stamp(folder), stamp(path.join(folder, MANIFEST)), unlessMissing(() => fs.readdirSync(folder))].join();
+}
