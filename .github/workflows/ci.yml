@@ -21,4 +21,6 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # The interop suite's network namespace and Codex's sandbox need unprivileged user namespaces.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
