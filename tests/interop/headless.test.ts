@@ -63,6 +63,7 @@ forEachHarness((subject) => {
     const outcome = await stage.run({ prompt: 'Make the file.', access: 'write' });
 
     assert.ok(outcome.ok, JSON.stringify(outcome));
+    assert.ok(fs.existsSync(file), stage.lastRequest().parts.findLast(({ kind }) => kind === 'result')?.text);
     assert.equal(fs.readFileSync(file, 'utf8'), 'made\n');
   });
 });

@@ -26,10 +26,14 @@ forEachHarness((subject) => {
     });
     writeLaunchFiles(plan);
 
-    await onTerminal(stage, pasteableCommand(plan), () => stage.model.requests.length > 0);
+    const { read } = recipe.calls;
+    const fileIn = (text: string) => /\/[^\s"]+\/prompt\.md/.exec(text)?.[0] ?? 'no file was named';
+    if (read) stage.model.script(({ text }) => ({ calls: [read(fileIn(text))] }));
+
+    await onTerminal(stage, pasteableCommand(plan), () => stage.model.requests.length > (read ? 1 : 0));
 
     const { text } = stage.lastRequest();
-    const file = /\/[^\s"]+\/prompt\.md/.exec(text)?.[0] ?? 'no file was named';
-    assert.match(program.mention ? text : fs.readFileSync(file, 'utf8'), /Leave the public API alone\./);
+    const arrived = read || program.mention ? text : fs.readFileSync(fileIn(text), 'utf8');
+    assert.ok(arrived.includes('Leave the public API alone.'), text.slice(-1000));
   });
 });

@@ -25,6 +25,8 @@ export interface Recipe {
   /** The harness's own tools, as the model calls them. */
   readonly calls: {
     shell(command: string): Call;
+    /** For a harness that is pointed at its prompt's file and has to read it. */
+    read?(absolutePath: string): Call;
     /** Creates a file in a folder that exists. */
     write(absolutePath: string, content: string): Call;
   };

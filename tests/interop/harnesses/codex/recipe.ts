@@ -22,6 +22,7 @@ export const recipe: Recipe = {
 
   calls: {
     shell: (cmd) => inCodeMode('exec_command', { cmd }),
+    read: (file) => inCodeMode('exec_command', { cmd: `cat ${file}` }),
     write(file, content) {
       const lines = content.trimEnd().replace(/^/gm, '+');
       return inCodeMode('apply_patch', `*** Begin Patch\n*** Add File: ${file}\n${lines}\n*** End Patch`);
@@ -42,6 +43,9 @@ export const recipe: Recipe = {
   },
 
   effortIn: (body) => asObject(body.reasoning).effort,
+
+  // The request for a title offers tools too.
+  sideAnswer: ({ text }) => (text.includes('single-line task title') ? { text: '{"title":"A title"}' } : undefined),
 
   userCommand: (body) => ({
     files: { '.agents/skills/deploy/SKILL.md': `---\nname: deploy\ndescription: Deploys.\n---\n${body}` },

@@ -22,6 +22,8 @@ export const recipe: Recipe = {
 
   calls: {
     shell: (command) => ({ name: 'bash', input: { command, description: 'Run it' } }),
+    // It refuses a file of this size unless the model insists.
+    read: (file) => ({ name: 'view', input: { path: file, forceReadLargeFiles: true } }),
     write: (file, content) => ({ name: 'create', input: { path: file, file_text: content } }),
   },
 
