@@ -39,6 +39,7 @@ const VALID: [string, string][] = [
   [`echo 'a; b' "c && \\"d\\" \\n" e\\ f '' ""`, '[echo·a; b·c && "d" \\n·e f··];'],
   ['gi\\\nt \\\n  push\r\nls', '[git·push];[ls];'],
   ["$'\\x67it' $'a\\'b\\n'", "[git·a'b\n];"],
+  ['a "\\\n" b', '[a··b];'],
   ['A=1 B="x y" cmd C=2', '[A:=1·B:=x y·cmd·C=2];'],
   ['list=(a $(b)\n c); declare -a x=(1 2)', '[list:=$<[b];>];[declare·-a·x=(1 2)];'],
   ['cmd >out 2>&1 <in &>>all 3<>rw', '[cmd·>out·2>&1·<in·&>>all·3<>rw];'],

@@ -58,8 +58,9 @@ function readQuotedOrExpanded(scanner: Scanner, parts: WordPart[], quoted: boole
     parts.push(literal(scanner.take(/[^']*/y) ?? '', true));
     scanner.expect("'");
   } else if (scanner.skip('"') || scanner.skip('$"')) {
-    if (scanner.peek() === '"') parts.push(literal('', true));
+    const partsBefore = parts.length;
     readInterpolated(scanner, RUN_IN_QUOTES, '$`\\"', parts);
+    if (parts.length === partsBefore) parts.push(literal('', true));
     scanner.expect('"');
   } else if (scanner.skip('\\')) {
     parts.push(literal(scanner.take(/./sy) ?? '\\', true));
