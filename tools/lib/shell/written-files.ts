@@ -36,6 +36,7 @@ const FINDERS: ReadonlyMap<string, Finder> = new Map(
     mv: moved,
     patch: patched,
     perl: editedInPlace('-e -E', '-I -M -m'),
+    rimraf: operandsAs('remove'),
     rm: operandsAs('remove'),
     rmdir: operandsAs('remove'),
     rsync: (args) => copied(args, '-e --rsh --exclude --include -f --filter', ''),

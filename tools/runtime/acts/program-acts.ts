@@ -1,0 +1,88 @@
+import path from 'node:path';
+import { oneLine } from '../../lib/printable.ts';
+import type { SimpleCommand, Word } from '../../lib/shell/syntax.ts';
+import { literalWord } from '../../lib/shell/words.ts';
+import { filesWrittenBy } from '../../lib/shell/written-files.ts';
+import { commandLine } from '../../lib/wording.ts';
+import { statsOf } from '../policy/paths.ts';
+import type { Places } from '../policy/places.ts';
+import type { Policy } from '../policy/policy.ts';
+import { READS, WRITES } from '../policy/risk.ts';
+import type { Access, Act, Subject } from './act.ts';
+import type { SortedArguments } from './arguments.ts';
+import { type Scope, UNKNOWN } from './expand.ts';
+import { actsOnWord, actsOnWrittenFile, locate } from './path-acts.ts';
+import { findRule } from './rules.ts';
+
+const MAX_QUOTED_LENGTH = 120;
+
+export interface ProgramCall {
+  /** Expanded. */
+  readonly command: SimpleCommand;
+  readonly args: SortedArguments;
+  readonly scope: Scope;
+  readonly subjects: readonly Subject[];
+  /** It only starts another command, which is judged on its own. */
+  readonly isWrapper: boolean;
+}
+
+/** What one program does, by the policy's rules and by the paths among its arguments. */
+export function actsOfProgram(call: ProgramCall, policy: Policy, places: Places): Act[] {
+  const { command, args, subjects, isWrapper } = call;
+  const scope = { ...call.scope };
+  for (const folder of args.folders) scope.cwd = locate(folder.text, scope);
+  const on = (words: readonly Word[], access: Access): Act[] =>
+    words.flatMap((word) => actsOnWord(word, access, scope, subjects));
+
+  const written = filesWrittenBy({ ...args.command, redirects: command.redirects.filter(isInput) });
+  const writes = written.flatMap((file) => actsOnWrittenFile(file, scope, subjects));
+  const removesOnlyDisposable = (): boolean =>
+    written.length > 0 &&
+    written.every((file) => !locate(file.path.text, scope).includes(UNKNOWN)) &&
+    writes.every((act) => act.type === 'path' && places.isDisposable(act.path));
+  const rule = findRule(policy.command_rules, { command, args, removesOnlyDisposable });
+  const risk = rule?.risk ?? (isWrapper ? READS : WRITES);
+  const description = `${quoted(command)}${rule?.reason ? ` ${rule.reason}, so it` : ''}`;
+
+  const namesItsFiles = args.kind === 'text' || args.reads.length > 0 || written.length > 0 || isWrapper;
+  const mentions = isWrapper ? [] : args.mentions;
+  const mayWriteThem = args.kind !== 'names' && risk !== READS;
+  return [
+    { type: 'command', risk, description, subjects },
+    ...writes,
+    ...on(args.reads, 'read'),
+    ...on(command.words.slice(0, 1).filter(namesAFolder), 'mention'),
+    ...on(mentions, 'mention').map((act) => (mayWriteThem ? { ...act, risk: WRITES } : act)),
+    ...on(
+      mentions.filter((word) => leavesTheFolder(word, scope)),
+      'read',
+    ).filter((act) => act.type === 'path' && places.classify(act.path) === 'personal_data'),
+    ...on(namesItsFiles ? [] : [literalWord('.')], risk === READS ? 'read' : 'write'),
+  ];
+}
+
+/** The command as a reason shows it. */
+export function quoted({ words }: SimpleCommand): string {
+  const shown = words.map(({ text }) => text.replaceAll(UNKNOWN, '...'));
+  const line = oneLine(commandLine(shown, 'linux'));
+  return `\`${line.length > MAX_QUOTED_LENGTH ? leadingWords(line) : line}\``;
+}
+
+/** Cut between words only: half a secret would no longer be recognised and redacted. */
+function leadingWords(line: string): string {
+  return `${line.slice(0, Math.max(0, line.lastIndexOf(' ', MAX_QUOTED_LENGTH)))} ...`;
+}
+
+function isInput({ operator }: SimpleCommand['redirects'][number]): boolean {
+  return operator.startsWith('<<');
+}
+
+function namesAFolder({ text }: Word): boolean {
+  return text.includes('/');
+}
+
+/** Text such as a route, `/api/users`, looks like a path too; one that exists is taken for one. */
+function leavesTheFolder({ text }: Word, scope: Scope): boolean {
+  const pointsOut = path.isAbsolute(text) || text.startsWith('..') || text.startsWith('~');
+  return pointsOut && statsOf(path.dirname(locate(text, scope))) !== undefined;
+}

@@ -1,0 +1,198 @@
+import { KitError } from '../../lib/errors.ts';
+import { parseShell } from '../../lib/shell/parse.ts';
+import type { Command, CompoundCommand, Redirect, Script, SimpleCommand } from '../../lib/shell/syntax.ts';
+import { fedText, type Inner, innerOf } from '../../lib/shell/unwrap.ts';
+import { commandOf, literalWord, programName, scriptsIn } from '../../lib/shell/words.ts';
+import { filesRedirectedTo } from '../../lib/shell/written-files.ts';
+import type { Surroundings } from '../../lib/user-folders.ts';
+import { realPath } from '../policy/paths.ts';
+import { type Places, temporaryFolders } from '../policy/places.ts';
+import type { Policy } from '../policy/policy.ts';
+import { UNREADABLE } from '../policy/risk.ts';
+import type { Act, Subject } from './act.ts';
+import { sortArguments } from './arguments.ts';
+import { applyBuiltin } from './builtins.ts';
+import { printedBy, withSuppliedArguments } from './data-flow.ts';
+import { expandText, expandWord, type Scope, subshell, UNKNOWN } from './expand.ts';
+import { type OwnCommand, readDisguisedAuthorize, readOwnCommand } from './own-commands.ts';
+import { actsOnWord } from './path-acts.ts';
+import { actsOfProgram, quoted } from './program-acts.ts';
+
+const MAX_DEPTH = 24;
+const MAX_LOOP_VALUES = 12;
+/** A harness runs the tool when its hook is late, so the answer must come first. */
+const DEADLINE_MS = 3_000;
+
+/** Where in a command line the walk is. */
+interface Position {
+  readonly scope: Scope;
+  /** The commands around this one, innermost first. */
+  readonly subjects: readonly Subject[];
+  readonly depth: number;
+  /** The text that is piped in, where the command line shows it. */
+  readonly piped?: string;
+  readonly judgedAgain?: boolean;
+}
+
+/** Everything that running these words would do, as far as reading them can tell. */
+export function actsOfCommand(argv: readonly string[], policy: Policy, places: Places, where: Surroundings): Act[] {
+  const [temporaryFolder = ''] = temporaryFolders(where);
+  const cwd = realPath(where.cwd);
+  const scope = { cwd, variables: new Map(), surroundings: where, project: places.project, temporaryFolder };
+  const walk = new ShellWalk(policy, places);
+  walk.program(commandOf(argv), { scope, subjects: [], depth: 0 });
+  return walk.acts;
+}
+
+/** Visits every branch as if it ran, following `cd` and variables on the way. */
+class ShellWalk {
+  readonly acts: Act[] = [];
+  readonly #policy: Policy;
+  readonly #places: Places;
+  readonly #deadline = Date.now() + DEADLINE_MS;
+  #programs = 0;
+
+  constructor(policy: Policy, places: Places) {
+    this.#policy = policy;
+    this.#places = places;
+  }
+
+  /** `command` is already expanded. */
+  program(command: SimpleCommand, outer: Position): void {
+    const argv = command.words.map(({ text }) => text);
+    const isExact = ![outer.scope.cwd, ...argv].some((text) => text.includes(UNKNOWN));
+    const itself = isExact ? [{ command: argv, cwd: realPath(outer.scope.cwd), occurrence: this.#programs++ }] : [];
+    const subjects = [...itself, ...outer.subjects];
+    const at = { ...outer, subjects, depth: outer.depth + 1 };
+    const name = programName(command);
+    if (at.depth > MAX_DEPTH) {
+      this.#unreadable(`A command that is wrapped more than ${MAX_DEPTH} times`, at);
+      return;
+    }
+    if (name.includes(UNKNOWN)) this.#unreadable(`${quoted(command)} has a name that is computed, so it`, at);
+
+    const args = sortArguments(command, this.#policy);
+    const inners = innerOf(command);
+    const mayRunArguments = inners.length === 0 && (args.kind === undefined || args.kind === 'code');
+    const disguised = mayRunArguments ? readDisguisedAuthorize(command, args.kind === 'code') : undefined;
+    const own = readOwnCommand(name, command) ?? (argv.includes('--help') ? undefined : disguised);
+    const isWrapper = inners.length > 0 || own !== undefined;
+    this.#add(actsOfProgram({ command, args, scope: at.scope, subjects, isWrapper }, this.#policy, this.#places), at);
+    this.#add(applyBuiltin(name, args.operands, at.scope, subjects), at);
+    if (own) this.#ownCommand(own, command, at);
+    for (const inner of inners) this.#inner(inner, command, at);
+  }
+
+  #inner(inner: Inner, outer: SimpleCommand, at: Position): void {
+    const name = programName(outer);
+    const scope = ['eval', 'builtin', 'command'].includes(name) ? at.scope : subshell(at.scope);
+    for (const { name: variable, value } of outer.assignments) scope.variables.set(variable, value.text);
+    if (inner.type === 'command') {
+      if (inner.folder) this.#add(applyBuiltin('cd', [inner.folder], scope, at.subjects), at);
+      for (const command of withSuppliedArguments(inner.command, outer, at.piped)) {
+        this.program(command, { ...at, scope });
+      }
+      return;
+    }
+    const source = inner.type === 'script' ? inner.source.text : at.piped;
+    if (source === undefined) {
+      this.#unreadable(`${quoted(outer)} runs whatever is piped into it, so it`, at);
+      return;
+    }
+    const args = (inner.type === 'script' && inner.args?.map(({ text }) => text)) || [];
+    for (const [index, arg] of args.entries()) scope.variables.set(String(index), arg);
+    if (args.length > 0) scope.variables.set('@', args.slice(1).join(' '));
+    const { script, problem } = parseShell(withForwardSlashes(source, scope.surroundings));
+    if (problem) this.#unreadable(`A command line that cannot be read (${problem})`, at);
+    this.#script(script, { ...at, scope, piped: inner.type === 'script' ? at.piped : undefined });
+  }
+
+  #ownCommand(own: OwnCommand, command: SimpleCommand, at: Position): void {
+    if (own.type === 'forbidden') {
+      const description = `${quoted(command)} is never allowed here: ${own.why}.`;
+      this.#add([{ type: 'forbidden', risk: 'R4', description, subjects: [] }], at);
+    } else if (own.type === 'other-policy') {
+      this.#unreadable(`${quoted(command)} runs under another policy, so it`, at);
+    } else if (own.runs.length > 0) {
+      this.program({ ...command, words: own.runs }, { ...at, scope: subshell(at.scope), judgedAgain: true });
+    }
+  }
+
+  #script(script: Script, at: Position): void {
+    for (const { pipeline, next } of script) {
+      const isApart = pipeline.length > 1 || next === '&';
+      let { piped } = at;
+      for (const command of pipeline) {
+        piped = this.#command(command, { ...at, piped, scope: isApart ? subshell(at.scope) : at.scope });
+      }
+    }
+  }
+
+  /** Returns what the command prints, where the command line shows it. */
+  #command(command: Command, at: Position): string | undefined {
+    const { scope } = at;
+    const assignments = command.type === 'simple' ? command.assignments : [];
+    const targets = command.redirects.map(({ target }) => target);
+    for (const word of [...assignments.map(({ value }) => value), ...command.words, ...targets]) {
+      for (const script of scriptsIn(word.parts)) this.#script(script, { ...at, scope: subshell(scope) });
+    }
+    const redirects = this.#redirects(command.redirects, at);
+    if (command.type !== 'simple') {
+      this.#compound(command, { ...at, piped: fedText(redirects)?.text ?? at.piped });
+      return undefined;
+    }
+    const words = command.words.flatMap((word) => expandWord(word, scope));
+    if (words.length === 0) {
+      for (const { name, value } of assignments) scope.variables.set(name, expandText(value, scope));
+      return undefined;
+    }
+    const assigned = assignments.map(({ name, value }) => ({ name, value: literalWord(expandText(value, scope)) }));
+    const expanded: SimpleCommand = { type: 'simple', assignments: assigned, words, redirects };
+    this.program(expanded, at);
+    return printedBy(expanded);
+  }
+
+  #compound({ type, words, bodies }: CompoundCommand, at: Position): void {
+    const scope = type === 'subshell' || type === 'function' ? subshell(at.scope) : at.scope;
+    const [variable, ...list] = type === 'for' ? words : [];
+    const values = list.flatMap((word) => expandWord(word, scope).map(({ text }) => text));
+    const turns = values.length > 0 && values.length <= MAX_LOOP_VALUES ? values : [UNKNOWN];
+    for (const value of turns) {
+      if (variable) scope.variables.set(variable.text, value);
+      for (const body of bodies) this.#script(body, { ...at, scope });
+    }
+  }
+
+  /** Judges their files, and returns them expanded. */
+  #redirects(written: readonly Redirect[], at: Position): Redirect[] {
+    const { scope, subjects } = at;
+    const redirects = written.flatMap((redirect) => {
+      const isText = redirect.operator.startsWith('<<');
+      const targets = isText ? [literalWord(expandText(redirect.target, scope))] : expandWord(redirect.target, scope);
+      return targets.map((target) => ({ ...redirect, target }));
+    });
+    const reads = redirects.filter(({ operator }) => operator === '<');
+    this.#add(
+      [
+        ...reads.flatMap(({ target }) => actsOnWord(target, 'read', scope, subjects)),
+        ...filesRedirectedTo(redirects).flatMap((file) => actsOnWord(file.path, 'write', scope, subjects)),
+      ],
+      at,
+    );
+    return redirects;
+  }
+
+  #unreadable(description: string, at: Position): void {
+    this.#add([{ type: 'command', risk: UNREADABLE, description, subjects: at.subjects }], at);
+  }
+
+  #add(acts: readonly Act[], { judgedAgain }: Position): void {
+    if (Date.now() > this.#deadline) throw new KitError('denied', 'The command is too large to be judged in time.');
+    for (const act of acts) this.acts.push(judgedAgain ? { ...act, judgedAgain } : act);
+  }
+}
+
+/** PowerShell and cmd are read as if they were Bash, which would take the separators in a path for escapes. */
+function withForwardSlashes(source: string, { platform }: Surroundings): string {
+  return platform === 'win32' ? source.replace(/(?<=[\w:~.])\\(?=[\w.])/g, '/') : source;
+}

@@ -1,0 +1,81 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { homeFolder, type Surroundings } from '../../lib/user-folders.ts';
+
+const MAX_LINKS = 40;
+const SEPARATORS = path.sep === '/' ? '/' : /[\\/]/;
+
+/** With `~` filled in, but `..` left standing: what it means depends on the links before it. */
+export function absolutePath(written: string, folder: string, surroundings: Surroundings): string {
+  if (written === '~' || written.startsWith('~/') || written.startsWith(`~${path.sep}`)) {
+    return homeFolder(surroundings) + written.slice(1);
+  }
+  const native = surroundings.platform === 'win32' ? nativeWindowsPath(written) : written;
+  return path.isAbsolute(native) ? native : folder + path.sep + native;
+}
+
+/** Where the system would end up: links are followed, dangling ones too, and what does not exist yet is kept. */
+export function realPath(absolute: string): string {
+  let resolved = path.resolve(path.parse(absolute).root);
+  let pending = segmentsInReverse(absolute);
+  let links = 0;
+  for (let segment = pending.pop(); segment !== undefined; segment = pending.pop()) {
+    if (segment === '' || segment === '.') continue;
+    const next = segment === '..' ? path.dirname(resolved) : childOf(resolved, segment);
+    const target = links < MAX_LINKS ? linkTarget(next) : undefined;
+    if (target === undefined) {
+      resolved = path.sep === '/' ? next : longName(next);
+    } else {
+      links++;
+      pending = pending.concat(segmentsInReverse(target));
+      if (path.isAbsolute(target)) resolved = path.resolve(path.parse(target).root);
+    }
+  }
+  return resolved;
+}
+
+/** By whole segments, so `/repo-old` is not within `/repo`. A folder is within itself. */
+export function isWithin(file: string, root: string, platform: NodeJS.Platform): boolean {
+  return comparable(file, platform).startsWith(comparable(root, platform));
+}
+
+/** One spelling for each file, ending in a slash. Case is ignored where the file system usually ignores it. */
+export function comparable(file: string, platform: NodeJS.Platform): string {
+  const slashed = platform === 'win32' ? nativeWindowsPath(file).replaceAll('\\', '/') : file;
+  const closed = slashed.endsWith('/') ? slashed : `${slashed}/`;
+  const ignoresCase = platform === 'win32' || platform === 'darwin' || /^\/mnt\/[a-z]\//.test(closed);
+  return ignoresCase ? closed.normalize().toLowerCase() : closed;
+}
+
+/** `undefined` for whatever cannot be examined, such as a name that is too long. */
+export function statsOf(file: string, stat: fs.StatSyncFn = fs.statSync): fs.Stats | undefined {
+  try {
+    return stat(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** `C:\x` as itself, whether it came with the long-path prefix, from Git Bash or from WSL. */
+function nativeWindowsPath(written: string): string {
+  return written.replace(/^\\\\\?\\(?=[a-z]:)/i, '').replace(/^(?:\/mnt)?\/([a-z])\//i, '$1:/');
+}
+
+function segmentsInReverse(file: string): string[] {
+  return file.slice(path.parse(file).root.length).split(SEPARATORS).reverse();
+}
+
+function childOf(folder: string, name: string): string {
+  return folder.endsWith(path.sep) ? folder + name : folder + path.sep + name;
+}
+
+function linkTarget(file: string): string | undefined {
+  // This leads to the files of whichever process asks, and that is not the one being judged.
+  if (file === '/dev/fd' || file.startsWith('/dev/std')) return undefined;
+  return statsOf(file, fs.lstatSync)?.isSymbolicLink() ? fs.readlinkSync(file) : undefined;
+}
+
+/** Windows also knows `Program Files` as `PROGRA~1`. */
+function longName(file: string): string {
+  return /~\d/.test(file) && fs.existsSync(file) ? fs.realpathSync.native(file) : file;
+}

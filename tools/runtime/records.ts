@@ -1,0 +1,83 @@
+// What the log and the jobs' journals say about each thing that was decided and run.
+import { redact, redactStrings } from '../lib/redaction/redact.ts';
+import type { Decision } from './decide.ts';
+import type { FilesRequest, PermissionRequest } from './gate.ts';
+
+const MAX_WORD_LENGTH = 4_000;
+const SECRET_OPTION = /^--?[\w-]*(?:password|passwd|secret|token|key)$/i;
+
+export interface DecisionRecord extends Decision {
+  readonly type: 'decision';
+  readonly time: string;
+  /** `run`, `job`, `review`, or `hook` and the harness's name. */
+  readonly source: string;
+  readonly cwd: string;
+  readonly command?: readonly string[];
+  readonly targets?: readonly string[];
+  readonly enforced_before_execution: true;
+}
+
+export interface Ending {
+  readonly exit_code: number;
+  readonly duration_ms: number;
+  readonly stdout_sha256: string;
+  readonly stderr_sha256: string;
+  /** `timeout`, or the signal that the runner was sent. */
+  readonly stopped_by?: string;
+  /** Why it never ran. */
+  readonly error?: string;
+}
+
+export interface OutcomeRecord extends Ending {
+  readonly type: 'outcome';
+  readonly time: string;
+  /** The `seq` of its decision. */
+  readonly decision: number;
+}
+
+export interface AuthorizationRecord {
+  readonly type: 'authorization';
+  readonly time: string;
+  readonly risk: string;
+  readonly cwd: string;
+  readonly command?: readonly string[];
+  readonly targets?: readonly string[];
+  readonly once: boolean;
+  readonly expires_at: string;
+}
+
+export function decisionRecord(
+  decision: Decision,
+  request: PermissionRequest | FilesRequest,
+  source: string,
+  cwd: string,
+): DecisionRecord {
+  const stated = { ...decision, reason: redact(decision.reason), ...describeRequest(request) };
+  return { type: 'decision', time: now(), source, cwd, ...stated, enforced_before_execution: true };
+}
+
+export function outcomeRecord(decision: number, ending: Ending): OutcomeRecord {
+  return { type: 'outcome', time: now(), decision, ...ending };
+}
+
+export function describeRequest(
+  request: PermissionRequest | FilesRequest,
+): Pick<DecisionRecord, 'command' | 'targets'> {
+  if ('command' in request) return { command: redactCommand(request.command) };
+  return { targets: redactStrings('target' in request ? [request.target] : [...request.reads, ...request.writes]) };
+}
+
+/** A secret's name and its value are often two words, as in `--token VALUE`. */
+export function redactCommand(command: readonly string[]): string[] {
+  return command.map((word, index) => {
+    const previous = command[index - 1] ?? '';
+    const name = SECRET_OPTION.test(previous) ? `${previous}=` : '';
+    const redacted = redact(name + word).slice(name.length);
+    const omitted = redacted.length - MAX_WORD_LENGTH;
+    return omitted > 0 ? `${redacted.slice(0, MAX_WORD_LENGTH)}[${omitted} more characters]` : redacted;
+  });
+}
+
+export function now(): string {
+  return new Date().toISOString();
+}

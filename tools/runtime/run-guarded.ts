@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { withPath } from '../lib/atomic-write.ts';
+import { drain } from '../lib/byte-source.ts';
+import { asKitError, KitError, messageOf } from '../lib/errors.ts';
+import type { RunOptions } from '../lib/process/run.ts';
+import { sha256 } from '../lib/sha256.ts';
+import { explainRefusal } from './advice.ts';
+import { type Decision, judgeAndSpend } from './decide.ts';
+import { type Execution, execute } from './execute.ts';
+import type { Gate, PermissionRequest } from './gate.ts';
+import { appendToLog } from './log.ts';
+import { absolutePath, realPath } from './policy/paths.ts';
+import { decisionRecord, outcomeRecord } from './records.ts';
+
+export type GuardedRun = { readonly decision: Decision } & (
+  | { readonly allowed: false; readonly refusal: string }
+  | ({ readonly allowed: true } & Execution)
+);
+
+export interface GuardedRunOptions extends Omit<RunOptions, 'surroundings'> {
+  /** Who asks, for the log. */
+  readonly source: string;
+  /** Raises the command's class. */
+  readonly risk?: string;
+}
+
+/**
+ * Decides, puts the decision on disk, and only then runs the command, in the gate's folder. Its output is captured in
+ * the result. Throws, with nothing run, if the decision cannot be recorded.
+ */
+export function runGuarded(gate: Gate, command: readonly string[], options: GuardedRunOptions): Promise<GuardedRun> {
+  const { source, risk, ...runOptions } = options;
+  return guard(gate, { command, risk }, source, () => execute(command, { ...runOptions, surroundings: gate.home }));
+}
+
+/** The same for reading a file. `onChunk` returns false to stop early. */
+export function readGuarded(
+  gate: Gate,
+  request: { readonly risk: string; readonly target: string },
+  onChunk: (chunk: Buffer) => boolean,
+): Promise<GuardedRun> {
+  const file = realPath(absolutePath(request.target, gate.home.cwd, gate.home));
+  return guard(gate, request, 'run', async () => {
+    const startedAt = Date.now();
+    const hash = createHash('sha256');
+    const error = tryReading(file, (chunk) => {
+      hash.update(chunk);
+      return onChunk(chunk);
+    });
+    const hashes = { stdout_sha256: hash.digest('hex'), stderr_sha256: sha256('') };
+    const ending = { exit_code: error ? 1 : 0, duration_ms: Date.now() - startedAt, ...hashes, error };
+    return { result: undefined, ending };
+  });
+}
+
+async function guard(
+  gate: Gate,
+  request: PermissionRequest,
+  source: string,
+  perform: () => Promise<Execution>,
+): Promise<GuardedRun> {
+  const { home } = gate;
+  const judgement = judgeAndSpend(gate, request);
+  const { decision } = judgement;
+  const seq = appendToLog(home, decisionRecord(decision, request, source, home.cwd));
+  if (decision.verdict !== 'ALLOWED') return { decision, allowed: false, refusal: explainRefusal(judgement, home) };
+  const execution = await perform();
+  try {
+    appendToLog(home, outcomeRecord(seq, execution.ending));
+  } catch (error) {
+    const { exit_code } = execution.ending;
+    const message = `It ran and ended with ${exit_code}, but that could not be recorded. ${messageOf(error)}`;
+    throw new KitError(asKitError(error)?.code ?? 'io', message, { verdict: 'ALLOWED', executed: true, exit_code });
+  }
+  return { decision, allowed: true, ...execution };
+}
+
+/** Returns what went wrong, if anything. */
+function tryReading(file: string, onChunk: (chunk: Buffer) => boolean): string | undefined {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, 'r');
+    for (const chunk of drain(descriptor)) if (!onChunk(chunk)) break;
+    return undefined;
+  } catch (error) {
+    return messageOf(withPath(error, file));
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
