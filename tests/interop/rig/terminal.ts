@@ -1,14 +1,34 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { programFor } from '../../../tools/harnesses/launch-plan.ts';
 import { printable } from '../../../tools/lib/printable.ts';
 import { endTree } from '../../../tools/lib/process/end-tree.ts';
+import type { Subject } from './recipe.ts';
 import { RUN_LIMIT_MS, type Stage } from './stage.ts';
 
 const POLL_MS = 100;
 
 /** What a full-screen program asks a terminal before it draws: the cursor's place, and what kind of terminal it is. */
 const ANSWERS = { '\u001b[6n': '\u001b[1;1R', '\u001b[c': '\u001b[?62c' };
+
+/** Runs a line that opens a session with a prompt. Gives what reached the model, once it has followed the pointer. */
+export async function promptOnTerminal(stage: Stage, { harness, recipe }: Subject, line: string): Promise<string> {
+  const { read } = recipe.calls;
+  const fileIn = (text: string) => /\/[^\s"]+\/prompt\.md/.exec(text)?.[0] ?? 'no file was named';
+  if (read) stage.model.script(({ text }) => ({ calls: [read(fileIn(text))] }));
+  const isSent = read !== undefined || (await programFor(harness)).mention !== undefined;
+  let arrived = '';
+  await onTerminal(stage, line, () => {
+    if (stage.model.requests.length <= (read ? 1 : 0)) return false;
+    const { text } = stage.lastRequest();
+    // The file may be gone once the session has ended.
+    arrived = isSent ? text : readFileSync(fileIn(text), 'utf8');
+    return true;
+  });
+  return arrived;
+}
 
 /** Runs a shell line on a pseudo-terminal until `isDone` holds, then ends it. Fails with what the screen showed. */
 export async function onTerminal({ sandbox }: Stage, line: string, isDone: (screen: string) => boolean): Promise<void> {
