@@ -80,6 +80,12 @@ test('a crash names the session only if it was saved', async (t) => {
   assert.ok(!late.ok && started().args.includes(late.sessionId));
 });
 
+test('a key that a refusal quotes is redacted', async (t) => {
+  const refusal = { type: 'result', is_error: true, result: 'Invalid: api_key="hunter2hunter2"' };
+  const { task } = withStandIn(t, 'claude', `console.log(JSON.stringify(${JSON.stringify(refusal)}));`);
+  assert.match(JSON.stringify(await runHeadless(claude, task, LIMITS)), /"error":"Invalid: api_key(?!.*hunter2)/);
+});
+
 test('a resume that begins a new session is a failure', async (t) => {
   const { task } = withStandIn(t, 'codex', CODEX_ANSWERS);
   const outcome = await runHeadless(codex, { ...task, resume: 'wanted' }, LIMITS);
@@ -117,6 +123,7 @@ test('a model or an effort that cannot be used is refused, never dropped', async
   const like = (changes: object) => ({ ...claude, program: async () => ({ ...program, ...changes }) });
   await assert.rejects(programFor(claude, { effort: 'turbo' }), /no effort "turbo"\. It takes: low, medium/);
   await assert.rejects(programFor(claude, { model: '--yolo' }), /not a model's name/);
+  await assert.rejects(programFor(codex, { resume: '--last' }), /not an id/);
   await assert.rejects(programFor(like({ efforts: [] }), { effort: 'high' }), /has no effort setting/);
   await assert.rejects(programFor(like({ modelForm: 'none' }), { model: 'm' }), /cannot be told a model/);
   await assert.rejects(programFor(like({ modelForm: 'provider/model' }), { model: 'm' }), /as provider\/model/);

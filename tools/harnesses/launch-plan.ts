@@ -11,6 +11,8 @@ import type { HarnessProgram, HeadlessRequest, Launch, SessionRequest } from './
 const PROMPT_FILE = 'prompt.md';
 /** One harness refuses to start with a longer one. */
 const MAX_TITLE_CHARACTERS = 100;
+/** A model or an id may come from a transcript, and must not pass for a flag. */
+const PLAIN_WORD = /^[^\s-]\S*$/;
 
 export interface LaunchPlan extends Omit<Launch, 'args'> {
   readonly harness: Harness;
@@ -54,11 +56,11 @@ export async function planInteractive(harness: Harness, request: InteractiveRequ
 /** The harness's program, once it is known to take the model and the effort: neither is ever dropped in silence. */
 export async function programFor(
   harness: Harness,
-  { model, effort }: Pick<SessionRequest, 'model' | 'effort'> = {},
+  { model, effort, resume }: Pick<SessionRequest, 'model' | 'effort' | 'resume'> = {},
 ): Promise<HarnessProgram> {
   const program = await harness.program?.();
   if (!program) throw new KitError('usage', `${harness.title} cannot be started from here.`);
-  const fault = modelFault(program, model) ?? effortFault(program, effort);
+  const fault = modelFault(program, model) ?? effortFault(program, effort) ?? resumeFault(resume);
   if (fault) throw new KitError('usage', `${harness.title} ${fault}`);
   return program;
 }
@@ -66,7 +68,7 @@ export async function programFor(
 function modelFault({ modelForm }: HarnessProgram, model: string | undefined): string | undefined {
   if (model === undefined) return undefined;
   if (modelForm === 'none') return `cannot be told a model, so it cannot use "${model}".`;
-  if (!/^[^\s-]\S*$/.test(model)) return `cannot use "${model}": that is not a model's name.`;
+  if (!PLAIN_WORD.test(model)) return `cannot use "${model}": that is not a model's name.`;
   const lacksProvider = modelForm === 'provider/model' && !/^[^/]+\/./.test(model);
   return lacksProvider ? `takes a model as provider/model, not "${model}".` : undefined;
 }
@@ -75,6 +77,10 @@ function effortFault({ efforts }: HarnessProgram, effort: string | undefined): s
   if (effort === undefined || efforts.includes(effort)) return undefined;
   if (efforts.length === 0) return `has no effort setting, so it cannot use "${effort}".`;
   return `has no effort "${effort}". It takes: ${efforts.join(', ')}.`;
+}
+
+function resumeFault(resume: string | undefined): string | undefined {
+  return resume === undefined || PLAIN_WORD.test(resume) ? undefined : `cannot resume "${resume}": that is not an id.`;
 }
 
 /** A title comes from a transcript and travels as an argument. One harness refuses `"`, and cmd.exe acts on `%`. */

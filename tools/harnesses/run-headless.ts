@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { asKitError } from '../lib/errors.ts';
 import { oneLine } from '../lib/printable.ts';
 import type { RunOptions, StopCause } from '../lib/process/run.ts';
+import { redact } from '../lib/redaction/redact.ts';
 import type { Harness } from './harness.ts';
 import { makeScratchFolder, runPlan } from './launch.ts';
 import { type LaunchPlan, planHeadless, programFor } from './launch-plan.ts';
@@ -32,15 +33,16 @@ export async function runHeadless(
     const run = await runPlan(plan, { ...limits, input: plan.stdin });
     const outcome = program.readOutcome(run);
     const sessionId = task.ephemeral ? undefined : (outcome.sessionId ?? (await plannedSession(plan, outcome.ok)));
-    if (sessionId && task.title && !task.resume)
-      program.nameSession?.(sessionId, oneLine(task.title), task.surroundings);
+    const { title, resume, surroundings } = task;
+    if (sessionId && title && !resume) program.nameSession?.(sessionId, oneLine(title), surroundings);
 
     const { stoppedBy } = run;
     if (stoppedBy) return { ok: false, sessionId, stoppedBy, error: describeStop(stoppedBy, limits.timeoutMs) };
-    if (task.resume && sessionId && sessionId !== task.resume) {
-      return { ok: false, sessionId, error: `It began a new session instead of resuming ${task.resume}.` };
+    if (resume && sessionId && sessionId !== resume) {
+      return { ok: false, sessionId, error: `It began a new session instead of resuming ${resume}.` };
     }
-    return { ...outcome, sessionId };
+    // An API's refusal may quote the key that it refused.
+    return outcome.ok ? { ...outcome, sessionId } : { ok: false, sessionId, error: redact(outcome.error) };
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
   }

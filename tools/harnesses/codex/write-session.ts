@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { PRIVATE_FILE } from '../../lib/atomic-write.ts';
-import { readRange, withFile } from '../../lib/byte-source.ts';
+import { type ByteSource, readRange, withFile } from '../../lib/byte-source.ts';
 import { isSystemError, unlessMissing } from '../../lib/errors.ts';
 import type { Surroundings } from '../../lib/user-folders.ts';
 import type { NativeMessage, NativeSession, NativeStep } from '../program.ts';
@@ -33,15 +33,17 @@ export function nameSession(sessionId: string, title: string, surroundings: Surr
   const row = { id: sessionId, thread_name: title, updated_at: new Date().toISOString() };
   const index = path.join(codexHome(surroundings), 'session_index.jsonl');
   try {
-    const lastByte = unlessMissing(() =>
-      withFile(index, (file) => readRange(file, Math.max(0, file.size - 1), file.size)),
-    );
-    const isTorn = lastByte?.length === 1 && lastByte.toString() !== '\n';
-    fs.appendFileSync(index, `${isTorn ? '\n' : ''}${jsonLine(row)}`, { mode: PRIVATE_FILE });
+    fs.appendFileSync(index, `${endsMidLine(index) ? '\n' : ''}${jsonLine(row)}`, { mode: PRIVATE_FILE });
   } catch (error) {
     // The session exists by now. Throwing would hide its id, and a retry would make a second.
     if (!isSystemError(error)) throw error;
   }
+}
+
+function endsMidLine(file: string): boolean {
+  const lastByteOf = (source: ByteSource): Buffer => readRange(source, Math.max(0, source.size - 1), source.size);
+  const last = unlessMissing(() => withFile(file, lastByteOf))?.toString() ?? '';
+  return last !== '' && last !== '\n';
 }
 
 /** Codex names folders and files in local time. */
