@@ -36,4 +36,17 @@ forEachHarness((subject) => {
     assert.deepEqual([...new Set(turns.flatMap((turn) => turn.command ?? []))], ['node -e "process.exit(3)"']);
     assert.ok(turns.some(({ exitCode }) => exitCode === 3));
   });
+
+  if (!recipe.stopsAtRateLimit) return;
+
+  test('a session that hit a limit says so', async (t) => {
+    const stage = await createStage(t, subject, { permissive: true });
+    stage.model.script({ text: 'Looking.', calls: [recipe.calls.shell('ls')] }, { status: 429, text: 'Slow down.' });
+    assert.equal((await stage.run({ prompt: 'Look around.' })).ok, false);
+
+    const [session] = await readStoredSessions(harness.name, stage.sandbox.surroundings);
+
+    assert.deepEqual(textsOf(session?.turns ?? [], 'message'), ['Looking.']);
+    assert.equal(session?.turns.findLast(({ ending }) => ending)?.ending, 'rate_limit');
+  });
 });

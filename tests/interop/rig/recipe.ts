@@ -36,6 +36,8 @@ export interface Recipe {
   plantAutostart?(sandbox: Sandbox, file: string): void;
   /** The reasoning effort that a request to the model asks for. */
   effortIn?(body: JsonObject): unknown;
+  /** Set where a 429 ends the run at once, rather than after minutes of retries. */
+  readonly stopsAtRateLimit?: boolean;
   /** Whether a raw `@path` in a headless prompt attaches the file. */
   readonly attachesMentions: boolean;
   /** A command of the user's own, where a headless prompt can run one: how to define it, and the words that run it. */

@@ -6,6 +6,7 @@ const KEY = 'dummy';
 export const recipe: Recipe = {
   executable: `node_modules/@anthropic-ai/claude-code-linux-${process.arch}/claude`,
   model: 'claude-opus-4-6',
+  stopsAtRateLimit: true,
   attachesMentions: true,
 
   setUp: ({ url, cwd, permissive }) => ({

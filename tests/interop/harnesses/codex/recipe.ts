@@ -10,6 +10,7 @@ const ALLOW_TOUCH = 'prefix_rule(pattern = ["touch"], decision = "allow")\n';
 export const recipe: Recipe = {
   executable: 'node_modules/@openai/codex/bin/codex.js',
   model: 'gpt-6-sol',
+  stopsAtRateLimit: true,
   attachesMentions: false,
 
   setUp: (place) => ({

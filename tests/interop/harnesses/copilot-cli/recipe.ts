@@ -4,6 +4,7 @@ import type { Recipe } from '../../rig/recipe.ts';
 export const recipe: Recipe = {
   executable: 'node_modules/@github/copilot/npm-loader.js',
   model: 'mock-2',
+  stopsAtRateLimit: true,
   attachesMentions: false,
 
   setUp: ({ url, cwd, cache, permissive }) => ({
