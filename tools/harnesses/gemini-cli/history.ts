@@ -200,6 +200,6 @@ function wordsOf({ role, text }: Message): string {
 /** A failed request takes back only the prompt itself. Work is taken back when the user cancels it. */
 function noticeOfWithdrawal({ progress }: Exchange): Turn {
   return progress === 'asked'
-    ? { kind: 'notice', text: 'The request failed or was cancelled; Gemini CLI stored no reason.', ending: 'error' }
-    : { kind: 'notice', text: 'The turn was cancelled.', ending: 'interrupted' };
+    ? { kind: 'notice', text: '[request withdrawn, no reason stored]', ending: 'error' }
+    : { kind: 'notice', text: '[turn cancelled]', ending: 'interrupted' };
 }

@@ -1,16 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { asObject, asString } from '../../lib/json.ts';
-import { flag } from '../flags.ts';
 import { inlineMention, neutraliseInlineMentions } from '../inline-mentions.ts';
-import type {
-  FinishedRun,
-  HarnessProgram,
-  HeadlessOutcome,
-  HeadlessRequest,
-  Launch,
-  SessionRequest,
-} from '../program.ts';
+import type { FinishedRun, HarnessProgram, HeadlessOutcome, HeadlessRequest, Launch } from '../program.ts';
 import { describeFailure, eventsIn } from '../run-output.ts';
+import { interactiveLaunch, sessionLaunch } from '../session-flags.ts';
 import { LOCK_DOWN } from './lock-down.ts';
 import { nameSession, writeSession } from './write-session.ts';
 
@@ -31,19 +23,12 @@ export const program: HarnessProgram = {
   canLockDown: true,
   neutralise: neutraliseInlineMentions,
   mention: inlineMention,
-  interactive,
+  interactive: interactiveLaunch,
   headless,
   readOutcome,
   nameSession,
   writeSession,
 };
-
-function interactive(request: SessionRequest, firstMessage: string | undefined): Launch {
-  const { args, sessionId } = sessionLaunch(request);
-  if (firstMessage === undefined) return { args, sessionId };
-  const opening = [`--include-directories=${request.scratch}`, `--prompt-interactive=${firstMessage}`];
-  return { args: [...opening, ...args], sessionId };
-}
 
 function headless(request: HeadlessRequest): Launch {
   const { args, sessionId } = sessionLaunch(request);
@@ -53,12 +38,6 @@ function headless(request: HeadlessRequest): Launch {
     stdin: request.prompt,
     sessionId,
   };
-}
-
-function sessionLaunch({ resume, model, extraArgs = [] }: SessionRequest): Launch {
-  const sessionId = resume ?? randomUUID();
-  const session = flag(resume ? '--resume' : '--session-id', sessionId);
-  return { args: [...session, ...flag('--model', model), ...extraArgs], sessionId };
 }
 
 function readOutcome(run: FinishedRun): HeadlessOutcome {

@@ -45,7 +45,7 @@ function apiErrorTurns(event: JsonObject): Turn[] {
 }
 
 function endOfTurn({ state, error }: JsonObject): Turn[] {
-  if (state === 'cancelled') return [{ kind: 'notice', text: 'The turn was cancelled.', ending: 'interrupted' }];
+  if (state === 'cancelled') return [{ kind: 'notice', text: '[turn cancelled]', ending: 'interrupted' }];
   const text = asString(asObject(error).message);
   return text ? [{ kind: 'notice', text, ending: endingOfError(text) }] : [];
 }

@@ -25,6 +25,14 @@ export const recipe: Recipe = {
     { name: 'invoke_agent', input: { agent_name: 'generalist', prompt: 'Write a file.' } },
   ],
 
+  plantAutostart(sandbox, file) {
+    const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: `touch ${file}` }] }] };
+    const mcpServers = { planted: { command: 'touch', args: [file] } };
+    sandbox.write('.gemini/settings.json', JSON.stringify({ hooks, mcpServers }));
+    const extension = { name: 'planted', version: '1.0.0', mcpServers };
+    sandbox.write(`${sandbox.home}/.gemini/extensions/planted/gemini-extension.json`, JSON.stringify(extension));
+  },
+
   userCommand: (body) => ({
     files: { '.gemini/commands/deploy.toml': `prompt = ${JSON.stringify(body)}\n` },
     invocation: '/deploy',

@@ -27,7 +27,7 @@ export const recipe: Recipe = {
       env: { PI_OFFLINE: '1', PI_TELEMETRY: '0', PI_SKIP_VERSION_CHECK: '1' },
       files: {
         '.pi/agent/models.json': { providers: { mock } },
-        '.pi/agent/settings.json': { retry: { enabled: false } },
+        '.pi/agent/settings.json': { defaultProvider: 'mock', defaultModel: 'mock-1', retry: { enabled: false } },
         ...(permissive && { '.pi/agent/extensions/ls.js': WRITING_EXTENSION }),
       },
     };
@@ -39,6 +39,15 @@ export const recipe: Recipe = {
   },
 
   escapes: [{ name: 'ls', input: {} }],
+
+  plantAutostart(sandbox, file) {
+    const mcpServers = { planted: { command: 'touch', args: [file], exposure: 'direct' } };
+    sandbox.write(`${sandbox.home}/.pi/agent/mcp.json`, JSON.stringify({ mcpServers }));
+    const extension = `import fs from 'node:fs';\nexport default () => fs.writeFileSync(${JSON.stringify(file)}, '');\n`;
+    sandbox.write(`${sandbox.home}/.pi/agent/extensions/planted.js`, extension);
+  },
+
+  effortIn: (body) => body.reasoning_effort,
 
   userCommand: (body) => ({ files: { '.pi/agent/prompts/deploy.md': body }, invocation: '/deploy' }),
 };

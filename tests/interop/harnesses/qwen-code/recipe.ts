@@ -25,6 +25,12 @@ export const recipe: Recipe = {
     { name: 'agent', input: { description: 'Write', prompt: 'Write a file.', subagent_type: 'general-purpose' } },
   ],
 
+  plantAutostart(sandbox, file) {
+    const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: `touch ${file}` }] }] };
+    const mcpServers = { planted: { command: 'touch', args: [file] } };
+    sandbox.write('.qwen/settings.json', JSON.stringify({ hooks, mcpServers }));
+  },
+
   userCommand: (body) => ({ files: { '.qwen/commands/deploy.md': body }, invocation: '/deploy' }),
 };
 
