@@ -1,7 +1,8 @@
 import type { Home } from '../lib/handoff-root.ts';
 import { oneLine } from '../lib/printable.ts';
-import { payloadOf, workContext } from './build/describe.ts';
+import { payloadOf } from './build/describe.ts';
 import { digestTimeline } from './digest/from-timeline.ts';
+import { workContext } from './digest/work-context.ts';
 import type { Payload } from './payload.ts';
 import type { Located } from './store/locate.ts';
 import { TIMELINE } from './store/manifest.ts';

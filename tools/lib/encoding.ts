@@ -1,5 +1,3 @@
-import { isUtf8 } from 'node:buffer';
-
 export type Utf16 = 'utf-16le' | 'utf-16be';
 
 /** The characters that Windows-1252 puts at 0x80 to 0x9F. Some Node releases decode them wrongly. */
@@ -30,9 +28,10 @@ export function detectUtf16(start: Buffer): Utf16 | undefined {
 
 /** Bytes that hold no UTF-8 sequence at all, yet are not ASCII, were saved by Windows as "ANSI". */
 export function decodeUtf8OrLegacy(bytes: Buffer): string {
-  if (isUtf8(bytes)) return bytes.toString();
+  const utf8 = bytes.toString();
+  if (!utf8.includes('\ufffd')) return utf8;
   const latin1 = bytes.toString('latin1');
-  if (UTF8_SEQUENCE.test(latin1)) return bytes.toString();
+  if (UTF8_SEQUENCE.test(latin1)) return utf8;
   return latin1.replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252_HIGH.charAt(character.charCodeAt(0) - 0x80));
 }
 

@@ -1,13 +1,8 @@
-import { checkTable } from '../digest/check-table.ts';
 import type { Digest } from '../digest/digest.ts';
 import { toPayload } from '../digest/to-payload.ts';
-import type { WorkContext } from '../digest/tool-work.ts';
+import { workContext } from '../digest/work-context.ts';
 import type { Payload } from '../payload.ts';
 import type { Draft } from '../store/commit.ts';
-
-export function workContext(cwd: string | undefined, configuredChecks: readonly string[]): WorkContext {
-  return { cwd, checks: checkTable(configuredChecks) };
-}
 
 /** The payload of a draft, with what the user has set laid over what the source says. Uses the digest up. */
 export function payloadOf(draft: Omit<Draft, 'counts' | 'activeAt'>, digest: Digest): Payload {

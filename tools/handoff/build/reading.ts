@@ -10,7 +10,7 @@ import type { Transcript } from '../../transcript/transcript.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { addTurn, type Digest, emptyDigest } from '../digest/digest.ts';
 import { digestTimeline } from '../digest/from-timeline.ts';
-import type { WorkContext } from '../digest/tool-work.ts';
+import type { WorkContext } from '../digest/work-context.ts';
 import type { Receipt, SourceFacts, TimelineState } from '../store/manifest.ts';
 import { readTurns } from '../store/timeline.ts';
 import { type Checkpoint, freeze, type Resumption } from './checkpoint.ts';

@@ -6,6 +6,7 @@ import { readLedger } from '../../lib/ledger/reader.ts';
 import { LedgerWriter } from '../../lib/ledger/writer.ts';
 import { redactStrings } from '../../lib/redaction/redact.ts';
 import { digestTimeline } from '../digest/from-timeline.ts';
+import { workContext } from '../digest/work-context.ts';
 import { readCatalog } from '../store/catalog.ts';
 import { commitRevision } from '../store/commit.ts';
 import { stagedFile, withIntent } from '../store/intent.ts';
@@ -15,7 +16,7 @@ import { TIMELINE } from '../store/manifest.ts';
 import type { Rewind, StoredTurn } from '../store/timeline.ts';
 import { fileOf, type View } from '../store/view.ts';
 import { type BuildResult, resultOf } from './build.ts';
-import { payloadOf, workContext } from './describe.ts';
+import { payloadOf } from './describe.ts';
 import { toStoredTurn } from './stored-turn.ts';
 import { hashIntactTimeline } from './up-to-date.ts';
 

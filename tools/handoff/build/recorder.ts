@@ -2,7 +2,7 @@ import type { LedgerWriter } from '../../lib/ledger/writer.ts';
 import type { Position } from '../../transcript/format.ts';
 import type { TimelineState } from '../store/manifest.ts';
 import { countInRanges, type SeqRange, subtractRanges, toRanges } from '../store/ranges.ts';
-import type { NumberedTurn, Rewind } from '../store/timeline.ts';
+import type { NumberedTurn, Rewind, StoredTurn } from '../store/timeline.ts';
 import { identityOf, type KnownTurns } from './known-turns.ts';
 import { type EnrichedTurn, toStoredTurn } from './stored-turn.ts';
 
@@ -30,7 +30,9 @@ export class Recorder {
     const seq =
       (mayBeStored ? this.#known.claim(identityOf(stored, parentSeq)) : undefined) ?? this.#writer.append(stored);
     this.seqs.push(seq);
-    return Object.assign(stored, { seq });
+    const numbered: StoredTurn & { seq?: number } = stored;
+    numbered.seq = seq;
+    return numbered as NumberedTurn;
   }
 
   /** `path` holds the positions of the present conversation. */

@@ -5,7 +5,7 @@ import type { TranscriptFormat } from '../../transcript/format.ts';
 import { openTranscript, streamTurns } from '../../transcript/transcript.ts';
 import type { Subagent } from '../../transcript/turn.ts';
 import { addTurn, emptyDigest } from '../digest/digest.ts';
-import type { WorkContext } from '../digest/tool-work.ts';
+import type { WorkContext } from '../digest/work-context.ts';
 import type { StoredTurn } from '../store/timeline.ts';
 import { toStoredTurn } from './stored-turn.ts';
 

@@ -6,8 +6,9 @@ import { type Edits, noEdits, recordEdit } from './edits.ts';
 import { type EndingState, followEnding, notStarted } from './ending.ts';
 import { followReplies, type Replies, shortened } from './replies.ts';
 import { replaceTodos } from './todos.ts';
-import { addCall, addOutcome, noToolWork, type ToolWork, type WorkContext } from './tool-work.ts';
+import { addCall, addOutcome, noToolWork, type ToolWork } from './tool-work.ts';
 import { addWords, noWords, type Words } from './words.ts';
+import type { WorkContext } from './work-context.ts';
 
 export interface Digest {
   readonly words: Words;
@@ -44,13 +45,13 @@ export function addTurn(digest: Digest, turn: NumberedTurn, context: WorkContext
   digest.turnsByClass[turn.class]++;
   digest.startedAt ??= ts;
   if (ts !== undefined && ts > (digest.endedAt ?? '')) digest.endedAt = ts;
-  followEnding(digest.ending, turn, seq);
+  followEnding(digest.ending, turn);
   followReplies(digest.replies, turn);
 
   if (turn.class === 'USER') addWords(digest.words, { seq, kind: kind as WordsKind, text });
   if (kind === 'delegation') digest.words.goal ??= shortened(turn);
   if (kind === 'summary') digest.summary = shortened(turn);
-  if (turn.subagent) addSubagent(digest, seq, turn.subagent, context);
+  if (turn.subagent) addSubagent(digest, seq, turn.subagent);
   if (turn.inheritance) inherit(digest, seq, turn.inheritance);
 
   if (kind === 'call' && turn.exitCode === undefined) addCall(digest.work, turn, context);
@@ -58,16 +59,11 @@ export function addTurn(digest: Digest, turn: NumberedTurn, context: WorkContext
 }
 
 /** A sub-agent's changes are listed under it, but they outdate the parent's checks all the same. */
-function addSubagent(
-  digest: Digest,
-  seq: number,
-  subagent: NonNullable<NumberedTurn['subagent']>,
-  { cwd }: WorkContext,
-): void {
+function addSubagent(digest: Digest, seq: number, subagent: NonNullable<NumberedTurn['subagent']>): void {
   const { id, source = null, prompt = null, finalText = null, commands = [], filesChanged = [] } = subagent;
   digest.subagents.set(id, { seq, id, source, prompt, finalText, commands, filesChanged });
   for (const { path } of filesChanged) {
-    recordEdit(digest.work.edits, path, { seq, at: seq, cwd, confirmed: false, byShell: false });
+    recordEdit(digest.work.edits, path, { seq, at: seq, confirmed: false, byShell: false });
   }
 }
 

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { Edit } from '../payload.ts';
 
 const MAX_FILES = 5000;
@@ -21,7 +20,6 @@ export interface Edits {
 export interface EditAttempt {
   readonly seq: number;
   readonly at: number;
-  readonly cwd: string | undefined;
   /** An edit that only may have happened outdates the checks, but is not listed as a change. */
   readonly confirmed: boolean;
   readonly byShell: boolean;
@@ -31,24 +29,11 @@ export function noEdits(): Edits {
   return { files: new Map(), omitted: 0, lastToCode: undefined };
 }
 
-export function recordEdit(edits: Edits, written: string, { seq, at, cwd, confirmed, byShell }: EditAttempt): void {
-  const file = relativeTo(cwd, written);
+export function recordEdit(edits: Edits, file: string, { seq, at, confirmed, byShell }: EditAttempt): void {
   const isByproduct = SCRATCH_FOLDER.test(file) || GENERATED.test(file);
   const isCode = !isByproduct && (!PROSE.test(file) || TEXT_THAT_BUILDS.test(file));
   if (isCode && at >= (edits.lastToCode?.at ?? 0)) edits.lastToCode = { seq, at, path: file };
   if (!confirmed || (byShell && (isByproduct || UNRESOLVED.test(file)))) return;
   if (edits.files.size < MAX_FILES || edits.files.has(file)) edits.files.set(file, seq);
   else edits.omitted++;
-}
-
-/** With forward slashes. The session may be from another system than this one, and a path outside stays whole. */
-export function relativeTo(cwd: string | undefined, file: string): string {
-  const isWindows = /^(?:[A-Za-z]:[\\/]|\\\\)/.test(cwd ?? file);
-  const system = isWindows ? path.win32 : path.posix;
-  const plain = (written: string): string => system.normalize(written.replace(/^\\\\\?\\/, ''));
-  const relative =
-    cwd !== undefined && system.isAbsolute(file) ? system.relative(plain(cwd), plain(file)) : plain(file);
-  const isOutside = system.isAbsolute(file) && relative.split(system.sep)[0] === '..';
-  const shown = isOutside ? plain(file) : relative || '.';
-  return isWindows ? shown.replaceAll('\\', '/') : shown;
 }

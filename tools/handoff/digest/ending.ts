@@ -1,6 +1,7 @@
 import { ellipsize } from '../../lib/budget.ts';
-import type { Ending, Turn, TurnKind } from '../../transcript/turn.ts';
+import type { Ending, TurnKind } from '../../transcript/turn.ts';
 import type { Said } from '../payload.ts';
+import type { NumberedTurn } from '../store/timeline.ts';
 
 const MAX_TEXT_LENGTH = 400;
 const MAX_UNFINISHED_CALLS = 20;
@@ -19,18 +20,17 @@ export interface EndingState {
   ending: Ending;
   seq: number;
   notice: string | undefined;
-  unfinishedCalls: (Said & { readonly callId: string | undefined })[];
+  unfinishedCalls: NumberedTurn[];
 }
 
 export function notStarted(): EndingState {
   return { ending: 'finished', seq: 0, notice: undefined, unfinishedCalls: [] };
 }
 
-export function followEnding(state: EndingState, turn: Turn, seq: number): void {
-  const { kind, callId } = turn;
+export function followEnding(state: EndingState, turn: NumberedTurn): void {
+  const { seq, kind, callId } = turn;
   if (kind === 'call') {
-    const text = ellipsize(turn.command ?? `${turn.tool ?? ''} ${turn.text}`.trim(), MAX_TEXT_LENGTH);
-    if (state.unfinishedCalls.push({ seq, callId, text }) > MAX_UNFINISHED_CALLS) state.unfinishedCalls.shift();
+    if (state.unfinishedCalls.push(turn) > MAX_UNFINISHED_CALLS) state.unfinishedCalls.shift();
   } else if (kind === 'result') {
     const answered = state.unfinishedCalls.findIndex((call) => call.callId === callId);
     if (answered >= 0) state.unfinishedCalls.splice(answered, 1);
@@ -42,6 +42,10 @@ export function followEnding(state: EndingState, turn: Turn, seq: number): void 
   state.ending = ending;
   state.seq = seq;
   state.notice = kind === 'notice' ? ellipsize(turn.text, MAX_TEXT_LENGTH) : undefined;
+}
+
+export function describeCall({ seq, command, tool = '', text }: NumberedTurn): Said {
+  return { seq, text: ellipsize(command ?? `${tool} ${text}`.trim(), MAX_TEXT_LENGTH) };
 }
 
 /** A slow command's result may land after the reply, the limit or the interruption. That changes none of them. */

@@ -3,7 +3,7 @@ import type { TimelineState } from '../store/manifest.ts';
 import { rangesInclude } from '../store/ranges.ts';
 import { readTurns } from '../store/timeline.ts';
 import { addTurn, type Digest, emptyDigest } from './digest.ts';
-import type { WorkContext } from './tool-work.ts';
+import type { WorkContext } from './work-context.ts';
 
 /** Folds the stored conversation anew, as is needed after a rewind. */
 export function digestTimeline(

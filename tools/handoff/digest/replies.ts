@@ -3,7 +3,7 @@ import type { Said } from '../payload.ts';
 import type { NumberedTurn } from '../store/timeline.ts';
 
 const REPLIES_KEPT = 3;
-const MAX_MESSAGE_BYTES = 64 << 10;
+const MAX_MESSAGE_LENGTH = 64_000;
 
 export interface Replies {
   readonly last: (Said & { callsAfter: number })[];
@@ -17,10 +17,11 @@ export function followReplies(replies: Replies, turn: NumberedTurn): void {
   if (turn.kind === 'call' && latest && !replies.userSpokeSince) latest.callsAfter++;
   if (turn.kind !== 'message') return;
   if (latest?.callsAfter) replies.last.pop();
-  if (replies.last.push({ ...shortened(turn), callsAfter: 0 }) > REPLIES_KEPT) replies.last.shift();
+  const { seq, text } = shortened(turn);
+  if (replies.last.push({ seq, text, callsAfter: 0 }) > REPLIES_KEPT) replies.last.shift();
   replies.userSpokeSince = false;
 }
 
 export function shortened({ seq, text }: Said): Said {
-  return { seq, text: cutMiddle(text, MAX_MESSAGE_BYTES).text };
+  return { seq, text: cutMiddle(text, MAX_MESSAGE_LENGTH, 'characters').text };
 }

@@ -6,8 +6,10 @@ import { type Edit, PAYLOAD_FORMAT, type Payload, type Said, type WordsKind } fr
 import { checkResults } from './checks.ts';
 import type { Digest } from './digest.ts';
 import type { Edits } from './edits.ts';
-import { MAX_COMMANDS, settleUnanswered, type WorkContext } from './tool-work.ts';
+import { describeCall } from './ending.ts';
+import { MAX_COMMANDS, settleUnanswered } from './tool-work.ts';
 import { bounded } from './words.ts';
+import type { WorkContext } from './work-context.ts';
 
 const MAX_TITLE_LENGTH = 80;
 const MAX_SUBAGENTS = 100;
@@ -56,7 +58,7 @@ export function toPayload(digest: Digest, identity: Identity, context: WorkConte
     ending: ending.ending,
     endingSeq: ending.seq,
     endingNotice: ending.notice ?? null,
-    unfinishedCalls: ending.unfinishedCalls.map(({ seq, text }) => ({ seq, text })),
+    unfinishedCalls: ending.unfinishedCalls.map(describeCall),
     finalText: digest.replies.last.at(-1)?.text ?? null,
     lastMessages: digest.replies.last,
     summary: digest.summary ?? null,

@@ -2,20 +2,15 @@
 import { cutMiddle } from '../../lib/budget.ts';
 import type { ToolFacts } from '../../transcript/turn.ts';
 import type { NumberedTurn } from '../store/timeline.ts';
-import type { CheckTable } from './check-table.ts';
 import { type Checks, recordCheck } from './checks.ts';
-import { type Edits, noEdits, recordEdit, relativeTo } from './edits.ts';
-import { effectsOf, type ShellEffect } from './shell-effects.ts';
+import { type Edits, noEdits, recordEdit } from './edits.ts';
+import type { ShellEffect } from './shell-effects.ts';
 import { changeTodo, replaceTodos, type TrackedTodo } from './todos.ts';
+import type { WorkContext } from './work-context.ts';
 
 export const MAX_COMMANDS = 1000;
 const MAX_COMMAND_LENGTH = 4000;
 const MAX_REMEMBERED_CALLS = 256;
-
-export interface WorkContext {
-  readonly cwd: string | undefined;
-  readonly checks: CheckTable;
-}
 
 interface StartedCommand {
   readonly seq: number;
@@ -63,8 +58,8 @@ export function addOutcome(work: ToolWork, turn: NumberedTurn, context: WorkCont
   if (call.started && turn.exitCode !== undefined) call.started.exitCode = turn.exitCode;
   applyEffects(work, call, turn, context);
   if (turn.failed || !isFirstAnswer) return;
-  const attempt = { seq: call.seq, at: call.seq, cwd: context.cwd, confirmed: true, byShell: false };
-  for (const file of turn.files ?? call.files ?? []) recordEdit(work.edits, file, attempt);
+  const attempt = { seq: call.seq, at: call.seq, confirmed: true, byShell: false };
+  for (const file of turn.files ?? call.files ?? []) recordEdit(work.edits, context.relative(file), attempt);
   const todos = turn.todos ?? call.todos;
   if (todos) work.todos = replaceTodos(todos, call.seq);
   if (call.todoChange || turn.todoChange) {
@@ -76,8 +71,8 @@ export function addOutcome(work: ToolWork, turn: NumberedTurn, context: WorkCont
 export function settleUnanswered(work: ToolWork, context: WorkContext): void {
   for (const call of work.recentCalls.filter(({ answeredAt }) => answeredAt === undefined)) {
     applyEffects(work, call, undefined, context);
-    const attempt = { seq: call.seq, at: call.seq, cwd: context.cwd, confirmed: false, byShell: false };
-    for (const file of call.files ?? []) recordEdit(work.edits, file, attempt);
+    const attempt = { seq: call.seq, at: call.seq, confirmed: false, byShell: false };
+    for (const file of call.files ?? []) recordEdit(work.edits, context.relative(file), attempt);
     if (call.todos && work.todos.every(({ seq }) => seq < call.seq)) work.todos = replaceTodos(call.todos, call.seq);
   }
 }
@@ -86,12 +81,16 @@ function start(work: ToolWork, turn: NumberedTurn, seq: number, context: WorkCon
   const { callId, command, files, todos, todoChange } = turn;
   if (turn.kind === 'call' || (turn.class === 'TOOL' && (command ?? files ?? todos) !== undefined && !callId))
     work.callCount++;
-  const call = { seq, callId, files, todos, todoChange, answeredAt: undefined };
-  if (command === undefined) return { ...call, started: undefined, effects: [] };
+  const started = command === undefined ? undefined : listCommand(work, seq, command);
+  const effects = command === undefined ? [] : context.effectsOf(command);
+  return { seq, callId, files, todos, todoChange, started, effects, answeredAt: undefined };
+}
+
+function listCommand(work: ToolWork, seq: number, command: string): StartedCommand {
   const started = { seq, command: cutMiddle(command, MAX_COMMAND_LENGTH, 'characters').text, exitCode: null };
   work.commandCount++;
   if (work.commands.push(started) >= 2 * MAX_COMMANDS) work.commands = work.commands.slice(-MAX_COMMANDS);
-  return { ...call, started, effects: effectsOf(command, context.checks) };
+  return started;
 }
 
 /** Without ids, a result answers the last call if that is still open and was not for another command. */
@@ -102,12 +101,17 @@ function findCall({ recentCalls }: ToolWork, { callId, command }: NumberedTurn):
   return fits && (command === undefined || command === (last?.started?.command ?? command)) ? last : undefined;
 }
 
-function applyEffects(work: ToolWork, call: Call, result: NumberedTurn | undefined, { cwd }: WorkContext): void {
+function applyEffects(work: ToolWork, call: Call, result: NumberedTurn | undefined, context: WorkContext): void {
   const { seq, started, effects } = call;
   for (const [index, effect] of effects.entries()) {
     const at = seq + index / effects.length;
     if (effect.type === 'write') {
-      recordEdit(work.edits, effect.path, { seq, at, cwd, confirmed: result?.exitCode === 0, byShell: true });
+      recordEdit(work.edits, context.relative(effect.path), {
+        seq,
+        at,
+        confirmed: result?.exitCode === 0,
+        byShell: true,
+      });
     } else if (started) {
       const run = {
         seq: result?.seq ?? seq,
@@ -116,7 +120,7 @@ function applyEffects(work: ToolWork, call: Call, result: NumberedTurn | undefin
         exitCode: result?.exitCode,
         output: result?.text ?? '',
       };
-      recordCheck(work.checks, { ...effect, folder: relativeTo(cwd, effect.folder) }, run);
+      recordCheck(work.checks, effect, context.relative(effect.folder), run);
     }
   }
 }

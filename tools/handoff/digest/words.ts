@@ -23,7 +23,8 @@ export function noWords(): Words {
 }
 
 export function addWords(words: Words, said: UserWords): void {
-  const entry = { ...said, text: condense(said.text, MAX_ENTRY_BYTES) };
+  const text = condense(said.text, MAX_ENTRY_BYTES);
+  const entry = text === said.text ? said : { ...said, text };
   if (words.goal === undefined && statesATask(entry)) words.goal = entry;
   words.entries.push(entry);
   words.bytes += costOf(entry);

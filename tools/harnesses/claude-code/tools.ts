@@ -12,7 +12,18 @@ const STARTED_IN_BACKGROUND = /^Command (?:running in|was .{0,40})background/;
 export function callTurn(block: JsonObject, ts: string | undefined): Turn {
   const tool = asString(block.name) ?? 'unknown';
   const input = asObject(block.input);
-  return { kind: 'call', ts, tool, callId: asString(block.id), text: JSON.stringify(input), ...intentOf(tool, input) };
+  const { command, files, todos, todoChange } = intentOf(tool, input);
+  return {
+    kind: 'call',
+    ts,
+    tool,
+    callId: asString(block.id),
+    text: JSON.stringify(input),
+    command,
+    files,
+    todos,
+    todoChange,
+  };
 }
 
 /** The result, and after it any words of the user that it carries. */
@@ -39,7 +50,7 @@ export function resultTurns(
   return [result, ...answers.map((answer): Turn => ({ kind: 'answer', ts, text: answer }))];
 }
 
-function intentOf(tool: string, input: JsonObject): ToolFacts | undefined {
+function intentOf(tool: string, input: JsonObject): ToolFacts {
   if (SHELL_TOOLS.has(tool)) return { command: asString(input.command) };
   if (tool === 'TodoWrite') return { todos: asTodos(input.todos) };
   if (tool === 'TaskCreate') return { todoChange: { text: asString(input.subject), status: 'pending' } };
@@ -48,7 +59,7 @@ function intentOf(tool: string, input: JsonObject): ToolFacts | undefined {
     return { todoChange: { id: asTaskId(input.taskId), text: asString(input.subject), status } };
   }
   const file = EDITING_TOOLS.has(tool) ? asString(input.file_path ?? input.notebook_path) : undefined;
-  return file === undefined ? undefined : { files: [file] };
+  return file === undefined ? {} : { files: [file] };
 }
 
 /** Success is stored without a number. A command that was refused, stopped or sent to the background has none. */

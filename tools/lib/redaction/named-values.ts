@@ -1,4 +1,5 @@
 import { isPlaceholder, marker } from './marker.ts';
+import type { Rule } from './screen.ts';
 
 /** The last word of a name that may hold a secret, and what gives it a value: `=`, `:`, `=>`, `:=`, ` is `, a space. */
 const NAME_ENDING =
@@ -18,7 +19,9 @@ const EXPRESSION =
   /^(?:[[{(!&*]|[A-Za-z_$@][\w$]*(?:(?:\??\.|::|->)#?[A-Za-z_$][\w$]*)*(?:[([<]|!?$(?<=[.:>#][A-Za-z_$][\w$]*!?)))/;
 
 /** Redacts the literal in `API_KEY=…`, `"password": "…"` or `--token …`, and leaves code like `token = next()` alone. */
-export function redactNamedValues(text: string): string {
+export const NAMED_VALUE_RULE: Rule = { clues: ['key', 'ken', 'ecr', 'pas', 'pwd', 'tia'], apply: redactNamedValues };
+
+function redactNamedValues(text: string): string {
   let redacted = '';
   let copiedTo = 0;
   for (const { 0: whole, 1: ending = '', 2: link = '', index } of text.matchAll(NAME_ENDING)) {

@@ -1,10 +1,14 @@
 import { isObject } from '../json.ts';
-import { redactNamedValues } from './named-values.ts';
-import { redactShapes } from './shapes.ts';
+import { NAMED_VALUE_RULE } from './named-values.ts';
+import { screened } from './screen.ts';
+import { SHAPE_RULES } from './shapes.ts';
+
+let applyRules: ((text: string) => string) | undefined;
 
 /** Replaces secrets with named markers such as `[REDACTED:github-token]`. Redacting twice changes nothing more. */
 export function redact(text: string): string {
-  return redactNamedValues(redactShapes(text));
+  applyRules ??= screened([...SHAPE_RULES, NAMED_VALUE_RULE]);
+  return applyRules(text);
 }
 
 /** A copy of plain JSON data with every string redacted. */

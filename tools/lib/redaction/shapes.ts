@@ -1,31 +1,34 @@
 import { isPlaceholder, marker } from './marker.ts';
+import type { Rule } from './screen.ts';
 
 /** Not in the middle of a word, though it may follow an escaped newline, a colour code or a percent escape. */
 const WORD_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|\[[\d;]{0,12}m|%[0-9A-F]{2}))`;
 
-/** Each kind of token: its fixed opening, and what follows that. */
-const TOKEN_SHAPES: readonly (readonly [kind: string, opening: string, rest: string])[] = [
-  ['anthropic-key', 'sk-ant-', String.raw`[\w-]{16,}`],
-  [
-    'api-key',
-    'sk-',
-    String.raw`(?:(?:proj|svcacct|admin|or-v1)-[\w-]{16,}|(?=[\w-]{0,40}[A-Z\d])(?:[a-z]{1,10}-){0,2}\w{20}[\w-]*)`,
-  ],
-  ['stripe-key', '[sr]k_(?:live|test)_|whsec_', '[A-Za-z0-9]{16,}'],
-  ['github-token', 'gh[pousr]_|github_pat_', String.raw`\w{20,}`],
-  ['gitlab-token', 'gl(?:pat|dt|rt)-', String.raw`[\w-]{20,}`],
-  ['slack-token', 'xox[abeprs]-|xapp-', String.raw`[\w-]{10,}`],
-  ['slack-webhook', String.raw`hooks\.slack\.com/services/`, String.raw`[\w/]{20,}`],
-  ['aws-access-key', 'A[KS]IA', '[A-Z0-9]{16}(?![A-Za-z0-9])'],
-  ['google-key', String.raw`AIza|ya29\.|GOCSPX-`, String.raw`[\w-]{24,}`],
-  ['npm-token', 'npm_', '[A-Za-z0-9]{30,}'],
-  ['pypi-token', 'pypi-Ag', String.raw`[\w-]{30,}`],
-  ['sendgrid-key', String.raw`SG\.`, String.raw`[\w-]{16,32}\.[\w-]{30,}`],
-  ['api-key', 'hf_|gsk_|xai-|pplx-|shp(?:at|ss|ca)_|do[opr]_v1_', '[A-Za-z0-9]{30,}'],
-  ['jwt', 'eyJ', String.raw`[\w-]{8,1000}\.[\w-]{8,8000}\.[\w-]{8,}`],
+/** Each kind of token: the fixed ways in which it opens, and what follows. */
+const TOKEN_SHAPES: readonly (readonly [kind: string, openings: string, rest: RegExp])[] = [
+  ['anthropic-key', 'sk-ant-', /[\w-]{16,}/],
+  ['api-key', 'sk-proj- sk-svcacct- sk-admin- sk-or-v1-', /[\w-]{16,}/],
+  ['api-key', 'sk-', /(?=[\w-]{0,40}[A-Z\d])(?:[a-z]{1,10}-){0,2}\w{20}[\w-]*/],
+  ['stripe-key', 'sk_live_ sk_test_ rk_live_ rk_test_ whsec_', /[A-Za-z0-9]{16,}/],
+  ['github-token', 'ghp_ gho_ ghu_ ghs_ ghr_ github_pat_', /\w{20,}/],
+  ['gitlab-token', 'glpat- gldt- glrt-', /[\w-]{20,}/],
+  ['slack-token', 'xoxa- xoxb- xoxe- xoxp- xoxr- xoxs- xapp-', /[\w-]{10,}/],
+  ['slack-webhook', 'hooks.slack.com/', /services\/[\w/]{20,}/],
+  ['aws-access-key', 'AKIA ASIA', /[A-Z0-9]{16}(?![A-Za-z0-9])/],
+  ['google-key', 'AIza ya29. GOCSPX-', /[\w-]{24,}/],
+  ['npm-token', 'npm_', /[A-Za-z0-9]{30,}/],
+  ['pypi-token', 'pypi-Ag', /[\w-]{30,}/],
+  ['sendgrid-key', 'SG.', /[\w-]{16,32}\.[\w-]{30,}/],
+  ['api-key', 'hf_ gsk_ xai- pplx- shpat_ shpss_ shpca_ dop_v1_ doo_v1_ dor_v1_', /[A-Za-z0-9]{30,}/],
+  ['jwt', 'eyJ', /[\w-]{8,1000}\.[\w-]{8,8000}\.[\w-]{8,}/],
 ];
 
-const TOKEN = new RegExp(TOKEN_SHAPES.map(([, opening, rest]) => `((?:${opening})${rest})`).join('|'), 'g');
+const TOKEN = new RegExp(
+  TOKEN_SHAPES.map(
+    ([, openings, rest]) => `((?:${openings.replaceAll('.', '\\.').replaceAll(' ', '|')})${rest.source})`,
+  ).join('|'),
+  'g',
+);
 const STARTS_A_WORD = new RegExp(WORD_START, 'y');
 
 const PRIVATE_KEY_OPENING = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
@@ -38,14 +41,20 @@ const URL_PASSWORD = /(:\/\/[^\s:/?#@"'\\]{0,200}:)([^\s/"'\\]{1,400})(?=@[\w[])
 const HEADER_CREDENTIAL = /\b(Bearer +|Authorization\\?["']?: *\\?["']?(?:Basic|Token) +)([\w.~+/-]{8,}=*)/gi;
 const CURL_PASSWORD = /(\bcurl\b[^\n|;]{0,300}? (?:-u|--user)[ =]\\?["']?[^\s:"']{1,100}:)([^\s"'\\]+)/g;
 
-export function redactShapes(text: string): string {
-  return redactPrivateKeys(text)
-    .replace(TOKEN, markToken)
-    .replace(URL_PASSWORD, markPassword)
-    .replace(CURL_PASSWORD, markPassword)
-    .replace(HEADER_CREDENTIAL, (whole, scheme: string, value: string) =>
-      /^[A-Z]?[a-z.-]+$|^[A-Z_]+$/.test(value) && value.length < 20 ? whole : scheme + marker('token'),
-    );
+export const SHAPE_RULES: readonly Rule[] = [
+  { clues: ['--B'], apply: redactPrivateKeys },
+  {
+    clues: TOKEN_SHAPES.flatMap(([, openings]) => openings.split(' ').map((opening) => opening.slice(-3))),
+    apply: (text) => text.replace(TOKEN, markToken),
+  },
+  { clues: ['://'], apply: (text) => text.replace(URL_PASSWORD, markPassword) },
+  { clues: ['url'], apply: (text) => text.replace(CURL_PASSWORD, markPassword) },
+  { clues: ['rer', 'riz'], apply: (text) => text.replace(HEADER_CREDENTIAL, markCredential) },
+];
+
+function markCredential(whole: string, scheme: string, value: string): string {
+  const isAWord = /^[A-Z]?[a-z.-]+$|^[A-Z_]+$/.test(value) && value.length < 20;
+  return isAWord ? whole : scheme + marker('token');
 }
 
 /** The replacer's arguments are the match, one group a shape, the offset and the whole text. */
