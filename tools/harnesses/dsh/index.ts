@@ -5,4 +5,7 @@ export const dsh: Harness = {
   title: 'DeepSeek Harness',
   aliases: ['deepseek'],
   command: 'dsh',
+  format: async () => (await import('./format.ts')).format,
+  store: async () => (await import('./store.ts')).store,
+  program: async () => (await import('./program.ts')).program,
 };

@@ -5,4 +5,7 @@ export const opencode: Harness = {
   title: 'OpenCode',
   aliases: [],
   command: 'opencode',
+  format: async () => (await import('./format.ts')).format,
+  store: async () => (await import('./store.ts')).store,
+  program: async () => (await import('./program.ts')).program,
 };

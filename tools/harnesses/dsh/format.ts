@@ -1,0 +1,17 @@
+import { asString, isObject, type JsonObject } from '../../lib/json.ts';
+import type { TranscriptFormat } from '../../transcript/format.ts';
+import { DshReader, type ReaderState } from './reader.ts';
+
+const OWN_EVENT_TYPES = new Set(['user/message', 'assistant/message', 'tool/call', 'tool/result', 'turn/start']);
+
+export const format: TranscriptFormat = {
+  name: 'dsh',
+  recognises,
+  createReader: (conversation, named, saved) =>
+    new DshReader(conversation, named.name, saved as ReaderState | undefined),
+};
+
+function recognises({ type, version, createdAt, data }: JsonObject): boolean {
+  if (type === 'session') return typeof version === 'number' && typeof createdAt === 'number';
+  return OWN_EVENT_TYPES.has(asString(type) ?? '') && isObject(data);
+}

@@ -1,0 +1,83 @@
+import path from 'node:path';
+import { KitError } from '../../lib/errors.ts';
+import { asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { flag } from '../flags.ts';
+import type {
+  FinishedRun,
+  HarnessProgram,
+  HeadlessOutcome,
+  HeadlessRequest,
+  Launch,
+  SessionRequest,
+} from '../program.ts';
+import { describeFailure, eventsIn } from '../run-output.ts';
+import { lockDown } from './lock-down.ts';
+import { writeSession } from './write-session.ts';
+
+export const program: HarnessProgram = {
+  // OpenCode calls them variants. Which of them a model has is up to its provider.
+  efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
+  modelForm: 'provider/model',
+  sessionMarkers: ['OPENCODE', 'OPENCODE_PID'],
+  canLockDown: true,
+  // Only the editor of its terminal interface acts on `@path` and `/command`; stdin and files are taken as they are.
+  neutralise: (text) => text,
+  interactive,
+  headless,
+  readOutcome,
+  writeSession,
+};
+
+function interactive(request: SessionRequest, firstMessage: string | undefined): Launch {
+  const { resume, effort, scratch } = request;
+  if (effort !== undefined) {
+    throw new KitError('usage', `OpenCode takes an effort only headless. Leave out "${effort}", and choose it there.`);
+  }
+  if (firstMessage === undefined) return { args: commonArgs(request), sessionId: resume };
+  // The full interface drops a prompt for a session that exists.
+  const view = resume === undefined ? [] : ['--mini'];
+  // The message points at a file outside the project, which OpenCode would ask about.
+  const permission = { external_directory: { [path.join(scratch, '*')]: 'allow' } };
+  const hasOwnRules = request.surroundings.env.OPENCODE_PERMISSION !== undefined;
+  const env = hasOwnRules ? undefined : { OPENCODE_PERMISSION: JSON.stringify(permission) };
+  return { args: [...view, ...flag('--prompt', firstMessage), ...commonArgs(request)], env, sessionId: resume };
+}
+
+/**
+ * The prompt goes by stdin, as an argument would be stored in quotes. `write` needs no flag: OpenCode edits without
+ * asking unless the user says otherwise, and its one switch for that would approve every other question too.
+ */
+function headless(request: HeadlessRequest): Launch {
+  const { prompt, access, effort, title, resume, surroundings } = request;
+  const restraint = access === 'read-only' ? lockDown(surroundings) : { args: [] };
+  const choices = [...flag('--variant', effort), ...flag('--title', title), ...commonArgs(request)];
+  const args = ['run', '--format=json', ...restraint.args, ...choices];
+  return { args, env: restraint.env, stdin: prompt, sessionId: resume };
+}
+
+function commonArgs({ resume, model, extraArgs = [] }: SessionRequest): string[] {
+  return [...flag('--session', resume), ...flag('--model', model), ...extraArgs];
+}
+
+/** No line sums the run up, and 1.1 exits 0 on an API error: what tells is how the last step ended. */
+function readOutcome(run: FinishedRun): HeadlessOutcome {
+  const events = eventsIn(run.stdout);
+  const sessionId = asString(events[0]?.sessionID);
+  const lastStep = events.slice(Math.max(0, events.findLastIndex(isOfType('step_start'))));
+  const partsOf = (type: string): JsonObject[] => lastStep.filter(isOfType(type)).map((event) => asObject(event.part));
+
+  const error = lastStep.findLast(isOfType('error'))?.error;
+  if (error !== undefined) {
+    const { name, data } = asObject(error);
+    return { ok: false, sessionId, error: asString(asObject(data).message) ?? asString(name) ?? describeFailure(run) };
+  }
+  const texts = partsOf('text').flatMap((part) => asString(part.text) ?? []);
+  const reason = partsOf('step_finish').at(-1)?.reason;
+  const wasAnswered = reason === undefined ? texts.length > 0 : reason !== 'tool-calls';
+  if (run.exitCode !== 0 || !wasAnswered) return { ok: false, sessionId, error: describeFailure(run) };
+  return { ok: true, sessionId, text: texts.join('\n') };
+}
+
+function isOfType(type: string): (event: JsonObject) => boolean {
+  return (event) => event.type === type;
+}

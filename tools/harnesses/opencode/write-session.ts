@@ -1,0 +1,38 @@
+// OpenCode's database is never written from here: its own `import` takes a document in the form of an export.
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { writeFileDurably } from '../../lib/atomic-write.ts';
+import { KitError } from '../../lib/errors.ts';
+import { runProcessSync } from '../../lib/process/run-sync.ts';
+import type { Surroundings } from '../../lib/user-folders.ts';
+import { makeScratchFolder } from '../launch.ts';
+import type { FinishedRun, NativeSession } from '../program.ts';
+import { describeFailure } from '../run-output.ts';
+import { jsonLine } from '../session-file.ts';
+import { defaultModel } from './default-model.ts';
+import { exportDocument } from './export-document.ts';
+
+const TIMEOUT_MS = 180_000;
+
+export function writeSession(session: NativeSession, surroundings: Surroundings): { readonly sessionId: string } {
+  // The session lands in the project of the folder that `import` runs in, and OpenCode believes PWD.
+  const there = { ...surroundings, cwd: session.cwd, env: { ...surroundings.env, PWD: session.cwd } };
+  const model = session.model ?? defaultModel(runOpenCode(['debug', 'config'], there).stdout, there);
+  const document = exportDocument({ ...session, model });
+  const scratch = makeScratchFolder(surroundings);
+  try {
+    const file = path.join(scratch, 'session.json');
+    writeFileDurably(file, jsonLine(document));
+    const run = runOpenCode(['import', file], there);
+    const sessionId = document.info.id;
+    if (run.exitCode === 0 && run.stdout.includes(sessionId)) return { sessionId };
+    throw new KitError('io', `OpenCode did not import the session. ${describeFailure(run)}`);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function runOpenCode(args: readonly string[], surroundings: Surroundings): FinishedRun {
+  const run = runProcessSync(['opencode', ...args], { surroundings, timeoutMs: TIMEOUT_MS });
+  return { ...run, stdout: run.stdout.toString() };
+}
