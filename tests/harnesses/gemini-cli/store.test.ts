@@ -2,9 +2,11 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { type TestContext, test } from 'node:test';
+import { format } from '../../../tools/harnesses/gemini-cli/format.ts';
 import { store } from '../../../tools/harnesses/gemini-cli/store.ts';
 import { nameSession, writeSession } from '../../../tools/harnesses/gemini-cli/write-session.ts';
 import { sha256 } from '../../../tools/lib/sha256.ts';
+import { openTranscript, readConversation } from '../../../tools/transcript/transcript.ts';
 import { NATIVE_MESSAGES } from '../../support/native-session.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 import { readStoredSessions, textsOf } from '../../support/stored-sessions.ts';
@@ -64,6 +66,40 @@ for (const [project, mentioned, found] of [
     assert.equal(session?.cwd, found ? project : undefined);
   });
 }
+
+function oldDocument(prompts: number) {
+  const messages = Array.from({ length: prompts }, (_, index) => ({
+    id: `u${index}`,
+    type: 'User',
+    content: `Prompt ${index}: { é ${'x'.repeat(1000)}`,
+  }));
+  return JSON.stringify({ sessionId: 's1', projectHash: 'hash', messages, summary: 'Rounding' }, null, 2);
+}
+
+test('an old document that was cut short keeps its whole messages', async (t) => {
+  const { put, surroundings } = createStore(t);
+  put(`shop/${STEM}.json`, oldDocument(3).slice(0, -500));
+
+  const [session] = await readStoredSessions('gemini-cli', surroundings);
+
+  assert.ok(session);
+  assert.deepEqual([session.id, textsOf(session.turns, 'prompt').length], ['s1', 2]);
+  assert.match(session.warnings.join(), /damaged/);
+});
+
+test('the ends of a long old document hold its first and last messages and its title', (t) => {
+  const { put, list } = createStore(t);
+  put(`shop/${STEM}.json`, oldDocument(1000));
+  const ends = list()[0]?.openEnds?.();
+  assert.ok(ends && ends.size < 150_000);
+
+  const transcript = openTranscript(ends, [format]);
+  const { info, turns } = readConversation(transcript);
+  transcript.close();
+
+  assert.deepEqual([info.id, info.title], ['s1', 'Rounding']);
+  assert.match(`${turns[0]?.text} ${turns.at(-1)?.text}`, /^Prompt 0: \{ é x+ Prompt 999: /);
+});
 
 test('GEMINI_CLI_HOME stands in for the home folder', (t) => {
   const { write, surroundings, cwd } = createStore(t);

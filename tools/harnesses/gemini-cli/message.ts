@@ -23,7 +23,7 @@ export interface Message {
 }
 
 export function parseMessage(record: JsonObject): Message {
-  const type = asString(record.type) ?? '(none)';
+  const type = asString(record.type)?.trim().toLowerCase() ?? '(none)';
   const parts = partsOf(record.content);
   const text = type === 'gemini' ? replyText(parts).trim() : userText(parts);
   const usage = asObject(record.tokens);

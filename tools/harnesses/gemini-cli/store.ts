@@ -4,6 +4,7 @@ import type { Surroundings } from '../../lib/user-folders.ts';
 import type { HarnessStore, StoredSession } from '../store.ts';
 import { namesIn, sessionFile } from '../store-files.ts';
 import { configFolder, geminiHome, isPathHash, ownerOf, registeredProjects } from './folders.ts';
+import { openDocument, openDocumentEnds } from './old-document.ts';
 
 /** `session-<time>-<the id's first 8 characters>.json`, or `.jsonl`. */
 const SESSION_NAME = /^session-.*?(.{1,8})\.jsonl?$/;
@@ -34,7 +35,10 @@ function sessionsIn(projectFolder: string, cwd: string | undefined): StoredSessi
   const chats = path.join(projectFolder, 'chats');
   return namesIn(chats).flatMap((name) => {
     const session = SESSION_NAME.test(name) && sessionFile(path.join(chats, name));
-    return session ? { ...session, ...place } : [];
+    if (!session) return [];
+    const { location } = session;
+    const document = { open: () => openDocument(location), openEnds: () => openDocumentEnds(location) };
+    return { ...session, ...place, ...(name.endsWith('.json') && document) };
   });
 }
 

@@ -55,8 +55,8 @@ function intentOf(tool: string, input: JsonObject): ToolFacts | undefined {
 
 /** Older releases have it in the text alone. */
 function exitCodeOf({ tool, text }: FunctionResponse, display: JsonObject): number | undefined {
-  if (display.type === 'shell_result') return asInteger(display.exitCode);
-  return tool === SHELL_TOOL ? exitCodeInReport(text) : undefined;
+  if (tool !== SHELL_TOOL || display.exitCode === null) return undefined;
+  return asInteger(display.exitCode) ?? exitCodeInReport(text);
 }
 
 function answerTurns({ tool, text }: FunctionResponse, display: JsonObject): Turn[] {
