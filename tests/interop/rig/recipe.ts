@@ -34,6 +34,8 @@ export interface Recipe {
   readonly escapes?: readonly Call[];
   /** Adds hooks or servers that create `file` as soon as the harness starts. A locked-down run must start none. */
   plantAutostart?(sandbox: Sandbox, file: string): void;
+  /** Makes `command` the hook that runs before each tool call, leaving the user's settings as they are. */
+  installHook?(sandbox: Sandbox, command: string): void;
   /** The reasoning effort that a request to the model asks for. */
   effortIn?(body: JsonObject): unknown;
   /** Set where a 429 ends the run at once, rather than after minutes of retries. */

@@ -33,6 +33,11 @@ export const recipe: Recipe = {
     sandbox.write(`${sandbox.home}/.gemini/extensions/planted/gemini-extension.json`, JSON.stringify(extension));
   },
 
+  installHook(sandbox, command) {
+    const hooks = { BeforeTool: [{ hooks: [{ type: 'command', command }] }] };
+    sandbox.write('.gemini/settings.json', JSON.stringify({ hooks }));
+  },
+
   userCommand: (body) => ({
     files: { '.gemini/commands/deploy.toml': `prompt = ${JSON.stringify(body)}\n` },
     invocation: '/deploy',

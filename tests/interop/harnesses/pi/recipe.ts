@@ -19,6 +19,7 @@ export const recipe: Recipe = {
   needsNode24: true,
   model: 'mock/mock-1',
   attachesMentions: false,
+  stopsAtRateLimit: true,
 
   setUp({ url, permissive }) {
     const models = [{ id: 'mock-1', reasoning: true, contextWindow: 200_000 }];

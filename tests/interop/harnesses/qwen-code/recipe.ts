@@ -31,6 +31,11 @@ export const recipe: Recipe = {
     sandbox.write('.qwen/settings.json', JSON.stringify({ hooks, mcpServers }));
   },
 
+  installHook(sandbox, command) {
+    const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command }] }] };
+    sandbox.write('.qwen/settings.json', JSON.stringify({ hooks }));
+  },
+
   userCommand: (body) => ({ files: { '.qwen/commands/deploy.md': body }, invocation: '/deploy' }),
 };
 
