@@ -37,7 +37,7 @@ export function withWorkingTree<T>(repository: Repository, use: (workingTree: Wo
 }
 
 /** Blanks the filter programs that the repository's own config names. The user's, such as Git LFS, are left on. */
-export function withoutOwnFilters(repository: Repository): GitSettings {
+function withoutOwnFilters(repository: Repository): GitSettings {
   const query = ['config', '--show-scope', '--name-only', '-z', '--get-regexp', '^filter\\.'];
   const fields = splitFields(runGit(repository, query, { mayFindNothing: true }));
   const keys = fields.filter((_, index) => index % 2 === 1 && /^(?:local|worktree)$/.test(fields[index - 1] ?? ''));

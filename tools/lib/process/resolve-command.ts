@@ -5,6 +5,7 @@ import { withCommas } from '../wording.ts';
 import { findProgram, readVariable } from './find-program.ts';
 import { StartError } from './start-error.ts';
 
+const CMD_FLAGS = ['/d', '/v:off', '/s', '/c'];
 const MAX_CMD_LINE = 8_191;
 const MAX_WINDOWS_LINE = 32_767;
 /** cmd.exe ends the line at a line break and expands variables even between quotes. Nothing escapes these reliably. */
@@ -28,10 +29,18 @@ export function resolveCommand([name = '', ...args]: readonly string[], surround
   if (!file) throw notFound(name, surroundings);
   if (surroundings.platform !== 'win32') return { file, args, verbatim: false };
 
+  const line = cmdLineOf(args);
+  if (line !== undefined) return cmdRunning(file, line, name);
+
   const [direct, ...leadingArgs] = /\.(?:cmd|bat)$/i.test(file) ? commandBehindShim(file) : [file];
   if (!direct) return throughCmd(file, args, surroundings);
   checkLength(name, quotedLength([direct, ...leadingArgs, ...args]), MAX_WINDOWS_LINE);
   return { file: direct, args: [...leadingArgs, ...args], verbatim: false };
+}
+
+/** The command that runs a line which the user wrote for this system's shell. */
+export function shellCommand(line: string, surroundings: Surroundings): string[] {
+  return surroundings.platform === 'win32' ? [cmdProgram(surroundings), ...CMD_FLAGS, line] : ['/bin/sh', '-c', line];
 }
 
 function notFound(name: string, { cwd }: Surroundings): StartError {
@@ -57,10 +66,23 @@ function throughCmd(batchFile: string, args: readonly string[], surroundings: Su
     throw new StartError(batchFile, 'unusable', 'a batch file cannot be given a line break, " or % in an argument');
   }
   const quote = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `"${word.replace(/\\+$/, '$&$&')}"`);
-  const file = readVariable('ComSpec', surroundings) ?? 'cmd.exe';
-  const cmdArgs = ['/d', '/v:off', '/s', '/c', `"${words.map(quote).join(' ')}"`];
-  checkLength(batchFile, [file, ...cmdArgs].join(' ').length, MAX_CMD_LINE);
-  return { file, args: cmdArgs, verbatim: true };
+  return cmdRunning(cmdProgram(surroundings), words.map(quote).join(' '), batchFile);
+}
+
+function cmdProgram(surroundings: Surroundings): string {
+  return readVariable('ComSpec', surroundings) ?? 'cmd.exe';
+}
+
+/** The line, where these are the arguments that `shellCommand` gives cmd.exe. */
+function cmdLineOf(args: readonly string[]): string | undefined {
+  return args.slice(0, -1).join(' ') === CMD_FLAGS.join(' ') ? args.at(-1) : undefined;
+}
+
+function cmdRunning(cmd: string, line: string, program: string): ResolvedCommand {
+  if (/[\r\n]/.test(line)) throw new StartError(program, 'unusable', 'cmd.exe would stop at the line break');
+  const args = [...CMD_FLAGS, `"${line}"`];
+  checkLength(program, [cmd, ...args].join(' ').length, MAX_CMD_LINE);
+  return { file: cmd, args, verbatim: true };
 }
 
 /** At worst each word is quoted, and each quote and backslash in it escaped. */

@@ -77,7 +77,7 @@ export async function runProcess(command: readonly string[], options: RunOptions
     guarded(() => options.onStart?.(pid));
     if (options.signal?.aborted) stop('abort');
     // A child may exit without reading its input; its exit code tells the rest.
-    child.stdin?.on('error', () => {}).end(options.input);
+    child.stdin?.on('error', () => {}).end(stoppedBy ? undefined : options.input);
     await untilClosed(child);
     await ending;
     if (callbackErrors.length > 0) throw callbackErrors[0];
