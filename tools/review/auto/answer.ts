@@ -1,0 +1,74 @@
+import { KitError } from '../../lib/errors.ts';
+import { isObject, type JsonObject, tryParseJson } from '../../lib/json.ts';
+import { conform, loadSchema } from '../../lib/schema.ts';
+import { readFindings } from '../finding-input.ts';
+import type { CriterionEvidence } from '../model/criteria.ts';
+import type { StoredReview } from '../store/read.ts';
+import type { Acting } from '../store/write.ts';
+import { failReview, passReview } from '../verdict.ts';
+
+const ORIGIN = 'The verdict';
+/** Bounds the search through an answer that is mostly something else. */
+const MAX_STARTS_TRIED = 200;
+
+interface WrittenVerdict {
+  readonly verdict: 'pass' | 'fail';
+  readonly notes?: string | null;
+  readonly criteriaVerified?: readonly CriterionEvidence[] | null;
+  readonly findings?: unknown;
+  readonly reopen?: readonly string[] | null;
+}
+
+/** Records a reviewer's written answer through the rules of `pass` and `fail`. Throws where they refuse it. */
+export function submitAnswer(acting: Acting, round: number, answer: string): StoredReview {
+  const written = conform<WrittenVerdict>(verdictIn(answer), loadSchema('review-verdict'), ORIGIN, 'invalid_input');
+  const findings = readFindings(written.findings ?? [], `${ORIGIN}'s findings`);
+  const [notes, reopen] = [written.notes ?? '', written.reopen ?? []];
+  if (written.verdict === 'fail') return failReview(acting, { round, notes, findings, reopen });
+  if (findings.length + reopen.length > 0) {
+    throw new KitError(
+      'invalid_input',
+      'A pass cannot carry findings. If one matters, the verdict is "fail"; otherwise leave it out.',
+    );
+  }
+  return passReview(acting, { round, notes, verified: written.criteriaVerified ?? [] });
+}
+
+/** Models wrap JSON in prose and fences. Verdicts that disagree are refused: one may be quoted from the change. */
+function verdictIn(answer: string): JsonObject {
+  const verdicts = objectsIn(answer).filter((object) => 'verdict' in object);
+  const last = verdicts.at(-1);
+  if (!last) throw new KitError('invalid_input', 'The answer holds no valid JSON object with a "verdict".');
+  if (verdicts.some(({ verdict }) => verdict !== last.verdict)) {
+    throw new KitError('invalid_input', 'The answer holds several verdicts that disagree. Give exactly one.');
+  }
+  return last;
+}
+
+/** The outermost JSON objects in a text. */
+function objectsIn(text: string): JsonObject[] {
+  const objects: JsonObject[] = [];
+  const opening = /\{\s*"/g;
+  for (let tries = 0, match = opening.exec(text); match && tries < MAX_STARTS_TRIED; match = opening.exec(text)) {
+    const end = closingBrace(text, match.index);
+    const value = end && tryParseJson(text.slice(match.index, end));
+    if (isObject(value)) objects.push(value);
+    else tries++;
+    // What lies inside a broken object is a part of it, and no verdict of its own.
+    if (end) opening.lastIndex = end;
+  }
+  return objects;
+}
+
+function closingBrace(text: string, start: number): number | undefined {
+  let depth = 0;
+  let inString = false;
+  for (let index = start; index < text.length; index++) {
+    const character = text[index];
+    if (character === '\\') index++;
+    else if (character === '"') inString = !inString;
+    else if (!inString && character === '{') depth++;
+    else if (!inString && character === '}' && --depth === 0) return index + 1;
+  }
+  return undefined;
+}

@@ -1,0 +1,61 @@
+import { withoutGitRedirection } from '../../git/run-git.ts';
+import { requireHarness } from '../../harnesses/index.ts';
+import type { HeadlessRequest } from '../../harnesses/program.ts';
+import { runHeadless } from '../../harnesses/run-headless.ts';
+import { keepEnd } from '../../lib/budget.ts';
+import { asKitError } from '../../lib/errors.ts';
+import { oneLine } from '../../lib/printable.ts';
+import { shellCommand } from '../../lib/process/resolve-command.ts';
+import { type RunResult, runProcess, type StopCause } from '../../lib/process/run.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import type { Surroundings } from '../../lib/user-folders.ts';
+import type { HarnessSession, Route } from '../model/events.ts';
+
+const MAX_STDERR_CHARS = 500;
+
+export interface Question extends Pick<HeadlessRequest, 'prompt' | 'access' | 'title' | 'resume'> {
+  readonly surroundings: Surroundings;
+}
+
+export interface Reply {
+  readonly ok: boolean;
+  /** What the peer said, or why it failed. */
+  readonly text: string;
+  readonly session?: HarnessSession;
+  readonly stoppedBy?: StopCause;
+}
+
+export interface Controls {
+  readonly signal?: AbortSignal;
+  /** Called before the peer gets the prompt, with its process if it has one of its own. */
+  onStart?(pid?: number): void;
+}
+
+/** One unattended turn of a harness or of the user's command. A peer that cannot start is a failed reply too. */
+export async function askPeer(route: Route, question: Question, controls: Controls): Promise<Reply> {
+  const surroundings = { ...question.surroundings, env: withoutGitRedirection(question.surroundings.env) };
+  const limits = { ...controls, timeoutMs: route.timeoutSeconds * 1000 };
+  try {
+    if (route.harness === undefined) {
+      const command = shellCommand(route.command, surroundings);
+      return replyOfCommand(await runProcess(command, { ...limits, surroundings, input: question.prompt }), route);
+    }
+    const { harness, model, effort } = route;
+    const result = await runHeadless(requireHarness(harness), { ...question, surroundings, model, effort }, limits);
+    const session = result.sessionId === undefined ? undefined : { harness, id: result.sessionId };
+    return { ok: result.ok, text: result.ok ? result.text : result.error, session, stoppedBy: result.stoppedBy };
+  } catch (error) {
+    const foreseen = asKitError(error);
+    if (foreseen?.code !== 'io' && foreseen?.code !== 'usage' && foreseen?.code !== 'not_found') throw error;
+    return { ok: false, text: foreseen.message };
+  }
+}
+
+function replyOfCommand({ exitCode, signal, stoppedBy, stdout, stderr }: RunResult, route: Route): Reply {
+  if (stoppedBy === 'timeout') return { ok: false, stoppedBy, text: `It timed out after ${route.timeoutSeconds} s.` };
+  if (stoppedBy) return { ok: false, stoppedBy, text: 'It was stopped.' };
+  if (exitCode === 0) return { ok: true, text: stdout };
+  const lastWords = keepEnd(oneLine(redact(stderr)), MAX_STDERR_CHARS, 'characters').text;
+  const ending = signal ? `It was ended by ${signal}` : `It exited with ${exitCode}`;
+  return { ok: false, text: lastWords ? `${ending}: ${lastWords}` : `${ending}.` };
+}

@@ -1,0 +1,73 @@
+import { checkOutCopy } from '../git/checkout.ts';
+import { makeScratchFolder } from '../harnesses/launch.ts';
+import { KitError } from '../lib/errors.ts';
+import type { Home } from '../lib/handoff-root.ts';
+import { type Assignment, assignmentOf } from './assignment.ts';
+import { requireReviewersTurn, requireRound } from './model/guards.ts';
+import { isAuthor, liveClaim } from './model/review.ts';
+import { decideClaim, decideRelease } from './model/reviewer-rules.ts';
+import { markCheckout, removeCheckout } from './store/checkouts.ts';
+import { foldersInScope, listActive } from './store/locate.ts';
+import { readReview, type StoredReview } from './store/read.ts';
+import { snapshotsOf } from './store/snapshots.ts';
+import { type Acting, actNow, commit } from './store/write.ts';
+
+export const DEFAULT_CLAIM_MINUTES = 60;
+
+export interface ClaimOptions {
+  readonly minutes?: number;
+  /** Off, a symlink becomes a plain file, so that an unattended reviewer cannot reach out of the copy through it. */
+  readonly symlinks?: boolean;
+}
+
+export interface Claimed extends StoredReview {
+  readonly checkout: string;
+  readonly assignment: Assignment;
+}
+
+/** The review that has waited longest, among those that this actor may take. */
+export function nextReview(home: Home, actor: string, everywhere: boolean): StoredReview {
+  const { at } = actNow(actor);
+  const waiting = listActive(foldersInScope(home, everywhere)).reviews.filter(
+    ({ summary }) =>
+      summary.status === 'awaiting_qa' &&
+      summary.developer !== actor &&
+      (liveClaim(summary, at)?.reviewer ?? actor) === actor,
+  );
+  for (const { folder } of waiting.reverse()) {
+    const stored = readReview(folder);
+    if (!isAuthor(stored.review, actor)) return stored;
+  }
+  throw new KitError('not_found', `No review is awaiting QA that ${actor} may take.`);
+}
+
+/** Claiming again renews the claim, with a fresh copy. */
+export function claimReview(
+  acting: Acting,
+  { minutes = DEFAULT_CLAIM_MINUTES, symlinks = true }: ClaimOptions = {},
+): Claimed {
+  const { home, folder, actor } = acting;
+  const stored = readReview(folder);
+  const { review } = stored;
+  requireReviewersTurn(review, 'claim', actNow(actor));
+  const assignment = assignmentOf(home, stored);
+  const checkout = makeScratchFolder(home);
+  try {
+    checkOutCopy(snapshotsOf(home, stored), { base: review.base.id, head: review.current.tree }, checkout, {
+      symlinks,
+    });
+    markCheckout(checkout, review);
+    const claimed = commit(acting, (latest, act) => {
+      requireRound(latest, review.current.round);
+      return decideClaim(latest, checkout, minutes, act);
+    });
+    return { ...claimed, checkout, assignment };
+  } catch (error) {
+    removeCheckout(checkout);
+    throw error;
+  }
+}
+
+export function releaseClaim(acting: Acting, force: boolean): StoredReview {
+  return commit(acting, (review, act) => decideRelease(review, force, act));
+}

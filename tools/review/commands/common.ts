@@ -1,0 +1,37 @@
+// What the verbs share: the actor's flag, their exit codes, and how a review is printed.
+import type { Outcome } from '../../lib/cli/verb.ts';
+import type { Review } from '../model/review.ts';
+import { reviewText } from '../report/text.ts';
+import { viewOf } from '../report/view.ts';
+
+export const AS_OPTION = {
+  as: {
+    type: 'string',
+    value: 'NAME',
+    help: 'Who acts; else HANDOFF_AGENT_ID, the calling harness session, or the git user',
+  },
+} as const;
+
+/** So that a script can give every verb the same flags. */
+export const READER_AS_OPTION = {
+  as: { ...AS_OPTION.as, help: 'Who reads; anyone may, and it is not recorded' },
+} as const;
+
+export const READING_EXIT_CODES = {
+  0: 'Done',
+  1: 'A read or write failed',
+  2: 'Bad arguments or input',
+  4: 'No such review',
+  5: 'The ledger is corrupt',
+} as const;
+
+export const ACTING_EXIT_CODES = {
+  ...READING_EXIT_CODES,
+  3: 'Not authorized',
+  4: 'No such review, wrong state, or nothing to do',
+} as const;
+
+export function showReview(review: Review, extra: object = {}): Outcome {
+  const view = viewOf(review);
+  return { text: reviewText(view), json: { ...view, ...extra } };
+}

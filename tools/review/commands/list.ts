@@ -1,0 +1,35 @@
+import { inform, warn } from '../../lib/cli/output.ts';
+import { table } from '../../lib/cli/table.ts';
+import { defineVerb } from '../../lib/cli/verb.ts';
+import { age } from '../../lib/wording.ts';
+import { findReviewHome } from '../store/checkouts.ts';
+import { foldersInScope, listAll } from '../store/locate.ts';
+import { READER_AS_OPTION } from './common.ts';
+
+export const verb = defineVerb({
+  usage: '[--all]',
+  description: "Lists this repository's reviews, newest first. Outside a repository it lists all.",
+  options: { all: { type: 'boolean', help: 'Those of every repository' }, ...READER_AS_OPTION },
+  examples: ['handoff-review list', 'handoff-review list --all --json'],
+  exitCodes: { 0: 'Done, also with nothing to list', 1: 'The store cannot be read', 2: 'Bad arguments or config' },
+  run({ options, json }) {
+    const { reviews, unreadable } = listAll(foldersInScope(findReviewHome(), options.all));
+    for (const { message } of unreadable) warn(message);
+    const summaries = reviews.map(({ summary }) => summary);
+    if (json) return { json: summaries };
+    if (summaries.length === 0) {
+      inform('No reviews here. "handoff-review start" begins one.');
+      return {};
+    }
+    const rows = summaries.map(({ id, status, link, round, updatedAt, developer, title }) => [
+      id,
+      status,
+      link,
+      String(round),
+      age(updatedAt),
+      developer,
+      title,
+    ]);
+    return { text: table([['ID', 'STATUS', 'LINK', 'ROUND', 'UPDATED', 'DEVELOPER', 'TITLE'], ...rows]) };
+  },
+});

@@ -1,0 +1,65 @@
+import { inform } from '../../lib/cli/output.ts';
+import { defineVerb } from '../../lib/cli/verb.ts';
+import { oneLine } from '../../lib/printable.ts';
+import { runLoop } from '../auto/loop.ts';
+import { DEFAULT_TIMEOUT_SECONDS, routeTo } from '../route.ts';
+import { actingOn } from './acting.ts';
+import { ACTING_EXIT_CODES, AS_OPTION, showReview } from './common.ts';
+
+export const verb = defineVerb({
+  usage: '[ID] [--implementer HARNESS | --implementer-command CMD]',
+  description: [
+    "Alternates the review's automatic reviewer and the implementer. It stops, saying why: on a pass, at maxRounds, with",
+    'no new changes, when a finding comes back a third time or is disputed, when a peer is unavailable, or on close.',
+    'With no implementer it runs, or retries, one round. After a crash it picks up where it was.',
+  ].join('\n'),
+  positionals: ['[ID]'],
+  options: {
+    implementer: {
+      type: 'string',
+      value: 'HARNESS',
+      help: "Fixes the findings, in the developer's own session where it can",
+    },
+    'implementer-command': {
+      type: 'string',
+      value: 'CMD',
+      help: 'Or this command, run in the worktree with the feedback on stdin',
+    },
+    model: { type: 'string', value: 'M', help: "The implementer's model" },
+    effort: { type: 'string', value: 'E', help: "The implementer's reasoning effort" },
+    timeout: {
+      type: 'integer',
+      value: 'SECONDS',
+      min: 1,
+      max: 86_400,
+      help: `The implementer's time limit (${DEFAULT_TIMEOUT_SECONDS})`,
+    },
+    ...AS_OPTION,
+  },
+  examples: ['handoff-review run', 'handoff-review run --implementer HARNESS'],
+  exitCodes: {
+    ...ACTING_EXIT_CODES,
+    0: 'The review passed',
+    4: 'No such review, or another process is running it',
+    6: 'Stopped without a pass',
+  },
+  async run({ positionals: [id], options }) {
+    const { home, folder } = await actingOn(id, options.as);
+    const { model, effort } = options;
+    const implementer = await routeTo('implementer', {
+      harness: options.implementer,
+      command: options['implementer-command'],
+      model,
+      effort,
+      timeoutSeconds: options.timeout,
+    });
+    const { review, stop } = await runLoop(home, folder, { implementer, onProgress: inform });
+    const ok = stop.reason === 'passed';
+    const { text, json } = showReview(review, { ok, ...stop });
+    return {
+      json,
+      text: `${text}\n${ok ? '' : `Stopped (${stop.reason}). `}${oneLine(stop.message)}`,
+      exitCode: ok ? 0 : 6,
+    };
+  },
+});

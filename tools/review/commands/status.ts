@@ -1,0 +1,28 @@
+import { defineVerb } from '../../lib/cli/verb.ts';
+import { reviewText } from '../report/text.ts';
+import { viewOf } from '../report/view.ts';
+import { isStale } from '../staleness.ts';
+import { findReviewHome } from '../store/checkouts.ts';
+import { locateReview } from '../store/locate.ts';
+import { readReview } from '../store/read.ts';
+import { READER_AS_OPTION, READING_EXIT_CODES } from './common.ts';
+
+export const verb = defineVerb({
+  usage: '[ID]',
+  description:
+    "Shows a review, and whether its verdict has gone stale. Without an ID: this repository's active review, else its latest.",
+  positionals: ['[ID]'],
+  options: READER_AS_OPTION,
+  examples: ['handoff-review status', 'handoff-review status R-1a2b --json'],
+  exitCodes: READING_EXIT_CODES,
+  run({ positionals: [id] }) {
+    const home = findReviewHome();
+    const stored = readReview(locateReview(home, id));
+    const view = viewOf(stored.review);
+    const stale = isStale(home, stored);
+    return {
+      text: reviewText(view, stale),
+      json: { ...view, stale, verdict: view.verdict && { ...view.verdict, stale } },
+    };
+  },
+});

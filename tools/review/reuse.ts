@@ -1,0 +1,92 @@
+import type { Repository } from '../git/repository.ts';
+import { KitError } from '../lib/errors.ts';
+import type { Home } from '../lib/handoff-root.ts';
+import { redact, redactStrings } from '../lib/redaction/redact.ts';
+import { listCriteria, numberCriteria } from './model/criteria.ts';
+import type { Route } from './model/events.ts';
+import { liveClaim, type Review } from './model/review.ts';
+import type { StartRequest } from './start.ts';
+import { checkoutAround } from './store/checkouts.ts';
+import { repositoryFolder } from './store/layout.ts';
+import { listActive } from './store/locate.ts';
+import { readReview, type StoredReview } from './store/read.ts';
+
+export interface Started extends StoredReview {
+  readonly reused: boolean;
+  readonly warnings: readonly string[];
+}
+
+/** The active review that `start` stands for, if any. Throws where going on with it would drop what was asked for. */
+export function findReusable(
+  home: Home,
+  repository: Repository,
+  request: StartRequest,
+  reviewer: Route | undefined,
+): Started | undefined {
+  const { reviews, unreadable } = listActive([repositoryFolder(home, repository)]);
+  const here = reviews.filter(({ summary }) => summary.worktree === repository.top);
+  const now = new Date().toISOString();
+  const claimed = here.find(({ summary }) => liveClaim(summary, now)?.reviewer === request.actor);
+  const underReview = checkoutAround(home)?.id ?? claimed?.summary.id;
+  if (underReview) {
+    throw new KitError(
+      'not_authorized',
+      `not_authorized: ${request.actor} is reviewing ${underReview}, and a reviewer cannot start a review of a review.`,
+    );
+  }
+  if (request.isNew) return undefined;
+  const chosen = here.find(({ summary }) => summary.developer === request.actor) ?? here[0];
+  if (!chosen && unreadable[0])
+    throw new KitError(unreadable[0].code, `${unreadable[0].message} --new starts a review all the same.`);
+  if (!chosen) return undefined;
+
+  const stored = readReview(chosen.folder);
+  const conflict = conflictWith(stored.review, request, reviewer);
+  if (conflict) {
+    const { id, status } = stored.review;
+    throw new KitError(
+      'wrong_state',
+      `Review ${id} is active, with ${conflict}. Add --new for a review of its own, or "close" that one.`,
+      { id, status },
+    );
+  }
+  return { ...stored, reused: true, warnings: unusedParts(stored.review, request) };
+}
+
+/** These decide what a pass means. */
+function conflictWith(review: Review, request: StartRequest, reviewer: Route | undefined): string | undefined {
+  const criteria = numberCriteria(request.criteria ?? []).map(({ text }) => text);
+  if (
+    differs(
+      criteria,
+      review.criteria.map(({ text }) => text),
+    )
+  )
+    return `other criteria (${listCriteria(review.criteria)})`;
+  if (differs(request.checks ?? [], review.checkCommands))
+    return `other checks (${review.checkCommands.join(', ') || 'none'})`;
+  const namesReviewer = Object.values(request.reviewer ?? {}).some((value) => value !== undefined);
+  const isSameRoute = JSON.stringify(redactStrings(reviewer)) === JSON.stringify(review.reviewer);
+  return namesReviewer && !isSameRoute ? 'another reviewer, and the route is fixed' : undefined;
+}
+
+function unusedParts(review: Review, request: StartRequest): string[] {
+  const parts = [
+    ['focus', request.focus, review.focus],
+    ['goal', request.goal, review.goal],
+    ['parent', request.parent, review.parent],
+    ['base', request.base, review.base.id],
+    ['handoff', request.from, review.handoff],
+    ['files', request.files?.join(), review.files.join()],
+  ];
+  const unused = parts.filter(([, given, own]) => given && redact(given.trim()) !== own).map(([name]) => name);
+  return unused.length === 0
+    ? []
+    : [`Review ${review.id} is active, and keeps its own ${unused.join(', ')}. --new starts another.`];
+}
+
+/** Giving none asks for nothing else. */
+function differs(given: readonly string[], own: readonly string[]): boolean {
+  const wanted = new Set(given.map((text) => redact(text.trim())));
+  return wanted.size > 0 && (wanted.size !== new Set(own).size || own.some((text) => !wanted.has(text)));
+}

@@ -1,0 +1,71 @@
+import { listChanges } from '../../git/changes.ts';
+import { readDiffToFit } from '../../git/diff-text.ts';
+import type { FileDiff } from '../../git/parse-diff.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import type { ChangedFile, Resolution, Submission, Terms } from '../model/events.ts';
+import type { Review } from '../model/review.ts';
+import { writingUnder } from '../store/layout.ts';
+import { commandsAsTyped } from '../store/secret-commands.ts';
+import { keepSnapshot, snapshotsOf, withPresentTree } from '../store/snapshots.ts';
+import type { Account } from './account.ts';
+import { writeBrief } from './brief.ts';
+import { runChecks } from './checks.ts';
+
+export interface SubmissionRequest {
+  readonly folder: string;
+  readonly terms: Terms;
+  readonly account: Account;
+  /** Absent for round 1. */
+  readonly revision?: { readonly of: Review; readonly resolutions: readonly Resolution[]; readonly forced: boolean };
+  /** Throws unless this tree is worth a round. */
+  requireChanges(tree: string): void;
+}
+
+/** Runs the checks, keeps the snapshot and writes the brief. It takes no lock: the caller commits the result. */
+export async function prepareSubmission(home: Home, request: SubmissionRequest): Promise<Submission> {
+  const { folder, terms, account, revision, requireChanges } = request;
+  const place = { folder, review: terms };
+  const from = revision?.of.current.tree ?? terms.base.id;
+  const snapshot = (): Pick<Submission, 'tree' | 'skippedFiles' | 'pack'> =>
+    withPresentTree(home, place, (now) => {
+      requireChanges(now.tree);
+      return {
+        tree: now.tree,
+        skippedFiles: now.skipped,
+        pack: writingUnder(home, () => keepSnapshot(place, now, from)),
+      };
+    });
+
+  const before = snapshot();
+  const checks = await runChecks({ ...home, cwd: terms.worktree }, commandsAsTyped(home, terms).checks);
+  // A check may write files. Left out of the snapshot, they would make every verdict stale from the start.
+  const kept = checks.length > 0 ? snapshot() : before;
+  const repository = snapshotsOf(home, place);
+  const changedByChecks =
+    kept.tree === before.tree ? [] : listChanges(repository, { base: before.tree, head: kept.tree });
+
+  const range = { base: from, head: kept.tree };
+  const diffs = readDiffToFit(repository, range, terms.settings.diffPerFileChars);
+  const round = {
+    round: (revision?.of.current.round ?? 0) + 1,
+    from,
+    ...kept,
+    changedFiles: diffs.map(changedFileOf),
+    checks,
+    resolutions: revision?.resolutions ?? [],
+    forced: revision?.forced ?? false,
+  };
+  const brief = writeBrief(home, {
+    terms,
+    round,
+    account,
+    diffs,
+    findings: revision?.of.findings ?? [],
+    changedByChecks: changedByChecks.map(({ path }) => path),
+  });
+  return { ...round, brief };
+}
+
+function changedFileOf({ path, before, status, linesAdded, linesRemoved }: FileDiff): ChangedFile {
+  return { path, oldPath: status === 'renamed' ? before?.path : undefined, status, linesAdded, linesRemoved };
+}

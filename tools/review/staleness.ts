@@ -1,0 +1,25 @@
+import { listChanges } from '../git/changes.ts';
+import { roleOf } from '../git/file-role.ts';
+import type { Surroundings } from '../lib/user-folders.ts';
+import type { StoredReview } from './store/read.ts';
+import { withPresentTree, worktreeOf } from './store/snapshots.ts';
+
+/** Whether the developer's files differ from the tree that the verdict judged. `null` once the worktree has gone. */
+export function isStale(surroundings: Surroundings, stored: StoredReview): boolean | null {
+  const { verdict } = stored.review.current;
+  if (!verdict) return false;
+  return worktreeOf(surroundings, stored)
+    ? withPresentTree(surroundings, stored, ({ tree }) => tree !== verdict.tree)
+    : null;
+}
+
+/** The present tree, and the files other than documentation in which it differs from the current round's snapshot. */
+export function unreviewedFiles(surroundings: Surroundings, stored: StoredReview): { tree: string; files: string[] } {
+  return withPresentTree(surroundings, stored, ({ repository, tree }) => {
+    const changes = listChanges(repository, { base: stored.review.current.tree, head: tree });
+    const unreviewed = changes.filter(({ before, after }) =>
+      [before, after].some((version) => version && roleOf(version.path) !== 'documentation'),
+    );
+    return { tree, files: unreviewed.map(({ path }) => path) };
+  });
+}

@@ -1,0 +1,58 @@
+// A claim's copy of the snapshot lies in the temp folder: it is disposable, and a sandbox lets a reviewer work there.
+import fs from 'node:fs';
+import path from 'node:path';
+import { findRepository } from '../../git/repository.ts';
+import { asKitError, unlessMissing } from '../../lib/errors.ts';
+import { findHome, type Home } from '../../lib/handoff-root.ts';
+import { asObject, asString, tryParseJson } from '../../lib/json.ts';
+import { currentSurroundings, type Surroundings } from '../../lib/user-folders.ts';
+import type { Review } from '../model/review.ts';
+
+/** Kept in the copy's git folder, where no file of a repository can come to lie. */
+const MARK = 'handoff-review.json';
+
+export interface CheckoutMark {
+  readonly id: string;
+  readonly worktree: string;
+}
+
+export function markCheckout(checkout: string, { id, worktree }: Review): void {
+  fs.writeFileSync(path.join(checkout, '.git', MARK), JSON.stringify({ id, worktree }));
+}
+
+/** The review whose copy the working folder is in, if any. */
+export function checkoutAround(surroundings: Surroundings): CheckoutMark | undefined {
+  const repository = findRepository(surroundings);
+  return repository && readMark(repository.gitDir);
+}
+
+/** In a copy, the root and the settings are those of the developer's worktree, not of the config under review. */
+export function findReviewHome(surroundings: Surroundings = currentSurroundings()): Home {
+  const worktree = checkoutAround(surroundings)?.worktree;
+  return { ...findHome({ ...surroundings, cwd: worktree ?? surroundings.cwd }), cwd: surroundings.cwd };
+}
+
+/** Removes the copies whose claim has ended. One that the caller's shell stands in waits for a later sweep. */
+export function sweepCheckouts(review: Review, cwd: string): void {
+  for (const checkout of review.checkouts) {
+    const isInUse = checkout === review.claim?.checkout || `${cwd}${path.sep}`.startsWith(`${checkout}${path.sep}`);
+    try {
+      // The path comes from a file, so nothing is removed that does not say itself that it is this review's copy.
+      if (!isInUse && readMark(path.join(checkout, '.git'))?.id === review.id) removeCheckout(checkout);
+    } catch (error) {
+      // A copy that cannot be removed now must not undo the verdict that ended its claim.
+      if (!asKitError(error)) throw error;
+    }
+  }
+}
+
+export function removeCheckout(checkout: string): void {
+  fs.rmSync(checkout, { recursive: true, force: true, maxRetries: 3 });
+}
+
+function readMark(gitDir: string): CheckoutMark | undefined {
+  const text = unlessMissing(() => fs.readFileSync(path.join(gitDir, MARK), 'utf8'));
+  const mark = asObject(text && tryParseJson(text));
+  const [id, worktree] = [asString(mark.id), asString(mark.worktree)];
+  return id && worktree ? { id, worktree } : undefined;
+}

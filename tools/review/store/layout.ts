@@ -1,0 +1,54 @@
+// <root>/reviews/<repository>/<id>/   events.jsonl, head.json, objects/pack/ (the snapshots), and locks while in use
+// <root>/reviews/<repository>/ended/  an empty file for each review that is not active: a cache, which may be deleted
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Repository } from '../../git/repository.ts';
+import { isNotWritable, KitError, messageOf, unlessMissing } from '../../lib/errors.ts';
+import { hashedFolderName } from '../../lib/folder-name.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+
+export const REVIEWS = 'reviews';
+export const REVIEW_ID = /^R-[0-9a-f]{8}$/;
+
+/** All worktrees of a repository share one folder. */
+export function repositoryFolder({ root }: Home, { commonDir }: Repository): string {
+  return path.join(root, REVIEWS, hashedFolderName(commonDir));
+}
+
+export function allRepositoryFolders({ root }: Home): string[] {
+  const reviews = path.join(root, REVIEWS);
+  return namesIn(reviews).map((name) => path.join(reviews, name));
+}
+
+export function reviewIdsIn(folder: string): string[] {
+  return namesIn(folder).filter((name) => REVIEW_ID.test(name));
+}
+
+/** Without those known to have ended, so that finding the active review does not read a thousand heads. */
+export function possiblyActiveIdsIn(folder: string): string[] {
+  const ended = new Set(namesIn(path.join(folder, 'ended')));
+  return reviewIdsIn(folder).filter((id) => !ended.has(id));
+}
+
+export function endedMark(reviewFolder: string): string {
+  return path.join(path.dirname(reviewFolder), 'ended', path.basename(reviewFolder));
+}
+
+/** Runs work that writes under the root. Where a sandbox forbids that, the error says what to do about it. */
+export function writingUnder<T>({ root }: Home, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw explainUnwritable(error, root);
+  }
+}
+
+export function explainUnwritable(error: unknown, folder: string): unknown {
+  if (!isNotWritable(error)) return error;
+  const cure = `If this is an agent's sandbox, allow it to write to ${folder}, or run this command outside the sandbox.`;
+  return new KitError('io', `${messageOf(error)} ${cure}`, { folder });
+}
+
+function namesIn(folder: string): string[] {
+  return unlessMissing(() => fs.readdirSync(folder)) ?? [];
+}

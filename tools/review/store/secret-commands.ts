@@ -1,0 +1,41 @@
+// The ledger holds only redacted text, but a command must run in every round as it was typed. One that holds a secret
+// is therefore kept in the user's config folder, beside their grants, and never under the root.
+import path from 'node:path';
+import { makePrivateFolder } from '../../lib/atomic-write.ts';
+import { KitError } from '../../lib/errors.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import { readSealed, type StoredFormat, writeSealed } from '../../lib/seal.ts';
+import { type Surroundings, userConfigFolder } from '../../lib/user-folders.ts';
+import type { Terms } from '../model/events.ts';
+
+const FORMAT: StoredFormat = { format: 'handoff-kit.review-commands', version: 1 };
+
+export interface Commands {
+  readonly checks: readonly string[];
+  readonly reviewer?: string;
+}
+
+export function commandsIn({ checkCommands, reviewer }: Pick<Terms, 'checkCommands' | 'reviewer'>): Commands {
+  return { checks: checkCommands, reviewer: reviewer?.command };
+}
+
+/** Writes nothing where redaction leaves every command as it is. */
+export function keepSecretCommands(surroundings: Surroundings, id: string, commands: Commands): boolean {
+  if ([...commands.checks, commands.reviewer ?? ''].every((command) => redact(command) === command)) return false;
+  const file = fileFor(surroundings, id);
+  makePrivateFolder(path.dirname(file));
+  writeSealed(file, FORMAT, commands);
+  return true;
+}
+
+export function commandsAsTyped(surroundings: Surroundings, terms: Terms): Commands {
+  if (!terms.hasSecretCommands) return commandsIn(terms);
+  const file = fileFor(surroundings, terms.id);
+  const kept = readSealed<Commands>(file, FORMAT);
+  if (kept) return kept;
+  throw new KitError('io', `A command of review ${terms.id} holds a secret and was kept in ${file}, which is missing.`);
+}
+
+function fileFor(surroundings: Surroundings, id: string): string {
+  return path.join(userConfigFolder(surroundings), 'review-commands', `${id}.json`);
+}

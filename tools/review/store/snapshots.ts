@@ -1,0 +1,49 @@
+// A snapshot is a git tree. The objects that the user's repository lacks, or could drop, lie in one pack for each round.
+import fs from 'node:fs';
+import path from 'node:path';
+import { packRange } from '../../git/pack.ts';
+import { findRepository, type Repository } from '../../git/repository.ts';
+import { type WorkingTree, withWorkingTree } from '../../git/working-tree.ts';
+import { makePrivateFolder, writeFileAtomic } from '../../lib/atomic-write.ts';
+import { KitError } from '../../lib/errors.ts';
+import { sha256 } from '../../lib/sha256.ts';
+import type { Surroundings } from '../../lib/user-folders.ts';
+import type { Submission, Terms } from '../model/events.ts';
+
+/** A review's folder and where its repository is. */
+export interface SnapshotPlace {
+  readonly folder: string;
+  readonly review: Pick<Terms, 'worktree' | 'gitFolder'>;
+}
+
+/** The handle through which all of the review's snapshots can be read. */
+export function snapshotsOf(surroundings: Surroundings, place: SnapshotPlace): Repository {
+  const { gitFolder, worktree } = place.review;
+  if (!fs.existsSync(gitFolder)) throw new KitError('io', `The repository of this review is no longer at ${worktree}.`);
+  const withoutWorktree = { top: gitFolder, gitDir: gitFolder, commonDir: gitFolder, surroundings };
+  return { ...(worktreeOf(surroundings, place) ?? withoutWorktree), extraObjects: path.join(place.folder, 'objects') };
+}
+
+/** `undefined` once the developer's worktree has gone. */
+export function worktreeOf(surroundings: Surroundings, { review }: SnapshotPlace): Repository | undefined {
+  const repository = findRepository({ ...surroundings, cwd: review.worktree });
+  return repository?.top === review.worktree ? repository : undefined;
+}
+
+/** Lends the developer's files as they are now, beside the review's snapshots. Nothing is kept. */
+export function withPresentTree<T>(surroundings: Surroundings, place: SnapshotPlace, use: (now: WorkingTree) => T): T {
+  if (!worktreeOf(surroundings, place))
+    throw new KitError('io', `The developer's worktree ${place.review.worktree} is gone.`);
+  return withWorkingTree(snapshotsOf(surroundings, place), use);
+}
+
+/** Makes a lent tree last, and with it the side that it is compared with. */
+export function keepSnapshot({ folder }: SnapshotPlace, now: WorkingTree, from: string): Submission['pack'] {
+  const { name, pack, index } = packRange(now.repository, { base: from, head: now.tree });
+  makePrivateFolder(path.join(folder, 'objects/pack'));
+  const file = `objects/pack/${name}.pack`;
+  // Git sees a pack through its index, so that comes last.
+  writeFileAtomic(path.join(folder, file), pack);
+  writeFileAtomic(path.join(folder, `objects/pack/${name}.idx`), index);
+  return { file, sha256: sha256(pack) };
+}

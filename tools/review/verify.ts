@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { listChanges } from '../git/changes.ts';
+import { asKitError, messageOf, unlessMissing } from '../lib/errors.ts';
+import { corrupt } from '../lib/seal.ts';
+import { sha256 } from '../lib/sha256.ts';
+import type { Surroundings } from '../lib/user-folders.ts';
+import { type Round, roundsOf } from './model/review.ts';
+import { readReview, type StoredReview } from './store/read.ts';
+import { snapshotsOf } from './store/snapshots.ts';
+
+export type Verification = { readonly id: string } & (
+  | { readonly ok: true; readonly records: number; readonly rounds: number; readonly warnings: readonly string[] }
+  | { readonly ok: false; readonly code: 'corrupt'; readonly message: string }
+);
+
+/** Checks the ledger against its chain and seal, and each snapshot's pack against the hash in the ledger. */
+export function verifyReview(surroundings: Surroundings, folder: string): Verification {
+  const id = path.basename(folder);
+  try {
+    const stored = readReview(folder);
+    const rounds = roundsOf(stored.review);
+    for (const round of rounds) checkPack(folder, round);
+    const warnings = rounds.flatMap((round) => whyUnreadable(surroundings, stored, round));
+    return { id, ok: true, records: stored.end.records, rounds: rounds.length, warnings };
+  } catch (error) {
+    const fault = asKitError(error);
+    if (fault?.code !== 'corrupt') throw error;
+    return { ...fault.details, id, ok: false, code: 'corrupt', message: fault.message };
+  }
+}
+
+function checkPack(folder: string, { round, pack }: Round): void {
+  const file = path.join(folder, pack.file);
+  const bytes = unlessMissing(() => readFileSync(file));
+  if (!bytes) throw corrupt(file, `the snapshot of round ${round} is missing`);
+  if (sha256(bytes) !== pack.sha256) throw corrupt(file, `the snapshot of round ${round} does not match its hash`);
+}
+
+/** A repository that has gone is no damage to the record: the briefs and verdicts still read. */
+function whyUnreadable(surroundings: Surroundings, stored: StoredReview, { round, from, tree }: Round): string[] {
+  try {
+    listChanges(snapshotsOf(surroundings, stored), { base: from, head: tree });
+    return [];
+  } catch (error) {
+    if (!asKitError(error)) throw error;
+    return [`The files of round ${round} cannot be read. ${messageOf(error)}`];
+  }
+}
