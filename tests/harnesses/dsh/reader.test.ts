@@ -138,6 +138,9 @@ test('a message typed during a turn counts once if delivered, and as queued if n
   assert.deepEqual(after(ended('error')), ['queued: Wait.']);
   assert.deepEqual(after(spliced({ removedCount: 1 }), ended('blocked')), ['queued: Wait.']);
   assert.deepEqual(after(cancelled, ended('aborted', { reason: { kind: 'disposed' } })), ['queued: Wait.']);
+  assert.deepEqual(after(cancelled), ['queued: Wait.']);
+  assert.deepEqual(after(cancelled, ended('interrupted')), ['queued: Wait.']);
+  assert.deepEqual(after(cancelled, replied('Still going.')), []);
   assert.deepEqual(after(cancelled, ended('aborted', { reason: { kind: 'user' } })), []);
 });
 

@@ -68,15 +68,18 @@ export class Inbox {
   endTurn(end: JsonObject): Turn[] {
     const state = this.#state;
     const taken = state.entries.filter(({ queue }) => queue === undefined);
-    const thrownAway = asObject(end.reason).kind === 'disposed' ? state.withdrawn : [];
+    const wasShutDown = end.kind === 'interrupted' || asObject(end.reason).kind === 'disposed';
+    const thrownAway = wasShutDown ? state.withdrawn : [];
     state.entries = state.entries.filter(({ queue }) => queue !== undefined);
     state.withdrawn = [];
     state.inTurn = false;
     return [...taken, ...thrownAway].map(queuedTurn);
   }
 
+  /** A shutdown empties the queues, and may end the log there, in mid-turn. */
   undelivered(): Turn[] {
-    return this.#state.entries.map(queuedTurn);
+    const { entries, withdrawn, inTurn } = this.#state;
+    return [...(inTurn ? withdrawn : []), ...entries].map(queuedTurn);
   }
 }
 

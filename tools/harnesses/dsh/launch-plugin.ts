@@ -1,10 +1,8 @@
 // Runs inside DSH, for the one launch that added it. Built as `dist/dsh-launch.cjs`.
 import { messageOf } from '../../lib/errors.ts';
-import { asObject, asObjects, type JsonObject } from '../../lib/json.ts';
-import { textOf } from '../../transcript/fields.ts';
-import { noticeOfTurnEnd } from './endings.ts';
 import { createSession, openSession, service, userMessage } from './host/sessions.ts';
 import { applySettings, lockDown } from './host/settings.ts';
+import { takeTurn } from './host/turn.ts';
 import type { Agent, Context } from './host/types.ts';
 import { type LaunchConfig, SESSION_ANNOUNCEMENT } from './launch-config.ts';
 
@@ -38,21 +36,12 @@ async function resumeHeadless(ctx: Context, config: LaunchConfig): Promise<void>
   const { provider, model } = service(ctx, 'agentDefaultModel').currentSelection();
   const { agent } = await service(ctx, 'agents').resume({ resumeSessionId, agentOptions: { provider, model } });
   prepare(ctx, agent, config);
-
-  let answer = '';
-  let end: JsonObject = {};
-  ctx.on('session/event', (session, { type, data }) => {
-    if (session.id !== agent.id) return;
-    if (type === 'turn/end') end = asObject(data.reason);
-    if (type !== 'assistant/message') return;
-    answer = textOf(asObjects(asObject(data.message).content).filter((block) => block.type === 'text')) || answer;
-  });
-  agent.followup(userMessage(message, { kind: 'user' }));
+  const { ok, text } = await takeTurn(ctx, agent, message, { kind: 'user' });
   await agent.whenIdle();
   await service(ctx, 'sessions').flush(agent.session);
-  process.stdout.write(`${answer}\n`);
-  if (end.kind === 'completed') service(ctx, 'appExit')(0);
-  else fail(ctx, noticeOfTurnEnd(end)[0]?.text ?? 'The turn did not end.');
+  if (!ok) throw new Error(text);
+  process.stdout.write(`${text}\n`);
+  service(ctx, 'appExit')(0);
 }
 
 function prepare(ctx: Context, agent: Agent, config: LaunchConfig): void {

@@ -12,27 +12,31 @@ export function service<Name extends keyof Services>(ctx: Context, name: Name): 
 }
 
 /** A new session in the folder's workspace, as the web page would create it. */
-export async function createSession(ctx: Context, folder: string): Promise<Agent> {
+export async function createSession(ctx: Context, folder: string, id = `session-${randomUUID()}`): Promise<Agent> {
   const workspaces = service(ctx, 'workspaceRegistry');
   const { id: workspaceId } = (await workspaces.resolveByPath(folder)) ?? (await workspaces.create(folder));
   const controller = ctx.get('sessionController');
-  const { sessionId } = controller
-    ? await controller.create({ workspaceId })
-    : accepted(await service(ctx, 'apiProxy').sessions.create({ rpcId: randomUUID(), payload: { workspaceId } }));
-  return openSession(ctx, String(sessionId));
+  const payload = { workspaceId, sessionId: id };
+  if (controller) await controller.create(payload);
+  else requireAccepted(await service(ctx, 'apiProxy').sessions.create({ rpcId: randomUUID(), payload }));
+  return openSession(ctx, id);
 }
 
 /** A session's agent. One that has not been opened since DSH started is loaded first. */
-export async function openSession(ctx: Context, sessionId: string): Promise<Agent> {
+export async function findSession(ctx: Context, sessionId: string): Promise<Agent | undefined> {
   const agents = service(ctx, 'agents');
   if (!agents.get(sessionId)) await load(ctx, sessionId);
-  const agent = agents.get(sessionId);
+  return agents.get(sessionId);
+}
+
+export async function openSession(ctx: Context, sessionId: string): Promise<Agent> {
+  const agent = await findSession(ctx, sessionId);
   if (!agent) throw new KitError('not_found', `DSH cannot open the session ${sessionId}.`);
   return agent;
 }
 
 /** `source` says whose words they are: only those of kind `user` count as typed. */
-export function userMessage(text: string, source: JsonObject): JsonObject {
+export function userMessage(text: string, source: JsonObject): JsonObject & { readonly id: string } {
   return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source };
 }
 
@@ -43,7 +47,6 @@ async function load(ctx: Context, sessionId: string): Promise<void> {
   else await service(ctx, 'apiProxy').sessions.models({ rpcId: randomUUID(), payload: { sessionId } });
 }
 
-function accepted({ result }: { readonly result: RpcResult }): JsonObject {
+function requireAccepted({ result }: { readonly result: RpcResult }): void {
   if (!result.ok) throw new KitError('io', `DSH refused: ${result.error.message}`);
-  return result.value;
 }

@@ -10,7 +10,7 @@ export interface SessionEvent {
 
 export interface Session {
   readonly id: string;
-  readonly header: { readonly cwd?: string; readonly origin?: 'subagent' };
+  readonly header: { readonly cwd?: string };
   append(type: string, data: JsonObject): void;
 }
 
@@ -19,11 +19,11 @@ export interface Agent {
   readonly session: Session;
   /** Whatever is registered on this context holds for this agent alone. */
   readonly ctx: Context;
-  readonly status: 'idle' | 'running';
   /** Starts a turn, after the present one if there is one. */
   followup(message: JsonObject): void;
   /** Queues a message without starting a turn. */
   inject(message: JsonObject): void;
+  cancel(cause: { readonly kind: 'hook'; readonly reason: string }): void;
   whenIdle(): Promise<void>;
 }
 
@@ -48,11 +48,14 @@ export interface CommandResult {
 
 type Rpc<Payload> = (request: { rpcId: string; payload: Payload }) => Promise<{ readonly result: RpcResult }>;
 
-export type RpcResult =
-  | { readonly ok: true; readonly value: JsonObject }
-  | { readonly ok: false; readonly error: { readonly message: string } };
+export type RpcResult = { readonly ok: true } | { readonly ok: false; readonly error: { readonly message: string } };
 
-export interface Workspace {
+interface NewSession {
+  readonly workspaceId: string;
+  readonly sessionId: string;
+}
+
+interface Workspace {
   readonly id: string;
 }
 
@@ -62,6 +65,7 @@ export interface Services {
   commands: { register(command: Command): Disposer };
   agents: {
     get(id: string): Agent | undefined;
+    list(): Agent[];
     resume(options: { resumeSessionId: string; agentOptions: Route }): Promise<{ readonly agent: Agent }>;
   };
   agentDefaultModel: { currentSelection(): Route };
@@ -73,10 +77,10 @@ export interface Services {
     create(folder: string): Promise<Workspace>;
   };
   /** The session service of 0.1. */
-  apiProxy: { readonly sessions: { create: Rpc<{ workspaceId: string }>; models: Rpc<{ sessionId: string }> } };
+  apiProxy: { readonly sessions: { create: Rpc<NewSession>; models: Rpc<{ sessionId: string }> } };
   /** The session service of 0.2. */
   sessionController: {
-    create(request: { workspaceId: string }): Promise<{ readonly sessionId: string }>;
+    create(request: NewSession): Promise<unknown>;
     resolveAgent(sessionId: string): Promise<unknown>;
   };
 }
