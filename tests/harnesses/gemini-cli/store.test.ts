@@ -41,6 +41,15 @@ test('a session that an upgrade copied and a resume converted is listed once', (
   );
 });
 
+test('of two files whose names share the start of an id, the headers say whether they are one session', (t) => {
+  const { put, list } = createStore(t);
+  put(`shop/${STEM}.jsonl`, { sessionId: 'aaaaaaaa-1' });
+  put('shop/chats/session-2025-01-01T10-00-aaaaaaaa.json', { sessionId: 'aaaaaaaa-1' });
+  assert.equal(list().length, 1);
+  put('shop/chats/session-2025-02-02T10-00-aaaaaaaa.json', { sessionId: 'aaaaaaaa-2' });
+  assert.equal(list().length, 2);
+});
+
 test('both names of a folder lead to the project in projects.json, and any other hash can be asked', (t) => {
   const { put, list } = createStore(t);
   put('../projects.json', { projects: { '/src/new': 'new', '/src/old': 'old' } });

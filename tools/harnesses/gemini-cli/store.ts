@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { readRange, withFile } from '../../lib/byte-source.ts';
 import { sha256 } from '../../lib/sha256.ts';
 import type { Surroundings } from '../../lib/user-folders.ts';
 import type { HarnessStore, StoredSession } from '../store.ts';
@@ -7,7 +8,8 @@ import { configFolder, geminiHome, isPathHash, ownerOf, registeredProjects } fro
 import { openDocument, openDocumentEnds } from './old-document.ts';
 
 /** `session-<time>-<the id's first 8 characters>.json`, or `.jsonl`. */
-const SESSION_NAME = /^session-.*?(.{1,8})\.jsonl?$/;
+const SESSION_NAME = /^session-.*\.jsonl?$/;
+const HEADER_BYTES = 1024;
 
 export const store: HarnessStore = { list };
 
@@ -46,9 +48,20 @@ function sessionsIn(projectFolder: string, cwd: string | undefined): StoredSessi
 function withoutOldCopies(sessions: readonly StoredSession[]): StoredSession[] {
   const oldestFirst = [...sessions].sort((one, other) => one.modifiedAt - other.modifiedAt);
   const byName = new Map(oldestFirst.map((session) => [path.basename(session.location), session]));
-  const shortId = (name: string): string | undefined => SESSION_NAME.exec(name)?.[1];
-  const converted = new Set([...byName.keys()].filter((name) => name.endsWith('.jsonl')).map(shortId));
-  return [...byName].flatMap(([name, session]) =>
-    name.endsWith('.json') && converted.has(shortId(name)) ? [] : session,
-  );
+  const unique = [...byName.values()];
+  const logs = unique.filter(({ location }) => location.endsWith('.jsonl'));
+  const isConverted = (document: StoredSession): boolean =>
+    logs.some((log) => isSameSession(document.location, log.location));
+  return unique.filter((session) => session.location.endsWith('.jsonl') || !isConverted(session));
+}
+
+/** A name holds only the start of the id, so where that alone matches, the headers decide. */
+function isSameSession(document: string, log: string): boolean {
+  if (!log.endsWith(`${document.slice(document.lastIndexOf('-'))}l`)) return false;
+  return path.basename(log) === `${path.basename(document)}l` || idInHeader(document) === idInHeader(log);
+}
+
+function idInHeader(file: string): string {
+  const head = withFile(file, (source) => readRange(source, 0, HEADER_BYTES));
+  return /"sessionId": ?"([^"]+)"/.exec(head.toString())?.[1] ?? file;
 }
