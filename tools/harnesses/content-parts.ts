@@ -2,8 +2,8 @@
 import { asArray, asObject, asString, isObject, type JsonObject } from '../lib/json.ts';
 import { textOf } from '../transcript/fields.ts';
 
-const ATTACHED_FILES = /\n*--- Content from referenced files ---\n+(?=Content from |--- |\[|$)/;
-const SNAPSHOT = /<state_snapshot>([\s\S]*)<\/state_snapshot>/;
+const ATTACHED_FILES = /--- Content from referenced files ---\n+(?=Content from |--- |\[|$)/;
+const SNAPSHOT_OPENING = '<state_snapshot>';
 const STOCK_REPLY = 'Got it. Thanks for the additional context!';
 
 export interface FunctionResponse {
@@ -45,12 +45,13 @@ export function functionResponses(parts: readonly JsonObject[]): FunctionRespons
 /** Parts a prompt from the files that its `@path` mentions pulled in behind it. */
 export function splitAttachedFiles(text: string): { readonly typed: string; readonly attached: string } {
   const start = ATTACHED_FILES.exec(text)?.index ?? text.length;
-  return { typed: text.slice(0, start), attached: text.slice(start).trim() };
+  return { typed: text.slice(0, start).trimEnd(), attached: text.slice(start).trim() };
 }
 
 /** The summary in a compression's message, without the model's notes before it and the instructions after. */
 export function snapshotIn(text: string): string | undefined {
-  return text.includes('</state_snapshot>') ? SNAPSHOT.exec(text)?.[1]?.trim() : undefined;
+  const [start, end] = [text.indexOf(SNAPSHOT_OPENING), text.lastIndexOf('</state_snapshot>')];
+  return start >= 0 && end > start ? text.slice(start + SNAPSHOT_OPENING.length, end).trim() : undefined;
 }
 
 /** What the harness has the model answer to a summary, so that the roles still alternate. */

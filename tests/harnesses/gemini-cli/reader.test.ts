@@ -62,6 +62,11 @@ describe('rewinds', () => {
     assert.deepEqual(lines, [...FIRST_LINES, 'prompt: Two.', 'message: Did two.']);
   });
 
+  test('work that went on after a withdrawal is kept when the same prompt comes again', () => {
+    const { lines } = read(user('u1', 'One.'), { $rewindTo: 'u1' }, STAMP, EDIT, user('u2', 'One.'));
+    assert.deepEqual(lines.slice(2), [...EDIT_LINES, 'prompt: One.']);
+  });
+
   test('a rewind to a message that damage took loses nothing more', () => {
     const { lines, warnings } = read(...FIRST, { $rewindTo: 'lost' });
     assert.deepEqual(lines, FIRST_LINES);

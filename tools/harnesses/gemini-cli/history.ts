@@ -1,22 +1,12 @@
-import { endingOfError } from '../../transcript/fields.ts';
 import type { ConversationSink, Position } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { isStockReply, snapshotIn } from '../content-parts.ts';
+import { type Exchange, isInterruption, noticeOfWithdrawal, noticeTurn } from './exchange.ts';
 import type { Message } from './message.ts';
 import type { ToolCalls } from './tool-calls.ts';
 import { isSessionContext, userTurns } from './user-text.ts';
 
-const INTERRUPTION = /^(?:Request cancelled|User cancelled the request|\[The previous response was interrupted)/;
 const NOTICE_ROLES = ['info', 'warning', 'error'];
-
-/** The last prompt, and what has come of it so far. */
-interface Exchange {
-  readonly start: Position;
-  progress: 'asked' | 'working' | 'answered';
-  /** A notice has said why it stopped. */
-  explained?: boolean;
-  withdrawn?: boolean;
-}
 
 export interface HistoryState {
   exchange?: Exchange;
@@ -26,7 +16,10 @@ export interface HistoryState {
   copying: boolean;
 }
 
-/** Turns the versions and copies of messages into a conversation in which each is said once. */
+/**
+ * Turns the versions and copies of messages into a conversation in which each is said once. What it has seen is kept
+ * as marks in the conversation: where a message starts and ends, each version, and where given words were last said.
+ */
 export class History {
   readonly state: HistoryState;
   readonly #conversation: ConversationSink;
@@ -66,7 +59,7 @@ export class History {
   replace(messages: readonly Message[]): void {
     const isNew = ({ id }: Message): boolean => this.startOf(id) === undefined;
     const isRewrite = messages.some(
-      (message) => isNew(message) && (message.role === 'summary' || this.#firstSaidAt(message) !== undefined),
+      (message) => isNew(message) && (message.role === 'summary' || this.#lastSaidAt(message) !== undefined),
     );
     const lastKept = messages.findLast((message) => !isNew(message));
     if (!isRewrite) this.rewind((lastKept && this.#conversation.positionOf(`end ${lastKept.id}`)) ?? 0, true);
@@ -97,29 +90,34 @@ export class History {
     if (message.role === 'gemini' && message.model !== undefined) state.copying = false;
     // A copy of the whole history opens with the context that the session opened with.
     if (message.role === 'summary' || (state.exchange && isSessionContext(message.text))) state.copying = true;
-    const original = state.copying ? this.#firstSaidAt(message) : undefined;
+    const original = state.copying ? this.#lastSaidAt(message) : undefined;
     if (original !== undefined) this.#conversation.mark(`start ${message.id}`, original);
     return original !== undefined;
   }
 
-  #firstSaidAt(message: Message): Position | undefined {
+  #lastSaidAt(message: Message): Position | undefined {
     return message.text === '' ? undefined : this.#conversation.positionOf(wordsOf(message));
   }
 
   #addText(message: Message): void {
     const conversation = this.#conversation;
-    const { exchange, latest } = this.state;
-    const earlierVersion = this.startOf(message.id);
-    const isRetry =
-      exchange?.withdrawn && exchange.progress === 'asked' && this.#firstSaidAt(message) === exchange.start;
-    if (isRetry) conversation.moveTo(exchange.start);
-    else if (earlierVersion !== undefined && latest?.id === message.id) conversation.moveTo(earlierVersion);
-    else if (earlierVersion !== undefined && !isSessionContext(message.text)) {
-      conversation.warn('An older message was written again with other text; both versions are kept.');
-    }
+    conversation.moveTo(this.#placeOf(message));
     conversation.mark(`start ${message.id}`);
     conversation.mark(wordsOf(message));
     this.#addTurns(this.#turnsOf(message), message);
+  }
+
+  /** At the end, unless it takes the place of a prompt that failed or of its own earlier version. */
+  #placeOf(message: Message): Position {
+    const { exchange, latest } = this.state;
+    const hasFailed = exchange?.withdrawn && exchange.progress === 'asked';
+    if (hasFailed && this.#lastSaidAt(message) === exchange.start) return exchange.start;
+    const earlierVersion = this.startOf(message.id);
+    if (earlierVersion !== undefined && latest?.id === message.id) return earlierVersion;
+    if (earlierVersion !== undefined && !isSessionContext(message.text)) {
+      this.#conversation.warn('An older message was written again with other text; both versions are kept.');
+    }
+    return this.#conversation.tip;
   }
 
   #turnsOf(message: Message): Turn[] {
@@ -127,7 +125,7 @@ export class History {
     if (role === 'user') return this.#userTurns(message);
     if (role === 'summary') return [{ kind: 'summary', text: snapshotIn(text) ?? text }];
     if (role === 'gemini') return this.#replyTurns(message);
-    if (NOTICE_ROLES.includes(role)) return [this.#notice(message)];
+    if (NOTICE_ROLES.includes(role)) return [noticeTurn(message, this.state.exchange)];
     this.#conversation.countUnknown(role);
     return [];
   }
@@ -135,10 +133,9 @@ export class History {
   #userTurns(message: Message): Turn[] {
     const conversation = this.#conversation;
     const { exchange } = this.state;
-    const turns = userTurns(
-      message,
-      (typed) => !!exchange && conversation.positionOf(`typed ${typed}`) === exchange.start,
-    );
+    const isOpenRequest = (typed: string): boolean =>
+      exchange !== undefined && conversation.positionOf(`typed ${typed}`) === exchange.start;
+    const turns = userTurns(message, isOpenRequest);
     const request = turns.find(({ kind }) => kind === 'prompt' || kind === 'slash-command');
     const steersCalls = message.parts.some((part) => 'functionResponse' in part);
     if (request && !steersCalls) {
@@ -152,7 +149,7 @@ export class History {
   #replyTurns(message: Message): Turn[] {
     const { text, thoughts, model } = message;
     if (model === undefined && isStockReply(text)) return [];
-    if (model === undefined && INTERRUPTION.test(text)) return [this.#notice(message)];
+    if (model === undefined && isInterruption(text)) return [noticeTurn(message, this.state.exchange)];
     this.#progress(text === '' ? 'working' : 'answered');
     return [
       { kind: 'reasoning', text: thoughts },
@@ -160,21 +157,9 @@ export class History {
     ];
   }
 
-  /** The same records carry the answers to slash commands, so one ends only an exchange that is still open. */
-  #notice({ role, text }: Message): Turn {
-    const { exchange } = this.state;
-    const failure = endingOfError(text);
-    const isOpen = exchange !== undefined && exchange.progress !== 'answered' && !exchange.explained;
-    const isFailure = text.includes('[API Error') || (isOpen && (role === 'error' || failure === 'rate_limit'));
-    const interruption = INTERRUPTION.test(text) ? 'interrupted' : undefined;
-    const ending = isFailure ? failure : interruption;
-    if (exchange && ending) exchange.explained = true;
-    return { kind: 'notice', text, ending };
-  }
-
   #progress(progress: Exchange['progress']): void {
     const { exchange } = this.state;
-    if (exchange && !exchange.withdrawn && !this.state.copying) exchange.progress = progress;
+    if (exchange && !this.state.copying) this.state.exchange = { start: exchange.start, progress };
   }
 
   #countUsage({ id, tokens, model }: Message): void {
@@ -195,11 +180,4 @@ export class History {
 
 function wordsOf({ role, text }: Message): string {
   return `said ${role} ${text}`;
-}
-
-/** A failed request takes back only the prompt itself. Work is taken back when the user cancels it. */
-function noticeOfWithdrawal({ progress }: Exchange): Turn {
-  return progress === 'asked'
-    ? { kind: 'notice', text: '[request withdrawn, no reason stored]', ending: 'error' }
-    : { kind: 'notice', text: '[turn cancelled]', ending: 'interrupted' };
 }

@@ -1,8 +1,8 @@
 import { asInteger, asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
 import { asTime, textOf } from '../../transcript/fields.ts';
 import { partsOf, replyText, thoughtText } from '../content-parts.ts';
+import { isWholeBlock, withoutOuterBlocks } from '../tagged-blocks.ts';
 
-const WHOLE_SNAPSHOT = /^\s*(?:<scratchpad>[\s\S]*<\/scratchpad>\s*)?<state_snapshot>[\s\S]*<\/state_snapshot>\s*$/;
 const TOKEN_FIELDS = ['input', 'output', 'thoughts', 'tool'];
 
 /** One version of a message. */
@@ -30,7 +30,7 @@ export function parseMessage(record: JsonObject): Message {
   return {
     id: asString(record.id) ?? '',
     ts: asTime(record.timestamp),
-    role: type === 'user' && WHOLE_SNAPSHOT.test(text) ? 'summary' : type,
+    role: type === 'user' && isWholeBlock(withoutOuterBlocks(text, 'scratchpad'), 'state_snapshot') ? 'summary' : type,
     text,
     displayed: userText(partsOf(record.displayContent)),
     thoughts: asObjects(record.thoughts).map(describeThought).join('\n') || thoughtText(parts),

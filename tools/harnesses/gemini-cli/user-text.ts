@@ -1,11 +1,9 @@
 // Much of what Gemini CLI stores in the user's role was typed by nobody.
 import type { Turn } from '../../transcript/turn.ts';
 import { splitAttachedFiles } from '../content-parts.ts';
+import { isWholeBlock, withoutOuterBlocks } from '../tagged-blocks.ts';
 import type { Message } from './message.ts';
 
-const SESSION_CONTEXT = /^<session_context>[\s\S]*<\/session_context>\s*$|^This is the Gemini CLI\. We are setting up/;
-const LEADING_HOOK_CONTEXT = /^(?:\s*<hook_context>[\s\S]*?<\/hook_context>)+\s*/;
-const TRAILING_HOOK_CONTEXT = /\n<hook_context>[\s\S]*<\/hook_context>$/;
 const STEERING = /^User (?:steering update|hints):\n<user_input>\n([\s\S]*)\n<\/user_input>/;
 const SHELL_MODE = /^I ran the following shell command:\n```sh\n([\s\S]*?)\n```\n\nThis produced the following result:/;
 const SLASH_COMMAND = /^\/[\w:-]+(?:\s|$)/;
@@ -23,7 +21,7 @@ const MACHINE_OPENINGS = [
 ];
 
 export function isSessionContext(text: string): boolean {
-  return SESSION_CONTEXT.test(text);
+  return isWholeBlock(text, 'session_context') || text.startsWith('This is the Gemini CLI. We are setting up');
 }
 
 /** `isOpenRequest` says whether these are the words that the agent is already working on. */
@@ -36,9 +34,9 @@ export function userTurns({ text, displayed, parts }: Message, isOpenRequest: (t
   if (parts.some((part) => 'functionResponse' in part) || isFromMachine(text)) return [asContext];
 
   const { typed: sent, attached } = splitAttachedFiles(text);
-  const typed = withoutHookContext(displayed || sent);
+  const typed = withoutOuterBlocks(displayed || sent, 'hook_context');
   if (typed === '') return [asContext];
-  const isRewritten = displayed !== '' && withoutHookContext(sent) !== typed;
+  const isRewritten = displayed !== '' && withoutOuterBlocks(sent, 'hook_context') !== typed;
   // When a hook or a check makes the agent go on, its words are stored with the user's last ones on display.
   if (isRewritten && attached === '' && isOpenRequest(typed)) return [asContext];
   if (isRewritten && SLASH_COMMAND.test(typed)) return [{ kind: 'slash-command', text: typed }, asContext];
@@ -50,9 +48,4 @@ export function userTurns({ text, displayed, parts }: Message, isOpenRequest: (t
 
 function isFromMachine(text: string): boolean {
   return isSessionContext(text) || MACHINE_OPENINGS.some((opening) => text.startsWith(opening));
-}
-
-/** Only whole blocks at either end go, so a message that mentions the tag stays as it is. */
-function withoutHookContext(text: string): string {
-  return text.replace(LEADING_HOOK_CONTEXT, '').replace(TRAILING_HOOK_CONTEXT, '').trimEnd();
 }

@@ -7,7 +7,8 @@ import { callTurn, resultTurns } from './tools.ts';
 /** What `/skill:name words` expands to. */
 const SKILL = /^<skill name="([^"]+)" location="[^"]+">\n[\s\S]*?\n<\/skill>(?:\n\n|$)/;
 /** What an `@path` argument expands to. The path is always absolute. */
-const ATTACHED_FILE = /<file name="((?:\/|[A-Za-z]:\\)[^"\n]*)">(?:\n[\s\S]*?\n|[^\n<]*)<\/file>(?:\n|$)/g;
+const ATTACHED_FILE = /<file name="((?:\/|[A-Za-z]:\\)[^"\n]*)">[\s\S]*?<\/file>\n/g;
+const FILE_END = '</file>\n';
 
 export function turnsOfMessage(message: JsonObject, conversation: ConversationSink): Turn[] {
   switch (message.role) {
@@ -33,9 +34,12 @@ export function turnsOfMessage(message: JsonObject, conversation: ConversationSi
 function userTurns(text: string): Turn[] {
   const skill = SKILL.exec(text);
   if (skill) return [{ kind: 'slash-command', text: `/skill:${skill[1]}` }, ...userTurns(text.slice(skill[0].length))];
-  const files = text.includes('</file>') ? [...text.matchAll(ATTACHED_FILE)] : [];
+  // Searching only up to the last closing tag keeps tags that never close from taking quadratic time.
+  const end = text.includes(FILE_END) ? text.lastIndexOf(FILE_END) + FILE_END.length : 0;
+  const files = [...text.slice(0, end).matchAll(ATTACHED_FILE)];
   if (files.length === 0) return [{ kind: 'prompt', text }];
-  const typed = text.replace(ATTACHED_FILE, '\n').trim() || files.map(([, file]) => `@${file}`).join(' ');
+  const words = `${text.slice(0, end).replace(ATTACHED_FILE, '\n')}${text.slice(end)}`;
+  const typed = words.trim() || files.map(([, file]) => `@${file}`).join(' ');
   return [
     { kind: 'prompt', text: typed },
     { kind: 'context', text: files.map(([block]) => block).join('') },

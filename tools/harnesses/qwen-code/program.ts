@@ -8,7 +8,7 @@ import { nameSession, writeSession } from './write-session.ts';
 
 const ACCESS_FLAGS = { 'read-only': LOCK_DOWN, write: ['--approval-mode=auto-edit'], default: [] };
 /** Older releases report success, with the error as the end of the answer. */
-const ERROR_AS_ANSWER = /\[API Error: [^\n]*\](?:\n[^\n]*)?\s*$/;
+const ERROR_AS_ANSWER = /^\[API Error: [^\n]*\](?:\n[^\n]*)?\s*$/;
 
 export const program: HarnessProgram = {
   efforts: [],
@@ -44,7 +44,9 @@ function readOutcome(run: FinishedRun): HeadlessOutcome {
   const result = eventsIn(run.stdout).findLast(({ type }) => type === 'result');
   const sessionId = asString(result?.session_id);
   const text = asString(result?.result) ?? '';
-  const error = asString(asObject(result?.error).message) ?? ERROR_AS_ANSWER.exec(text)?.[0].trim();
+  const error =
+    asString(asObject(result?.error).message) ??
+    ERROR_AS_ANSWER.exec(text.slice(text.lastIndexOf('[API Error: ')))?.[0].trim();
   if (error === undefined && result?.is_error === false && run.exitCode === 0) return { ok: true, sessionId, text };
   return { ok: false, sessionId, error: error ?? describeFailure(run) };
 }

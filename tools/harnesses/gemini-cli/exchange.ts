@@ -1,0 +1,38 @@
+// How an exchange stopped. The log has no record for that: it is told from notices, and from what was taken back.
+import { endingOfError } from '../../transcript/fields.ts';
+import type { Position } from '../../transcript/format.ts';
+import type { Turn } from '../../transcript/turn.ts';
+import type { Message } from './message.ts';
+
+const INTERRUPTION = /^(?:Request cancelled|User cancelled the request|\[The previous response was interrupted)/;
+
+/** The last prompt, and what has come of it so far. */
+export interface Exchange {
+  readonly start: Position;
+  progress: 'asked' | 'working' | 'answered';
+  /** A notice has said why it stopped. */
+  explained?: boolean;
+  withdrawn?: boolean;
+}
+
+/** The same records carry the answers to slash commands, so one ends only an exchange that is still open. */
+export function noticeTurn({ role, text }: Message, exchange: Exchange | undefined): Turn {
+  const failure = endingOfError(text);
+  const isOpen = exchange !== undefined && exchange.progress !== 'answered' && !exchange.explained;
+  const isFailure = text.includes('[API Error') || (isOpen && (role === 'error' || failure === 'rate_limit'));
+  const interruption = isInterruption(text) ? 'interrupted' : undefined;
+  const ending = isFailure ? failure : interruption;
+  if (exchange && ending) exchange.explained = true;
+  return { kind: 'notice', text, ending };
+}
+
+export function isInterruption(text: string): boolean {
+  return INTERRUPTION.test(text);
+}
+
+/** A failed request takes back only the prompt itself. Work is taken back when the user cancels it. */
+export function noticeOfWithdrawal({ progress }: Exchange): Turn {
+  return progress === 'asked'
+    ? { kind: 'notice', text: '[request withdrawn, no reason stored]', ending: 'error' }
+    : { kind: 'notice', text: '[turn cancelled]', ending: 'interrupted' };
+}

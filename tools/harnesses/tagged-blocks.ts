@@ -1,0 +1,20 @@
+// Blocks like `<tag>…</tag>` that a harness puts around the user's words. Found without regular expressions, which take
+// quadratic time on a pasted log that opens the tag again and again.
+
+export function isWholeBlock(text: string, tag: string): boolean {
+  const trimmed = text.trim();
+  return trimmed.startsWith(`<${tag}>`) && trimmed.endsWith(`</${tag}>`);
+}
+
+/** Only whole blocks at either end go, so a message that mentions the tag stays as it is. */
+export function withoutOuterBlocks(text: string, tag: string): string {
+  const [opening, closing] = [`<${tag}>`, `</${tag}>`];
+  let rest = text.trimEnd();
+  while (rest.startsWith(opening) && rest.includes(closing)) {
+    rest = rest.slice(rest.indexOf(closing) + closing.length).trimStart();
+  }
+  while (rest.endsWith(closing) && rest.lastIndexOf(`\n${opening}`) >= 0) {
+    rest = rest.slice(0, rest.lastIndexOf(`\n${opening}`)).trimEnd();
+  }
+  return rest;
+}
