@@ -1,0 +1,82 @@
+import type { Range } from '../../git/changes.ts';
+import { readDiff } from '../../git/diff.ts';
+import { roleOf } from '../../git/file-role.ts';
+import { describeObjects } from '../../git/objects.ts';
+import type { FileDiff, Hunk } from '../../git/parse-diff.ts';
+import { holdsSecrets } from '../../git/patch-text.ts';
+import type { Repository } from '../../git/repository.ts';
+import { MAX_DIFF_BYTES, MAX_SHOWN_FILE_BYTES } from '../limits.ts';
+import { isProjectSettings, isScript, sourceKindOf } from '../modules/file-kinds.ts';
+import { SourceText } from '../modules/source-text.ts';
+import type { SourceTree } from '../modules/source-tree.ts';
+import type { ChangedFile, Edit } from './evidence.ts';
+
+/** The changed files with both versions of each. If a script changed, all scripts are loaded by the same git call. */
+export function readChangedFiles(repository: Repository, range: Range, tree: SourceTree): ChangedFile[] {
+  const diffs = Array.from(readDiff(repository, range, { context: 0, maxFileBytes: MAX_DIFF_BYTES }), (diff) => ({
+    ...diff,
+    hunks: [],
+    edits: diff.hunks.map(editOf),
+  }));
+  const readable = diffs.filter((diff) => !reasonToWithhold(diff));
+  const huge = findHuge(repository, readable);
+  const versions = readable.flatMap((diff) => (huge.has(diff) ? [] : versionsOf(diff)));
+  const needsScripts = readable.some(({ path }) => isScript(path));
+  const isWanted = (file: string): boolean => isProjectSettings(file) || isScript(file);
+  tree.load([...versions, ...tree.filesWhere(needsScripts ? isWanted : (file) => file === 'package.json')]);
+  return diffs.map((diff) => describeFile(diff, huge.has(diff) ? 'too large' : reasonToWithhold(diff), tree));
+}
+
+function describeFile(
+  diff: FileDiff & { edits: Edit[] },
+  reason: ChangedFile['withheld'],
+  tree: SourceTree,
+): ChangedFile {
+  const { path: file, status, linesAdded, linesRemoved, before, after } = diff;
+  const withheld = reason ?? (versionsOf(diff).every(({ id }) => tree.blob(id)) ? undefined : 'unreadable');
+  const oldBytes = before && tree.blob(before.id);
+  const facts = {
+    file,
+    previousFile: status === 'renamed' ? before?.path : undefined,
+    status,
+    role: roleOf(file),
+    sourceKind: sourceKindOf(file),
+    linesAdded,
+    linesRemoved,
+    modeChange: before && after && before.mode !== after.mode ? `${before.mode} to ${after.mode}` : undefined,
+  };
+  if (withheld) return { ...facts, withheld, edits: [] };
+  return { ...facts, edits: diff.edits, before: oldBytes && new SourceText(oldBytes), after: tree.read(file) };
+}
+
+function reasonToWithhold(diff: FileDiff): ChangedFile['withheld'] {
+  const kind = versionsOf(diff).find((version) => version.kind !== 'file')?.kind;
+  if (kind === 'symlink' || kind === 'submodule') return kind;
+  if (holdsSecrets(diff)) return 'secret';
+  if (diff.binary) return 'binary';
+  if (roleOf(diff.path) === 'generated' && !isScript(diff.path)) return 'generated';
+  return diff.omittedLines > 0 ? 'too large' : undefined;
+}
+
+/** A small edit may lie in a data file of any size. Scripts are all loaded anyway. */
+function findHuge(repository: Repository, diffs: readonly FileDiff[]): Set<FileDiff> {
+  const others = diffs.filter(({ path, status }) => !isScript(path) && status !== 'added' && status !== 'deleted');
+  const sizes = describeObjects(
+    repository,
+    others.map(({ after }) => after?.id ?? ''),
+  );
+  return new Set(others.filter((_, index) => (sizes[index]?.size ?? 0) > MAX_SHOWN_FILE_BYTES));
+}
+
+function versionsOf({ before, after }: FileDiff): NonNullable<FileDiff['after']>[] {
+  return [before, after].filter((version) => version !== undefined);
+}
+
+function editOf({ oldStart, oldLines, newStart, newLines }: Hunk): Edit {
+  return {
+    oldStart: oldLines === 0 ? oldStart + 1 : oldStart,
+    oldCount: oldLines,
+    newStart: newLines === 0 ? newStart + 1 : newStart,
+    newCount: newLines,
+  };
+}

@@ -1,0 +1,149 @@
+// The evidence for one change, as data. Places hold line numbers; their text is cut and redacted when it is shown.
+import type { ChangeStatus } from '../../git/changes.ts';
+import type { FileRole } from '../../git/file-role.ts';
+import type { SourceKind } from '../modules/file-kinds.ts';
+import type { LineRange } from '../modules/module.ts';
+import type { SourceText } from '../modules/source-text.ts';
+import type { Gap } from './gaps.ts';
+
+export interface Evidence {
+  /** The repository's top folder. Every other path is relative to it. */
+  readonly workspace: string;
+  readonly range: ComparedRange;
+  readonly testCommands: readonly TestCommand[];
+  readonly files: readonly ChangedFile[];
+  readonly changes: readonly Change[];
+  readonly symbols: readonly ChangedSymbol[];
+  readonly removals: readonly Removal[];
+  /** The most important first. */
+  readonly gaps: readonly Gap[];
+  /** The files that were read, as they are at the head. */
+  readonly sources: ReadonlyMap<string, SourceText>;
+}
+
+export interface ComparedRange {
+  /** A commit or a tree. */
+  readonly base: string;
+  readonly head: string;
+  /** Why that base, to follow its hash in a sentence. */
+  readonly reason: string;
+  /** A `snapshot` is a tree that only the caller's object folder holds. */
+  readonly headKind: 'commit' | 'working-tree' | 'snapshot';
+}
+
+export interface TestCommand {
+  readonly command: string;
+  /** The file that says so. */
+  readonly file: string;
+  readonly script?: string;
+}
+
+/** One run of lines replaced by another. Either may be empty; its start is then the line after the place. */
+export interface Edit {
+  readonly oldStart: number;
+  readonly oldCount: number;
+  readonly newStart: number;
+  readonly newCount: number;
+}
+
+export interface ChangedFile {
+  readonly file: string;
+  readonly previousFile?: string;
+  readonly status: ChangeStatus;
+  readonly role: FileRole;
+  readonly sourceKind: SourceKind;
+  readonly linesAdded: number;
+  readonly linesRemoved: number;
+  /** Such as `100644 to 100755`. */
+  readonly modeChange?: string;
+  /** Why its content is not shown, if it is not. */
+  readonly withheld?: 'binary' | 'secret' | 'generated' | 'too large' | 'symlink' | 'submodule' | 'unreadable';
+  readonly edits: readonly Edit[];
+  readonly before?: SourceText;
+  readonly after?: SourceText;
+}
+
+export interface Location {
+  readonly file: string;
+  /** Of the declaration or test. */
+  readonly line: number;
+  readonly symbol?: string;
+  readonly sourceKind: SourceKind;
+  /** No window reaches beyond it. */
+  readonly range: LineRange;
+  readonly changedLines?: readonly number[];
+  /** The first surviving line after each deletion. */
+  readonly deletionLines?: readonly number[];
+  /** Line numbers in the old file. */
+  readonly removedLines?: readonly number[];
+  readonly anchorLines: readonly number[];
+  readonly contextLines: readonly number[];
+}
+
+export type LinkKind = 're-export' | 'alias' | 'compiler-mapping' | 'runtime-module-candidate';
+
+export interface Step extends Location {
+  readonly kind: 'call' | 'reference' | 'name-match' | LinkKind;
+  /** The lines that use what came before. */
+  readonly useLines: readonly number[];
+  /** Where the use is in a test. */
+  readonly title?: string;
+  /** In a test that is not linked, these merely follow the use. */
+  readonly assertions?: readonly LineRange[];
+  /** Why a test is not linked. */
+  readonly doubt?: 'untraced' | 'mocked' | 'skipped' | 'other-member';
+  /** Of a `compiler-mapping`. */
+  readonly config?: string;
+  readonly output?: string;
+}
+
+export interface Path {
+  readonly kind: 'source-to-test' | 'source-to-consumer' | 'change-only';
+  readonly source: Location;
+  readonly via: readonly Step[];
+  readonly test?: Step;
+}
+
+/** The changed lines of one declaration, member or test; or those of a file that lie in none. */
+export interface Change {
+  readonly source: Location;
+  readonly kind: string;
+  readonly status: 'added' | 'modified' | 'deleted';
+  /** How its users were looked for. */
+  readonly search: 'bindings' | 'bindings-cut-short' | 'names' | 'none';
+  /** At least one, the best first. */
+  readonly paths: readonly Path[];
+}
+
+export interface Use {
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface ChangedSymbol extends Use {
+  readonly name: string;
+  readonly kind: string;
+  readonly members: readonly { readonly name: string; readonly line: number }[];
+  readonly references: readonly Use[];
+  /** Through a copy of the value, built output or a loader. */
+  readonly indirectReferences: readonly Use[];
+}
+
+export interface Removal {
+  readonly kind: 'guard' | 'assertion';
+  readonly file: string;
+  /** Where it was, in the new file. */
+  readonly line: number;
+  readonly oldLine: number;
+  readonly text: string;
+  /** Other lines took its place. */
+  readonly isReplaced: boolean;
+}
+
+export function isUse({ kind }: Step): boolean {
+  return kind === 'call' || kind === 'reference' || kind === 'name-match';
+}
+
+export function placesOf({ source, via, test }: Path): Location[] {
+  return test ? [source, ...via, test] : [source, ...via];
+}

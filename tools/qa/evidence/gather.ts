@@ -1,0 +1,120 @@
+import { findRange } from '../../git/base.ts';
+import type { Range } from '../../git/changes.ts';
+import { FILE_ROLES } from '../../git/file-role.ts';
+import type { Repository } from '../../git/repository.ts';
+import { type SkippedFile, withWorkingTree } from '../../git/working-tree.ts';
+import { KitError } from '../../lib/errors.ts';
+import { analyseOtherFiles } from '../impact/other-languages.ts';
+import { analyseScripts } from '../impact/scripts.ts';
+import { MAX_SOURCE_BYTES } from '../limits.ts';
+import { isScript } from '../modules/file-kinds.ts';
+import { Project } from '../modules/project.ts';
+import { SourceTree } from '../modules/source-tree.ts';
+import { readChangedFiles } from './changed-files.ts';
+import type { ChangedFile, ComparedRange, Evidence } from './evidence.ts';
+import { changedOnDisk, instructionGaps, withheldGaps } from './file-gaps.ts';
+import { type Gap, orderGaps } from './gaps.ts';
+import { findRemovals } from './removals.ts';
+import { findTestCommands } from './test-commands.ts';
+
+/** A range as a person names it. */
+export interface RefRange {
+  /** Without it, the merge base with the default branch. */
+  readonly base?: string;
+  /** Without it, `HEAD`. */
+  readonly head?: string;
+  /** Compares with the files on disk: staged, unstaged and untracked. */
+  readonly includeWorkingTree?: boolean;
+}
+
+/** Two ids of trees or commits, compared as they are. They may lie in the repository handle's `extraObjects`. */
+export interface TreeRange {
+  readonly trees: Range;
+  /** Why that base, to follow its hash in a sentence: `the snapshot of round 1`. */
+  readonly reason: string;
+}
+
+/** Reads git and nothing else: no code of the repository is run, and nothing in it is written. */
+export function gatherEvidence(repository: Repository, request: RefRange | TreeRange = {}): Evidence {
+  if ('trees' in request)
+    return analyse(repository, { ...request.trees, reason: request.reason, headKind: 'snapshot' });
+  return withComparedRange(repository, request, (readable, range, skipped) => {
+    const evidence = analyse(readable, range);
+    const hashes = isCheckedOut(request) ? [...evidence.sources].map(([file, { sha256 }]) => ({ file, sha256 })) : [];
+    const edited = changedOnDisk(repository.top, hashes).map((file): Gap => ({ code: 'file-changed-since', file }));
+    return { ...evidence, gaps: orderGaps([...evidence.gaps, ...edited, ...skipped.map(skippedGap)]) };
+  });
+}
+
+/** Whether the range ends at the commit that is checked out, so that a reviewer would open its files on disk. */
+export function isCheckedOut({ head = 'HEAD', includeWorkingTree }: RefRange): boolean {
+  return head === 'HEAD' && !includeWorkingTree;
+}
+
+/** Finds the two ends of the range. A working tree can be read only until `use` returns. */
+export function withComparedRange<T>(
+  repository: Repository,
+  { base, head, includeWorkingTree }: RefRange,
+  use: (readable: Repository, range: ComparedRange, skipped: readonly SkippedFile[]) => T,
+): T {
+  if (includeWorkingTree && (head ?? 'HEAD') !== 'HEAD') {
+    throw new KitError('usage', '--include-working-tree compares with the files on disk, so it cannot go with --head.');
+  }
+  const found = findRange(repository, { base, head, withWorkingTree: includeWorkingTree });
+  if (!includeWorkingTree) return use(repository, { ...found, headKind: 'commit' }, []);
+  return withWorkingTree(repository, (working) =>
+    use(working.repository, { ...found, head: working.tree, headKind: 'working-tree' }, working.skipped),
+  );
+}
+
+function analyse(repository: Repository, range: ComparedRange): Evidence {
+  const tree = new SourceTree(repository, range.head);
+  const files = readChangedFiles(repository, range, tree).sort((a, b) => importanceOf(a) - importanceOf(b));
+  const removed = files.flatMap(({ file, previousFile, status }) =>
+    status === 'deleted' ? file : (previousFile ?? []),
+  );
+  const project = new Project(tree, new Set(removed));
+  const shown = files.filter(({ withheld }) => !withheld);
+  const others = shown.filter((changed) => !isParsed(changed));
+  const impacts = [
+    analyseScripts(project, shown.filter(isParsed)),
+    analyseOtherFiles(repository, range.head, tree, others),
+  ];
+  const order = new Map(files.map(({ file }, index) => [file, index]));
+  const changes = impacts.flatMap((impact) => impact.changes);
+  changes.sort(
+    ({ source: a }, { source: b }) => (order.get(a.file) ?? 0) - (order.get(b.file) ?? 0) || a.line - b.line,
+  );
+  const oversized = others.filter(({ file }) => isScript(file));
+  return {
+    workspace: repository.top,
+    range,
+    testCommands: findTestCommands(project, files),
+    files,
+    changes,
+    symbols: impacts.flatMap(({ symbols }) => symbols),
+    removals: shown.flatMap(findRemovals),
+    gaps: orderGaps([
+      ...impacts.flatMap(({ gaps }) => gaps),
+      ...oversized.map(({ file }): Gap => ({ code: 'index-excluded-oversized', file, target: file })),
+      ...files.flatMap(withheldGaps),
+      ...instructionGaps(changes, tree.filesRead),
+    ]),
+    sources: tree.filesRead,
+  };
+}
+
+function isParsed({ file, after }: ChangedFile): boolean {
+  return isScript(file) && (after?.bytes.length ?? 0) <= MAX_SOURCE_BYTES;
+}
+
+/** Hand-written production code first, then its tests, then documents, then what is generated. */
+function importanceOf({ role, sourceKind }: ChangedFile): number {
+  return FILE_ROLES.indexOf(role) * 2 + (sourceKind === 'test' ? 1 : 0);
+}
+
+function skippedGap({ path: file, reason }: SkippedFile): Gap {
+  return reason === 'unreadable'
+    ? { code: 'unreadable-file', file }
+    : { code: 'content-not-shown', file, detail: reason };
+}

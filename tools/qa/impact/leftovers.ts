@@ -1,0 +1,28 @@
+import type { Module } from '../modules/module.ts';
+import type { Project } from '../modules/project.ts';
+import type { Declaration } from '../syntax/facts.ts';
+import { type Found, findReferences } from './references.ts';
+
+/** What still refers to a declaration that only the old version of its file has. */
+export function findLeftoverUses(project: Project, old: Module, declaration: Declaration): Found {
+  const now = project.tree.module(old.file);
+  const survivor = now?.syntax.declarations.find(({ name }) => name === declaration.name);
+  if (now && survivor) return findReferences(project, now, survivor);
+  const { references, ...rest } = findReferences(project, old, declaration);
+  // A declaration that moved may still be exported from here, under the same name.
+  const [exported] = rest.exposures.find(({ file }) => file === old.file)?.path ?? [];
+  const isStillExported = exported !== undefined && now !== undefined && stillExports(project, now, exported);
+  const inOtherFiles = isStillExported ? [] : references.filter(({ module }) => module.file !== old.file);
+  const unbound = (now?.syntax.scopes.usesOfGlobal(declaration.name) ?? []).flatMap((token) =>
+    now ? [{ module: now, start: token, token, links: [], isBound: true, isAlias: false }] : [],
+  );
+  return { ...rest, references: [...unbound, ...inOtherFiles] };
+}
+
+function stillExports({ resolver, tree }: Project, module: Module, name: string): boolean {
+  const stars = module.syntax.loads.filter(({ reexports }) => reexports.some(({ as }) => as.length === 0));
+  const sources = stars.map(({ specifier }) => resolver.resolve(module.file, specifier));
+  return (
+    module.exportsName(name) || sources.some((one) => one.kind === 'file' && tree.module(one.file)?.exportsName(name))
+  );
+}

@@ -1,0 +1,226 @@
+// Follows a declaration outwards: from its binding to the exports that carry it, into the files that import those,
+// and on through their bindings. `rest` is always the names that still lead from the thing in hand to the declaration.
+import type { Mention } from '../modules/importers.ts';
+import type { Module } from '../modules/module.ts';
+import type { Project } from '../modules/project.ts';
+import { leadsTo, type Mapping, type Resolution } from '../modules/resolver.ts';
+import { afterExportsObject } from '../syntax/commonjs.ts';
+import type { Declaration, Load, NamePath, Target } from '../syntax/facts.ts';
+import type { Binding } from '../syntax/scopes.ts';
+import { contains, type Span } from '../syntax/tokens.ts';
+import { type Access, readAccess, receiversOf } from './access.ts';
+import { findLoaderCalls } from './loaders.ts';
+
+/** Cyclic `export * as` would otherwise make ever longer paths. */
+const MAX_PATH_NAMES = 6;
+const PASSES_A_MODULE_ON = /export\s*(?:type\s*)?\*|import\s*\*[\s\S]*export\s*(?:\{|default)|\bexports\b/;
+
+/** One step on the way from a declaration to a use of it. */
+export interface Link {
+  readonly kind: 'import' | 're-export' | 'alias' | 'compiler-mapping' | 'runtime-module-candidate';
+  readonly module: Module;
+  readonly token: number;
+  readonly mapping?: Mapping;
+}
+
+interface Route {
+  readonly links: readonly Link[];
+  /** False once it rests on more than the language's own bindings: on a copy of the value, a build or a loader. */
+  readonly isBound: boolean;
+}
+
+export interface Reference extends Route {
+  readonly module: Module;
+  /** The first token of the expression, such as `ns` in `ns.total`. */
+  readonly start: number;
+  /** The name itself. */
+  readonly token: number;
+  /** `const other = total`: the uses of `other` are among the references too. */
+  readonly isAlias: boolean;
+}
+
+export interface Found {
+  readonly references: Reference[];
+  /** The files that export it, with the name that each gives it. */
+  readonly exposures: { readonly file: string; readonly path: NamePath }[];
+  /** Places where its whole module is handed to something else. */
+  readonly escapes: { readonly module: Module; readonly token: number }[];
+  isComplete: boolean;
+}
+
+/** Every use of the declaration outside itself. Files that `mayParse` refuses are left out, which the result says. */
+export function findReferences(
+  project: Project,
+  module: Module,
+  declaration: Declaration,
+  mayParse: (file: string) => boolean = () => true,
+): Found {
+  const search = new Search(project, mayParse);
+  const route = { links: [], isBound: true };
+  if (declaration.binding) search.followBinding(module, declaration.binding, [], route);
+  else if (declaration.exportedAs) search.followExport(module, declaration.exportedAs, route);
+  const own = module.namesakesOf(declaration).filter(({ kind }) => kind === declaration.kind);
+  const isOutside = (use: Reference): boolean => use.module !== module || !own.some((one) => contains(one, use.token));
+  return { ...search.found, references: search.found.references.filter(isOutside) };
+}
+
+class Search {
+  readonly found: Found = { references: [], exposures: [], escapes: [], isComplete: true };
+  private readonly project: Project;
+  private readonly mayParse: (file: string) => boolean;
+  private readonly seen = new Set<string>();
+
+  constructor(project: Project, mayParse: (file: string) => boolean) {
+    this.project = project;
+    this.mayParse = mayParse;
+  }
+
+  followBinding(module: Module, binding: Binding, rest: NamePath, route: Route): void {
+    if (!this.isFirstVisit(module, binding.token, rest)) return;
+    for (const use of module.syntax.scopes.usesOf(binding)) {
+      this.followExpression(module, { start: use, end: use + 1 }, rest, route);
+    }
+    for (const { exportedAs } of module.outline.declarationsOf(binding)) {
+      if (exportedAs) this.followExport(module, [...exportedAs, ...rest], route);
+    }
+  }
+
+  followExport(module: Module, path: NamePath, route: Route): void {
+    if (path.length > MAX_PATH_NAMES || !this.isFirstVisit(module, 'export', path)) return;
+    this.found.exposures.push({ file: module.file, path });
+    this.followOwnExports(module, path, route);
+    const visited = new Set<string>();
+    for (const mention of this.project.importers.of(module.file)) {
+      const key = `${mention.file}\0${mention.isLoose && mention.specifier}`;
+      const importer = visited.has(key) ? undefined : this.parseIfItMatters(mention, path);
+      visited.add(key);
+      if (!importer) continue;
+      if (mention.isLoose) this.followLoaders(importer, mention.specifier, module, path, route);
+      else for (const load of importer.syntax.loads) this.followLoad(importer, load, module, path, route);
+    }
+  }
+
+  /** `exports.total()` in the file that assigns it. */
+  private followOwnExports(module: Module, path: NamePath, route: Route): void {
+    const { tokens, scopes } = module.syntax;
+    if (path.length === 0) return;
+    for (const start of [...scopes.usesOfName('exports'), ...scopes.usesOfName('module')]) {
+      const end = afterExportsObject(tokens, scopes, start);
+      const isUse = end !== undefined && tokens.texts[end] === '.' && tokens.texts[end + 2] !== '=';
+      if (isUse) this.followExpression(module, { start, end }, path, route);
+    }
+  }
+
+  private parseIfItMatters({ file }: Mention, [name]: NamePath): Module | undefined {
+    const bytes = this.project.tree.bytesOf(file);
+    if (!bytes) return undefined;
+    const namesIt = name === undefined || name === 'default' || bytes.includes(name) || bytes.includes(0);
+    if (!namesIt && !PASSES_A_MODULE_ON.test(bytes.toString('latin1'))) return undefined;
+    if (this.mayParse(file)) return this.project.tree.module(file);
+    this.found.isComplete = false;
+    return undefined;
+  }
+
+  private followLoad(importer: Module, load: Load, exporter: Module, path: NamePath, before: Route): void {
+    const resolution = this.project.resolver.resolve(importer.file, load.specifier);
+    if (!leadsTo(resolution, exporter.file)) return;
+    const route = withMapping(before, resolution, importer, load.start);
+    // To an ES module, all that a CommonJS file exports is also its default export.
+    const isWrapped = load.form !== 'require' && path[0] !== 'default' && isCommonJs(exporter);
+    for (const rest of isWrapped ? [path, ['default', ...path]] : [path]) {
+      if (load.form !== 'statement') this.followExpression(importer, load, rest, route, load.form);
+      this.followTargets(importer, load.targets, rest, route, 'import');
+      for (const { from, as, token } of load.reexports) {
+        const [name = 'default'] = rest;
+        const isHidden = from.length + as.length === 0 && (name === 'default' || importer.exportsName(name));
+        if (isHidden || !startsWith(rest, from)) continue;
+        this.followExport(importer, [...as, ...rest.slice(from.length)], extend(route, 're-export', importer, token));
+      }
+    }
+  }
+
+  private followLoaders(importer: Module, specifier: string, exporter: Module, path: NamePath, before: Route): void {
+    for (const call of findLoaderCalls(this.project, importer, specifier)) {
+      const resolution = this.project.resolver.resolve(call.loader.file, specifier);
+      if (!leadsTo(resolution, exporter.file)) continue;
+      const mapped = withMapping(before, resolution, importer, call.start);
+      const route = extend(mapped, 'runtime-module-candidate', call.loader, call.importToken);
+      this.followExpression(importer, call, path, { ...route, isBound: false }, 'import-call');
+    }
+  }
+
+  /** `form` is given where the expression loads the module itself. */
+  private followExpression(module: Module, span: Span, path: NamePath, route: Route, form?: Load['form']): void {
+    const access = readAccess(module.syntax, span, path);
+    const { rest, token, isWhole } = access;
+    if (this.followIfExported(module, access, route)) return;
+    const targets = receiversOf(module, access, form === 'import-call');
+    if (targets.length > 0 && (form || rest.length > 0)) {
+      // Taking a name out of a module object copies the value; only `require` makes that a binding of the export.
+      const keepsItWhole = targets.every((target) => target.path?.length === 0);
+      const isBound = route.isBound && (form === 'require' || keepsItWhole);
+      this.followTargets(module, targets, rest, { ...route, isBound }, 'import');
+      if (rest.length > 0 || keepsItWhole) return;
+    }
+    // As in `lazy(() => import('./Page'))`.
+    const isLazyDefault = isWhole && form === 'import-call' && rest.join() === 'default';
+    if (rest.length === 0) this.addReference(module, access, route, targets);
+    else if (isLazyDefault) this.addReference(module, access, { ...route, isBound: false }, []);
+    else if (isWhole && module.source.text.includes(`.${rest[0]}`)) this.found.escapes.push({ module, token });
+  }
+
+  private followIfExported(module: Module, access: Access, route: Route): boolean {
+    const name = module.syntax.tokens.texts[access.token];
+    const exported = module.exportsOf(access);
+    for (const { as } of exported) {
+      const isPlainExport = route.links.length === 0 && (as[0] ?? name) === name;
+      const onward = isPlainExport ? route : extend(route, 're-export', module, access.token);
+      this.followExport(module, [...as, ...access.rest], onward);
+    }
+    return exported.length > 0;
+  }
+
+  private addReference(module: Module, use: Span & { token: number }, route: Route, targets: readonly Target[]): void {
+    const aliases = targets.filter(({ binding, path }) => binding.scope.kind === 'module' && path?.length === 0);
+    this.found.references.push({ ...route, module, start: use.start, token: use.token, isAlias: aliases.length > 0 });
+    this.followTargets(module, aliases, [], { ...route, isBound: false }, 'alias');
+  }
+
+  private followTargets(
+    module: Module,
+    targets: readonly Target[],
+    rest: NamePath,
+    route: Route,
+    kind: Link['kind'],
+  ): void {
+    for (const { binding, path, token } of targets) {
+      if (!path || !startsWith(rest, path)) continue;
+      this.followBinding(module, binding, rest.slice(path.length), extend(route, kind, module, token));
+    }
+  }
+
+  private isFirstVisit(module: Module, place: number | string, path: NamePath): boolean {
+    const key = [module.file, place, ...path].join('\0');
+    return !this.seen.has(key) && Boolean(this.seen.add(key));
+  }
+}
+
+function extend(route: Route, kind: Link['kind'], module: Module, token: number): Route {
+  return { isBound: route.isBound, links: [...route.links, { kind, module, token }] };
+}
+
+function withMapping(route: Route, resolution: Resolution, module: Module, token: number): Route {
+  const mapping = resolution.kind === 'file' ? resolution.mapping : undefined;
+  if (!mapping) return route;
+  return { isBound: false, links: [...route.links, { kind: 'compiler-mapping', module, token, mapping }] };
+}
+
+function isCommonJs({ syntax }: Module): boolean {
+  const { scopes, exportedValues } = syntax;
+  const usesExports = scopes.usesOfGlobal('module').length + scopes.usesOfGlobal('exports').length > 0;
+  return usesExports || exportedValues.some(({ as }) => as.length === 0);
+}
+
+function startsWith(path: NamePath, prefix: NamePath): boolean {
+  return prefix.every((name, index) => path[index] === name);
+}

@@ -1,0 +1,107 @@
+// What the analysis of JavaScript and TypeScript could not establish.
+import type { Gap } from '../evidence/gaps.ts';
+import { sourceKindOf } from '../modules/file-kinds.ts';
+import type { Module } from '../modules/module.ts';
+import type { Project } from '../modules/project.ts';
+import type { Resolution } from '../modules/resolver.ts';
+import { folderOf, pathUnder } from '../modules/tree-paths.ts';
+import type { Load, Target } from '../syntax/facts.ts';
+import { contains, countBelow, innermost } from '../syntax/tokens.ts';
+import type { Found } from './references.ts';
+import type { ScriptChange } from './script-changes.ts';
+
+/** The imports that the changed code depends on, and that lead out of sight. */
+export function importGaps({ resolver, tree }: Project, module: Module, changes: readonly ScriptChange[]): Gap[] {
+  const units = new Set(changes.flatMap(({ unit, status }) => (unit && status !== 'deleted' ? [unit] : [])));
+  const changedLines = new Set(changes.flatMap(({ source }) => source.changedLines ?? []));
+  const isInChange = (token: number): boolean => {
+    const unit = module.outline.unitAt(token);
+    return changedLines.has(module.lineOf(token)) || (unit !== undefined && units.has(unit));
+  };
+  return module.syntax.loads.flatMap((load): Gap[] => {
+    const resolution = resolver.resolve(module.file, load.specifier);
+    const isLink = resolution.kind === 'file' && tree.entries.get(resolution.file)?.kind === 'symlink';
+    const isGone = resolution.kind === 'file' && !tree.entries.has(resolution.file);
+    const isTestTool = sourceKindOf(module.file) === 'test' && resolution.kind === 'dependency';
+    if (isTestTool || (resolution.kind === 'file' && !isLink && !isGone)) return [];
+    const used = targetsOf(module, load).find(({ binding }) => module.syntax.scopes.usesOf(binding).some(isInChange));
+    if (!used && !isInChange(load.start)) return [];
+    const place = { file: module.file, line: module.lineOf(used?.token ?? load.start), specifier: load.specifier };
+    return [{ ...(isLink ? { code: 'symlink' } : explain(resolution)), ...place, symbol: used?.binding.name }];
+  });
+}
+
+/** Imports of the same name that lead nowhere, and modules handed on whole: either may hide a caller. */
+export function hiddenUserGaps({ importers, tree, resolver }: Project, found: Found): Gap[] {
+  const unresolved = found.exposures.flatMap(({ file, path: [name] }) => {
+    if (name === undefined || name === 'default') return [];
+    const mentions = importers.unresolvedNear(file).filter((mention) => tree.bytesOf(mention.file)?.includes(name));
+    return mentions.flatMap(({ file: importer, specifier }) => {
+      const module = mayImport(`${tree.bytesOf(importer)}`, name, specifier) ? tree.module(importer) : undefined;
+      const token = module && findImportOf(module, specifier, name);
+      if (!module || token === undefined) return [];
+      const place = { file: importer, line: module.lineOf(token), specifier, symbol: name };
+      return [{ ...explain(resolver.resolve(importer, specifier)), ...place }];
+    });
+  });
+  const escapes = found.escapes.map(
+    ({ module, token }): Gap => ({ code: 'untraced-module-use', file: module.file, line: module.lineOf(token) }),
+  );
+  return [...unresolved, ...escapes];
+}
+
+/** Changed statements at the top level, other than imports and exports. */
+export function uncertainGaps(module: Module, { source, kind }: ScriptChange): Gap[] {
+  if (kind !== 'lines' || source.sourceKind === 'test') return [];
+  const { tokens, statements, loads, exportedValues } = module.syntax;
+  const line = source.changedLines?.find((candidate) => {
+    const token = countBelow(tokens.lines, candidate);
+    const statement = tokens.lines[token] === candidate ? innermost(statements, token) : undefined;
+    return statement && ![...loads, ...exportedValues].some(({ start }) => contains(statement, start));
+  });
+  return line === undefined ? [] : [{ code: 'uncertain-declaration', file: module.file, line }];
+}
+
+export function indexGaps({ tree, resolver, importers }: Project): Gap[] {
+  const problems = tree.parsedModules().flatMap(({ file, syntax: { problemLine } }): Gap[] => {
+    return problemLine === undefined ? [] : [{ code: 'syntax-not-understood', file, line: problemLine }];
+  });
+  const malformed = resolver.settings.malformed.filter((settings) =>
+    tree.parsedModules().some(({ file }) => pathUnder(folderOf(settings), file) !== undefined),
+  );
+  return [
+    ...problems,
+    ...malformed.map((file): Gap => ({ code: 'unreadable-file', file, detail: 'not valid JSON' })),
+    ...importers.missing.map((file): Gap => ({ code: 'unreadable-file', file })),
+    ...importers.oversized.map((file): Gap => ({ code: 'index-excluded-oversized', file, target: file })),
+    ...(tree.isPartial ? [{ code: 'index-limit', file: '.' } as const] : []),
+  ];
+}
+
+function explain(resolution: Resolution): Pick<Gap, 'code' | 'detail'> {
+  if (resolution.kind === 'builtin') return { code: 'node-builtin-outside-repository' };
+  if (resolution.kind === 'conflict') {
+    return { code: 'conflicting-compiler-settings', detail: resolution.configs.join(', ') };
+  }
+  const details = { dependency: 'a dependency', file: 'removed by this change', unresolved: undefined };
+  return { code: 'unresolved-module', detail: details[resolution.kind] };
+}
+
+function targetsOf(module: Module, load: Load): readonly Target[] {
+  return load.form === 'statement' ? load.targets : (innermost(module.syntax.variables, load.start)?.targets ?? []);
+}
+
+/** Spares the parse where the name is not in the import's braces, and the import is not of the whole module. */
+function mayImport(text: string, name: string, specifier: string): boolean {
+  const before = text.slice(0, text.search(new RegExp(`['"]${specifier.replace(/\W/g, '\\$&')}['"]`)));
+  return !/\}\s*from\s*$/.test(before.slice(-40)) || before.slice(before.lastIndexOf('{')).includes(name);
+}
+
+function findImportOf(module: Module, specifier: string, name: string): number | undefined {
+  const { tokens, scopes, loads } = module.syntax;
+  const readsName = ({ binding, path }: Target): boolean =>
+    path?.[0] === name || (path?.length === 0 && scopes.usesOf(binding).some((use) => tokens.texts[use + 2] === name));
+  const named = loads.filter((load) => load.specifier === specifier);
+  const reexport = named.flatMap(({ reexports }) => reexports).find(({ from }) => from[0] === name);
+  return (named.flatMap((load) => targetsOf(module, load)).find(readsName) ?? reexport)?.token;
+}

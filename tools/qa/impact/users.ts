@@ -1,0 +1,117 @@
+// Turns the references of one declaration into its users: a test, a declaration or a statement, each with its place.
+import { groupBy } from '../../lib/group-by.ts';
+import type { Step } from '../evidence/evidence.ts';
+import { linesIfShort, linesIn, sortedLines } from '../evidence/line-numbers.ts';
+import { sourceKindOf } from '../modules/file-kinds.ts';
+import type { Module } from '../modules/module.ts';
+import type { Unit } from '../syntax/outline.ts';
+import type { TestCase } from '../syntax/test-cases.ts';
+import { ELEMENT, innermost, type Span } from '../syntax/tokens.ts';
+import { assertionsIn, traceToAssertions } from './assertions.ts';
+import { statementLines } from './context-lines.ts';
+import type { Link, Reference } from './references.ts';
+
+/** Of a test that is not linked. */
+const FOLLOWING_ASSERTIONS = 2;
+
+export interface User {
+  readonly module: Module;
+  readonly span: Span;
+  /** The re-exports and mappings on the way, in order. */
+  readonly links: readonly Step[];
+  readonly step: Step;
+  /** Set where the search can go on from here. */
+  readonly unit?: Unit;
+}
+
+export function groupIntoUsers(references: readonly Reference[]): User[] {
+  const calls = references.filter(({ isAlias }) => !isAlias);
+  return [...groupBy(calls, holderOf)].flatMap(([holder, uses]): User[] => {
+    const [first] = uses;
+    if (!first) return [];
+    const { module } = first;
+    const links = first.links.flatMap(linkStep);
+    const imports = uses.flatMap((use) => use.links.filter((link) => link.kind === 'import' && link.module === module));
+    const importLines = imports.flatMap(({ token }) => importLinesAt(module, token));
+    if ('isSkipped' in holder)
+      return [{ module, span: holder, links, step: testStep(module, holder, uses, importLines) }];
+    const unit = 'declaration' in holder ? holder : undefined;
+    const isOnlyTyped = uses.every(({ start }) => module.syntax.scopes.isTypeUse(start));
+    const step = useStep(module, holder, uses, importLines);
+    return [{ module, span: holder, links, step, unit: isOnlyTyped ? undefined : unit }];
+  });
+}
+
+export function useStep(
+  module: Module,
+  holder: Span | Unit,
+  uses: readonly { readonly token: number }[],
+  importLines: readonly number[] = [],
+): Step {
+  const unit = 'declaration' in holder ? holder : undefined;
+  const range = module.linesOf(holder);
+  const useLines = sortedLines(uses.map(({ token }) => module.lineOf(token)));
+  const line = unit ? module.lineOf(unit.nameToken) : range.first;
+  const statements = uses.flatMap(({ token }) => statementLines(module, token));
+  return {
+    kind: uses.some(({ token }) => isCalled(module, token)) ? 'call' : 'reference',
+    file: module.file,
+    line,
+    symbol: unit?.name,
+    sourceKind: sourceKindOf(module.file),
+    range,
+    useLines,
+    anchorLines: useLines,
+    contextLines: sortedLines([line, ...importLines, ...statements, ...linesIfShort(range)]),
+  };
+}
+
+function testStep(module: Module, test: TestCase, uses: readonly Reference[], importLines: readonly number[]): Step {
+  const starts = uses.map(({ token, start }) => (module.syntax.scopes.scopeAt(token) ? token : start));
+  const trace = traceToAssertions(module.syntax, module.tests, test, starts);
+  const isTraced = trace.assertions.length > 0;
+  const following = (): readonly Span[] =>
+    assertionsIn(module.tests, { start: starts[0] ?? test.start, end: test.end }).slice(0, FOLLOWING_ASSERTIONS);
+  const assertions = (isTraced ? trace.assertions : following()).map((span) => module.linesOf(span));
+  const step = useStep(module, test, uses, importLines);
+  const flow = trace.steps.map((token) => module.lineOf(token));
+  return {
+    ...step,
+    sourceKind: 'test',
+    title: module.titleOf(test),
+    assertions,
+    doubt: test.isSkipped ? 'skipped' : isTraced ? undefined : 'untraced',
+    anchorLines: sortedLines([...step.anchorLines, ...flow, ...(isTraced ? assertions.map(({ first }) => first) : [])]),
+    contextLines: sortedLines([...step.contextLines, ...assertions.flatMap(linesIn)]),
+  };
+}
+
+/** The test around the use; else its declaration; else its statement. */
+function holderOf({ module, token }: Reference): TestCase | Unit | Span {
+  const test = innermost(module.tests.cases, token);
+  const unit = module.outline.unitAt(token);
+  const isScriptsOwnFunction = test?.scope.kind === 'module' && unit && module.syntax.scopes.scopeAt(token)?.parent;
+  if (test && !isScriptsOwnFunction) return test;
+  return unit ?? innermost(module.syntax.statements, token) ?? { start: token, end: token + 1 };
+}
+
+/** The line of the imported name, and of the specifier where the import runs over several. */
+function importLinesAt(module: Module, token: number): number[] {
+  const statement = innermost(module.syntax.statements, token);
+  const isImport = statement && /^(?:import|const|let|var)$/.test(module.syntax.tokens.texts[statement.start] ?? '');
+  return [module.lineOf(token), ...(isImport ? [module.linesOf(statement).last] : [])];
+}
+
+function linkStep({ kind, module, token, mapping }: Link): Step[] {
+  if (kind === 'import') return [];
+  const line = module.lineOf(token);
+  const lines = importLinesAt(module, token);
+  const place = { file: module.file, line, sourceKind: sourceKindOf(module.file), range: { first: line, last: line } };
+  const context = kind === 're-export' ? statementLines(module, token).slice(-1) : lines;
+  return [{ kind, ...place, ...mapping, useLines: [line], anchorLines: [line], contextLines: sortedLines(context) }];
+}
+
+function isCalled({ syntax: { tokens } }: Module, token: number): boolean {
+  const before = tokens.texts[token - 1];
+  return /^[(<`]/.test(tokens.texts[token + 1] ?? '') || before === 'new' || before === ELEMENT || before === '@';
+}

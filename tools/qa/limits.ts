@@ -1,0 +1,40 @@
+// Every bound that docs/evidence.md promises.
+
+/** A larger source file is not parsed. */
+export const MAX_SOURCE_BYTES = 300_000;
+/** Of one file's diff, and of a changed file that is only shown. */
+export const MAX_DIFF_BYTES = 1 << 20;
+export const MAX_SHOWN_FILE_BYTES = 8 << 20;
+/** Source text held in memory to find importers. */
+export const MAX_TREE_BYTES = 512 << 20;
+
+/** Intermediate declarations between a change and a test. */
+export const MAX_HOPS = 3;
+/** Source parsed to look beyond the direct callers: for a change that has a test already, and for one that has none. */
+export const SEARCH_BYTES = { tested: 120_000, untested: 600_000 } as const;
+
+export const GRAPH_PATHS = 128;
+export const OVERFLOW_PATHS = 8_192;
+export const OVERFLOW_BYTES = 16 << 20;
+
+export interface ExcerptLimits {
+  readonly lines: number;
+  readonly bytes: number;
+}
+
+export const EXCERPT: ExcerptLimits = { lines: 14, bytes: 1_200 };
+export const ARCHIVE_EXCERPT: ExcerptLimits = { lines: 2_048, bytes: 300_000 };
+export const ARCHIVE_BYTES = 64 << 20;
+/** On each side of a line of interest, which makes a window of seven. */
+export const WINDOW_RADIUS = 3;
+/** A declaration, test or statement of at most this many lines is shown whole. */
+export const SHORT_BODY_LINES = 12;
+
+export const BRIEF_BYTES = 24_000;
+export const SUMMARY_BYTES = 4_096;
+export const RESPONSE_BYTES = 16_384;
+export const EVIDENCE_BYTES = 15_360;
+export const ENVELOPE_PATHS = 32;
+export const INLINE_RESPONSE_BYTES = 32_768;
+export const INLINE_INPUT_BYTES = 1 << 20;
+export const PAGE_BYTES = 16_384;

@@ -1,0 +1,90 @@
+import { groupBy } from '../../lib/group-by.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import type { Declaration, ExportedValue, Variable } from '../syntax/facts.ts';
+import { Outline } from '../syntax/outline.ts';
+import { parseSource, type Syntax } from '../syntax/parse.ts';
+import type { Binding } from '../syntax/scopes.ts';
+import { findTests, type TestCase, type TestFile } from '../syntax/test-cases.ts';
+import { lineOf, type Span } from '../syntax/tokens.ts';
+import { sourceKindOf } from './file-kinds.ts';
+import type { SourceText } from './source-text.ts';
+
+/** Both ends included. */
+export interface LineRange {
+  readonly first: number;
+  readonly last: number;
+}
+
+/** A parsed file, with lookups that are built when first needed. */
+export class Module {
+  readonly file: string;
+  readonly source: SourceText;
+  readonly syntax: Syntax;
+  readonly outline: Outline;
+  private knownTests: TestFile | undefined;
+  private variablesByValue: Map<number, Variable> | undefined;
+  private exportsByValue: Map<number, ExportedValue[]> | undefined;
+
+  constructor(file: string, source: SourceText) {
+    this.file = file;
+    this.source = source;
+    this.syntax = parseSource(file, source.text);
+    this.outline = new Outline(this.syntax);
+  }
+
+  get tests(): TestFile {
+    this.knownTests ??= findTests(this.syntax, sourceKindOf(this.file) === 'test');
+    return this.knownTests;
+  }
+
+  lineOf(token: number): number {
+    return lineOf(this.syntax.tokens, token);
+  }
+
+  linesOf({ start, end }: Span): LineRange {
+    const lastToken = Math.max(start, end - 1);
+    const innerNewlines = (this.syntax.tokens.texts[lastToken] ?? '').split('\n').length - 1;
+    return { first: this.lineOf(start), last: this.lineOf(lastToken) + innerNewlines };
+  }
+
+  /** Redacted. A computed title is given as it is written. */
+  titleOf({ title, scope, start }: TestCase): string {
+    if (scope.kind === 'module') return '(top level)';
+    return title === undefined
+      ? (/`(.*)`/.exec(this.source.line(this.lineOf(start)))?.[1] ?? '(computed)')
+      : redact(title);
+  }
+
+  /** The variable whose whole value is this expression. */
+  variableHolding({ start, end }: Span): Variable | undefined {
+    this.variablesByValue ??= new Map(this.syntax.variables.map((variable) => [variable.value.start, variable]));
+    const variable = this.variablesByValue.get(start);
+    const isCast = /^(?:as|satisfies)$/.test(this.syntax.tokens.texts[end] ?? '');
+    return variable?.value.end === end || isCast ? variable : undefined;
+  }
+
+  /** The exports whose whole value is this expression. */
+  exportsOf({ start, end }: Span): ExportedValue[] {
+    this.exportsByValue ??= groupBy(this.syntax.exportedValues, (value) => value.start);
+    return this.exportsByValue.get(start)?.filter((value) => value.end === end) ?? [];
+  }
+
+  /** Whether the module exports this name itself, which hides the same name in an `export *`. */
+  exportsName(name: string): boolean {
+    const { declarations, exportedValues, loads } = this.syntax;
+    return (
+      declarations.some(({ exportedAs }) => exportedAs?.[0] === name) ||
+      [...exportedValues, ...loads.flatMap(({ reexports }) => reexports)].some(({ as }) => as[0] === name)
+    );
+  }
+
+  isReassigned(binding: Binding): boolean {
+    const { scopes, tokens } = this.syntax;
+    return scopes.usesOf(binding).some((use) => /^(?:\+|\|\||&&|\?\?)?=$/.test(tokens.texts[use + 1] ?? ''));
+  }
+
+  /** All that declare this name: overloads, or a type beside a value. */
+  namesakesOf(declaration: Declaration): readonly Declaration[] {
+    return declaration.binding ? this.outline.declarationsOf(declaration.binding) : [declaration];
+  }
+}
