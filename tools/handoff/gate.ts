@@ -32,7 +32,7 @@ export function gateHandoff(home: Home, located: Located): GateResult {
 
 function objectionsTo(payload: Payload): Objection[] {
   const { todos, checks } = payload;
-  const open = todos.filter(({ status }) => status !== 'completed');
+  const open = todos.filter(({ status, inherited }) => status !== 'completed' && !inherited);
   const failed = checks.filter(({ result }) => result === 'failed');
   const isProven = checks.some(({ result, editedAfter }) => result === 'passed' && !editedAfter);
   return [

@@ -54,6 +54,8 @@ export interface TodoItem {
   readonly seq: number;
   readonly text: string;
   readonly status: TodoStatus;
+  /** Open when an earlier session of the chain ended, and not updated since. */
+  readonly inherited?: true;
 }
 
 export interface SubagentReport {

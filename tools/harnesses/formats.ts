@@ -2,5 +2,5 @@ import type { TranscriptFormat } from '../transcript/format.ts';
 import { HARNESSES } from './index.ts';
 
 export function loadFormats(): Promise<TranscriptFormat[]> {
-  return Promise.all(HARNESSES.flatMap((harness) => harness.format?.() ?? []));
+  return Promise.all(HARNESSES.map((harness) => harness.format()));
 }

@@ -11,9 +11,9 @@ export interface Harness {
   readonly aliases: readonly string[];
   /** The executable's name on PATH. */
   readonly command: string;
-  format?(): Promise<TranscriptFormat>;
-  store?(): Promise<HarnessStore>;
-  program?(): Promise<HarnessProgram>;
+  format(): Promise<TranscriptFormat>;
+  store(): Promise<HarnessStore>;
+  program(): Promise<HarnessProgram>;
   /** Absent where the harness has no command hooks. */
   hooks?(): Promise<HarnessHooks>;
 }

@@ -1,4 +1,4 @@
-const INITIAL_SLOTS = 1 << 10;
+const INITIAL_SLOTS = 4;
 const CELLS_PER_SLOT = 3;
 
 /**

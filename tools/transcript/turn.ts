@@ -23,6 +23,8 @@ export const CLASS_OF_KIND = {
   context: 'OTHER',
   /** The task that a parent agent gave to this sub-agent. */
   delegation: 'OTHER',
+  /** The prompt with which this session was started as the continuation of another. */
+  continuation: 'OTHER',
   /** Points at a sub-agent's own log. */
   subagent: 'OTHER',
 } as const satisfies Record<string, TurnClass>;

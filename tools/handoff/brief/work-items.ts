@@ -9,13 +9,12 @@ export const REPLY_NOUN = 'agent message';
 const MAX_LINE_LENGTH = 300;
 
 export function openTodoItems({ todos }: Payload): Item[] {
-  const withStatus = (status: TodoItem['status'], label: string): Item[] =>
-    todos
-      .filter((todo) => todo.status === status)
-      .map(({ seq, text }) =>
-        lineItem({ section: 'openTodos', noun: 'open todo', seq }, `- ${label}: ${line(text)} (#${seq})`),
-      );
-  return [...withStatus('in_progress', 'In progress'), ...withStatus('pending', 'Not started')];
+  const item = ({ seq, text, status, inherited }: TodoItem): Item => {
+    const label = status === 'in_progress' ? 'In progress' : 'Not started';
+    const remark = inherited ? ', from the session before; it may have been done since' : '';
+    return lineItem({ section: 'openTodos', noun: 'open todo', seq }, `- ${label}: ${line(text)} (#${seq}${remark})`);
+  };
+  return ['in_progress', 'pending'].flatMap((status) => todos.filter((todo) => todo.status === status)).map(item);
 }
 
 export function doneTodoItems({ todos }: Payload): Item[] {

@@ -13,6 +13,8 @@ import { type ReviseJob, revise } from './revise.ts';
 import { damageToDerivedFiles, type Input, isUpToDate } from './up-to-date.ts';
 
 export interface BuildOptions extends FilingChoices, Omit<Overrides, 'title'> {
+  /** The session's folder, where its store knows that and its records do not. */
+  readonly cwd?: string;
   /** Told how many bytes have been parsed so far. */
   onProgress?(parsedBytes: number): void;
 }
@@ -34,6 +36,7 @@ export interface BuildResult {
 /** Brings the transcript's handoff up to date. */
 export function buildFromTranscript(home: Home, transcript: Transcript, options: BuildOptions = {}): BuildResult {
   const info = peekInfo(transcript);
+  info.cwd ??= options.cwd;
   const filing = chooseFiling(home, transcript, info, options);
   const input: Input = {
     parts: transcript.parts,

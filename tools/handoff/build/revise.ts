@@ -5,6 +5,7 @@ import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
 import { LedgerWriter } from '../../lib/ledger/writer.ts';
 import { noUsableTurn, type Transcript } from '../../transcript/transcript.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { inheritanceIn } from '../continuation/inheritance.ts';
 import { workContext } from '../digest/work-context.ts';
 import { commitRevision } from '../store/commit.ts';
 import { withIntent } from '../store/intent.ts';
@@ -37,8 +38,11 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
   const context = workContext(job.cwd, configuredChecks);
   const timelineHash = previous ? hashIntactTimeline(previous) : createHash('sha256');
   const scope = old && { ...old, configuredChecks, sourceFormat: transcript.format.name };
-  const enrich = (turn: Turn): EnrichedTurn =>
-    turn.subagent ? { ...turn, subagent: reportOn(turn.subagent, transcript.format, context) } : turn;
+  const enrich = (turn: Turn): EnrichedTurn => {
+    if (turn.subagent) return { ...turn, subagent: reportOn(turn.subagent, transcript.format, context) };
+    const inheritance = turn.kind === 'prompt' ? inheritanceIn(turn.text, home) : undefined;
+    return inheritance ? { ...turn, kind: 'continuation', inheritance } : turn;
+  };
   const reading = {
     transcript,
     timelineFile: path.join(folder, TIMELINE),
@@ -58,6 +62,7 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
     const described = {
       ...filed,
       ...facts,
+      session: { ...facts.session, cwd: facts.session.cwd ?? job.cwd ?? old?.session.cwd },
       overrides: { ...old?.overrides, ...job.overrides },
       configuredChecks,
       timeline,

@@ -1,21 +1,24 @@
-import { findHarness } from '../../harnesses/index.ts';
-import { warn } from '../../lib/cli/output.ts';
+import { findHarness, requireHarness } from '../../harnesses/index.ts';
+import { inform, warn } from '../../lib/cli/output.ts';
 import { startProgress } from '../../lib/cli/progress.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors.ts';
-import { findHome } from '../../lib/handoff-root.ts';
+import { findHome, type Home } from '../../lib/handoff-root.ts';
 import { commandLine, count } from '../../lib/wording.ts';
 import { DEFAULT_BRIEF_BYTES, MIN_BRIEF_BYTES } from '../brief/brief.ts';
-import { type BuildResult, buildFromTranscript } from '../build/build.ts';
+import { type BuildOptions, type BuildResult, buildFromTranscript } from '../build/build.ts';
 import { withTranscript } from '../build/open-source.ts';
 import { rebuildHandoff } from '../build/rebuild.ts';
+import { buildSession } from '../sessions/capture.ts';
+import { defaultSession, requireSession } from '../sessions/select.ts';
 
 export const verb = defineVerb({
-  usage: '--source FILE|- [OPTIONS]',
-  description: 'Turns a session into a sealed handoff, or brings its handoff up to date.',
+  usage: '[ID | --source FILE] [OPTIONS]',
+  description: `Turns a session into a sealed handoff, or brings its handoff up to date. ID is a harness's session, or a prefix
+of one. With neither ID nor --source it takes the calling session inside a harness, else this repository's latest.`,
   positionals: ['[ID]'],
   options: {
-    source: { type: 'string', value: 'FILE', help: 'A transcript in any known format; - is standard input' },
+    source: { type: 'string', value: 'FILE', help: 'A session file, canonical JSONL or role-marked text; - is stdin' },
     project: { type: 'string', value: 'P', help: 'File it under this project' },
     session: { type: 'string', value: 'ID', help: 'Give it this id' },
     harness: { type: 'string', value: 'H', help: 'The harness that it came from' },
@@ -25,39 +28,74 @@ export const verb = defineVerb({
       type: 'integer',
       value: 'N',
       min: MIN_BRIEF_BYTES,
-      help: `The size of the brief (${DEFAULT_BRIEF_BYTES})`,
+      help: `The brief's size (default ${DEFAULT_BRIEF_BYTES})`,
     },
-    rebuild: { type: 'boolean', help: "Redact the stored timeline again with today's rules" },
+    rebuild: { type: 'boolean', help: "Redact the stored timeline again with today's rules; ID is then a handoff" },
   },
-  examples: ['handoff build --source session.jsonl', 'my-adapter | handoff build --source - --session run-42'],
+  examples: [
+    'handoff build',
+    'handoff build --source session.jsonl --project shop-api',
+    'my-adapter | handoff build --source - --session run-42',
+    'handoff build --rebuild 9f37',
+  ],
   exitCodes: {
     0: 'Built, or up to date',
     1: 'A read or write failed, or the stored handoff is damaged',
     2: 'Bad arguments or config, or an absent source',
-    4: 'Not one usable turn',
+    3: 'The prefix fits several ids, or it cannot tell which session is calling',
+    4: 'No such session, or not one usable turn in the source',
   },
-  async run({ options, positionals: [id] }) {
+  async run({ options: { source, rebuild, 'max-bytes': maxBytes, ...choices }, positionals: [id] }) {
+    if (id !== undefined && source !== undefined) throw new KitError('usage', 'Give an ID or --source, not both.');
     const home = findHome();
-    const { source, rebuild, 'max-bytes': maxBytes, harness, ...choices } = options;
-    if (source === undefined && !(rebuild && id)) throw new KitError('usage', '--source FILE is required.');
-    const progress = startProgress();
-    let result: BuildResult | undefined;
-    try {
-      if (source !== undefined)
-        result = await withTranscript(source, home.cwd, (transcript) =>
-          buildFromTranscript(home, transcript, {
-            ...choices,
-            maxBytes,
-            harness: harness && (findHarness(harness)?.name ?? harness),
-            onProgress: (bytes) => progress.update(`Reading: ${Math.round(bytes / 1e6)} MB`),
-          }),
-        );
-    } finally {
-      progress.clear();
+    const options = { ...choices, maxBytes };
+    const isStored = rebuild && id !== undefined;
+    if (isStored && Object.values(options).some((value) => value !== undefined)) {
+      throw new KitError('usage', '--rebuild with an ID reads no source, so it takes no other option.');
     }
-    if (rebuild || !result) result = rebuildHandoff(home, result ? `${result.project}/${result.id}` : (id ?? ''));
+
+    const built = isStored
+      ? undefined
+      : await withProgress((onProgress) => build(home, { id, source }, { ...options, onProgress }));
+    const result =
+      built && !rebuild ? built : rebuildHandoff(home, built ? `${built.project}/${built.id}` : (id ?? ''));
     for (const warning of result.warnings) warn(warning);
-    const text = `${result.status} ${result.project}/${result.id}: revision ${result.revision}, ${count(result.turns, 'turn')}\n${commandLine(['handoff', 'show', result.id])}`;
-    return { text, json: result };
+    return { text: describe(result), json: result };
   },
 });
+
+async function build(
+  home: Home,
+  { id, source }: { id?: string; source?: string },
+  options: BuildOptions,
+): Promise<BuildResult> {
+  const { harness } = options;
+  if (source !== undefined) {
+    // An adapter may name a harness that we do not know.
+    const named = { ...options, harness: harness && (findHarness(harness)?.name ?? harness) };
+    return withTranscript(source, home.cwd, (transcript) => buildFromTranscript(home, transcript, named));
+  }
+  const search = { harnesses: harness === undefined ? undefined : [requireHarness(harness)], warn };
+  const { session, why } =
+    id === undefined
+      ? await defaultSession(home, search)
+      : { session: await requireSession(home, id, search), why: undefined };
+  if (why) inform(`Taking ${why}: ${session.harness.name} ${session.id}, "${session.title}".`);
+  return buildSession(home, session, { ...options, harness: undefined });
+}
+
+async function withProgress<T>(work: (onProgress: (bytes: number) => void) => Promise<T>): Promise<T> {
+  const progress = startProgress();
+  try {
+    return await work((bytes) => progress.update(`Read ${Math.round(bytes / 1e6)} MB`));
+  } finally {
+    progress.clear();
+  }
+}
+
+function describe({ status, id, project, revision, turns, folder }: BuildResult): string {
+  const headline = `${status} ${id} (project ${project}, revision ${revision}, ${count(turns, 'turn')})`;
+  return status === 'created'
+    ? `${headline}\nStored in ${folder}\nRead it with: ${commandLine(['handoff', 'show', id])}`
+    : headline;
+}

@@ -5,7 +5,6 @@ import type { Inheritance, NumberedTurn } from '../store/timeline.ts';
 import { type Edits, noEdits, recordEdit } from './edits.ts';
 import { type EndingState, followEnding, notStarted } from './ending.ts';
 import { followReplies, type Replies, shortened } from './replies.ts';
-import { replaceTodos } from './todos.ts';
 import { addCall, addOutcome, noToolWork, type ToolWork } from './tool-work.ts';
 import { addWords, noWords, type Words } from './words.ts';
 import type { WorkContext } from './work-context.ts';
@@ -45,7 +44,7 @@ export function addTurn(digest: Digest, turn: NumberedTurn, context: WorkContext
   digest.turnsByClass[turn.class]++;
   digest.startedAt ??= ts;
   if (ts !== undefined && ts > (digest.endedAt ?? '')) digest.endedAt = ts;
-  followEnding(digest.ending, turn);
+  followEnding(digest.ending, turn, seq);
   followReplies(digest.replies, turn);
 
   if (turn.class === 'USER') addWords(digest.words, { seq, kind: kind as WordsKind, text });
@@ -67,9 +66,10 @@ function addSubagent(digest: Digest, seq: number, subagent: NonNullable<Numbered
   }
 }
 
-function inherit(digest: Digest, seq: number, { chain, goal, words, todos }: Inheritance): void {
+function inherit(digest: Digest, seq: number, { chain, goal, words, todos, note }: Inheritance): void {
   digest.chain = chain;
   digest.words.goal ??= goal;
   for (const said of words) addWords(digest.words, said);
-  digest.work.todos = replaceTodos(todos, seq);
+  if (note) addWords(digest.words, { seq, kind: 'prompt', text: note });
+  digest.work.todos = todos.map(({ text, status }) => ({ seq, text, status, inherited: true }));
 }

@@ -1,7 +1,6 @@
 import { ellipsize } from '../../lib/budget.ts';
-import type { Ending, TurnKind } from '../../transcript/turn.ts';
+import type { Ending, Turn, TurnKind } from '../../transcript/turn.ts';
 import type { Said } from '../payload.ts';
-import type { NumberedTurn } from '../store/timeline.ts';
 
 const MAX_TEXT_LENGTH = 400;
 const MAX_UNFINISHED_CALLS = 20;
@@ -10,29 +9,35 @@ const ENDING_AFTER: Partial<Record<TurnKind, Ending>> = {
   prompt: 'unanswered',
   answer: 'unanswered',
   delegation: 'unanswered',
+  continuation: 'unanswered',
   message: 'finished',
   reasoning: 'mid_turn',
   call: 'mid_call',
 };
+
+interface UnfinishedCall {
+  readonly seq: number;
+  readonly turn: Turn;
+}
 
 /** How the session would have ended, had it stopped at the last turn seen. */
 export interface EndingState {
   ending: Ending;
   seq: number;
   notice: string | undefined;
-  unfinishedCalls: NumberedTurn[];
+  unfinishedCalls: UnfinishedCall[];
 }
 
 export function notStarted(): EndingState {
   return { ending: 'finished', seq: 0, notice: undefined, unfinishedCalls: [] };
 }
 
-export function followEnding(state: EndingState, turn: NumberedTurn): void {
-  const { seq, kind, callId } = turn;
+export function followEnding(state: EndingState, turn: Turn, seq: number): void {
+  const { kind, callId } = turn;
   if (kind === 'call') {
-    if (state.unfinishedCalls.push(turn) > MAX_UNFINISHED_CALLS) state.unfinishedCalls.shift();
+    if (state.unfinishedCalls.push({ seq, turn }) > MAX_UNFINISHED_CALLS) state.unfinishedCalls.shift();
   } else if (kind === 'result') {
-    const answered = state.unfinishedCalls.findIndex((call) => call.callId === callId);
+    const answered = state.unfinishedCalls.findIndex((call) => call.turn.callId === callId);
     if (answered >= 0) state.unfinishedCalls.splice(answered, 1);
   } else if (kind === 'message') {
     state.unfinishedCalls = [];
@@ -44,7 +49,7 @@ export function followEnding(state: EndingState, turn: NumberedTurn): void {
   state.notice = kind === 'notice' ? ellipsize(turn.text, MAX_TEXT_LENGTH) : undefined;
 }
 
-export function describeCall({ seq, command, tool = '', text }: NumberedTurn): Said {
+export function describeCall({ seq, turn: { command, tool = '', text } }: UnfinishedCall): Said {
   return { seq, text: ellipsize(command ?? `${tool} ${text}`.trim(), MAX_TEXT_LENGTH) };
 }
 

@@ -1,8 +1,8 @@
-import { ellipsize } from '../../lib/budget.ts';
 import { wellFormed } from '../../lib/encoding.ts';
 import { oneLine } from '../../lib/printable.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
 import { type Edit, PAYLOAD_FORMAT, type Payload, type Said, type WordsKind } from '../payload.ts';
+import { titleFrom } from '../title.ts';
 import { checkResults } from './checks.ts';
 import type { Digest } from './digest.ts';
 import type { Edits } from './edits.ts';
@@ -11,7 +11,6 @@ import { MAX_COMMANDS, settleUnanswered } from './tool-work.ts';
 import { bounded } from './words.ts';
 import type { WorkContext } from './work-context.ts';
 
-const MAX_TITLE_LENGTH = 80;
 const MAX_SUBAGENTS = 100;
 
 /** What the turns do not tell. Flags have already been laid over `info`. */
@@ -62,7 +61,7 @@ export function toPayload(digest: Digest, identity: Identity, context: WorkConte
     finalText: digest.replies.last.at(-1)?.text ?? null,
     lastMessages: digest.replies.last,
     summary: digest.summary ?? null,
-    todos: work.todos.map(({ seq, text, status }) => ({ seq, text, status })),
+    todos: work.todos.map(({ id, ...todo }) => todo),
     commands: work.commands.slice(-MAX_COMMANDS),
     checks: checkResults(work.checks, lastEdit?.at ?? 0),
     filesChanged: listed(work.edits),
@@ -85,10 +84,6 @@ export function toPayload(digest: Digest, identity: Identity, context: WorkConte
     },
   };
   return JSON.parse(JSON.stringify(payload, (_, value) => (typeof value === 'string' ? wellFormed(value) : value)));
-}
-
-export function titleFrom(text: string): string {
-  return ellipsize(oneLine(ellipsize(text.trimStart(), 20 * MAX_TITLE_LENGTH)), MAX_TITLE_LENGTH);
 }
 
 function describeSession(

@@ -1,4 +1,5 @@
 import { sizeOf } from '../../lib/budget.ts';
+import type { Turn } from '../../transcript/turn.ts';
 import type { UserWords } from '../payload.ts';
 import { condense, ruleStrength } from './rules.ts';
 
@@ -59,7 +60,7 @@ export function isSameTurn(
   return one.seq === other?.seq && one.from === other.from;
 }
 
-export function statesATask({ kind, text }: Pick<UserWords, 'kind' | 'text'>): boolean {
+export function statesATask({ kind, text }: Pick<Turn, 'kind' | 'text'>): boolean {
   return kind === 'prompt' || (kind === 'slash-command' && /\s\S/.test(text) && !HOUSEKEEPING.test(text));
 }
 

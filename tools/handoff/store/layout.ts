@@ -28,6 +28,11 @@ export function lockName(id: string): string {
   return folderName(id.toLowerCase());
 }
 
+/** Holds the prompts that continuations of this handoff were started with. */
+export function promptsFolder({ root }: Home, id: string): string {
+  return path.join(root, 'continuations', folderName(id));
+}
+
 export function checkpointName(id: string): string {
   return `checkpoint-${hashedFolderName(id)}`;
 }

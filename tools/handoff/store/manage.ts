@@ -11,7 +11,7 @@ import type { Payload } from '../payload.ts';
 import { readCatalog } from './catalog.ts';
 import { clearWorkFolder, commitRevision, type Draft, moveIntoPlace, withHandoffLock } from './commit.ts';
 import { settleChange, withIntent } from './intent.ts';
-import { checkpointName } from './layout.ts';
+import { checkpointName, promptsFolder } from './layout.ts';
 import { foldersOfId, identify, type Located, locateHandoff } from './locate.ts';
 import { TIMELINE } from './manifest.ts';
 import { requireName } from './names.ts';
@@ -49,6 +49,7 @@ export function removeHandoff(home: Home, reference: string): Located {
     makeStoreFolder(home, REMOVED_FOLDER);
     writeFileAtomic(removalMark(home, located.id), '');
     dropCache(home, checkpointName(located.id));
+    fs.rmSync(promptsFolder(home, located.id), { recursive: true, force: true });
     renameIntoPlace(located.folder, clearWorkFolder(home, located.id));
     clearWorkFolder(home, located.id);
     // The listing's cache holds the title.

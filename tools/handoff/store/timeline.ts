@@ -1,7 +1,7 @@
 import type { LedgerEnd } from '../../lib/ledger/chain.ts';
 import { checkedLines, parseRecord } from '../../lib/ledger/reader.ts';
-import type { Subagent, Turn, TurnClass } from '../../transcript/turn.ts';
-import type { ChainLink, SubagentReport, TodoItem, UserWords } from '../payload.ts';
+import type { Subagent, Todo, Turn, TurnClass } from '../../transcript/turn.ts';
+import type { ChainLink, SubagentReport, UserWords } from '../payload.ts';
 import { rangesInclude, type SeqRange } from './ranges.ts';
 
 /** What a continuation takes over from the session before it. */
@@ -9,7 +9,9 @@ export interface Inheritance {
   readonly chain: readonly ChainLink[];
   readonly goal: Omit<UserWords, 'kind'> | undefined;
   readonly words: readonly UserWords[];
-  readonly todos: readonly Omit<TodoItem, 'seq'>[];
+  readonly todos: readonly Todo[];
+  /** What the user added to the continuation prompt. */
+  readonly note: string | undefined;
 }
 
 /** A turn as stored: redacted, and with what other files had to add at the time. */

@@ -17,6 +17,8 @@ export interface Program {
   readonly verbs: Readonly<Record<string, VerbEntry>>;
   /** The verb that runs when the first word names none. Without it, no words at all print the help. */
   readonly defaultVerb?: string;
+  /** Runs when there are no words at all. Where it gives nothing, the help is printed. */
+  whenBare?(): Promise<Outcome | undefined>;
   readonly exitCodes?: Partial<Record<ErrorCode, number>>;
 }
 
@@ -43,7 +45,8 @@ async function dispatch(program: Program, words: string[]): Promise<Outcome> {
     return runVerb(program, first, [...words.slice(0, position), ...words.slice(position + 1)]);
   }
   if (program.defaultVerb) return runVerb(program, program.defaultVerb, words);
-  if (first === undefined) return { text: programHelp(program) };
+  if (first === undefined)
+    return (words.length === 0 && (await program.whenBare?.())) || { text: programHelp(program) };
   const suggestion = suggestNearest(first, ['--help', '--version']);
   throw new KitError('usage', `Expected a verb, but got ${first}.${suggestion} See "${program.name} --help".`);
 }

@@ -5,7 +5,7 @@ import { corrupt, LINE_ENDINGS_DIFFER } from '../seal.ts';
 import { EMPTY_LEDGER, followsFrom, type LedgerEnd, type LedgerRecord } from './chain.ts';
 
 /** Far above any record that we write; it only keeps a damaged file from filling the memory. */
-const MAX_RECORD_BYTES = 256 << 20;
+export const MAX_RECORD_BYTES = 256 << 20;
 const CARRIAGE_RETURN = 13;
 
 /** The committed records, each checked against the chain. Throws `corrupt` at the first bad one. */

@@ -1,0 +1,68 @@
+import { pasteableCommand } from '../../harnesses/pasteable-command.ts';
+import type { NativeMessage } from '../../harnesses/program.ts';
+import { inform } from '../../lib/cli/output.ts';
+import type { Outcome } from '../../lib/cli/verb.ts';
+import { count, withCommas } from '../../lib/wording.ts';
+import type { Delivered, Mode, Rehearsal } from '../continuation/deliver.ts';
+import { NATIVE_BUDGET_CHARS } from '../continuation/native-history.ts';
+import type { Delivery } from '../continuation/start.ts';
+
+export function reportDelivery(
+  delivery: Delivery,
+  mode: Mode,
+  { sessionId, command, text, exitCode }: Delivered,
+): Outcome {
+  const { harness, continuation } = delivery;
+  const json = {
+    ...identityOf(delivery),
+    sessionId: sessionId ?? null,
+    command: command ?? null,
+    started: mode !== 'command',
+    text,
+  };
+  if (continuation.recent) {
+    const { turns, omitted } = continuation.recent;
+    const budget = `the brief stands in for ${count(omitted, 'earlier turn')} (the budget is ${withCommas(NATIVE_BUDGET_CHARS)} characters)`;
+    inform(`Wrote a ${harness.title} session with ${count(turns.length, 'turn')}${omitted > 0 ? `; ${budget}` : ''}.`);
+  }
+  if (mode === 'command') {
+    if (continuation.recent) return { text: `${sessionId}\n${command}`, json };
+    inform(`Nothing was started. To go on in ${harness.title}, run this in a terminal:`);
+    return { text: command, json };
+  }
+  if (command && (mode === 'headless' || exitCode !== 0)) inform(`Session ${sessionId}. Open it with: ${command}`);
+  return { text, json, exitCode };
+}
+
+export function reportRehearsal(delivery: Delivery, { plan, session }: Rehearsal): Outcome {
+  const command = pasteableCommand(plan);
+  const { prompt, stdin, files = {} } = plan;
+  const promptFile = Object.keys(files).find((file) => files[file] === prompt);
+  const sections = [
+    session && `Would write the session "${session.title}":\n\n${session.messages.map(describeMessage).join('\n\n')}`,
+    `Would run:\n${command}`,
+    prompt &&
+      `Would send${stdin === undefined ? '' : ', on standard input'}${promptFile ? `, in ${promptFile}` : ''}:\n${prompt}`,
+  ];
+  const json = {
+    ...identityOf(delivery),
+    dryRun: true,
+    command,
+    args: plan.command,
+    prompt: prompt ?? null,
+    messages: session?.messages,
+  };
+  return { text: sections.filter(Boolean).join('\n\n'), json };
+}
+
+function identityOf({ harness, continuation, request }: Delivery): object {
+  return { id: continuation.origin.id, harness: harness.name, cwd: continuation.cwd, title: request.title };
+}
+
+function describeMessage(message: NativeMessage): string {
+  if (message.role === 'user') return `user:\n${message.text}`;
+  const steps = message.steps.map((step) =>
+    step.type === 'text' ? step.text : `${step.name} ${JSON.stringify(step.input)}\n${step.output}`,
+  );
+  return `assistant:\n${steps.join('\n')}`;
+}

@@ -1,0 +1,118 @@
+import { HARNESSES, requireHarness } from '../../harnesses/index.ts';
+import { programFor } from '../../harnesses/launch-plan.ts';
+import { ask, isOnTerminal } from '../../lib/cli/ask.ts';
+import { inform, warn } from '../../lib/cli/output.ts';
+import { defineVerb, type Options } from '../../lib/cli/verb.ts';
+import { KitError } from '../../lib/errors.ts';
+import { findHome, type Home } from '../../lib/handoff-root.ts';
+import { deliver, type Mode, rehearse } from '../continuation/deliver.ts';
+import { prepareContinuation } from '../continuation/prepare.ts';
+import { checkNote, MAX_NOTE_CHARS, renderPrompt } from '../continuation/prompt.ts';
+import { findSubject } from '../continuation/refresh.ts';
+import { address, requireNativeWriter } from '../continuation/start.ts';
+import { harnessesAround } from '../sessions/select.ts';
+import { reportDelivery, reportRehearsal } from './continue-report.ts';
+import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
+
+const OPTIONS = {
+  to: { type: 'string', value: 'HARNESS', help: HARNESSES.map(({ name }) => name).join(', ') },
+  model: {
+    type: 'string',
+    value: 'M',
+    help: "Its model, as provider/model where it has providers (default: the source's)",
+  },
+  effort: { type: 'string', value: 'E', help: 'Its reasoning effort' },
+  note: {
+    type: 'string',
+    value: 'TEXT',
+    help: `Your own words for the next agent, at most ${MAX_NOTE_CHARS} characters`,
+  },
+  native: { type: 'boolean', help: 'Write a session that the harness resumes as its own history' },
+  headless: { type: 'boolean', help: 'Run one unattended turn that may edit the folder, and print the reply' },
+  'no-launch': { type: 'boolean', help: 'Only print the command that starts or resumes it' },
+  'dry-run': { type: 'boolean', help: 'Print what would be sent and run; write to no harness' },
+  summarize: { type: 'boolean', help: 'Add a summary by the source harness (one model call, at most 15 s)' },
+  cwd: { type: 'string', value: 'DIR', help: "Go on in this folder instead of the session's own" },
+} as const;
+
+const NEED_A_TARGET = ['model', 'effort', 'native', 'headless', 'no-launch'] as const;
+
+const [exampleSource = '', exampleTarget = ''] = HARNESSES.map(({ name }) => name);
+
+export const verb = defineVerb({
+  usage: '[ID] [--to HARNESS] [OPTIONS] [-- ARGS]',
+  description: `Carries a session on in a fresh one: the brief, the repository as it is now, and what has drifted since.
+Without ID it takes the calling session inside a harness, else this repository's latest. Without --to it prints the
+prompt. Off a terminal it starts nothing unless --headless is given, and prints the command to paste. ARGS go to the
+harness.`,
+  positionals: ['[ID]'],
+  takesRest: true,
+  options: OPTIONS,
+  examples: [
+    `handoff continue --to ${exampleTarget}`,
+    `handoff continue 9f37 --to ${exampleSource} --native --note "Start with the failing test."`,
+    'handoff continue > prompt.md',
+  ],
+  exitCodes: {
+    ...EXIT_CODES_WITH_ID,
+    0: "Done. After a session at the terminal, the exit code is the harness's own",
+    1: 'The handoff is damaged, or the harness is not installed or failed',
+    3: 'The prefix fits several ids, or it cannot tell which session is calling',
+    4: "No such session, or the session's folder is gone",
+  },
+  async run({ options, positionals: [id], rest: extraArgs, json }) {
+    const { model, effort, note, native, 'dry-run': isDryRun } = options;
+    checkCombination(options, extraArgs);
+    const harness = options.to === undefined ? undefined : requireHarness(options.to);
+    if (harness) await programFor(harness, { model, effort });
+    if (harness && native) await requireNativeWriter(harness);
+    if (options.summarize && isDryRun) warn('A dry run calls no harness, so it has no summary.');
+
+    const home = findHome();
+    const subject = await findSubject(home, id, warn);
+    if (subject.why)
+      inform(
+        `Taking ${subject.why}: ${subject.session?.harness.name} ${subject.session?.id}, "${subject.session?.title}".`,
+      );
+    const continuation = await prepareContinuation(home, subject, {
+      cwd: options.cwd,
+      whenFolderIsGone: harness && ((gone) => chooseNewFolder(gone, home)),
+      summarize: options.summarize && !isDryRun,
+      native,
+      warn,
+    });
+    if (!harness) {
+      const prompt = renderPrompt(home, continuation, { note });
+      return { text: prompt, json: { id: continuation.origin.id, cwd: continuation.cwd, prompt } };
+    }
+
+    const delivery = await address(home, continuation, { harness, model, effort, note, extraArgs }, warn);
+    const how = { mode: await chooseMode(options, json, home), native, warn };
+    if (isDryRun) return reportRehearsal(delivery, await rehearse(home, delivery, how));
+    if (how.mode === 'headless') inform(`Running ${harness.title} in ${continuation.cwd}.`);
+    return reportDelivery(delivery, how.mode, await deliver(home, delivery, how));
+  },
+});
+
+function checkCombination(options: Options<typeof OPTIONS>, extraArgs: readonly string[]): void {
+  checkNote(options.note);
+  const orphan = NEED_A_TARGET.find((name) => options[name]);
+  if (options.to === undefined && (orphan || extraArgs.length > 0)) {
+    throw new KitError('usage', `${orphan ? `--${orphan}` : 'What follows --'} needs --to HARNESS.`);
+  }
+  if (options.headless && options['no-launch'])
+    throw new KitError('usage', 'Give --headless or --no-launch, not both.');
+}
+
+/** An agent's shell may have a terminal of its own, but nobody would see a session started in it. */
+async function chooseMode(options: Options<typeof OPTIONS>, json: boolean, home: Home): Promise<Mode> {
+  if (options.headless) return 'headless';
+  const isWatched = isOnTerminal() && (await harnessesAround(home)).length === 0;
+  return isWatched && !json && !options['no-launch'] ? 'terminal' : 'command';
+}
+
+function chooseNewFolder(gone: string, home: Home): string {
+  const problem = `The session's folder ${gone} no longer exists.`;
+  if (!isOnTerminal()) throw new KitError('not_found', `${problem} Say where the work goes on with --cwd DIR.`);
+  return ask(`${problem} Where does the work go on?`, home.cwd);
+}

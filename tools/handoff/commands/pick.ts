@@ -1,0 +1,30 @@
+import { HARNESSES } from '../../harnesses/index.ts';
+import { isInstalled } from '../../harnesses/launch.ts';
+import { parseInvocation } from '../../lib/cli/arguments.ts';
+import { choose, isOnTerminal } from '../../lib/cli/ask.ts';
+import { inform, warn } from '../../lib/cli/output.ts';
+import type { Outcome } from '../../lib/cli/verb.ts';
+import { findHome } from '../../lib/handoff-root.ts';
+import { age } from '../../lib/wording.ts';
+import { ENDING_LABELS } from '../ending-labels.ts';
+import { latestSessions } from '../sessions/select.ts';
+import { verb as continueVerb } from './continue.ts';
+
+const MAX_CHOICES = 9;
+
+/** `handoff` alone: a session, then a target. Gives nothing off a terminal, or with nothing to choose from. */
+export async function pickAndContinue(): Promise<Outcome | undefined> {
+  if (!isOnTerminal()) return undefined;
+  const home = findHome();
+  const sessions = await latestSessions(home, { warn }, MAX_CHOICES);
+  if (sessions.length === 0) {
+    inform('No session has run in this repository yet.\n\n');
+    return undefined;
+  }
+  const session = choose('Continue which session?', sessions, ({ harness, activeAt, ending, title }) => {
+    return [harness.name, age(new Date(activeAt).toISOString()), ENDING_LABELS[ending], title];
+  });
+  const installed = HARNESSES.filter((harness) => isInstalled(harness, home));
+  const target = choose('Where?', [...installed, null], (harness) => [harness?.title ?? 'Only print the prompt']);
+  return continueVerb.run(parseInvocation(continueVerb, [session.id, ...(target ? ['--to', target.name] : [])]));
+}

@@ -1,0 +1,33 @@
+import { inform, warn } from '../../lib/cli/output.ts';
+import { table } from '../../lib/cli/table.ts';
+import { defineVerb } from '../../lib/cli/verb.ts';
+import { findHome } from '../../lib/handoff-root.ts';
+import { type Hit, searchHandoffs } from '../search.ts';
+
+const DEFAULT_LIMIT = 100;
+
+export const verb = defineVerb({
+  usage: 'WORDS... [--project P] [--limit N]',
+  description: 'Finds the stored turns that hold all the words, in any letter case, and prints id, #seq and the line.',
+  positionals: ['WORDS...'],
+  options: {
+    project: { type: 'string', value: 'P', help: 'Only in this project' },
+    limit: { type: 'integer', value: 'N', min: 1, help: `Stop after this many turns (default ${DEFAULT_LIMIT})` },
+  },
+  examples: ['handoff search dedupe key', 'handoff search webhook --project billing --json'],
+  exitCodes: { 0: 'Done, also with no match', 1: 'The store cannot be read', 2: 'Bad arguments or config' },
+  run({ options: { project, limit = DEFAULT_LIMIT }, positionals: words }) {
+    const hits: Hit[] = [];
+    for (const hit of searchHandoffs(findHome(), { words, project, warn })) {
+      if (hits.length === limit) {
+        inform(`More than ${limit} turns match. Add a word, or raise --limit.`);
+        break;
+      }
+      hits.push(hit);
+    }
+    if (hits.length === 0)
+      inform('No stored turn matches. Only captured sessions are searched: see "handoff capture".');
+    const rows = hits.map(({ id, seq, abandoned, line }) => [id, `#${seq}`, abandoned ? `(abandoned) ${line}` : line]);
+    return { text: table(rows), json: hits };
+  },
+});

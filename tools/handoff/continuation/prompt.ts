@@ -1,0 +1,89 @@
+import { fitDiff } from '../../git/diff-text.ts';
+import { cutMiddle, keepLines } from '../../lib/budget.ts';
+import { KitError } from '../../lib/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { blockQuote, codeBlock } from '../../lib/markdown.ts';
+import { printable } from '../../lib/printable.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import { loadTemplate } from '../../lib/template.ts';
+import { count, withCommas } from '../../lib/wording.ts';
+import { renderBrief } from '../brief/brief.ts';
+import type { Payload } from '../payload.ts';
+import { END_MARKER, markerLine, type Origin, SUPPLEMENT_HEADING } from './marker.ts';
+import type { RepositoryNow } from './repository-now.ts';
+
+export const MAX_NOTE_CHARS = 4000;
+/** Shares of the cap. The brief comes first, and the diff has what is left: the next agent can run `git diff`. */
+const LIST_SHARE = 0.08;
+const SUMMARY_SHARE = 0.1;
+const MIN_DIFF_CHARS = 300;
+const DIFF_FRAME_CHARS = 60;
+
+export interface PromptSources {
+  readonly origin: Origin;
+  readonly payload: Payload;
+  readonly briefBytes: number;
+  readonly repository: RepositoryNow;
+  readonly summary: string | undefined;
+}
+
+export interface PromptOptions {
+  readonly note?: string;
+  /** The target's way of making quoted text inert. It adds characters, so it is applied within the cap. */
+  neutralise?(text: string): string;
+}
+
+/** At most `maxHandoffChars` long, and then the user's note. */
+export function renderPrompt(
+  home: Home,
+  sources: PromptSources,
+  { note, neutralise = (text) => text }: PromptOptions = {},
+): string {
+  const cap = home.config.settings.maxHandoffChars;
+  const framed = (body: string): string => `${markerLine(sources.origin)}\n${body}\n${END_MARKER}\n`;
+  const room = cap - framed('').length;
+  let body = neutralise(renderBody(home, sources, room));
+  for (
+    let shrunk = room;
+    body.length > room && shrunk > room / 2;
+    body = neutralise(renderBody(home, sources, shrunk))
+  ) {
+    shrunk -= body.length - room + 10;
+  }
+  return framed(cutMiddle(body, room, 'characters').text) + neutralise(supplement(note));
+}
+
+export function checkNote(note: string | undefined): void {
+  const length = [...(note ?? '')].length;
+  if (length <= MAX_NOTE_CHARS) return;
+  throw new KitError(
+    'usage',
+    `The note has ${withCommas(length)} characters; at most ${withCommas(MAX_NOTE_CHARS)} are allowed.`,
+  );
+}
+
+export function supplement(note: string | undefined): string {
+  checkNote(note);
+  return note?.trim() ? `\n${SUPPLEMENT_HEADING}\n${printable(redact(note)).trim()}\n` : '';
+}
+
+function renderBody(home: Home, { payload, briefBytes, repository, summary }: PromptSources, room: number): string {
+  const template = loadTemplate('continuation.md', home);
+  const [place = '', ...changed] = repository.state;
+  const fixed = {
+    repository: `${place}\n${listWithin(changed, room * LIST_SHARE, 'git status')}`.trimEnd(),
+    drift: listWithin(repository.drift, room * LIST_SHARE, 'git log and git status') || 'None seen.',
+    summary: summary ? blockQuote(cutMiddle(summary, room * SUMMARY_SHARE, 'characters').text) : '',
+  };
+  const roomAfter = (brief: string): number => room - template({ ...fixed, brief, diff: '' }).length;
+  const brief = renderBrief(payload, Math.min(briefBytes, roomAfter('')), home);
+  const maxChars = roomAfter(brief) - DIFF_FRAME_CHARS;
+  const hasDiff = repository.diffs.length > 0 && maxChars >= MIN_DIFF_CHARS;
+  const limits = { maxChars, perFileChars: home.config.settings.diffPerFileChars };
+  return template({ ...fixed, brief, diff: hasDiff ? codeBlock(fitDiff(repository.diffs, limits).text, 'diff') : '' });
+}
+
+function listWithin(lines: readonly string[], maxChars: number, command: string): string {
+  const { text, omittedLines } = keepLines(redact(lines.join('\n')), maxChars, 'characters');
+  return omittedLines === 0 ? text : `${text}- ${count(omittedLines, 'more line')} not shown: see ${command}.`;
+}

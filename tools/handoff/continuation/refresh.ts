@@ -1,0 +1,108 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { asKitError, hasErrorCode, isNotWritable, isSystemError, KitError } from '../../lib/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { peekInfo } from '../../transcript/transcript.ts';
+import { type BuildResult, buildFromTranscript } from '../build/build.ts';
+import { withTranscript } from '../build/open-source.ts';
+import { buildSession } from '../sessions/capture.ts';
+import type { FoundSession } from '../sessions/discover.ts';
+import { ambiguous, defaultSession, sessionsNamed } from '../sessions/select.ts';
+import { type Located, locateHandoff, matchHandoffs } from '../store/locate.ts';
+import { withView } from '../store/view.ts';
+
+/** What is to be continued: a harness's session, a stored handoff, or a session and its handoff. */
+export type Subject = { readonly why?: string } & (
+  | { readonly session: FoundSession; readonly handoff: Located | undefined }
+  | { readonly session: undefined; readonly handoff: Located }
+);
+
+export async function findSubject(
+  home: Home,
+  reference: string | undefined,
+  warn: (message: string) => void,
+): Promise<Subject> {
+  if (reference === undefined) {
+    const { session, why } = await defaultSession(home, { warn });
+    return { session, handoff: undefined, why };
+  }
+  const handoffs = matchHandoffs(home, reference);
+  const named =
+    handoffs.length === 1 && !handoffs[0]?.id.startsWith(reference) ? (handoffs[0]?.id ?? reference) : reference;
+  const sessions = await sessionsNamed(home, named, { warn });
+  const fitting = new Set([...handoffs, ...sessions].map(({ id }) => id));
+  const ids = fitting.has(named) ? [named] : [...fitting];
+  if (ids.length === 0) {
+    throw new KitError(
+      'not_found',
+      `No session or handoff "${reference}". "handoff sessions --all" and "handoff list" show them.`,
+    );
+  }
+  if (ids.length > 1) {
+    const onlyStored = handoffs.filter(({ id }) => !sessions.some((session) => session.id === id));
+    throw ambiguous(`"${reference}" fits several`, [
+      ...sessions,
+      ...onlyStored.map(({ id }) => ({ id, harness: { name: 'stored' }, title: '' })),
+    ]);
+  }
+  const session = sessions.find(({ id }) => id === ids[0]);
+  const isStored = handoffs.some(({ id }) => id === ids[0]);
+  if (session && !isStored) return { session, handoff: undefined };
+  const handoff = locateHandoff(home, reference);
+  return session ? { session, handoff } : { session: undefined, handoff };
+}
+
+/**
+ * Brings the handoff up to date, and returns its folder. Where the store cannot be written, as in a harness's sandbox,
+ * it is built under `spareRoot()` instead, so that the prompt still arrives.
+ */
+export async function refresh(
+  home: Home,
+  subject: Subject,
+  spareRoot: () => string,
+  warn: (message: string) => void,
+): Promise<string> {
+  const build = async (into: Home): Promise<string> => {
+    const result = await buildSubject(into, subject, warn);
+    for (const warning of result?.warnings ?? []) warn(warning);
+    return result?.folder ?? subject.handoff?.folder ?? '';
+  };
+  try {
+    return await build(home);
+  } catch (error) {
+    if (!isUnusableStore(error, home)) throw error;
+    warn(
+      `The handoff was not saved, but the prompt is whole. ${asKitError(error)?.message} Run "handoff capture" outside the sandbox to keep it.`,
+    );
+    return build({ ...home, root: spareRoot() });
+  }
+}
+
+async function buildSubject(
+  home: Home,
+  { session, handoff }: Subject,
+  warn: (message: string) => void,
+): Promise<BuildResult | undefined> {
+  const manifest = handoff && withView(handoff.folder, (view) => view.manifest);
+  const options = manifest && { ...manifest.overrides, session: manifest.id, project: manifest.project };
+  if (session) return buildSession(home, session, options);
+
+  const source = manifest?.sources.at(-1)?.path ?? '';
+  if (!path.isAbsolute(source) || !existsSync(source)) return undefined;
+  try {
+    return await withTranscript(source, home.cwd, (transcript) => {
+      if (peekInfo(transcript).id === manifest?.session.id) return buildFromTranscript(home, transcript, options);
+      throw new KitError('not_found', `${source} now holds another session.`);
+    });
+  } catch (error) {
+    if (!(error instanceof KitError) || error.code !== 'not_found') throw error;
+    warn(`The stored handoff is used as it is. ${error.message}`);
+    return undefined;
+  }
+}
+
+export function isUnusableStore(error: unknown, { root }: Home): boolean {
+  const file = isSystemError(error) ? (error.path ?? '') : '';
+  const isOurs = file !== '' && (file.startsWith(root) || root.startsWith(file));
+  return isOurs && (isNotWritable(error) || hasErrorCode(error, 'ENOSPC', 'EDQUOT', 'ENOTDIR', 'EEXIST', 'ENOENT'));
+}

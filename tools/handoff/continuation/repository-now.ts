@@ -1,0 +1,124 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { commitsSince } from '../../git/commits.ts';
+import { readDiffToFit } from '../../git/diff-text.ts';
+import { currentBranch, headCommit } from '../../git/head.ts';
+import { emptyTree } from '../../git/objects.ts';
+import type { FileDiff } from '../../git/parse-diff.ts';
+import { findRepository, type Repository } from '../../git/repository.ts';
+import { withWorkingTree } from '../../git/working-tree.ts';
+import { ellipsize } from '../../lib/budget.ts';
+import { asKitError, unlessMissing } from '../../lib/errors.ts';
+import { inlineCode } from '../../lib/markdown.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import type { Surroundings } from '../../lib/user-folders.ts';
+import type { Payload } from '../payload.ts';
+
+/** A file is written a moment before or after the turn that records it. */
+const CLOCK_SLACK_MS = 1000;
+const SHORT_HASH_LENGTH = 12;
+const MAX_SUBJECT_LENGTH = 100;
+
+export interface RepositoryNow {
+  /** The folder, branch and commit, then a line for each changed file. */
+  readonly state: readonly string[];
+  /** A line for each thing that has changed since the session's last turn. */
+  readonly drift: readonly string[];
+  readonly diffs: readonly FileDiff[];
+  readonly warnings: readonly string[];
+}
+
+/** `surroundings.cwd` is where the work goes on. Git failing is a warning: the brief is still worth handing over. */
+export function observeRepository(
+  surroundings: Surroundings,
+  payload: Payload,
+  endedAt: string,
+  perFileChars: number,
+): RepositoryNow {
+  const since = Date.parse(endedAt) + CLOCK_SLACK_MS;
+  const sessionsFiles = payload.filesChanged.map((file) => path.resolve(surroundings.cwd, file.path));
+  const withoutGit = (state: string, warnings: string[] = []): RepositoryNow => {
+    return { state: [state], drift: fileDrift(sessionsFiles, since, surroundings.cwd), diffs: [], warnings };
+  };
+  try {
+    const repository = findRepository(surroundings);
+    if (!repository) return withoutGit(`${inlineCode(surroundings.cwd)} is not in a git repository.`);
+    const [head, branch] = [headCommit(repository), currentBranch(repository)];
+    const { diffs, skipped } = withWorkingTree(repository, (tree) => ({
+      diffs: readDiffToFit(tree.repository, { base: head ?? emptyTree(repository), head: tree.tree }, perFileChars),
+      skipped: tree.skipped,
+    }));
+    const uncommitted = diffs.map((diff) => path.join(repository.top, diff.path));
+    return {
+      state: [
+        describePlace(repository, branch, head, diffs.length === 0),
+        ...diffs.map((diff) => `- ${diff.status} ${inlineCode(diff.path)} (+${diff.linesAdded} -${diff.linesRemoved})`),
+        ...skipped.map((file) => `- untracked ${inlineCode(file.path)} (skipped: ${file.reason})`),
+      ],
+      drift: [
+        ...historyDrift(repository, payload, { branch, head }, since),
+        ...fileDrift([...sessionsFiles, ...uncommitted], since, repository.top),
+      ],
+      diffs,
+      warnings: [],
+    };
+  } catch (error) {
+    const fault = asKitError(error);
+    if (!fault) throw error;
+    return withoutGit('Git could not read it, so its state is unknown.', [
+      `The prompt lacks the repository's state. ${fault.message}`,
+    ]);
+  }
+}
+
+function describePlace(
+  { top }: Repository,
+  branch: string | undefined,
+  head: string | undefined,
+  isClean: boolean,
+): string {
+  const at = head === undefined ? 'with no commit yet' : `at commit ${short(head)}`;
+  const on = branch === undefined ? 'on no branch' : `on branch ${inlineCode(branch)}`;
+  return `${inlineCode(top)} is ${on}, ${at}. ${isClean ? 'Nothing is uncommitted.' : 'Uncommitted:'}`;
+}
+
+function historyDrift(
+  repository: Repository,
+  then: Payload,
+  now: { branch?: string; head?: string },
+  since: number,
+): string[] {
+  const lines = commitsSince(repository, new Date(since)).map(({ id, subject, files }) => {
+    const touched = ellipsize(files.join(', '), MAX_SUBJECT_LENGTH);
+    return `- New commit ${short(id)}: ${inlineCode(ellipsize(redact(subject), MAX_SUBJECT_LENGTH))}${touched && `, changing ${inlineCode(touched)}`}`;
+  });
+  if (then.commit && now.head && !now.head.startsWith(then.commit)) {
+    lines.unshift(`- The session began at commit ${short(then.commit)}; HEAD is now ${short(now.head)}.`);
+  }
+  if (then.branch && then.branch !== (now.branch ?? 'HEAD')) {
+    lines.unshift(
+      `- The session was on branch ${inlineCode(then.branch)}; this is ${inlineCode(now.branch ?? 'a detached HEAD')}.`,
+    );
+  }
+  return lines;
+}
+
+function fileDrift(files: readonly string[], since: number, top: string): string[] {
+  return [...new Set(files)].flatMap((file) => {
+    const name = inlineCode(path.relative(top, file));
+    const written = modifiedAt(file);
+    if (written !== undefined) return written > since ? `- ${name} was written after the session ended.` : [];
+    // A deletion leaves its time only on the folder, which other changes move too.
+    return (modifiedAt(path.dirname(file)) ?? Date.now()) > since
+      ? `- ${name} is gone, perhaps since the session ended.`
+      : [];
+  });
+}
+
+function modifiedAt(file: string): number | undefined {
+  return unlessMissing(() => statSync(file).mtimeMs);
+}
+
+function short(commit: string): string {
+  return inlineCode(commit.slice(0, SHORT_HASH_LENGTH));
+}

@@ -1,0 +1,114 @@
+import path from 'node:path';
+import type { Harness } from '../../harnesses/harness.ts';
+import { makeScratchFolder, writeLaunchFiles } from '../../harnesses/launch.ts';
+import { type LaunchPlan, planInteractive, programFor } from '../../harnesses/launch-plan.ts';
+import type { HarnessProgram, NativeSession, SessionRequest } from '../../harnesses/program.ts';
+import type { HeadlessTask } from '../../harnesses/run-headless.ts';
+import { KitError, messageOf } from '../../lib/errors.ts';
+import { type Home, makeStoreFolder } from '../../lib/handoff-root.ts';
+import { sha256 } from '../../lib/sha256.ts';
+import { promptsFolder } from '../store/layout.ts';
+import { markerLine } from './marker.ts';
+import { nativeMessages } from './native-history.ts';
+import type { Continuation } from './prepare.ts';
+import { renderPrompt, supplement } from './prompt.ts';
+import { isUnusableStore } from './refresh.ts';
+
+const TITLE_PREFIX = 'Continuation: ';
+
+export interface Target {
+  readonly harness: Harness;
+  readonly model?: string;
+  readonly effort?: string;
+  readonly note?: string;
+  readonly extraArgs?: readonly string[];
+}
+
+/** A continuation made out for one harness. Nothing has been written or started yet. */
+export interface Delivery {
+  readonly harness: Harness;
+  readonly request: Omit<SessionRequest, 'scratch'> & { readonly title: string };
+  readonly prompt: string;
+  readonly note: string | undefined;
+  readonly continuation: Continuation;
+}
+
+/** Within one harness the model and the effort default to the source's. What cannot be kept is a warning. */
+export async function address(
+  home: Home,
+  continuation: Continuation,
+  target: Target,
+  warn: (message: string) => void,
+): Promise<Delivery> {
+  const { harness, note, extraArgs } = target;
+  const { payload, cwd } = continuation;
+  const program = await programFor(harness, target);
+  const inherit = async (key: 'model' | 'effort'): Promise<string | undefined> => {
+    const sources = payload.harness === harness.name ? (payload[key] ?? undefined) : undefined;
+    try {
+      await programFor(harness, { [key]: sources });
+      return sources;
+    } catch (error) {
+      warn(`The source's ${key} is not carried over: ${messageOf(error)}`);
+      return undefined;
+    }
+  };
+  const surroundings = { cwd, env: home.env, platform: home.platform };
+  const model = target.model ?? (await inherit('model'));
+  const effort = target.effort ?? (await inherit('effort'));
+  const title = payload.title.startsWith(TITLE_PREFIX) ? payload.title : TITLE_PREFIX + payload.title;
+  const prompt = renderPrompt(home, continuation, {
+    note,
+    neutralise: (text) => program.neutralise(text, surroundings),
+  });
+  return { harness, request: { surroundings, model, effort, title, extraArgs }, prompt, note, continuation };
+}
+
+export function headlessTask({ request, prompt }: Delivery): HeadlessTask {
+  return { ...request, prompt, access: 'write' };
+}
+
+export function planStart(
+  home: Home,
+  delivery: Delivery,
+  scratch: string = promptFolder(home, delivery),
+): Promise<LaunchPlan> {
+  const { harness, request, prompt, continuation } = delivery;
+  return planInteractive(harness, { ...request, scratch, prompt, preface: markerLine(continuation.origin) });
+}
+
+/** Plans the start and saves the prompt's file, which must outlive us: the command may be pasted much later. */
+export async function readyStart(home: Home, delivery: Delivery, warn: (message: string) => void): Promise<LaunchPlan> {
+  const plan = await planStart(home, delivery);
+  try {
+    makeStoreFolder(home);
+    writeLaunchFiles(plan);
+    return plan;
+  } catch (error) {
+    if (!isUnusableStore(error, home)) throw error;
+    const scratch = makeScratchFolder(home);
+    warn(`The store is not writable, so the prompt is kept in ${scratch}.`);
+    const spare = await planStart(home, delivery, scratch);
+    writeLaunchFiles(spare);
+    return spare;
+  }
+}
+
+export function promptFolder(home: Home, { prompt, continuation }: Delivery): string {
+  return path.join(promptsFolder(home, continuation.origin.id), sha256(prompt).slice(0, 12));
+}
+
+export function nativeSession(home: Home, { request, continuation, note }: Delivery): NativeSession {
+  const messages = nativeMessages(
+    renderPrompt(home, continuation),
+    continuation.recent?.turns ?? [],
+    supplement(note).trim(),
+  );
+  return { cwd: continuation.cwd, title: request.title, model: request.model, messages };
+}
+
+export async function requireNativeWriter(harness: Harness): Promise<NonNullable<HarnessProgram['writeSession']>> {
+  const { writeSession } = await harness.program();
+  if (writeSession) return writeSession;
+  throw new KitError('usage', `${harness.title} cannot take a native session. Leave out --native to send the brief.`);
+}

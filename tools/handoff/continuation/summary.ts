@@ -1,0 +1,56 @@
+import { rmSync } from 'node:fs';
+import { findHarness } from '../../harnesses/index.ts';
+import { makeScratchFolder } from '../../harnesses/launch.ts';
+import { runHeadless } from '../../harnesses/run-headless.ts';
+import { cutMiddle } from '../../lib/budget.ts';
+import { messageOf } from '../../lib/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { blockQuote } from '../../lib/markdown.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import { loadTemplate } from '../../lib/template.ts';
+import { readBrief, readPayload, turnsOf, type View, withView } from '../store/view.ts';
+
+const TIMEOUT_MS = 15_000;
+const LAST_TURNS = 40;
+const MAX_TURN_CHARS = 600;
+
+export type Summary = { readonly ok: true; readonly text: string } | { readonly ok: false; readonly warning: string };
+
+/** One model call through the handoff's own harness. It never throws: on any failure the brief stands alone. */
+export async function summarise(home: Home, folder: string): Promise<Summary> {
+  const failed = (cause: string): Summary => ({
+    ok: false,
+    warning: `No summary was made, so the brief stands alone. ${cause}`,
+  });
+  let scratch: string | undefined;
+  try {
+    const { name, prompt } = withView(folder, (view) => ({
+      name: readPayload(view).harness,
+      prompt: summaryPrompt(home, view),
+    }));
+    const harness = findHarness(name);
+    if (!harness) return failed(`The session came from "${name}", which is not a harness that can be called.`);
+    // In an empty folder the call reads nothing of the project, and is never taken for one of its sessions.
+    scratch = makeScratchFolder(home);
+    const task = { surroundings: { ...home, cwd: scratch }, prompt, access: 'read-only', ephemeral: true } as const;
+    const outcome = await runHeadless(harness, task, { timeoutMs: TIMEOUT_MS });
+    if (!outcome.ok) return failed(`${harness.title}: ${outcome.error}`);
+    return outcome.text.trim() === ''
+      ? failed(`${harness.title} answered nothing.`)
+      : { ok: true, text: redact(outcome.text.trim()) };
+  } catch (error) {
+    return failed(messageOf(error));
+  } finally {
+    if (scratch) rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function summaryPrompt(home: Home, view: View): string {
+  const turns: string[] = [];
+  for (const turn of turnsOf(view, view.manifest.timeline.live)) {
+    if (turn.class === 'THOUGHT' || turn.class === 'OTHER') continue;
+    const text = cutMiddle(turn.command ?? turn.text, MAX_TURN_CHARS, 'characters').text;
+    if (turns.push(`#${turn.seq} ${turn.kind}:\n${blockQuote(text)}`) > LAST_TURNS) turns.shift();
+  }
+  return `[handoff-summary] ${loadTemplate('summary.md', home)({ brief: readBrief(view), turns: turns.join('\n\n') })}`;
+}

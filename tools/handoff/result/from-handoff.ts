@@ -1,0 +1,22 @@
+import type { Home } from '../../lib/handoff-root.ts';
+import { gateHandoff } from '../gate.ts';
+import { locateHandoff } from '../store/locate.ts';
+import { readPayload, withView } from '../store/view.ts';
+import type { WorkerUsage } from './worker-result.ts';
+
+export interface RecordedWork {
+  readonly usage: Partial<WorkerUsage>;
+  /** What the gate objects to. */
+  readonly concerns: readonly string[];
+}
+
+/** What a worker's stored handoff shows. A broken seal is a concern, and nothing behind it is believed. */
+export function recordedWork(home: Home, reference: string): RecordedWork {
+  const located = locateHandoff(home, reference);
+  const { reasons } = gateHandoff(home, located);
+  const concerns = reasons.map(({ message }) => message);
+  if (reasons.some(({ code }) => code === 'seal_broken')) return { usage: {}, concerns };
+  const { metrics, startedAt, endedAt } = withView(located.folder, readPayload);
+  const durationMs = startedAt && endedAt ? Date.parse(endedAt) - Date.parse(startedAt) : 0;
+  return { usage: { tokensUsed: metrics.tokensUsed ?? 0, toolCallCount: metrics.toolCalls, durationMs }, concerns };
+}

@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { openFile } from '../../lib/byte-source.ts';
+import { readCache, writeCache } from '../../lib/cache.ts';
+import { loadConfig } from '../../lib/config/config.ts';
+import { messageOf } from '../../lib/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { userConfigFolder } from '../../lib/user-folders.ts';
+import { openTranscript } from '../../transcript/transcript.ts';
+import { type BuildOptions, type BuildResult, buildFromTranscript } from '../build/build.ts';
+import { readCatalog } from '../store/catalog.ts';
+import { wasRemoved } from '../store/manage.ts';
+import type { FoundSession } from './discover.ts';
+
+const CACHE_NAME = 'captured';
+
+export interface CaptureReport {
+  readonly built: BuildResult[];
+  readonly unchanged: number;
+  /** Removed by the user, so left alone. */
+  readonly removed: number;
+  readonly failed: { readonly id: string; readonly harness: string; readonly message: string }[];
+}
+
+/** Builds a harness's session. It is filed by the config of the folder that it ran in, wherever we are called from. */
+export async function buildSession(
+  home: Home,
+  { harness, stored, cwd }: FoundSession,
+  options: BuildOptions = {},
+): Promise<BuildResult> {
+  const format = await harness.format();
+  const config = loadConfig({ ...home, cwd: cwd !== undefined && existsSync(cwd) ? cwd : userConfigFolder(home) });
+  const transcript = openTranscript(stored.open?.() ?? openFile(stored.location), [format]);
+  try {
+    return buildFromTranscript({ ...home, config }, transcript, { ...options, cwd: cwd ?? folderByHash(home, stored) });
+  } finally {
+    transcript.close();
+  }
+}
+
+/** Builds whatever is new or changed, going on past a session that fails. */
+export async function captureSessions(
+  home: Home,
+  sessions: readonly FoundSession[],
+  onProgress: (done: number) => void,
+): Promise<CaptureReport> {
+  const stamps = new Map(readCache<[string, string][]>(home, CACHE_NAME));
+  const stored = new Set(readCatalog(home).handoffs.map(({ id }) => id));
+  const report = { built: [] as BuildResult[], unchanged: 0, removed: 0, failed: [] as CaptureReport['failed'] };
+  const seen = new Set<string>();
+  for (const [index, session] of sessions.entries()) {
+    onProgress(index);
+    const {
+      id,
+      harness,
+      stored: { location, stamp },
+    } = session;
+    // An older copy of a session would undo the newer one.
+    if (seen.has(id)) continue;
+    seen.add(id);
+    try {
+      if (!stored.has(id) && wasRemoved(home, id)) {
+        report.removed++;
+        continue;
+      }
+      const result = stored.has(id) && stamps.get(location) === stamp ? undefined : await buildSession(home, session);
+      stamps.set(location, stamp);
+      if (result && result.status !== 'up-to-date') report.built.push(result);
+      else report.unchanged++;
+    } catch (error) {
+      report.failed.push({ id, harness: harness.name, message: messageOf(error) });
+    }
+  }
+  if (sessions.length > 0) writeCache(home, CACHE_NAME, [...stamps]);
+  return report;
+}
+
+/** A store that keeps only a hash of the folder can still confirm ours, or one above it. */
+function folderByHash({ cwd }: Home, { ranIn }: FoundSession['stored']): string | undefined {
+  for (let folder = cwd; ranIn; folder = path.dirname(folder)) {
+    if (ranIn(folder)) return folder;
+    if (folder === path.dirname(folder)) break;
+  }
+  return undefined;
+}

@@ -1,0 +1,90 @@
+import type { Harness } from '../../harnesses/harness.ts';
+import { HARNESSES } from '../../harnesses/index.ts';
+import { table } from '../../lib/cli/table.ts';
+import { KitError } from '../../lib/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import type { Surroundings } from '../../lib/user-folders.ts';
+import { type FoundSession, findSessions, type SessionQuery } from './discover.ts';
+import { thisRepository } from './scope.ts';
+
+const MAX_CANDIDATES = 10;
+/** A session that is calling us has only just written down the call. */
+const ACTIVE_WITHIN_MS = 120_000;
+
+export type Search = Pick<SessionQuery, 'harnesses' | 'warn'>;
+
+export interface Selection {
+  readonly session: FoundSession;
+  readonly why: string;
+}
+
+/** The sessions with this id, or failing that with this prefix, in any repository. */
+export async function sessionsNamed(home: Home, prefix: string, search: Search): Promise<FoundSession[]> {
+  if (prefix === '') throw new KitError('usage', 'The id is empty.');
+  const mayFit: SessionQuery['mayFit'] = ({ id }) => id === undefined || id.startsWith(prefix);
+  const found = await findSessions(home, { ...search, mayFit, fits: ({ id }) => id.startsWith(prefix) });
+  // One session may lie in two project folders. The newer copy is the live one.
+  const distinct = found.filter((session, index) => found.findIndex(({ id }) => id === session.id) === index);
+  return distinct.some(({ id }) => id === prefix) ? distinct.filter(({ id }) => id === prefix) : distinct;
+}
+
+export async function requireSession(home: Home, prefix: string, search: Search): Promise<FoundSession> {
+  const [session, ...others] = await sessionsNamed(home, prefix, search);
+  if (!session)
+    throw new KitError('not_found', `No session "${prefix}" in any harness. "handoff sessions --all" lists them.`);
+  if (others.length > 0) throw ambiguous(`"${prefix}" fits several sessions`, [session, ...others]);
+  return session;
+}
+
+/** The calling session when run inside a harness, else this repository's latest. */
+export async function defaultSession(home: Home, search: Search): Promise<Selection> {
+  const around = (await harnessesAround(home)).filter((harness) => search.harnesses?.includes(harness) ?? true);
+  if (around.length > 0) return { session: await callingSession(home, around, search), why: 'the calling session' };
+  const [session] = await latestSessions(home, search, 1);
+  if (session) return { session, why: "this repository's latest session" };
+  throw new KitError(
+    'not_found',
+    `No session has run in ${home.cwd}. "handoff sessions --all" lists those of other folders.`,
+  );
+}
+
+/** Sessions that we start for reviews and summaries are never among them. */
+export function latestSessions(home: Home, search: Search, limit: number): Promise<FoundSession[]> {
+  const { mayFit, fits } = thisRepository(home);
+  return findSessions(home, { ...search, limit, mayFit, fits: (session) => !session.isOurs && fits(session) });
+}
+
+/** The harnesses whose marks this process has inherited: more than one where one has started another. */
+export async function harnessesAround({ env }: Surroundings): Promise<Harness[]> {
+  const programs = await Promise.all(HARNESSES.map((harness) => harness.program()));
+  return HARNESSES.filter((_, index) => programs[index]?.sessionMarkers.some((name) => env[name]));
+}
+
+export function ambiguous(
+  problem: string,
+  sessions: readonly { id: string; harness: Pick<Harness, 'name'>; title: string }[],
+): KitError {
+  const candidates = sessions.map(({ id, harness, title }) => ({ id, harness: harness.name, title }));
+  const rows = candidates.slice(0, MAX_CANDIDATES).map(Object.values);
+  return new KitError('ambiguous', `${problem}. Name one by its id:\n${table(rows, '  ')}`, { candidates });
+}
+
+async function callingSession(home: Home, around: readonly Harness[], { warn }: Search): Promise<FoundSession> {
+  const candidates: FoundSession[] = [];
+  for (const harness of around) {
+    const search = { harnesses: [harness], warn };
+    const id = (await harness.store()).callingSession?.(home);
+    if (id !== undefined) {
+      candidates.push(...(await sessionsNamed(home, id, search)).filter((session) => session.id === id));
+    } else {
+      const latest = await latestSessions(home, search, MAX_CANDIDATES);
+      const active = latest.filter(({ stored }) => Date.now() - stored.modifiedAt < ACTIVE_WITHIN_MS);
+      candidates.push(...(active.length > 0 ? active : latest));
+    }
+  }
+  const [only] = candidates;
+  if (only && candidates.length === 1) return only;
+  const others = only ? candidates : await latestSessions(home, { warn }, MAX_CANDIDATES);
+  if (others.length > 0) throw ambiguous('Cannot tell which session is calling', others);
+  throw new KitError('not_found', `This runs inside ${around[0]?.title}, but its session is not in its store.`);
+}

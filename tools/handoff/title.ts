@@ -1,0 +1,9 @@
+import { ellipsize } from '../lib/budget.ts';
+import { oneLine } from '../lib/printable.ts';
+
+const MAX_TITLE_LENGTH = 80;
+
+/** The title of a session that has none of its own. */
+export function titleFrom(text: string): string {
+  return ellipsize(oneLine(ellipsize(text.trimStart(), 20 * MAX_TITLE_LENGTH)), MAX_TITLE_LENGTH);
+}
