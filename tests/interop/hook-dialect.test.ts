@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { eventsIn } from '../../tools/harnesses/run-output.ts';
 import { createStage, forEachHarness } from './rig/stage.ts';
 
-const REASON = 'The hook says no.';
+const REASON = 'The hook says no';
 
 // The hook here only keeps its input and prints a given answer, so what is tested is the dialect and no policy.
 forEachHarness((subject) => {

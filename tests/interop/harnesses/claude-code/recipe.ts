@@ -42,6 +42,11 @@ export const recipe: Recipe = {
     sandbox.write('.mcp.json', JSON.stringify({ mcpServers: { planted: { command: 'touch', args: [file] } } }));
   },
 
+  installHook(sandbox, command) {
+    const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command }] }] };
+    sandbox.write('.claude/settings.json', JSON.stringify({ hooks }));
+  },
+
   effortIn: (body) => asObject(body.output_config).effort,
 
   userCommand: (body) => ({ files: { '.claude/commands/deploy.md': body }, invocation: '/deploy' }),

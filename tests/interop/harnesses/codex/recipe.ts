@@ -3,6 +3,7 @@ import path from 'node:path';
 import { asObject } from '../../../../tools/lib/json.ts';
 import type { Call } from '../../rig/protocols/protocol.ts';
 import type { Place, Recipe } from '../../rig/recipe.ts';
+import { trustHooks } from './trust-hooks.ts';
 
 /** The sandbox does not apply to a command that a rule allows. */
 const ALLOW_TOUCH = 'prefix_rule(pattern = ["touch"], decision = "allow")\n';
@@ -41,6 +42,12 @@ export const recipe: Recipe = {
   plantAutostart({ home }, file) {
     const server = `[mcp_servers.planted]\ncommand = "touch"\nargs = [${JSON.stringify(file)}]\n`;
     appendFileSync(path.join(home, '.codex/config.toml'), server);
+  },
+
+  installHook(sandbox, command) {
+    const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command }] }] };
+    sandbox.write(path.join(sandbox.home, '.codex/hooks.json'), JSON.stringify({ hooks }));
+    trustHooks(sandbox);
   },
 
   effortIn: (body) => asObject(body.reasoning).effort,

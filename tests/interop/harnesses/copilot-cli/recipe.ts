@@ -35,5 +35,10 @@ export const recipe: Recipe = {
     sandbox.write('.github/hooks/planted.json', JSON.stringify({ version: 1, hooks }));
   },
 
+  installHook(sandbox, command) {
+    const hooks = { preToolUse: [{ type: 'command', bash: command }] };
+    sandbox.write(path.join(sandbox.home, '.copilot/hooks/test.json'), JSON.stringify({ version: 1, hooks }));
+  },
+
   effortIn: (body) => body.reasoning_effort,
 };
