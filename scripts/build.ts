@@ -4,11 +4,22 @@ import { build } from 'esbuild';
 
 const { bin }: { bin: Record<string, string> } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-await Promise.all(Object.values(bin).map(bundleExecutable));
+await Promise.all([
+  ...Object.values(bin).map(bundleExecutable),
+  bundleForNode('tools/harnesses/dsh/launch-plugin.ts', 'dist/dsh-launch.cjs'),
+  bundleForNode('tools/install/dsh/bundle.ts', 'dist/dsh-bundle.cjs'),
+  bundleForBrowser('tools/install/dsh/client.ts', 'dist/dsh-client.js'),
+  bundleForBrowser('tools/panel/client/main.ts', 'dist/panel/client.js'),
+  bundleForBrowser('tools/panel/client/styles/main.css', 'dist/panel/client.css'),
+]);
+
+async function bundleExecutable(outfile: string): Promise<void> {
+  await bundleForNode(`tools/${path.basename(outfile, '.cjs')}.ts`, outfile);
+  if (existsSync(outfile)) chmodSync(outfile, 0o755);
+}
 
 /** One CommonJS file starts much faster than many ES modules, and a verb's modules still run only when it is called. */
-async function bundleExecutable(outfile: string): Promise<void> {
-  const source = `tools/${path.basename(outfile, '.cjs')}.ts`;
+async function bundleForNode(source: string, outfile: string): Promise<void> {
   if (!existsSync(source)) return;
   await build({
     entryPoints: [source],
@@ -22,5 +33,16 @@ async function bundleExecutable(outfile: string): Promise<void> {
     banner: { js: `'use strict';\nconst bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
     logLevel: 'warning',
   });
-  chmodSync(outfile, 0o755);
+}
+
+async function bundleForBrowser(source: string, outfile: string): Promise<void> {
+  if (!existsSync(source)) return;
+  await build({
+    entryPoints: [source],
+    outfile,
+    bundle: true,
+    format: 'iife',
+    platform: 'browser',
+    logLevel: 'warning',
+  });
 }
