@@ -1,6 +1,6 @@
 import type { Surroundings } from '../lib/user-folders.ts';
 import { commandLine } from '../lib/wording.ts';
-import type { Subject } from './acts/act.ts';
+import type { Act, Subject } from './acts/act.ts';
 import { canBeAuthorized, type Judgement } from './decide.ts';
 import { realPath } from './policy/paths.ts';
 import { rankOf } from './policy/risk.ts';
@@ -10,15 +10,34 @@ const MAX_LINES = 5;
 /** The reason for a refusal and, where a person can lift it, the commands that do. */
 export function explainRefusal({ decision, obstacles }: Judgement, surroundings: Surroundings): string {
   if (!obstacles.every(canBeAuthorized)) return decision.reason;
-  const needed = new Map<Subject, string>();
-  for (const { act } of obstacles) {
-    const subject = act.subjects.find((candidate) => needed.has(candidate)) ?? act.subjects[0];
-    if (subject && rankOf(act.risk) >= rankOf(needed.get(subject) ?? act.risk)) needed.set(subject, act.risk);
+  const acts = obstacles.map(({ act }) => act);
+  const narrow = linesFor(acts, narrowestSubjects(acts), surroundings);
+  const lines =
+    narrow.length <= MAX_LINES
+      ? narrow
+      : linesFor(
+          acts,
+          acts.map(({ subjects }) => subjects.at(-1)),
+          surroundings,
+        );
+  const opening = `To approve it, a person runs this in a terminal of their own, in ${realPath(surroundings.cwd)}:`;
+  return [`${decision.reason} ${opening}`, ...lines].join('\n  ');
+}
+
+/** An act's own subject, unless a command around it has to be authorized anyway. */
+function narrowestSubjects(acts: readonly Act[]): (Subject | undefined)[] {
+  const own = new Set(acts.map(({ subjects }) => subjects[0]));
+  return acts.map(({ subjects }) => subjects.findLast((subject) => own.has(subject)));
+}
+
+/** One line for each subject, at the highest class among its acts. */
+function linesFor(acts: readonly Act[], subjects: (Subject | undefined)[], surroundings: Surroundings): string[] {
+  const risks = new Map<Subject, string>();
+  for (const [index, { risk }] of acts.entries()) {
+    const subject = subjects[index];
+    if (subject && rankOf(risk) >= rankOf(risks.get(subject) ?? risk)) risks.set(subject, risk);
   }
-  const lines = new Set([...needed].map(([subject, risk]) => authorizeLine(subject, risk, surroundings)));
-  const shown = [...lines].slice(0, MAX_LINES).map((line) => `\n  ${line}`);
-  const folder = realPath(surroundings.cwd);
-  return `${decision.reason} To approve it, a person runs this in a terminal of their own, in ${folder}:${shown.join('')}`;
+  return [...new Set([...risks].map(([subject, risk]) => authorizeLine(subject, risk, surroundings)))];
 }
 
 function authorizeLine(subject: Subject, risk: string, { cwd, platform }: Surroundings): string {

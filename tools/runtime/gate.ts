@@ -41,6 +41,11 @@ export function openGate(home: Home, policyFile?: string): Gate {
   return { home, policies: loadPolicies(home, policyFile), ownFolders: [], hookSettings: [] };
 }
 
+/** A line of shell as a command. The space keeps a leading dash from being taken for an option of the shell. */
+export function shellLine(line: string): string[] {
+  return ['sh', '-c', line.startsWith('-') ? ` ${line}` : line];
+}
+
 /** What each policy says of each part of the request. Links are resolved anew each time, since they can change. */
 export function examineRequest(gate: Gate, request: PermissionRequest | FilesRequest): Examination {
   const { home, policies, ownFolders, hookSettings } = gate;

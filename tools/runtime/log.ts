@@ -4,14 +4,11 @@ import { EMPTY_LEDGER, type LedgerEnd, type LedgerRecord } from '../lib/ledger/c
 import { commitRecords, readHead, readRecords, type SealedLedger } from '../lib/ledger/sealed-ledger.ts';
 import { withLock } from '../lib/lock.ts';
 import { corrupt, writeSealed } from '../lib/seal.ts';
+import { LOG_FOLDER, logFolder } from './log-folder.ts';
 import { statsOf } from './policy/paths.ts';
 import type { AuthorizationRecord, DecisionRecord, OutcomeRecord } from './records.ts';
 
 export type LogRecord = DecisionRecord | OutcomeRecord | AuthorizationRecord;
-
-export function logFolder({ stateFolder }: Home): string {
-  return path.join(stateFolder, 'log');
-}
 
 /** Returns the record's `seq`, once it is on disk. The cost does not grow with the log. */
 export function appendToLog(home: Home, record: LogRecord, lockWaitMs?: number): number {
@@ -22,7 +19,7 @@ export function appendToLog(home: Home, record: LogRecord, lockWaitMs?: number):
     if (!end) writeSealed(ledger.headFile, ledger, { ledger: EMPTY_LEDGER });
     return commitRecords(ledger, end, [record]).records;
   };
-  return withLock(path.join(makeStateFolder(home, 'log'), 'lock'), append, lockWaitMs);
+  return withLock(path.join(makeStateFolder(home, LOG_FOLDER), 'lock'), append, lockWaitMs);
 }
 
 /** Throws `corrupt` unless every record is as it was written. */
@@ -39,7 +36,7 @@ function committedEnd(ledger: SealedLedger): LedgerEnd | undefined {
   return end;
 }
 
-function logLedger(home: Home): SealedLedger {
+export function logLedger(home: Home): SealedLedger {
   const folder = logFolder(home);
   return {
     format: 'handoff-kit.runtime-log',

@@ -9,7 +9,7 @@ import { explainRefusal } from './advice.ts';
 import { type Decision, judgeAndSpend } from './decide.ts';
 import { type Execution, execute } from './execute.ts';
 import type { Gate, PermissionRequest } from './gate.ts';
-import { appendToLog } from './log.ts';
+import { appendToLog, type LogRecord } from './log.ts';
 import { absolutePath, realPath } from './policy/paths.ts';
 import { decisionRecord, outcomeRecord } from './records.ts';
 
@@ -63,16 +63,22 @@ async function guard(
   const { home } = gate;
   const judgement = judgeAndSpend(gate, request);
   const { decision } = judgement;
-  const seq = appendToLog(home, decisionRecord(decision, request, source, home.cwd));
+  const record = (entry: LogRecord, failure: string, details: Record<string, unknown>): number => {
+    try {
+      return appendToLog(home, entry);
+    } catch (error) {
+      const known = asKitError(error);
+      throw known ? new KitError(known.code, `${failure} ${known.message}`, { ...known.details, ...details }) : error;
+    }
+  };
+
+  const unrecorded = 'The decision could not be recorded, so nothing ran.';
+  const seq = record(decisionRecord(decision, request, source, home.cwd), unrecorded, { executed: false });
   if (decision.verdict !== 'ALLOWED') return { decision, allowed: false, refusal: explainRefusal(judgement, home) };
   const execution = await perform();
-  try {
-    appendToLog(home, outcomeRecord(seq, execution.ending));
-  } catch (error) {
-    const { exit_code } = execution.ending;
-    const message = `It ran and ended with ${exit_code}, but that could not be recorded. ${messageOf(error)}`;
-    throw new KitError(asKitError(error)?.code ?? 'io', message, { verdict: 'ALLOWED', executed: true, exit_code });
-  }
+  const { exit_code } = execution.ending;
+  const lost = `It ran and ended with ${exit_code}, but that could not be recorded.`;
+  record(outcomeRecord(seq, execution.ending), lost, { executed: true, exit_code });
   return { decision, allowed: true, ...execution };
 }
 

@@ -18,6 +18,6 @@ export type Act = {
   | { readonly type: 'command'; readonly description: string }
   /** No policy and no authorization allows it. */
   | { readonly type: 'forbidden'; readonly description: string }
-  /** `path` is real. `replace` is a write that may put a whole folder there. */
+  /** `path` is real. `replace` is a write that reaches into the path, if that is a folder. */
   | { readonly type: 'path'; readonly path: string; readonly access: Access }
 );

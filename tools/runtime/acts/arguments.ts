@@ -7,6 +7,14 @@ import type { ArgumentRule, Policy } from '../policy/policy.ts';
 
 const QUOTED_PATH = /(?<=['"`])[^\s'"`/]{0,80}\/[^\s'"`]{1,400}(?=['"`])/g;
 const MAX_PATHS_IN_CODE = 200;
+const OPTION_LISTS = [
+  'text_options',
+  'value_options',
+  'file_options',
+  'output_options',
+  'pattern_options',
+  'folder_options',
+] as const;
 
 /** A command's arguments, sorted by what the policy knows of its program. */
 export interface SortedArguments extends ProgramArguments {
@@ -17,14 +25,15 @@ export interface SortedArguments extends ProgramArguments {
   /** The command as it would be written in that folder. */
   readonly command: SimpleCommand;
   readonly reads: readonly Word[];
+  readonly outputs: readonly Word[];
   readonly mentions: readonly Word[];
 }
 
 export function sortArguments(command: SimpleCommand, policy: Policy): SortedArguments {
   const name = programName(command);
   const rule = policy.program_arguments.find(({ programs }) => programs.split(' ').includes(name));
-  const { text_options, value_options, pattern_options, file_options = '', folder_options = '' } = rule ?? {};
-  const valued = [text_options, value_options, pattern_options, file_options, folder_options].join(' ');
+  const valued = OPTION_LISTS.map((list) => rule?.[list]).join(' ');
+  const { file_options = '', output_options = '', folder_options = '' } = rule ?? {};
   const args = command.words.slice(1);
   const split = splitArguments(args, { valued });
   const leading = splitArguments(args, { valued, leadingOnly: true });
@@ -36,6 +45,7 @@ export function sortArguments(command: SimpleCommand, policy: Policy): SortedArg
     folders: optionValues(leading, folder_options),
     command: folder_options ? { ...command, words: [...command.words.slice(0, 1), ...leading.operands] } : command,
     reads: [...files, ...optionValues(split, file_options)].map(withoutFileMarker),
+    outputs: optionValues(split, output_options).filter(({ text }) => !text.startsWith('/dev/')),
     mentions: [...mentionedWords(split, rule), ...(kind === 'code' ? pathsInCode(command) : [])],
   };
 }

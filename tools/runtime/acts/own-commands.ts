@@ -11,7 +11,7 @@ const LAUNCHERS = /^(?:node|nodejs|tsx|bun|deno|pnpm|yarn)$/;
 export type OwnCommand =
   | { readonly type: 'forbidden'; readonly why: string }
   | { readonly type: 'other-policy' }
-  /** A verb of the runtime, which judges its own targets. `runs` is the command that it would run. */
+  /** Help, or a verb of the runtime, which judges its own targets. `runs` is the command that it would run. */
   | { readonly type: 'runtime'; readonly runs: readonly Word[] };
 
 const AUTHORIZES: OwnCommand = { type: 'forbidden', why: 'only a person may authorize, in a terminal of their own' };
@@ -23,7 +23,7 @@ export function readOwnCommand(program: string, { words }: SimpleCommand): OwnCo
   if (name === undefined) return undefined;
   const dashes = words.findIndex(({ text }, index) => index > start && text === '--');
   const args = words.slice(start + 1, dashes < 0 ? undefined : dashes).map(({ text }) => text);
-  if (args.includes('--help') || args.includes('-h')) return undefined;
+  if (args.includes('--help') || args.includes('-h')) return { type: 'runtime', runs: [] };
   const [verb = '', ...rest] = args.filter((arg) => arg !== '--json');
 
   if (name === 'handoff-kit') return verb === 'remove' ? { type: 'forbidden', why: 'it removes this hook' } : undefined;

@@ -9,6 +9,7 @@ import { type Scope, UNKNOWN } from './expand.ts';
 import { expandGlob, hasWildcard } from './glob.ts';
 
 const MAX_PATH_LENGTH = 4096;
+const ACCESS_OF = { write: 'replace', attributes: 'replace', 'make-folder': 'write', remove: 'remove' } as const;
 
 /** A path that is given to a tool or an option, not to a shell. */
 export function actsOnTarget(written: string, access: Access, risk: string, surroundings: Surroundings): Act[] {
@@ -25,7 +26,8 @@ export function actsOnWord(word: Word, access: Access, scope: Scope, commands: r
   const act = (absolute: string, how: Access): Act => {
     const real = how === 'remove' ? entryItself(absolute) : realPath(absolute);
     const risk = how === 'mention' || how === 'read' ? READS : WRITES;
-    return { type: 'path', path: real, access: how, risk, subjects: [...commands, { target: real }] };
+    const subjects = real.includes(UNKNOWN) ? commands : [{ target: real }, ...commands];
+    return { type: 'path', path: real, access: how, risk, subjects };
   };
   const absolute = locate(word.text, scope);
   if (absolute.startsWith(UNKNOWN)) {
@@ -40,7 +42,7 @@ export function actsOnWord(word: Word, access: Access, scope: Scope, commands: r
 
 export function actsOnWrittenFile(file: WrittenFile, scope: Scope, commands: readonly Subject[]): Act[] {
   const { path: target, change, sources } = file;
-  if (!sources) return actsOnWord(target, change === 'remove' ? change : 'write', scope, commands);
+  if (!sources) return actsOnWord(target, ACCESS_OF[change], scope, commands);
   const isFolder = target.text.endsWith('/') || statsOf(locate(target.text, scope))?.isDirectory();
   if (!isFolder) return actsOnWord(target, 'replace', scope, commands);
   return sources.flatMap((source) => {

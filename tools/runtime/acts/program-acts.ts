@@ -41,7 +41,11 @@ export function actsOfProgram(call: ProgramCall, policy: Policy, places: Places)
     written.every((file) => !locate(file.path.text, scope).includes(UNKNOWN)) &&
     writes.every((act) => act.type === 'path' && places.isDisposable(act.path));
   const rule = findRule(policy.command_rules, { command, args, removesOnlyDisposable });
-  const risk = rule?.risk ?? (isWrapper ? READS : WRITES);
+  const [program = literalWord('')] = command.words;
+  // A script of the project's, such as `./test`, is not the harmless program of the same name.
+  const isLocalScript = namesAFolder(program) && !path.isAbsolute(program.text);
+  const byRule = rule?.risk ?? (isWrapper ? READS : WRITES);
+  const risk = byRule === READS && isLocalScript ? WRITES : byRule;
   const description = `${quoted(command)}${rule?.reason ? ` ${rule.reason}, so it` : ''}`;
 
   const namesItsFiles = args.kind === 'text' || args.reads.length > 0 || written.length > 0 || isWrapper;
@@ -50,8 +54,9 @@ export function actsOfProgram(call: ProgramCall, policy: Policy, places: Places)
   return [
     { type: 'command', risk, description, subjects },
     ...writes,
+    ...on(args.outputs, 'write'),
     ...on(args.reads, 'read'),
-    ...on(command.words.slice(0, 1).filter(namesAFolder), 'mention'),
+    ...on([program].filter(namesAFolder), 'mention'),
     ...on(mentions, 'mention').map((act) => (mayWriteThem ? { ...act, risk: WRITES } : act)),
     ...on(
       mentions.filter((word) => leavesTheFolder(word, scope)),
@@ -81,8 +86,9 @@ function namesAFolder({ text }: Word): boolean {
   return text.includes('/');
 }
 
-/** Text such as a route, `/api/users`, looks like a path too; one that exists is taken for one. */
+/** Text such as a route, `/api/users`, or a link's relative target looks like a path too, but leads nowhere. */
 function leavesTheFolder({ text }: Word, scope: Scope): boolean {
-  const pointsOut = path.isAbsolute(text) || text.startsWith('..') || text.startsWith('~');
-  return pointsOut && statsOf(path.dirname(locate(text, scope))) !== undefined;
+  const located = locate(text, scope);
+  if (text.startsWith('..')) return statsOf(located) !== undefined;
+  return (path.isAbsolute(text) || text.startsWith('~')) && statsOf(path.dirname(located)) !== undefined;
 }

@@ -75,7 +75,7 @@ class ShellWalk {
     const inners = innerOf(command);
     const mayRunArguments = inners.length === 0 && (args.kind === undefined || args.kind === 'code');
     const disguised = mayRunArguments ? readDisguisedAuthorize(command, args.kind === 'code') : undefined;
-    const own = readOwnCommand(name, command) ?? (argv.includes('--help') ? undefined : disguised);
+    const own = readOwnCommand(name, command) ?? disguised;
     const isWrapper = inners.length > 0 || own !== undefined;
     this.#add(actsOfProgram({ command, args, scope: at.scope, subjects, isWrapper }, this.#policy, this.#places), at);
     this.#add(applyBuiltin(name, args.operands, at.scope, subjects), at);

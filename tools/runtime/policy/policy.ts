@@ -34,6 +34,7 @@ export interface ArgumentRule {
   readonly text_options?: string;
   readonly value_options?: string;
   readonly file_options?: string;
+  readonly output_options?: string;
   readonly pattern_options?: string;
   readonly folder_options?: string;
 }

@@ -1,0 +1,105 @@
+import assert from 'node:assert/strict';
+import { spawn, spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { test } from 'node:test';
+import { commandLine } from '../../tools/lib/wording.ts';
+import { executable } from '../support/sandbox.ts';
+import { createWorkplace, type Workplace } from './workplace.ts';
+
+/** Runs the hook from another folder than the payload's, as a harness may. */
+function hook(place: Workplace, harness: string, input: string, args: string[] = [], env = {}) {
+  const run = place.runtime(['hook', '--harness', harness, ...args], { input, env, cwd: place.folder });
+  assert.deepEqual([run.status, run.stderr], [0, '']);
+  const answer = run.stdout === '' ? undefined : run.json().hookSpecificOutput;
+  return { decision: answer?.permissionDecision ?? 'silence', reason: answer?.permissionDecisionReason };
+}
+
+const call = ({ project }: Workplace, tool_name: string, tool_input: object) =>
+  JSON.stringify({ tool_name, tool_input, cwd: project, permission_mode: 'auto', later_field: 1 });
+
+const bash = (place: Workplace, command: string) => call(place, 'Bash', { command });
+
+test('file tools are judged by path', (t) => {
+  const place = createWorkplace(t);
+  for (const [tool, file_path, expected] of [
+    ['Edit', 'src/app.ts', 'silence'],
+    ['Read', '/etc/hosts', 'silence'],
+    ['Write', place.inHome('.claude/projects/-repo/memory/a.md'), 'silence'],
+    ['Read', path.join(place.root, 'a/brief.md'), 'silence'],
+    ['Write', '/etc/hosts', 'ask'],
+    ['Read', place.inHome('.claude/projects/-repo/session.jsonl'), 'ask'],
+    ['Read', '~/.ssh/id_rsa', 'deny'],
+    ['Write', '.claude/settings.local.json', 'deny'],
+  ] as const) {
+    assert.equal(hook(place, 'claude-code', call(place, tool, { file_path })).decision, expected, file_path);
+  }
+  const patch =
+    '*** Begin Patch\n*** Add File: a\n+x\n*** Update File: b\n*** Move to: .codex/hooks.json\n*** End Patch';
+  assert.equal(hook(place, 'codex', call(place, 'apply_patch', { command: patch })).decision, 'deny');
+});
+
+test('an unknown tool is R1, unless a rule names it', (t) => {
+  const place = createWorkplace(t);
+  const policy = place.write('p.json', { command_rules: [{ risk: 'R2', commands: ['mcp__mail__*'] }] });
+  const decide = (tool: string) => hook(place, 'claude-code', call(place, tool, {}), ['--policy', policy]).decision;
+  assert.deepEqual([decide('mcp__docs__search'), decide('mcp__mail__send')], ['silence', 'ask']);
+});
+
+test('where the harness cannot ask, the denial says what to run, and that works once', (t) => {
+  const place = createWorkplace(t);
+  const program = commandLine([process.execPath, executable('handoff-runtime')]);
+  for (const command of [
+    'cd src && git push origin main',
+    'git push $(cat remote) && echo x >> ~/notes',
+    'sudo rm -rf /srv/a /srv/b',
+    'cat ~/Documents/diary.txt',
+    'cd /srv/app && touch 1 2 3 4 5 6',
+  ]) {
+    const { decision, reason } = hook(place, 'codex', bash(place, command));
+    assert.equal(decision, 'deny');
+    const advice = reason.slice(reason.indexOf('\n')).replaceAll('handoff-runtime', program);
+    assert.equal(spawnSync('sh', ['-ec', advice], { cwd: place.project, env: place.env }).status, 0, reason);
+    assert.equal(hook(place, 'codex', bash(place, command)).decision, 'silence', reason);
+    assert.equal(hook(place, 'codex', bash(place, command)).decision, 'deny');
+  }
+  assert.match(place.runtime(['log']).stdout, /hook codex +NEEDS_AUTH[\s\S]*AUTHORIZED[\s\S]*hook codex +ALLOWED/);
+});
+
+test('an authorization covers nothing else in the line, and is not spent on a refused one', (t) => {
+  const place = createWorkplace(t);
+  place.runtime(['authorize', '--risk', 'R2', '--', 'git', 'push']);
+  for (const command of ['git push; git push', 'git push && git clean -f', 'git push > ~/log', 'git push --tags']) {
+    assert.equal(hook(place, 'codex', bash(place, command)).decision, 'deny', command);
+  }
+  // The runtime will spend it itself.
+  assert.equal(hook(place, 'codex', bash(place, 'handoff-runtime run -- git push')).decision, 'silence');
+  assert.equal(hook(place, 'codex', bash(place, 'git push 2>&1 | tail')).decision, 'silence');
+});
+
+test('every failure of its own is a denial', (t) => {
+  const place = createWorkplace(t);
+  for (const input of ['', '{"tool_name":', '[]', '{}', call(place, 'Bash', { command: 7 })]) {
+    assert.equal(hook(place, 'claude-code', input).decision, 'deny', input);
+  }
+  const ls = bash(place, 'ls');
+  assert.equal(hook(place, 'claude-code', `\ufeff\ufeff${ls}`).decision, 'silence');
+  assert.match(hook(place, 'claude-code', ls, ['--policy', place.write('p.json', '{')]).reason, /not valid JSON/);
+  const unwritable = { AGENT_HANDOFF_STATE_DIR: place.write('a-file', '') };
+  assert.equal(hook(place, 'claude-code', bash(place, 'git push'), [], unwritable).decision, 'deny');
+  place.write('handoff.config.json', { polcy: 'x' });
+  assert.equal(hook(place, 'claude-code', ls).decision, 'deny');
+});
+
+test('it answers by its own deadline, when stdin stays open or a command has no end of branches', async (t) => {
+  const place = createWorkplace(t);
+  const args = ['hook', '--harness', 'claude-code'];
+  const waiting = spawn(process.execPath, [executable('handoff-runtime'), ...args], {
+    env: place.env,
+    cwd: place.project,
+  });
+  const loops = `${'for a in 1 2 3 4 5 6 7 8 9; do '.repeat(20)} x=1; ${'done; '.repeat(20)}`;
+  const busy = place.startRuntime(args, { input: bash(place, loops) });
+  assert.match(await text(waiting.stdout), /"deny"/);
+  assert.match((await busy.ended).stdout, /"deny".*too large/);
+});

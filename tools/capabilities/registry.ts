@@ -1,0 +1,63 @@
+import path from 'node:path';
+import { asKitError, KitError } from '../lib/errors.ts';
+import { packagePath } from '../lib/package-files.ts';
+import { conform, loadSchema } from '../lib/schema.ts';
+import { readUserJson } from '../lib/user-file.ts';
+import type { Surroundings } from '../lib/user-folders.ts';
+
+/** `schemas/capability-registry.schema.json` explains each key. */
+export interface Capability {
+  readonly id: string;
+  readonly kind: string;
+  readonly required: boolean;
+  readonly purpose?: string;
+  readonly remedy?: string;
+  readonly target?: string;
+  readonly command?: string;
+  readonly args?: readonly string[];
+  readonly timeout_seconds?: number;
+  readonly module?: string;
+  readonly export?: string;
+  readonly harness?: string;
+}
+
+export interface Registry {
+  readonly file: string;
+  readonly capabilities: readonly Capability[];
+}
+
+/** By kind. */
+const NEEDED_KEY: ReadonlyMap<string, keyof Capability> = new Map([
+  ['file-exists', 'target'],
+  ['dir-writable', 'target'],
+  ['command', 'command'],
+]);
+
+/** By default the one that is shipped. A missing or invalid one is `bad_config`. */
+export function loadRegistry({ cwd }: Surroundings, chosenFile?: string): Registry {
+  const given = chosenFile ?? packagePath('capability-registry.json');
+  const file = given === '-' ? given : path.resolve(cwd, given);
+  const schema = loadSchema('capability-registry');
+  const { capabilities } = conform<Pick<Registry, 'capabilities'>>(readContent(file), schema, file, 'bad_config');
+  const ids = new Set<string>();
+  for (const [index, capability] of capabilities.entries()) {
+    const { id, kind } = capability;
+    const invalid = (fault: string): KitError =>
+      new KitError('bad_config', `${file}: "capabilities[${index}]" ${fault}.`);
+    const needed = NEEDED_KEY.get(kind);
+    if (needed && capability[needed] === undefined) throw invalid(`is of kind ${kind}, so it needs "${needed}"`);
+    if (ids.has(id)) throw invalid(`repeats the id "${id}"`);
+    ids.add(id);
+  }
+  return { file, capabilities };
+}
+
+/** Exit code 1 means an unhealthy machine, so a registry that cannot be read must not end as an I/O failure. */
+function readContent(file: string): unknown {
+  try {
+    return readUserJson(file, { code: 'bad_config' });
+  } catch (error) {
+    const known = asKitError(error);
+    throw known ? new KitError('bad_config', known.message) : error;
+  }
+}

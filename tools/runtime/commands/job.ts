@@ -1,0 +1,88 @@
+import path from 'node:path';
+import { inform } from '../../lib/cli/output.ts';
+import { defineVerb, type Options } from '../../lib/cli/verb.ts';
+import { KitError } from '../../lib/errors.ts';
+import { findHome } from '../../lib/handoff-root.ts';
+import { DRILL_EXIT_CODE } from '../jobs/drill.ts';
+import { startJob } from '../jobs/job.ts';
+import { readListFile, readPlanFile, type Work } from '../jobs/plan.ts';
+import type { JobObserver } from '../jobs/runner.ts';
+import { JOB_EXIT_CODES, showJob } from './job-output.ts';
+import { POLICY, RISK, readSeconds, SESSION, TIMEOUT } from './shared-options.ts';
+
+const OPTIONS = {
+  session: SESSION,
+  plan: {
+    type: 'string',
+    value: 'FILE',
+    help: '{steps: [{id, command: [...], risk?, timeout_seconds?, idempotent?}]}',
+  },
+  each: { type: 'string', value: 'LIST', help: 'One step for each line of this file, which takes the place of {}' },
+  jobs: { type: 'integer', value: 'N', min: 1, max: 256, help: 'With --each: how many steps run at once (1)' },
+  idempotent: { type: 'boolean', help: 'With --each: a step that a crash caught may be run again' },
+  risk: { ...RISK, help: "With --each: raises each step's class" },
+  timeout: { ...TIMEOUT, help: "With --each: each step's time limit, in seconds" },
+  steps: { type: 'integer', value: 'N', min: 1, help: 'The drill: N steps, each of which adds a line to work.log' },
+  'fail-at': { type: 'integer', value: 'K', min: 1, help: 'With --steps: die before step K, as in a crash' },
+  policy: POLICY,
+} as const;
+
+const OPTIONS_OF_EACH = ['jobs', 'idempotent', 'risk', 'timeout'] as const;
+
+export const verb = defineVerb({
+  usage: '--session S (--plan FILE | --each LIST [--jobs N] [--idempotent] -- COMMAND {} | --steps N [--fail-at K])',
+  description: 'Evaluates, journals, runs and seals each step, so that "resume" can go on after a failure or a crash.',
+  takesRest: true,
+  options: OPTIONS,
+  examples: [
+    'handoff-runtime job --session release --plan plan.json',
+    'handoff-runtime job --session shrink --each images.txt --jobs 4 --idempotent -- optipng {}',
+    'handoff-runtime job --session drill --steps 5 --fail-at 3',
+  ],
+  exitCodes: {
+    ...JOB_EXIT_CODES,
+    2: 'Bad arguments or config, or the job exists already',
+    4: 'A step needs authorization',
+    [DRILL_EXIT_CODE]: "The drill's kill",
+  },
+  run({ options, rest, json }) {
+    checkCombination(options, rest);
+    const job = { session: options.session, work: readWork(options, rest), policyFile: options.policy };
+    return showJob(json, (observer) => startJob(findHome(), job, dyingAt(options['fail-at'], observer)));
+  },
+});
+
+function checkCombination(options: Options<typeof OPTIONS>, command: readonly string[]): void {
+  const { plan, each, steps, 'fail-at': failAt } = options;
+  if ([plan, each, steps].filter((given) => given !== undefined).length !== 1) {
+    throw new KitError('usage', 'Give --plan FILE, --each LIST or --steps N, one of the three.');
+  }
+  const stray = command.length > 0 ? ' COMMAND' : OPTIONS_OF_EACH.find((name) => options[name]);
+  if (each === undefined && stray) throw new KitError('usage', `--${stray} goes with --each.`);
+  if (failAt !== undefined && failAt > (steps ?? 0)) {
+    throw new KitError('usage', '--fail-at K goes with --steps N, and K is at most N.');
+  }
+}
+
+function readWork(options: Options<typeof OPTIONS>, command: readonly string[]): Work {
+  const { plan, each = '', steps, jobs = 1, idempotent, risk, timeout } = options;
+  if (steps !== undefined) return { kind: 'drill', count: steps };
+  if (plan !== undefined) {
+    return { kind: 'commands', steps: readPlanFile(plan), jobs, file: plan === '-' ? undefined : path.resolve(plan) };
+  }
+  const template = { command, risk, timeout_seconds: readSeconds(timeout), idempotent };
+  return { kind: 'commands', steps: readListFile(each, template), jobs };
+}
+
+/** Like a crash, it tidies nothing: not even the lock. */
+function dyingAt(fatalStep: number | undefined, observer: JobObserver): JobObserver {
+  return {
+    ...observer,
+    onStep(step, finished, total) {
+      observer.onStep(step, finished, total);
+      if (step !== fatalStep) return;
+      inform(`handoff-runtime: The drill dies before step ${step}.`);
+      process.exit(DRILL_EXIT_CODE);
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import { defineVerb } from '../../lib/cli/verb.ts';
+import { findHome } from '../../lib/handoff-root.ts';
+import { printableJson } from '../../lib/printable.ts';
+import { authorizationsFile, readAuthorizations } from '../authorizations.ts';
+import { loadPolicies } from '../policy/policy.ts';
+import { findProject, isTooWide } from '../policy/project.ts';
+import { FAILURE_EXIT_CODES, POLICY } from './shared-options.ts';
+
+export const verb = defineVerb({
+  usage: '[--policy FILE]',
+  description: 'Prints, as JSON, the policy in force here, where it came from, and the authorizations that stand.',
+  options: { policy: POLICY },
+  examples: ['handoff-runtime policy'],
+  exitCodes: { 0: 'Printed', ...FAILURE_EXIT_CODES },
+  run({ options }) {
+    const home = findHome();
+    const [main, tightening] = loadPolicies(home, options.policy);
+    const project = findProject(home);
+    const json = {
+      source: main.file,
+      origin: main.origin,
+      project: isTooWide(project, home) ? null : project,
+      state_folder: home.stateFolder,
+      authorizations_file: authorizationsFile(home),
+      authorizations: readAuthorizations(home),
+      policy: main.policy,
+      tightened_by: tightening ? { source: tightening.file, policy: tightening.policy } : null,
+    };
+    return { json, text: printableJson(json, 2) };
+  },
+});

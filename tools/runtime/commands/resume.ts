@@ -1,0 +1,34 @@
+import { defineVerb } from '../../lib/cli/verb.ts';
+import { KitError } from '../../lib/errors.ts';
+import { findHome } from '../../lib/handoff-root.ts';
+import { resumeJob } from '../jobs/job.ts';
+import { JOB_EXIT_CODES, showJob } from './job-output.ts';
+import { POLICY, SESSION } from './shared-options.ts';
+
+export const verb = defineVerb({
+  usage: '--session S [--retry | --skip] [--steps N] [--plan FILE]',
+  description: [
+    'Goes on with a job from what is on disk. A finished step never runs again, and a failed one is tried again.',
+    'A step that was caught mid-run is rerun only if it is idempotent and its process is gone.',
+  ].join('\n'),
+  options: {
+    session: SESSION,
+    retry: { type: 'boolean', help: 'Run a step that was caught mid-run again, after ending what is left of it' },
+    skip: { type: 'boolean', help: 'Go on without the steps that were caught mid-run, failed or were refused' },
+    steps: { type: 'integer', value: 'N', min: 1, help: 'Refuse unless the job has this many steps' },
+    plan: { type: 'string', value: 'FILE', help: 'Refuse unless the job has this plan' },
+    policy: { ...POLICY, help: 'Use this policy in place of the one that the job was started with' },
+  },
+  examples: ['handoff-runtime resume --session release', 'handoff-runtime resume --session release --retry'],
+  exitCodes: {
+    ...JOB_EXIT_CODES,
+    2: 'Bad arguments or config, another runner, or --steps or a plan that differs from the checkpoint',
+    4: 'No checkpoint, a step needs authorization, or --retry or --skip is needed',
+  },
+  run({ options: { session, retry, skip, steps, plan, policy }, json }) {
+    if (retry && skip) throw new KitError('usage', 'Give --retry or --skip, not both.');
+    const remedy = (retry && 'retry') || (skip && 'skip') || undefined;
+    const resumption = { session, remedy, steps, planFile: plan, policyFile: policy } as const;
+    return showJob(json, (observer) => resumeJob(findHome(), resumption, observer));
+  },
+});

@@ -1,0 +1,58 @@
+import path from 'node:path';
+import type { HarnessHooks, ToolCall } from '../harnesses/hooks.ts';
+import { findHome } from '../lib/handoff-root.ts';
+import type { JsonObject } from '../lib/json.ts';
+import type { Surroundings } from '../lib/user-folders.ts';
+import { explainRefusal } from './advice.ts';
+import { canBeAuthorized, judgeAndSpend } from './decide.ts';
+import { type FilesRequest, openGate, type PermissionRequest, shellLine } from './gate.ts';
+
+/** A harness runs the tool when its hook is late. */
+const LOCK_WAIT_MS = 2_000;
+
+export interface HookCall {
+  readonly harness: string;
+  readonly hooks: HarnessHooks;
+  readonly payload: JsonObject;
+  readonly policyFile: string | undefined;
+}
+
+/** The objection to print, or `undefined` for none: saying "allow" would skip the harness's own questions. */
+export async function answerHook(call: HookCall, surroundings: Surroundings): Promise<JsonObject | undefined> {
+  const { hooks, policyFile } = call;
+  const toolCall = hooks.readToolCall(call.payload);
+  const request = requestOf(toolCall);
+  if (!request) return undefined;
+  const home = findHome({ ...surroundings, cwd: path.resolve(surroundings.cwd, toolCall.cwd ?? '.') });
+  const gate = {
+    ...openGate(home, policyFile && path.resolve(surroundings.cwd, policyFile)),
+    // The store holds the briefs that a continued session is told to read.
+    ownFolders: [...hooks.ownFolders(home), home.root],
+    hookSettings: hooks.settingsPaths(home),
+  };
+  const judgement = judgeAndSpend(gate, request, LOCK_WAIT_MS);
+  const { decision, obstacles, authorizedBy } = judgement;
+  if (obstacles.length === 0 && authorizedBy.length === 0) return undefined;
+
+  // Loaded only now: nearly every call ends above, and the agent waits for each.
+  const [{ appendToLog }, { decisionRecord }] = await Promise.all([import('./log.ts'), import('./records.ts')]);
+  appendToLog(home, decisionRecord(decision, request, `hook ${call.harness}`, home.cwd), LOCK_WAIT_MS);
+  if (obstacles.length === 0) return undefined;
+  if (hooks.canAsk && obstacles.every(canBeAuthorized))
+    return hooks.objection('ask', `Handoff Kit: ${decision.reason}`);
+  return hooks.objection('deny', `Handoff Kit: ${explainRefusal(judgement, home)}`);
+}
+
+function requestOf({ tool, action }: ToolCall): PermissionRequest | FilesRequest | undefined {
+  switch (action.type) {
+    case 'shell':
+      return { command: shellLine(action.command) };
+    case 'files':
+      return action.reads.length + action.writes.length > 0 ? action : undefined;
+    case 'unknown':
+      // Like a program of that name: R1, unless a command rule names it.
+      return { command: [tool] };
+    case 'inert':
+      return undefined;
+  }
+}

@@ -1,0 +1,43 @@
+// The built-in job. Its one effect, a line in a file, can be looked for after a crash, which makes it exactly-once.
+import fs from 'node:fs';
+import path from 'node:path';
+import { PRIVATE_FILE } from '../../lib/atomic-write.ts';
+import { unlessMissing } from '../../lib/errors.ts';
+import { sha256 } from '../../lib/sha256.ts';
+import type { Ending } from '../records.ts';
+import type { JobFiles } from './store.ts';
+
+export const DRILL_EXIT_CODE = 137;
+
+export function workLog({ folder }: JobFiles): string {
+  return path.join(folder, 'work.log');
+}
+
+export function performDrillStep(files: JobFiles, step: number): Ending {
+  const startedAt = Date.now();
+  const descriptor = fs.openSync(workLog(files), 'a', PRIVATE_FILE);
+  try {
+    fs.writeFileSync(descriptor, lineOf(step));
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+  return silentSuccess(Date.now() - startedAt);
+}
+
+/** How a step that a crash caught has ended: `undefined` if its line was not written. */
+export function recoverDrillStep(files: JobFiles, step: number): Ending | undefined {
+  const written = unlessMissing(() => fs.readFileSync(workLog(files), 'latin1')) ?? '';
+  if (written.endsWith(lineOf(step))) return silentSuccess(0);
+  const wholeLines = written.lastIndexOf('\n') + 1;
+  if (wholeLines < written.length) fs.truncateSync(workLog(files), wholeLines);
+  return undefined;
+}
+
+function lineOf(step: number): string {
+  return `step ${step}\n`;
+}
+
+function silentSuccess(duration_ms: number): Ending {
+  return { exit_code: 0, duration_ms, stdout_sha256: sha256(''), stderr_sha256: sha256('') };
+}

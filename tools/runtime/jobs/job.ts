@@ -1,0 +1,146 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { loadConfig } from '../../lib/config/config.ts';
+import { asKitError, KitError } from '../../lib/errors.ts';
+import { type Home, makeStateFolder } from '../../lib/handoff-root.ts';
+import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
+import { tryLock } from '../../lib/lock.ts';
+import { identifyProcess } from '../../lib/process-identity.ts';
+import { readSealed, writeSealed } from '../../lib/seal.ts';
+import { commandLine, count } from '../../lib/wording.ts';
+import { type Gate, openGate } from '../gate.ts';
+import { statsOf } from '../policy/paths.ts';
+import { now } from '../records.ts';
+import { Journal } from './journal.ts';
+import { hasSteps, type Plan, readPlanFile, stepCount, type Work } from './plan.ts';
+import { type Remedy, recover } from './recover.ts';
+import { type JobObserver, runSteps, type Stop } from './runner.ts';
+import { type JobStatus, statusOf } from './status.ts';
+import { type JobFiles, jobFiles, noCheckpoint, readJob, SEALED_PLAN } from './store.ts';
+
+export interface JobResult {
+  readonly status: JobStatus;
+  readonly stop: Stop | undefined;
+}
+
+export interface NewJob {
+  readonly session: string;
+  readonly work: Work;
+  readonly policyFile: string | undefined;
+}
+
+export interface Resumption {
+  readonly session: string;
+  readonly remedy: Remedy | undefined;
+  /** Replaces the policy file that the job was started with. */
+  readonly policyFile: string | undefined;
+  /** What the caller believes the job to be. It is refused if the checkpoint says otherwise. */
+  readonly steps: number | undefined;
+  readonly planFile: string | undefined;
+}
+
+export function startJob(home: Home, { session, work, policyFile }: NewJob, observer: JobObserver): Promise<JobResult> {
+  const files = jobFiles(home, session);
+  const gate = openGate(home, policyFile);
+  const policy = policyFile && path.resolve(home.cwd, policyFile);
+  makeStateFolder(home, 'checkpoints');
+  makeStateFolder(home, 'jobs', path.basename(files.folder));
+  return asOnlyRunner(files, session, observer, (watching) => {
+    create(files, { session, created_at: now(), cwd: home.cwd, policy, ...work });
+    return finish(new Journal(files, readJob(files)), gate, watching);
+  });
+}
+
+/** Goes on from what is on disk, in the folder where the job was started. */
+export function resumeJob(home: Home, resumption: Resumption, observer: JobObserver): Promise<JobResult> {
+  const files = jobFiles(home, resumption.session);
+  if (!fs.existsSync(files.journal.headFile)) throw noCheckpoint(files);
+  return asOnlyRunner(files, resumption.session, observer, async (watching) => {
+    const stored = readJob(files);
+    const { plan } = stored;
+    checkExpectations(plan, resumption);
+    const journal = new Journal(files, stored);
+    if (journal.steps.finished === stepCount(plan))
+      return { status: statusOf(plan, journal.steps, false), stop: undefined };
+    const gate = gateFor(plan, home, resumption.policyFile);
+    await recover(journal, stored.checkpoint.runner, resumption.remedy);
+    return finish(journal, gate, watching);
+  });
+}
+
+async function asOnlyRunner(
+  { folder }: JobFiles,
+  session: string,
+  observer: JobObserver,
+  run: (observer: JobObserver) => Promise<JobResult>,
+): Promise<JobResult> {
+  const lock = tryLock(path.join(folder, 'lock'));
+  if (!lock) throw new KitError('usage', `Another process is already running the job "${session}".`);
+  const onStep: JobObserver['onStep'] = (...progress) => {
+    lock.keepAlive();
+    observer.onStep(...progress);
+  };
+  try {
+    return await run({ ...observer, onStep });
+  } finally {
+    lock.release();
+  }
+}
+
+function create(files: JobFiles, plan: Plan): void {
+  const { session } = plan;
+  const { journal } = files;
+  if (fs.existsSync(journal.headFile) || fs.existsSync(journal.recordsFile)) {
+    const resume = commandLine(['handoff-runtime', 'resume', '--session', session]);
+    throw new KitError('usage', `The job "${session}" exists already. Choose another name, or run "${resume}".`);
+  }
+  writeSealed(files.plan, SEALED_PLAN, plan);
+  writeSealed(journal.headFile, journal, {
+    session,
+    plan_seal: readSealed(files.plan, SEALED_PLAN)?.seal,
+    steps_total: stepCount(plan),
+    steps_finished: 0,
+    runner: identifyProcess(),
+    ledger: EMPTY_LEDGER,
+  });
+}
+
+async function finish(journal: Journal, gate: Gate, observer: JobObserver): Promise<JobResult> {
+  const stop = await runSteps(journal, gate, observer);
+  return { status: statusOf(journal.plan, journal.steps, false), stop };
+}
+
+function gateFor(plan: Plan, home: Home, policyFile: string | undefined): Gate {
+  const { cwd } = plan;
+  if (plan.kind === 'commands' && !statsOf(cwd)?.isDirectory()) {
+    throw new KitError('io', `The job's folder, ${cwd}, no longer exists.`);
+  }
+  const there = { ...home, cwd, config: loadConfig({ ...home, cwd }) };
+  return openGate(there, policyFile === undefined ? plan.policy : path.resolve(home.cwd, policyFile));
+}
+
+function checkExpectations(plan: Plan, { steps, planFile }: Resumption): void {
+  if (steps !== undefined && steps !== stepCount(plan)) {
+    throw new KitError(
+      'usage',
+      `--steps ${steps} differs from the checkpoint, which has ${count(stepCount(plan), 'step')}.`,
+    );
+  }
+  if (planFile !== undefined && !hasSteps(plan, readPlanFile(planFile))) {
+    throw new KitError('usage', `${planFile} differs from the plan that the job was started with.`);
+  }
+  if (planFile === undefined && plan.kind === 'commands' && plan.file && hasBecomeAnotherPlan(plan.file, plan)) {
+    const cure = 'Start a new job to run the new plan. To go on with the old one, restore the file or move it away.';
+    throw new KitError('usage', `${plan.file} differs from the plan that the job was started with. ${cure}`);
+  }
+}
+
+/** Whoever edits a plan and resumes expects the edit to count. A file that is gone or unreadable says nothing. */
+function hasBecomeAnotherPlan(file: string, work: Work): boolean {
+  try {
+    return statsOf(file)?.isFile() === true && !hasSteps(work, readPlanFile(file));
+  } catch (error) {
+    if (asKitError(error)) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,92 @@
+import { identifyProcess } from '../../lib/process-identity.ts';
+import { explainRefusal } from '../advice.ts';
+import { judgeAndSpend, VERDICT_EXIT_CODES } from '../decide.ts';
+import { execute } from '../execute.ts';
+import type { Gate } from '../gate.ts';
+import { WRITES } from '../policy/risk.ts';
+import { decisionRecord, type Ending, now, outcomeRecord } from '../records.ts';
+import { performDrillStep, workLog } from './drill.ts';
+import type { Journal } from './journal.ts';
+import { type Step, stepCount, stepId } from './plan.ts';
+import { STEP_MARKER, stepMarker } from './survivors.ts';
+
+export interface JobObserver {
+  /** Called before anything about the step is decided or written. */
+  onStep(step: number, finished: number, total: number): void;
+  onStdout(chunk: Buffer): void;
+  onStderr(chunk: Buffer): void;
+}
+
+/** Why a job stopped short. */
+export interface Stop {
+  readonly exitCode: number;
+  readonly message: string;
+}
+
+/** Runs the unfinished steps in order. After the first that fails no other begins, and those under way are awaited. */
+export async function runSteps(journal: Journal, gate: Gate, observer: JobObserver): Promise<Stop | undefined> {
+  const { plan, steps } = journal;
+  const total = stepCount(plan);
+  let next = 1;
+  let stop: Stop | undefined;
+  const errors: unknown[] = [];
+  const work = async (): Promise<void> => {
+    while (next <= total && !stop && errors.length === 0) {
+      const step = next++;
+      if (steps.isFinished(step)) continue;
+      observer.onStep(step, steps.finished, total);
+      const stopped = await runStep(step, journal, gate, observer);
+      stop ??= stopped;
+    }
+  };
+  const workers = plan.kind === 'drill' ? 1 : plan.jobs;
+  await Promise.all(Array.from({ length: workers }, () => work().catch((error) => errors.push(error))));
+  if (errors.length > 0) throw errors[0];
+  return stop;
+}
+
+async function runStep(step: number, journal: Journal, gate: Gate, observer: JobObserver): Promise<Stop | undefined> {
+  const { plan, files } = journal;
+  const id = stepId(plan, step);
+  const planned = plan.kind === 'commands' ? plan.steps[step - 1] : undefined;
+  const request = planned ?? { risk: WRITES, target: workLog(files) };
+  const judgement = judgeAndSpend(gate, request);
+  const { verdict } = judgement.decision;
+  const decision = journal.commit({ step, id, ...decisionRecord(judgement.decision, request, 'job', plan.cwd) });
+  if (verdict !== 'ALLOWED') {
+    const message = `Step "${id}" is ${verdict}: ${explainRefusal(judgement, gate.home)}`;
+    return { exitCode: VERDICT_EXIT_CODES[verdict], message };
+  }
+  const ending = planned
+    ? await runCommand(planned, { step, decision }, journal, gate, observer)
+    : performDrillStep(files, step);
+  journal.commit({ step, ...outcomeRecord(decision, ending) });
+  return ending.exit_code === 0
+    ? undefined
+    : { exitCode: ending.exit_code, message: `Step "${id}" ${describe(ending)}` };
+}
+
+async function runCommand(
+  { command, timeout_seconds }: Step,
+  { step, decision }: { step: number; decision: number },
+  journal: Journal,
+  { home }: Gate,
+  { onStdout, onStderr }: JobObserver,
+): Promise<Ending> {
+  const env = { ...home.env, [STEP_MARKER]: stepMarker(journal.plan.seal, decision) };
+  const { ending } = await execute(command, {
+    surroundings: { ...home, env },
+    timeoutMs: timeout_seconds && timeout_seconds * 1000,
+    maxOutputBytes: 0,
+    onStart: (pid) => journal.commit({ step, type: 'process', time: now(), process: identifyProcess(pid) }),
+    onStdout,
+    onStderr,
+  });
+  return ending;
+}
+
+function describe({ exit_code, stopped_by, error }: Ending): string {
+  if (error) return `did not start. ${error}`;
+  if (stopped_by === 'timeout') return 'reached its time limit.';
+  return stopped_by ? `was stopped by ${stopped_by}.` : `failed with exit code ${exit_code}.`;
+}

@@ -1,0 +1,105 @@
+// A job is written in this order: its plan, an empty checkpoint, then one journal record at a time, each followed by
+// a new checkpoint. So after a crash the journal is at most one record ahead of the checkpoint.
+import fs from 'node:fs';
+import path from 'node:path';
+import { isTemporaryName } from '../../lib/atomic-write.ts';
+import { readRange, withFile } from '../../lib/byte-source.ts';
+import { KitError, unlessMissing } from '../../lib/errors.ts';
+import { folderName } from '../../lib/folder-name.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import type { LedgerEnd, LedgerRecord } from '../../lib/ledger/chain.ts';
+import { readHead, readRecords, type SealedLedger } from '../../lib/ledger/sealed-ledger.ts';
+import type { ProcessIdentity } from '../../lib/process-identity.ts';
+import { corrupt, readSealed, type Sealed, type StoredFormat } from '../../lib/seal.ts';
+import type { DecisionRecord, OutcomeRecord } from '../records.ts';
+import type { Plan } from './plan.ts';
+
+export const SEALED_PLAN: StoredFormat = { format: 'handoff-kit.job', version: 1 };
+
+export type JournalRecord = { readonly step: number } & (
+  | (DecisionRecord & { readonly id: string })
+  | { readonly type: 'process'; readonly time: string; readonly process: ProcessIdentity }
+  | OutcomeRecord
+  | { readonly type: 'skip'; readonly time: string }
+);
+
+export interface Checkpoint {
+  readonly session: string;
+  readonly plan_seal: string;
+  readonly steps_total: number;
+  /** Done or skipped. */
+  readonly steps_finished: number;
+  /** The process that wrote this checkpoint. */
+  readonly runner: ProcessIdentity;
+}
+
+export interface JobFiles {
+  readonly folder: string;
+  readonly plan: string;
+  /** Its head is the checkpoint. */
+  readonly journal: SealedLedger;
+}
+
+export interface StoredJob {
+  readonly session: string;
+  readonly plan: Sealed<Plan>;
+  readonly checkpoint: Checkpoint & { readonly ledger: LedgerEnd };
+  readonly records: readonly LedgerRecord<JournalRecord>[];
+  /** The record that a crash kept from being sealed. */
+  readonly unsealed: LedgerRecord<JournalRecord> | undefined;
+}
+
+export function jobFiles(home: Home, session: string): JobFiles {
+  if (/^\.{0,2}$|[\\/]/.test(session)) {
+    throw new KitError('usage', `--session must be a name, not a path, but got "${session}".`);
+  }
+  return filesNamed(home, folderName(session));
+}
+
+export function listCheckpointed(home: Home): JobFiles[] {
+  const names = unlessMissing(() => fs.readdirSync(path.join(home.stateFolder, 'checkpoints'))) ?? [];
+  const checkpoints = names.filter((name) => name.endsWith('.json') && !isTemporaryName(name));
+  return checkpoints.map((name) => filesNamed(home, path.basename(name, '.json')));
+}
+
+/** Verifies all of it. Throws `not_found` without a checkpoint, and `corrupt` if anything was changed. */
+export function readJob(files: JobFiles): StoredJob {
+  const { journal } = files;
+  const checkpoint = readHead<Checkpoint>(journal);
+  if (!checkpoint) throw noCheckpoint(files);
+  const { session, ledger } = checkpoint;
+  if (folderName(session).toLowerCase() !== path.basename(files.folder).toLowerCase()) {
+    throw corrupt(journal.headFile, `it belongs to the job "${session}"`);
+  }
+  const plan = readSealed<Plan>(files.plan, SEALED_PLAN);
+  if (plan?.seal !== checkpoint.plan_seal) throw corrupt(files.plan, 'it is not the plan that the checkpoint seals');
+
+  const records = readRecords<JournalRecord>(journal, ledger);
+  const [unsealed, ...further] = linesAfter(journal.recordsFile, ledger);
+  // While a runner is at work the journal does get ahead of what was read above, but then the checkpoint moves too.
+  if (further.length > 0 && readHead(journal)?.seal === checkpoint.seal) {
+    throw corrupt(journal.headFile, 'it is older than the journal');
+  }
+  return { session, plan, checkpoint, records, unsealed: unsealed === undefined ? undefined : JSON.parse(unsealed) };
+}
+
+export function noCheckpoint({ journal }: JobFiles): KitError {
+  return new KitError('not_found', `There is no such job: ${journal.headFile} does not exist.`);
+}
+
+function filesNamed({ stateFolder }: Home, name: string): JobFiles {
+  const folder = path.join(stateFolder, 'jobs', name);
+  const journal = {
+    format: 'handoff-kit.checkpoint',
+    version: 1,
+    recordsFile: path.join(folder, 'journal.jsonl'),
+    headFile: path.join(stateFolder, 'checkpoints', `${name}.json`),
+  };
+  return { folder, plan: path.join(folder, 'plan.json'), journal };
+}
+
+/** Whole lines only. */
+function linesAfter(file: string, { bytes }: LedgerEnd): string[] {
+  const tail = unlessMissing(() => withFile(file, (source) => readRange(source, bytes, source.size)));
+  return (tail?.toString() ?? '').split('\n').slice(0, -1);
+}
