@@ -86,6 +86,17 @@ for (const subject of subjects.filter(({ harness }) => harness.name === 'opencod
       assert.deepEqual([outcome.ok, stage.lastRequest().model], [true, 'mock-1'], JSON.stringify(outcome));
     });
 
+    test('at the terminal, the chosen effort reaches the model', async (t) => {
+      const stage = await createStage(t, subject);
+      const { surroundings } = stage.sandbox;
+      const request = { surroundings, scratch: makeScratchFolder(surroundings), model: recipe.model };
+      const plan = await planInteractive(harness, { ...request, prompt: 'Think.', effort: 'high' });
+
+      await onTerminal(stage, pasteableCommand(plan), () => stage.model.requests.length > 0);
+
+      assert.equal(recipe.effortIn?.(stage.lastRequest().body), 'high');
+    });
+
     test('at the terminal, a resumed session gets its message and reads the file unasked', async (t) => {
       const stage = await createStage(t, subject);
       const { surroundings } = stage.sandbox;

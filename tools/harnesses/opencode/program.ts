@@ -12,6 +12,7 @@ import type {
 } from '../program.ts';
 import { describeFailure, eventsIn } from '../run-output.ts';
 import { lockDown } from './lock-down.ts';
+import { withAgent } from './with-agent.ts';
 import { writeSession } from './write-session.ts';
 
 export const program: HarnessProgram = {
@@ -28,19 +29,27 @@ export const program: HarnessProgram = {
   writeSession,
 };
 
+/** Its terminal interface takes no title: OpenCode names the session after the first message. */
 function interactive(request: SessionRequest, firstMessage: string | undefined): Launch {
-  const { resume, effort, scratch } = request;
-  if (effort !== undefined) {
-    throw new KitError('usage', `OpenCode takes an effort only headless. Leave out "${effort}", and choose it there.`);
-  }
-  if (firstMessage === undefined) return { args: commonArgs(request), sessionId: resume };
+  const { resume } = request;
+  if (firstMessage === undefined) return { args: commonArgs(request), env: effortEnv(request), sessionId: resume };
   // The full interface drops a prompt for a session that exists.
   const view = resume === undefined ? [] : ['--mini'];
-  // The message points at a file outside the project, which OpenCode would ask about.
-  const permission = { external_directory: { [path.join(scratch, '*')]: 'allow' } };
-  const hasOwnRules = request.surroundings.env.OPENCODE_PERMISSION !== undefined;
-  const env = hasOwnRules ? undefined : { OPENCODE_PERMISSION: JSON.stringify(permission) };
-  return { args: [...view, ...flag('--prompt', firstMessage), ...commonArgs(request)], env, sessionId: resume };
+  const args = [...view, ...flag('--prompt', firstMessage), ...commonArgs(request)];
+  return { args, env: { ...effortEnv(request), ...mayReadScratch(request) }, sessionId: resume };
+}
+
+/** The terminal interface has no flag for it, and an agent's variant counts only with that agent's own model. */
+function effortEnv({ effort, model, surroundings }: SessionRequest): Launch['env'] {
+  if (effort === undefined) return undefined;
+  if (model !== undefined) return withAgent('build', { model, variant: effort }, surroundings);
+  throw new KitError('usage', `At the terminal, OpenCode takes the effort "${effort}" only together with --model.`);
+}
+
+/** The prompt's file is outside the project, so OpenCode would ask first. Rules of the user's own are left alone. */
+function mayReadScratch({ scratch, surroundings }: SessionRequest): Launch['env'] {
+  if (surroundings.env.OPENCODE_PERMISSION !== undefined) return undefined;
+  return { OPENCODE_PERMISSION: JSON.stringify({ external_directory: { [path.join(scratch, '*')]: 'allow' } }) };
 }
 
 /**

@@ -9,7 +9,7 @@ export interface TurnOutcome {
   /** The agent's last words, or why the turn failed. */
   readonly text: string;
   /** DSH closed the session, as it does when it shuts down. */
-  readonly wasShutDown?: boolean;
+  readonly wasShutDown?: true;
 }
 
 /** Sends a message and waits for the turn that takes it. Turns before and after it are other people's. */
@@ -40,5 +40,5 @@ function wordsOf({ content }: JsonObject): string {
 function outcomeOf(end: JsonObject, answer: string): TurnOutcome {
   if (end.kind === 'completed') return { ok: true, text: answer };
   const text = noticeOfTurnEnd(end)[0]?.text ?? `The turn ended as "${end.kind}".`;
-  return { ok: false, text, wasShutDown: asObject(end.reason).kind === 'disposed' };
+  return asObject(end.reason).kind === 'disposed' ? { ok: false, text, wasShutDown: true } : { ok: false, text };
 }
