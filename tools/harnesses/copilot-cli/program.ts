@@ -41,7 +41,9 @@ export const program: HarnessProgram = {
 
 function interactive(request: SessionRequest, firstMessage: string | undefined): Launch {
   const { args, sessionId } = sessionLaunch(request);
-  return { args: [...flag('--interactive', firstMessage), ...args], sessionId };
+  // Without the folder, it would ask the user before reading the prompt's file.
+  const opening = firstMessage === undefined ? [] : [`--add-dir=${request.scratch}`, `--interactive=${firstMessage}`];
+  return { args: [...opening, ...args], sessionId };
 }
 
 /** There is no `-p`: with it, the prompt on stdin would be ignored. */
