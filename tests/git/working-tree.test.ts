@@ -9,6 +9,7 @@ import { grepFiles } from '../../tools/git/grep.ts';
 import { currentBranch, gitUser, headCommit } from '../../tools/git/head.ts';
 import { listTree, readBlobs } from '../../tools/git/objects.ts';
 import { findRepository, listWorktrees, requireRepository } from '../../tools/git/repository.ts';
+import { workingSignature } from '../../tools/git/signature.ts';
 import { withWorkingTree } from '../../tools/git/working-tree.ts';
 import { commitFiles, contentsOf, initRepository } from '../support/repository.ts';
 import { createSandbox } from '../support/sandbox.ts';
@@ -132,4 +133,27 @@ test('a subfolder and a linked worktree lead to one repository, whatever GIT_DIR
     [linked, main.commonDir, 'side', 'dev@example.com'],
   );
   assert.deepEqual(listWorktrees(found), [linked, sandbox.cwd]);
+});
+
+test('the signature changes with whatever changes the tree', (t) => {
+  const sandbox = createSandbox(t);
+  const repository = initRepository(sandbox);
+  commitFiles(sandbox, { tracked: 'a\n', other: '' });
+  const edits = [
+    () => sandbox.write('tracked', 'b\n'),
+    () => sandbox.write('tracked', 'c\n'),
+    () => fs.chmodSync(sandbox.write('new', ''), 0o644),
+    () => fs.chmodSync(sandbox.write('new', ''), 0o755),
+    () => fs.rmSync(path.join(sandbox.cwd, 'other')),
+    () => sandbox.git(['add', sandbox.write('tracked', 'd\n')]),
+    () => sandbox.git(['add', sandbox.write('tracked', 'e\n')]),
+    () => commitFiles(sandbox, { tracked: 'f\n' }),
+    () => commitFiles(sandbox, { tracked: 'g\n' }),
+  ];
+  const signatures = edits.map((edit) => {
+    edit();
+    return workingSignature(repository);
+  });
+  assert.equal(new Set(signatures).size, edits.length);
+  assert.equal(workingSignature(repository), signatures.at(-1));
 });

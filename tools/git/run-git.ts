@@ -17,7 +17,7 @@ const FIXED_SETTINGS: GitSettings = {
 
 /** Inside a git hook these point at another repository or index than the folder that we were asked about. */
 const REDIRECTING_VARIABLE =
-  /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|PREFIX|DIFF_OPTS|\w+_PATHSPECS)$/;
+  /^GIT_(?:CONFIG|DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|PREFIX|DIFF_OPTS|\w+_PATHSPECS)$/;
 
 export interface GitOptions extends Pick<SyncRunOptions, 'input' | 'stdout' | 'maxOutputBytes'> {
   readonly settings?: GitSettings;

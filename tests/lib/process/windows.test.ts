@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { type TestContext, test } from 'node:test';
-import { resolveCommand } from '../../../tools/lib/process/resolve-command.ts';
+import { resolveCommand, shellCommand } from '../../../tools/lib/process/resolve-command.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 
 function windows(t: TestContext) {
@@ -43,4 +43,16 @@ test('the working folder is not searched', (t) => {
   const { write, resolve } = windows(t);
   write('git.exe', '');
   assert.throws(() => resolve('git'), /not on the PATH/);
+});
+
+test("the user's own shell line reaches cmd.exe as it was written", (t) => {
+  const { write, resolve } = windows(t);
+  const cmd = write('npm/cmd.exe', '');
+  const line = (text: string) => resolve(...shellCommand(text, { cwd: '', env: {}, platform: 'win32' }));
+  assert.deepEqual(line('echo "a b" && x'), {
+    file: cmd,
+    args: ['/d', '/v:off', '/s', '/c', '"echo "a b" && x"'],
+    verbatim: true,
+  });
+  assert.throws(() => line('a\nb'), /line break/);
 });
