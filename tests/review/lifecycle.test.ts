@@ -151,6 +151,7 @@ test('a pass goes stale, and anything but documentation needs another round', (t
   assert.deepEqual([stale, verdict.tree], [true, tree]);
   developer.refused(4, /docs\/build\.js.*"revision"/, 'complete');
   assert.equal(developer('revision').round, 2);
+  reviewer.refused(4, /meant for round 1/, 'pass', '--round', '1');
   reviewer('pass');
   sandbox.git(['add', '.']);
   sandbox.git(['commit', '-qm', 'Committing changes no file']);

@@ -157,13 +157,15 @@ test('the marks of ended reviews are a cache', (t) => {
   assert.equal(developer('status').id, id);
 });
 
-test('a root that refuses writes is explained', () => {
-  const refusal = Object.assign(new Error('read-only'), { code: 'EROFS', syscall: 'mkdir', path: '/store/reviews' });
+test('a root that cannot be written is explained', (t) => {
+  const { sandbox, developer } = createDesk(t);
+  const env = { HANDOFFS_ROOT: path.join(sandbox.write('../a-file', ''), 'store') };
+  assert.match(
+    developer.expect(1, ['start'], { env }).message,
+    /allow it to write to .*a-file.store, or run this command outside/,
+  );
   const write = () => {
-    throw refusal;
+    throw Object.assign(new Error('read-only'), { code: 'EROFS', syscall: 'open', path: '/store/reviews' });
   };
-  assert.throws(() => writingUnder({ root: '/store' }, write), {
-    code: 'io',
-    message: /allow it to write to \/store, or run this command outside/,
-  });
+  assert.throws(() => writingUnder({ root: '/store' }, write), { code: 'io', message: /allow it to write to \/store/ });
 });

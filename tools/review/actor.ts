@@ -21,8 +21,8 @@ export async function identifyActor(surroundings: Surroundings, given: string | 
   if (given !== undefined && oneLine(given) === '') throw new KitError('usage', '--as needs a name.');
   const named = oneLine(given ?? env.HANDOFF_AGENT_ID ?? '');
   if (named !== '') return named;
-  const session = await callingSession(surroundings);
-  if (session) return sessionActor(session);
+  const sessions = await callingSessions(surroundings);
+  if (sessions.length > 0) return sessions.map(sessionActor).join('+');
   const repository = findRepository({
     ...surroundings,
     cwd: checkoutAround(surroundings)?.worktree ?? surroundings.cwd,
@@ -34,10 +34,12 @@ export function sessionActor({ harness, id }: HarnessSession): string {
   return `${harness}:${id}`;
 }
 
-export async function callingSession(surroundings: Surroundings): Promise<HarnessSession | undefined> {
+/** More than one where one harness has started another, which is then an actor of its own. */
+export async function callingSessions(surroundings: Surroundings): Promise<HarnessSession[]> {
+  const sessions: HarnessSession[] = [];
   for (const harness of HARNESSES) {
-    const id = (await harness.store?.())?.callingSession?.(surroundings);
-    if (id) return { harness: harness.name, id };
+    const id = (await harness.store()).callingSession?.(surroundings);
+    if (id) sessions.push({ harness: harness.name, id });
   }
-  return undefined;
+  return sessions;
 }

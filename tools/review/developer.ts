@@ -14,7 +14,7 @@ import {
 } from './model/developer-rules.ts';
 import type { NoteScope } from './model/events.ts';
 import { requireRound, requireStatus } from './model/guards.ts';
-import { readAccount } from './round/account.ts';
+import { tryReadAccount } from './round/account.ts';
 import { prepareSubmission } from './round/submission.ts';
 import { unreviewedFiles } from './staleness.ts';
 import { readReview, type StoredReview } from './store/read.ts';
@@ -34,15 +34,15 @@ export async function sendRevision(
   const { home, folder, actor } = acting;
   const { review } = readReview(folder);
   const resolutions = checkRevision(review, request, actNow(actor));
-  const account = await readAccount(home, review);
-  const submission = await prepareSubmission(home, {
+  const account = await tryReadAccount(home, review.handoff ?? review.developerSession?.id);
+  const { submission, warnings } = await prepareSubmission(home, {
     folder,
     terms: review,
     account,
     revision: { of: review, resolutions, forced: isAtRoundLimit(review) },
     requireChanges: (tree) => requireNewChanges(review, tree),
   });
-  return { ...commit(acting, (latest, act) => decideRevision(latest, submission, act)), warnings: account.warnings };
+  return { ...commit(acting, (latest, act) => decideRevision(latest, submission, act)), warnings };
 }
 
 export function completeReview(acting: Acting): StoredReview {

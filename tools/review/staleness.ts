@@ -1,16 +1,18 @@
 import { listChanges } from '../git/changes.ts';
 import { roleOf } from '../git/file-role.ts';
+import { workingSignature } from '../git/signature.ts';
 import type { Surroundings } from '../lib/user-folders.ts';
 import type { StoredReview } from './store/read.ts';
 import { withPresentTree, worktreeOf } from './store/snapshots.ts';
 
 /** Whether the developer's files differ from the tree that the verdict judged. `null` once the worktree has gone. */
 export function isStale(surroundings: Surroundings, stored: StoredReview): boolean | null {
-  const { verdict } = stored.review.current;
+  const { verdict, signature } = stored.review.current;
   if (!verdict) return false;
-  return worktreeOf(surroundings, stored)
-    ? withPresentTree(surroundings, stored, ({ tree }) => tree !== verdict.tree)
-    : null;
+  const worktree = worktreeOf(surroundings, stored);
+  if (!worktree) return null;
+  if (signature !== undefined && signature === workingSignature(worktree)) return false;
+  return withPresentTree(surroundings, stored, ({ tree }) => tree !== verdict.tree);
 }
 
 /** The present tree, and the files other than documentation in which it differs from the current round's snapshot. */

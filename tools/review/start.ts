@@ -11,12 +11,11 @@ import { type Home, makeStoreFolder } from '../lib/handoff-root.ts';
 import { withLock } from '../lib/lock.ts';
 import { oneLine } from '../lib/printable.ts';
 import { redact } from '../lib/redaction/redact.ts';
-import { callingSession } from './actor.ts';
 import { numberCriteria } from './model/criteria.ts';
 import type { HarnessSession, Terms } from './model/events.ts';
 import { requireText } from './model/guards.ts';
 import { findReusable, type Started } from './reuse.ts';
-import { type Account, readAccount } from './round/account.ts';
+import { type Account, readAccount, tryReadAccount } from './round/account.ts';
 import { prepareSubmission } from './round/submission.ts';
 import { type RouteRequest, reviewerRoute } from './route.ts';
 import { REVIEW_ID, REVIEWS, repositoryFolder, writingUnder } from './store/layout.ts';
@@ -57,11 +56,16 @@ export async function startReview(home: Home, request: StartRequest): Promise<St
   const parentFolder = repositoryFolder(home, repository);
   const staging = writingUnder(home, () => makeStoreFolder(home, REVIEWS, path.basename(parentFolder), `.${id}.new`));
   try {
-    const session = request.session ?? (await callingSession(home));
-    const account = await readAccount(home, { handoff: request.from, developerSession: session });
-    const draft = { id, reviewer, ...termsOf(home, repository, request, account), developerSession: account.session };
+    const { from, session } = request;
+    const account = await (from === undefined ? tryReadAccount(home, session?.id) : readAccount(home, from));
+    const draft = {
+      id,
+      reviewer,
+      ...termsOf(home, repository, request, account),
+      developerSession: account.session ?? session,
+    };
     const terms = { ...draft, hasSecretCommands: keepSecretCommands(home, id, commandsIn(draft)) };
-    const submission = await prepareSubmission(home, {
+    const { submission, warnings } = await prepareSubmission(home, {
       folder: staging,
       terms,
       account,
@@ -70,7 +74,7 @@ export async function startReview(home: Home, request: StartRequest): Promise<St
     // Checks may have taken minutes, and another agent may have started the review meanwhile.
     return withLock(path.join(parentFolder, 'start.lock'), () => {
       const started = { type: 'started', terms, submission } as const;
-      return reusable() ?? { ...publish(staging, started, request.actor), reused: false, warnings: account.warnings };
+      return reusable() ?? { ...publish(staging, started, request.actor), reused: false, warnings };
     });
   } finally {
     fs.rmSync(staging, { recursive: true, force: true });

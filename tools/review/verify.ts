@@ -7,7 +7,7 @@ import { sha256 } from '../lib/sha256.ts';
 import type { Surroundings } from '../lib/user-folders.ts';
 import { type Round, roundsOf } from './model/review.ts';
 import { readReview, type StoredReview } from './store/read.ts';
-import { snapshotsOf } from './store/snapshots.ts';
+import { indexFileOf, snapshotsOf } from './store/snapshots.ts';
 
 export type Verification = { readonly id: string } & (
   | { readonly ok: true; readonly records: number; readonly rounds: number; readonly warnings: readonly string[] }
@@ -31,10 +31,13 @@ export function verifyReview(surroundings: Surroundings, folder: string): Verifi
 }
 
 function checkPack(folder: string, { round, pack }: Round): void {
-  const file = path.join(folder, pack.file);
-  const bytes = unlessMissing(() => readFileSync(file));
-  if (!bytes) throw corrupt(file, `the snapshot of round ${round} is missing`);
-  if (sha256(bytes) !== pack.sha256) throw corrupt(file, `the snapshot of round ${round} does not match its hash`);
+  const check = (file: string, hash: string): void => {
+    const bytes = unlessMissing(() => readFileSync(file));
+    if (!bytes) throw corrupt(file, `the snapshot of round ${round} is missing`);
+    if (sha256(bytes) !== hash) throw corrupt(file, `the snapshot of round ${round} does not match its hash`);
+  };
+  check(path.join(folder, pack.file), pack.sha256);
+  check(indexFileOf(path.join(folder, pack.file)), pack.indexSha256);
 }
 
 /** A repository that has gone is no damage to the record: the briefs and verdicts still read. */

@@ -35,6 +35,7 @@ export async function asCarrier<T>(
   const lock = writingUnder(home, () => tryLock(path.join(folder, 'carrier.lock')));
   if (!lock) throw new KitError('wrong_state', `Another process is already running review ${path.basename(folder)}.`);
   const controller = new AbortController();
+  if (options.signal?.aborted) controller.abort();
   const watch = setInterval(() => {
     if (options.signal?.aborted || hasEnded(folder)) controller.abort();
   }, WATCH_EVERY_MS);

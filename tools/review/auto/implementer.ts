@@ -1,7 +1,7 @@
 import { ellipsize } from '../../lib/budget.ts';
 import { oneLine } from '../../lib/printable.ts';
 import { processState } from '../../lib/process-identity.ts';
-import { callingSession } from '../actor.ts';
+import { callingSessions } from '../actor.ts';
 import { feedbackMessage } from '../messages.ts';
 import type { Resolution, Route } from '../model/events.ts';
 import { openFindings, type Review } from '../model/review.ts';
@@ -101,5 +101,5 @@ async function sessionToResume({ home }: Acting, review: Review, { harness }: Ro
   const session = answers.length > 0 ? answers.at(-1)?.session : review.developerSession;
   if (!session || session.harness !== harness) return undefined;
   // The session that called us is waiting for us, and must not get a second writer.
-  return (await callingSession(home))?.id === session.id ? undefined : session.id;
+  return (await callingSessions(home)).some(({ id }) => id === session.id) ? undefined : session.id;
 }

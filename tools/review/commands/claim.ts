@@ -28,7 +28,8 @@ export const verb = defineVerb({
   async run({ positionals: [id], options }) {
     const acting = await actingOn(id, options.as);
     const { review, checkout, assignment } = claimReview(acting, { minutes: options.minutes });
-    const command = (name: string): string => commandLine(['handoff-review', name, review.id, '--as', acting.actor]);
+    const command = (name: string): string =>
+      commandLine(['handoff-review', name, review.id, '--round', String(review.current.round), '--as', acting.actor]);
     const verified = review.criteria.map((criterion) => ` --verified "${criterion.id}=EVIDENCE"`).join('');
     const closing = [
       '## Your claim',

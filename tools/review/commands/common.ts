@@ -17,6 +17,15 @@ export const READER_AS_OPTION = {
   as: { ...AS_OPTION.as, help: 'Who reads; anyone may, and it is not recorded' },
 } as const;
 
+export const JUDGED_ROUND_OPTION = {
+  round: {
+    type: 'integer',
+    value: 'N',
+    min: 1,
+    help: 'The round that you looked at; refused if the review has moved on',
+  },
+} as const;
+
 export const READING_EXIT_CODES = {
   0: 'Done',
   1: 'A read or write failed',

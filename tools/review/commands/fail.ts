@@ -4,7 +4,7 @@ import { readUserJson } from '../../lib/user-file.ts';
 import { findingFromIssue, readFindings } from '../finding-input.ts';
 import { failReview, reviewToJudge } from '../verdict.ts';
 import { actingOn } from './acting.ts';
-import { ACTING_EXIT_CODES, AS_OPTION, showReview } from './common.ts';
+import { ACTING_EXIT_CODES, AS_OPTION, JUDGED_ROUND_OPTION, showReview } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[ID] [--findings FILE|-] [--issue TEXT]... [--reopen FINDING]...',
@@ -24,6 +24,7 @@ export const verb = defineVerb({
       help: 'An earlier finding that is still not fixed; repeatable',
     },
     notes: { type: 'string', value: 'TEXT', help: 'What you examined, and concluded' },
+    ...JUDGED_ROUND_OPTION,
     ...AS_OPTION,
   },
   examples: [
@@ -33,7 +34,8 @@ export const verb = defineVerb({
   exitCodes: ACTING_EXIT_CODES,
   async run({ positionals: [id], options }) {
     const acting = await actingOn(id, options.as);
-    const { round } = reviewToJudge(acting, 'fail').current;
+    const { current } = reviewToJudge(acting, 'fail');
+    const round = options.round ?? current.round;
     const file = options.findings;
     const listed =
       file === undefined ? [] : readFindings(readUserJson(file, { code: 'invalid_input' }), 'The findings');

@@ -2,7 +2,7 @@ import { defineVerb } from '../../lib/cli/verb.ts';
 import { splitEvidence } from '../model/criteria.ts';
 import { passReview, reviewToJudge } from '../verdict.ts';
 import { actingOn } from './acting.ts';
-import { ACTING_EXIT_CODES, AS_OPTION, showReview } from './common.ts';
+import { ACTING_EXIT_CODES, AS_OPTION, JUDGED_ROUND_OPTION, showReview } from './common.ts';
 
 export const verb = defineVerb({
   usage: "[ID] --notes TEXT --verified 'CRITERION=EVIDENCE'...",
@@ -17,6 +17,7 @@ export const verb = defineVerb({
       multiple: true,
       help: 'By id or exact text, with 1 to 500 characters of evidence',
     },
+    ...JUDGED_ROUND_OPTION,
     ...AS_OPTION,
   },
   examples: [
@@ -31,6 +32,8 @@ export const verb = defineVerb({
     const acting = await actingOn(id, options.as);
     const { criteria, current } = reviewToJudge(acting, 'pass');
     const verified = options.verified.map((written) => splitEvidence(criteria, written));
-    return showReview(passReview(acting, { round: current.round, notes: options.notes ?? '', verified }).review);
+    return showReview(
+      passReview(acting, { round: options.round ?? current.round, notes: options.notes ?? '', verified }).review,
+    );
   },
 });

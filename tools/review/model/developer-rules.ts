@@ -6,6 +6,7 @@ import { requireFinding, requireRound, requireStatus, requireText, wrongState } 
 import { isActive, openFindings, type Review, roundsOf } from './review.ts';
 
 const MAX_FILES_NAMED = 10;
+const MAX_NOTE_CHARS = 10_000;
 
 export interface RevisionRequest {
   readonly resolutions: readonly Resolution[];
@@ -77,6 +78,12 @@ export function decideComplete(review: Review, tree: string, unreviewed: readonl
 }
 
 export function decideNote(scope: NoteScope, text: string): EventBody[] {
+  if (text.length > MAX_NOTE_CHARS) {
+    throw new KitError(
+      'invalid_input',
+      `A note has at most ${count(MAX_NOTE_CHARS, 'character')}, since every later reviewer gets it whole.`,
+    );
+  }
   return [{ type: 'noted', scope, text: requireText(text, 'A note') }];
 }
 

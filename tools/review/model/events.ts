@@ -87,8 +87,10 @@ export interface Submission {
   /** The snapshot, and the commit or earlier snapshot that this round's changes are counted from. */
   readonly tree: string;
   readonly from: string;
+  /** While the working tree has this signature, it is that snapshot. */
+  readonly signature?: string;
   /** The file under the review's folder that holds the snapshot's objects. */
-  readonly pack: { readonly file: string; readonly sha256: string };
+  readonly pack: { readonly file: string; readonly sha256: string; readonly indexSha256: string };
   readonly changedFiles: readonly ChangedFile[];
   readonly skippedFiles: readonly SkippedFile[];
   readonly checks: readonly CheckResult[];

@@ -48,7 +48,7 @@ export function requireReviewersTurn(review: Review, verb: string, act: Act): vo
 /** For work that was prepared outside the lock: the round that it was prepared for must still be the current one. */
 export function requireRound(review: Review, round: number): void {
   if (review.current.round === round) return;
-  const message = `Review ${review.id} moved on to round ${review.current.round} meanwhile, and is ${review.status}.`;
+  const message = `This was meant for round ${round}, but review ${review.id} is in round ${review.current.round}, and ${review.status}.`;
   throw new KitError('wrong_state', message, { id: review.id, status: review.status });
 }
 

@@ -1,14 +1,20 @@
+import { findSubject, refresh, type Subject } from '../../handoff/continuation/refresh.ts';
+import { summarise } from '../../handoff/continuation/summary.ts';
 import type { CheckResult, Payload } from '../../handoff/payload.ts';
-import { locateHandoff } from '../../handoff/store/locate.ts';
+import { harnessesAround } from '../../handoff/sessions/select.ts';
+import { wasRemoved } from '../../handoff/store/manage.ts';
 import { readPayload, withView } from '../../handoff/store/view.ts';
 import { findHarness } from '../../harnesses/index.ts';
+import { asKitError, messageOf } from '../../lib/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { inlineCode } from '../../lib/markdown.ts';
-import type { HarnessSession, Terms } from '../model/events.ts';
+import type { HarnessSession } from '../model/events.ts';
 
 /** What the implementer's own session tells. Empty where there is no handoff. */
 export interface Account {
   readonly handoff?: string;
+  readonly folder?: string;
+  readonly summary?: string;
   readonly session?: HarnessSession;
   readonly goal?: string;
   readonly verification: readonly string[];
@@ -16,15 +22,48 @@ export interface Account {
   readonly warnings: readonly string[];
 }
 
-export async function readAccount(
-  home: Home,
-  { handoff, developerSession }: Pick<Terms, 'handoff' | 'developerSession'>,
-): Promise<Account> {
-  if (handoff === undefined) return { session: developerSession, verification: [], openQuestions: [], warnings: [] };
-  return accountFrom(withView(locateHandoff(home, handoff).folder, readPayload));
+/** The account of a handoff or session that the user named, brought up to date. It throws if there is none. */
+export async function readAccount(home: Home, reference: string): Promise<Account> {
+  const warnings: string[] = [];
+  return accountOf(home, await findSubject(home, reference, (warning) => warnings.push(warning)), warnings);
 }
 
-function accountFrom({ id, harness, goal, checks, todos, unanswered }: Payload): Account {
+/** The same for a reference that we hold, or with none for the calling session. A round goes on without it. */
+export async function tryReadAccount(home: Home, reference: string | undefined): Promise<Account> {
+  const warnings: string[] = [];
+  const empty = { verification: [], openQuestions: [], warnings };
+  if (reference === undefined && (await harnessesAround(home)).length === 0) return empty;
+  try {
+    const subject = await findSubject(home, reference, (warning) => warnings.push(warning));
+    const isUnwanted = !subject.handoff && subject.session && wasRemoved(home, subject.session.id);
+    return isUnwanted ? empty : await accountOf(home, subject, warnings);
+  } catch (error) {
+    if (!asKitError(error)) throw error;
+    return { ...empty, warnings: [`The brief goes without the implementer's session. ${messageOf(error)}`] };
+  }
+}
+
+/** Adds the one summary call that `handoff continue --summarize` makes. If that fails, it adds a warning. */
+export async function withSummary(home: Home, account: Account): Promise<Account> {
+  if (account.folder === undefined) return account;
+  const summary = await summarise(home, account.folder);
+  return summary.ok
+    ? { ...account, summary: summary.text }
+    : { ...account, warnings: [...account.warnings, summary.warning] };
+}
+
+async function accountOf(home: Home, subject: Subject, warnings: string[]): Promise<Account> {
+  // A review needs the root in any case, so there is no spare one to fall back on.
+  const folder = await refresh(
+    home,
+    subject,
+    () => home.root,
+    (warning) => warnings.push(warning),
+  );
+  return { ...accountFrom(withView(folder, readPayload)), folder, warnings };
+}
+
+function accountFrom({ id, harness, goal, checks, todos, unanswered }: Payload): Omit<Account, 'warnings'> {
   const openTodos = todos.filter(({ status }) => status !== 'completed');
   return {
     handoff: id,
@@ -35,7 +74,6 @@ function accountFrom({ id, harness, goal, checks, todos, unanswered }: Payload):
       ...openTodos.map(({ text, seq }) => `The implementer left a todo open: ${text} (#${seq})`),
       ...unanswered.map(({ text, seq }) => `The user wrote this, and got no answer: ${text} (#${seq})`),
     ],
-    warnings: [],
   };
 }
 

@@ -30,6 +30,9 @@ export interface BriefSources {
   readonly diffs: readonly FileDiff[];
   readonly findings: readonly Finding[];
   readonly changedByChecks: readonly string[];
+  /** What the round's changes are counted from, in words. */
+  readonly since: string;
+  evidence(maxChars: number): string;
 }
 
 /** Its text when it may take about this many characters. Empty where it has nothing to say. */
@@ -50,6 +53,7 @@ export function proseSections(sources: BriefSources): Record<string, Section> {
     checkOutput: failureOutput(round.checks),
     reported: list(account.verification),
     questions: list(openQuestions(sources), 'None recorded.'),
+    summary: quotation(account.summary),
   };
 }
 

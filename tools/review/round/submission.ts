@@ -4,12 +4,12 @@ import type { FileDiff } from '../../git/parse-diff.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { ChangedFile, Resolution, Submission, Terms } from '../model/events.ts';
 import type { Review } from '../model/review.ts';
-import { writingUnder } from '../store/layout.ts';
 import { commandsAsTyped } from '../store/secret-commands.ts';
-import { keepSnapshot, snapshotsOf, withPresentTree } from '../store/snapshots.ts';
-import type { Account } from './account.ts';
+import { type Snapshot, snapshotsOf, takeSnapshot } from '../store/snapshots.ts';
+import { type Account, withSummary } from './account.ts';
 import { writeBrief } from './brief.ts';
 import { runChecks } from './checks.ts';
+import { evidenceFor } from './evidence.ts';
 
 export interface SubmissionRequest {
   readonly folder: string;
@@ -21,20 +21,17 @@ export interface SubmissionRequest {
   requireChanges(tree: string): void;
 }
 
+export interface Prepared {
+  readonly submission: Submission;
+  readonly warnings: readonly string[];
+}
+
 /** Runs the checks, keeps the snapshot and writes the brief. It takes no lock: the caller commits the result. */
-export async function prepareSubmission(home: Home, request: SubmissionRequest): Promise<Submission> {
-  const { folder, terms, account, revision, requireChanges } = request;
+export async function prepareSubmission(home: Home, request: SubmissionRequest): Promise<Prepared> {
+  const { folder, terms, revision, requireChanges } = request;
   const place = { folder, review: terms };
   const from = revision?.of.current.tree ?? terms.base.id;
-  const snapshot = (): Pick<Submission, 'tree' | 'skippedFiles' | 'pack'> =>
-    withPresentTree(home, place, (now) => {
-      requireChanges(now.tree);
-      return {
-        tree: now.tree,
-        skippedFiles: now.skipped,
-        pack: writingUnder(home, () => keepSnapshot(place, now, from)),
-      };
-    });
+  const snapshot = (): Snapshot => takeSnapshot(home, place, from, requireChanges);
 
   const before = snapshot();
   const checks = await runChecks({ ...home, cwd: terms.worktree }, commandsAsTyped(home, terms).checks);
@@ -55,6 +52,8 @@ export async function prepareSubmission(home: Home, request: SubmissionRequest):
     resolutions: revision?.resolutions ?? [],
     forced: revision?.forced ?? false,
   };
+  const account = terms.settings.autoSummarize ? await withSummary(home, request.account) : request.account;
+  const since = revision ? `the snapshot of round ${revision.of.current.round}` : terms.base.reason;
   const brief = writeBrief(home, {
     terms,
     round,
@@ -62,8 +61,10 @@ export async function prepareSubmission(home: Home, request: SubmissionRequest):
     diffs,
     findings: revision?.of.findings ?? [],
     changedByChecks: changedByChecks.map(({ path }) => path),
+    since,
+    evidence: evidenceFor(repository, range, since),
   });
-  return { ...round, brief };
+  return { submission: { ...round, brief }, warnings: account.warnings };
 }
 
 function changedFileOf({ path, before, status, linesAdded, linesRemoved }: FileDiff): ChangedFile {

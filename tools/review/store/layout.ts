@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Repository } from '../../git/repository.ts';
-import { isNotWritable, KitError, messageOf, unlessMissing } from '../../lib/errors.ts';
+import { hasErrorCode, isNotWritable, isSystemError, KitError, messageOf, unlessMissing } from '../../lib/errors.ts';
 import { hashedFolderName } from '../../lib/folder-name.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 
@@ -44,7 +44,10 @@ export function writingUnder<T>({ root }: Home, work: () => T): T {
 }
 
 export function explainUnwritable(error: unknown, folder: string): unknown {
-  if (!isNotWritable(error)) return error;
+  // Some sandboxes hide a folder, or put a file in its place, where others refuse the write.
+  const cannotBeMade =
+    isSystemError(error) && error.syscall === 'mkdir' && hasErrorCode(error, 'ENOENT', 'ENOTDIR', 'EEXIST');
+  if (!isNotWritable(error) && !cannotBeMade) return error;
   const cure = `If this is an agent's sandbox, allow it to write to ${folder}, or run this command outside the sandbox.`;
   return new KitError('io', `${messageOf(error)} ${cure}`, { folder });
 }

@@ -3,12 +3,17 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { packRange } from '../../git/pack.ts';
 import { findRepository, type Repository } from '../../git/repository.ts';
+import { workingSignature } from '../../git/signature.ts';
 import { type WorkingTree, withWorkingTree } from '../../git/working-tree.ts';
 import { makePrivateFolder, writeFileAtomic } from '../../lib/atomic-write.ts';
 import { KitError } from '../../lib/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
 import { sha256 } from '../../lib/sha256.ts';
 import type { Surroundings } from '../../lib/user-folders.ts';
 import type { Submission, Terms } from '../model/events.ts';
+import { writingUnder } from './layout.ts';
+
+export type Snapshot = Pick<Submission, 'tree' | 'signature' | 'skippedFiles' | 'pack'>;
 
 /** A review's folder and where its repository is. */
 export interface SnapshotPlace {
@@ -37,13 +42,29 @@ export function withPresentTree<T>(surroundings: Surroundings, place: SnapshotPl
   return withWorkingTree(snapshotsOf(surroundings, place), use);
 }
 
-/** Makes a lent tree last, and with it the side that it is compared with. */
-export function keepSnapshot({ folder }: SnapshotPlace, now: WorkingTree, from: string): Submission['pack'] {
+/** Keeps the developer's files as they are now, and with them the side that they are compared with. `check` may refuse. */
+export function takeSnapshot(home: Home, place: SnapshotPlace, from: string, check: (tree: string) => void): Snapshot {
+  const worktree = worktreeOf(home, place);
+  const before = worktree && workingSignature(worktree);
+  return withPresentTree(home, place, (now) => {
+    check(now.tree);
+    // A signature speaks for the snapshot only if nothing was edited in between.
+    const signature = worktree && before === workingSignature(worktree) ? before : undefined;
+    const pack = writingUnder(home, () => keepObjects(place, now, from));
+    return { tree: now.tree, signature, skippedFiles: now.skipped, pack };
+  });
+}
+
+function keepObjects({ folder }: SnapshotPlace, now: WorkingTree, from: string): Submission['pack'] {
   const { name, pack, index } = packRange(now.repository, { base: from, head: now.tree });
   makePrivateFolder(path.join(folder, 'objects/pack'));
   const file = `objects/pack/${name}.pack`;
   // Git sees a pack through its index, so that comes last.
   writeFileAtomic(path.join(folder, file), pack);
-  writeFileAtomic(path.join(folder, `objects/pack/${name}.idx`), index);
-  return { file, sha256: sha256(pack) };
+  writeFileAtomic(indexFileOf(path.join(folder, file)), index);
+  return { file, sha256: sha256(pack), indexSha256: sha256(index) };
+}
+
+export function indexFileOf(packFile: string): string {
+  return packFile.replace(/\.pack$/, '.idx');
 }
