@@ -1,0 +1,12 @@
+/** The source of every chunk, one after the other. */
+export const CODE_FILE = 'chunks.js';
+/** The same as V8 compiled it. Another release of Node refuses that, and compiles the source instead. */
+export const CACHE_FILE = 'chunks.cache';
+
+export type ChunkPlace = readonly [
+  codeStart: number,
+  codeBytes: number,
+  cacheStart: number,
+  cacheBytes: number,
+  firstLine: number,
+];

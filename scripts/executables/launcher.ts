@@ -1,0 +1,36 @@
+// Each executable in dist/ is this file, with the name of its first chunk and the places of all chunks filled in.
+import { openSync, readSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Script } from 'node:vm';
+import { CACHE_FILE, type ChunkPlace, CODE_FILE } from './chunk-files.ts';
+
+declare const ENTRY: string;
+declare const PLACES_JSON: string;
+
+const places: Record<string, ChunkPlace> = JSON.parse(PLACES_JSON);
+const bundleUrl = pathToFileURL(__filename).href;
+// Kept open, so that a long-running program goes on with its own release after an update has replaced the files.
+const code = openSync(join(__dirname, CODE_FILE), 'r');
+const cache = openSync(join(__dirname, CACHE_FILE), 'r');
+const loaded = new Map<string, unknown>();
+
+importChunk(ENTRY);
+
+function importChunk(name: string): unknown {
+  const place = places[name];
+  if (!loaded.has(name)) loaded.set(name, place ? runChunk(place) : require(name));
+  return loaded.get(name);
+}
+
+function runChunk([codeStart, codeBytes, cacheStart, cacheBytes, lineOffset]: ChunkPlace): unknown {
+  const source = read(code, codeStart, codeBytes).toString();
+  const cachedData = read(cache, cacheStart, cacheBytes);
+  const script = new Script(source, { filename: CODE_FILE, lineOffset, cachedData });
+  return script.runInThisContext()(importChunk, bundleUrl);
+}
+
+function read(descriptor: number, start: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  return bytes.subarray(0, readSync(descriptor, bytes, 0, length, start));
+}
