@@ -6,7 +6,7 @@ import { quoted } from './acts/program-acts.ts';
 import { actsOfCommand } from './acts/shell-walk.ts';
 import { examine, type Finding, type Yardstick } from './findings.ts';
 import { GuardedFiles } from './policy/guarded-files.ts';
-import { realPath } from './policy/paths.ts';
+import { realPath, withLinksRemembered } from './policy/paths.ts';
 import { Places } from './policy/places.ts';
 import { loadPolicies, type PoliciesInForce } from './policy/policy.ts';
 import { READS, rankOf, WRITES } from './policy/risk.ts';
@@ -48,6 +48,10 @@ export function shellLine(line: string): string[] {
 
 /** What each policy says of each part of the request. Links are resolved anew each time, since they can change. */
 export function examineRequest(gate: Gate, request: PermissionRequest | FilesRequest): Examination {
+  return withLinksRemembered(() => examineAll(gate, request));
+}
+
+function examineAll(gate: Gate, request: PermissionRequest | FilesRequest): Examination {
   const { home, policies, ownFolders, hookSettings } = gate;
   const guarded = new GuardedFiles(home, policies, hookSettings);
   const yardsticks = policies.map(({ policy }) => ({ policy, guarded, places: new Places(policy, home, ownFolders) }));

@@ -5,6 +5,19 @@ import { homeFolder, type Surroundings } from '../../lib/user-folders.ts';
 const MAX_LINKS = 40;
 const SEPARATORS = path.sep === '/' ? '/' : /[\\/]/;
 
+/** Set while `withLinksRemembered` runs. `null` is for what is no link. */
+let rememberedLinks: Map<string, string | null> | undefined;
+
+/** Within `work` each path is examined once: the roots of a policy share most of their folders. */
+export function withLinksRemembered<T>(work: () => T): T {
+  rememberedLinks = new Map();
+  try {
+    return work();
+  } finally {
+    rememberedLinks = undefined;
+  }
+}
+
 /** With `~` filled in, but `..` left standing: what it means depends on the links before it. */
 export function absolutePath(written: string, folder: string, surroundings: Surroundings): string {
   if (written === '~' || written.startsWith('~/') || written.startsWith(`~${path.sep}`)) {
@@ -72,7 +85,10 @@ function childOf(folder: string, name: string): string {
 function linkTarget(file: string): string | undefined {
   // This leads to the files of whichever process asks, and that is not the one being judged.
   if (file === '/dev/fd' || file.startsWith('/dev/std')) return undefined;
-  return statsOf(file, fs.lstatSync)?.isSymbolicLink() ? fs.readlinkSync(file) : undefined;
+  let target = rememberedLinks?.get(file);
+  if (target === undefined) target = statsOf(file, fs.lstatSync)?.isSymbolicLink() ? fs.readlinkSync(file) : null;
+  rememberedLinks?.set(file, target);
+  return target ?? undefined;
 }
 
 /** Windows also knows `Program Files` as `PROGRA~1`. */
