@@ -1,11 +1,16 @@
-import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { writeDeclarations } from './declarations.ts';
+
+const FOR_NODE = { bundle: true, platform: 'node', target: 'node18', logLevel: 'warning' } as const;
 
 const { bin }: { bin: Record<string, string> } = JSON.parse(readFileSync('package.json', 'utf8'));
 
+rmSync('dist', { recursive: true, force: true });
 await Promise.all([
   ...Object.values(bin).map(bundleExecutable),
+  bundleLibrary('tools/index.ts', 'dist/index.js'),
   bundleForNode('tools/harnesses/dsh/launch-plugin.ts', 'dist/dsh-launch.cjs'),
   bundleForNode('tools/install/dsh/bundle.ts', 'dist/dsh-bundle.cjs'),
   bundleForBrowser('tools/install/dsh/client.ts', 'dist/dsh-client.js'),
@@ -18,20 +23,22 @@ async function bundleExecutable(outfile: string): Promise<void> {
   if (existsSync(outfile)) chmodSync(outfile, 0o755);
 }
 
+async function bundleLibrary(source: string, outfile: string): Promise<void> {
+  await build({ entryPoints: [source], outfile, ...FOR_NODE, format: 'esm' });
+  writeDeclarations(source, 'dist/types');
+}
+
 /** One CommonJS file starts much faster than many ES modules, and a verb's modules still run only when it is called. */
 async function bundleForNode(source: string, outfile: string): Promise<void> {
   if (!existsSync(source)) return;
   await build({
     entryPoints: [source],
     outfile,
-    bundle: true,
-    platform: 'node',
+    ...FOR_NODE,
     format: 'cjs',
-    target: 'node18',
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl' },
     banner: { js: `'use strict';\nconst bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
-    logLevel: 'warning',
   });
 }
 

@@ -1,0 +1,86 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { type TestContext, test } from 'node:test';
+import ts from 'typescript';
+import * as library from '../../tools/index.ts';
+import { commitFiles, initRepository } from '../support/repository.ts';
+import { createSandbox, repositoryRoot } from '../support/sandbox.ts';
+
+const MANUAL = fs.readFileSync(path.join(repositoryRoot, 'docs/library.md'), 'utf8');
+const blocksOf = (language: string) =>
+  [...MANUAL.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code);
+const EXAMPLES = blocksOf('js');
+
+/** The repository that the manual describes, with the built package as a dependency of the folder above it. */
+function createShop(t: TestContext) {
+  const sandbox = createSandbox(t);
+  initRepository(sandbox);
+  commitFiles(sandbox, {
+    'cart.js': 'export function total(price) {\n  return price;\n}\n',
+    'checkout.js': "import { total } from './cart.js';\nexport const pay = (price) => total(price);\n",
+    'session.txt': blocksOf('text')[0],
+  });
+  sandbox.write('cart.js', 'export function total(price) {\n  return price * 1.2;\n}\n');
+  fs.mkdirSync(path.join(sandbox.folder, 'node_modules'));
+  fs.symlinkSync(repositoryRoot, path.join(sandbox.folder, 'node_modules/handoff-kit'));
+  const examples = EXAMPLES.map((code, index) => sandbox.write(`../example-${index}.mjs`, code));
+  return { sandbox, examples, options: { cwd: sandbox.cwd, env: sandbox.env } };
+}
+
+test('every example in the manual prints what its comments say', (t) => {
+  const { sandbox, examples, options } = createShop(t);
+  for (const [index, file] of examples.entries()) {
+    const { stdout, stderr } = spawnSync(process.execPath, [file], { ...options, encoding: 'utf8' });
+    const promised = [...EXAMPLES[index].matchAll(/^\/\/ (.*\n)/gm)].map(([, line]) => line).join('');
+    assert.deepEqual({ stdout, stderr }, { stdout: promised, stderr: '' });
+  }
+  assert.equal(sandbox.run('handoff', ['verify', 'cart-tax']).status, 0);
+});
+
+test('the exports are exactly those that the manual has an example for', () => {
+  const shown = new Set(EXAMPLES.map((code) => /^import \{ (\w+) \}/.exec(code)?.[1]));
+  assert.deepEqual(new Set(Object.keys(library)), shown);
+});
+
+test("the declarations type the examples and refuse a wrong call, without Node's own types", (t) => {
+  const { sandbox, examples } = createShop(t);
+  const wrong = sandbox.write(
+    '../wrong.mts',
+    "import { buildHandoff } from 'handoff-kit';\nbuildHandoff('T', 'done', '');",
+  );
+  const settings = { module: ts.ModuleKind.NodeNext, strict: true, checkJs: true, noEmit: true, types: [] };
+  const program = ts.createProgram([...examples, wrong], { ...settings, skipDefaultLibCheck: true });
+
+  const faults = ts.getPreEmitDiagnostics(program).map(({ file, messageText }) => [file?.fileName, messageText]);
+
+  assert.equal(faults.length, 1, JSON.stringify(faults));
+  assert.match(faults[0].join(' '), /wrong\.mts .*"done"/);
+});
+
+test('a transcript is read with its secrets redacted', async (t) => {
+  const { sandbox, options } = createShop(t);
+  sandbox.write('secret.txt', `user: Deploy with ghp_${'a1B2'.repeat(9)}\n`);
+  const { turns } = await library.readTranscript('secret.txt', options);
+  assert.deepEqual(turns, [{ class: 'USER', kind: 'prompt', text: 'Deploy with [REDACTED:github-token]' }]);
+});
+
+test('damage is an answer of verifyHandoff, and an error of loadHandoff', async (t) => {
+  const { options } = createShop(t);
+  const { id, folder } = await library.captureTranscript('session.txt', options);
+  assert.equal((await library.captureTranscript('session.txt', options)).status, 'up-to-date');
+  const brief = fs.readdirSync(folder).find((name) => name.endsWith('.md')) as string;
+  fs.appendFileSync(path.join(folder, brief), 'All tests pass.');
+
+  const expected = { ok: false, id, file: brief, reason: 'it does not match its hash' };
+  assert.deepEqual(await library.verifyHandoff(id, options), expected);
+  await assert.rejects(library.loadHandoff(id, options), { code: 'corrupt' });
+});
+
+test('a size that cannot be met is refused by name', async (t) => {
+  const { options } = createShop(t);
+  const refusal = { code: 'usage', message: /maxBytes/ };
+  await assert.rejects(library.captureTranscript('session.txt', { ...options, maxBytes: 10 }), refusal);
+  await assert.rejects(library.gatherReviewEvidence({ ...options, maxBytes: Number.NaN }), refusal);
+});

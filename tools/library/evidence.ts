@@ -1,0 +1,61 @@
+import { requireRepository } from '../git/repository.ts';
+import { renderBrief } from '../qa/brief/render.ts';
+import { gatherEvidence } from '../qa/evidence/gather.ts';
+import { checkMaxBytes } from './limits.ts';
+import type { Options } from './options.ts';
+import { surroundingsOf } from './surroundings.ts';
+
+const MIN_BRIEF_BYTES = 500;
+
+export interface EvidenceOptions extends Options {
+  /** Compares from the merge base with this ref; the default branch unless given. */
+  readonly base?: string;
+  /** `HEAD` unless given. */
+  readonly head?: string;
+  /** Takes in staged, unstaged and untracked work. */
+  readonly includeWorkingTree?: boolean;
+  /** The brief's size: at least 500, and 24,000 unless given. */
+  readonly maxBytes?: number;
+}
+
+export interface ReviewEvidence {
+  /** The ids that were compared. */
+  readonly base: string;
+  readonly head: string;
+  /** The text for a reviewer: the diff, callers, tests, removed guards and gaps, with secrets redacted. */
+  readonly brief: string;
+  /** Relative to the repository's top folder, like every path here. */
+  readonly changedFiles: readonly string[];
+  /** The declarations that changed, with their uses. */
+  readonly symbols: readonly (Place & { readonly name: string; readonly references: readonly Place[] })[];
+  /** What could not be worked out. Later releases may add codes. */
+  readonly gaps: readonly { readonly code: string; readonly file: string }[];
+}
+
+interface Place {
+  readonly file: string;
+  readonly line: number;
+}
+
+/** Reads git and nothing else: no code of the repository is run, and nothing is stored. */
+export async function gatherReviewEvidence(options: EvidenceOptions = {}): Promise<ReviewEvidence> {
+  const { base, head, includeWorkingTree, maxBytes } = options;
+  checkMaxBytes(maxBytes, MIN_BRIEF_BYTES);
+  const evidence = gatherEvidence(requireRepository(surroundingsOf(options)), { base, head, includeWorkingTree });
+  return {
+    base: evidence.range.base,
+    head: evidence.range.head,
+    brief: renderBrief(evidence, { maxBytes }),
+    changedFiles: evidence.files.map(({ file }) => file),
+    symbols: evidence.symbols.map((symbol) => ({
+      name: symbol.name,
+      ...placeOf(symbol),
+      references: symbol.references.map(placeOf),
+    })),
+    gaps: evidence.gaps.map(({ code, file }) => ({ code, file })),
+  };
+}
+
+function placeOf({ file, line }: Place): Place {
+  return { file, line };
+}

@@ -1,0 +1,74 @@
+import { MIN_BRIEF_BYTES } from '../handoff/brief/brief.ts';
+import { buildFromTranscript } from '../handoff/build/build.ts';
+import { withTranscript } from '../handoff/build/open-source.ts';
+import type { Payload } from '../handoff/payload.ts';
+import { locateHandoff } from '../handoff/store/locate.ts';
+import { verifyFolder } from '../handoff/store/verify.ts';
+import { readBrief, readPayload, withView } from '../handoff/store/view.ts';
+import { findHome } from '../lib/handoff-root.ts';
+import { checkMaxBytes } from './limits.ts';
+import type { Options } from './options.ts';
+import { surroundingsOf } from './surroundings.ts';
+
+export interface CaptureOptions extends Options {
+  /** The handoff's id, in place of the transcript's own. */
+  readonly session?: string;
+  readonly project?: string;
+  /** In place of the first prompt. */
+  readonly goal?: string;
+  /** The brief's size: at least 1,000, and 16,000 unless given. */
+  readonly maxBytes?: number;
+}
+
+export interface CapturedHandoff {
+  readonly status: 'created' | 'updated' | 'up-to-date';
+  readonly id: string;
+  readonly project: string;
+  readonly revision: number;
+  readonly folder: string;
+  readonly warnings: readonly string[];
+}
+
+export interface StoredHandoff {
+  readonly id: string;
+  readonly project: string;
+  readonly revision: number;
+  readonly folder: string;
+  /** Markdown, for the next agent. */
+  readonly brief: string;
+  /** The same facts as data. */
+  readonly payload: Payload;
+}
+
+export type Verification =
+  | { readonly ok: true; readonly id: string; readonly revision: number; readonly sourceGone: boolean }
+  | { readonly ok: false; readonly id: string; readonly file: string; readonly reason: string };
+
+/** Builds a sealed handoff from a session file, or brings its handoff up to date. */
+export async function captureTranscript(file: string, options: CaptureOptions = {}): Promise<CapturedHandoff> {
+  const { session, project, goal, maxBytes } = options;
+  checkMaxBytes(maxBytes, MIN_BRIEF_BYTES);
+  const home = findHome(surroundingsOf(options));
+  const built = await withTranscript(file, home.cwd, (transcript) =>
+    buildFromTranscript(home, transcript, { session, project, goal, maxBytes }),
+  );
+  const { status, id, revision, folder, warnings } = built;
+  return { status: status === 'rebuilt' ? 'updated' : status, id, project: built.project, revision, folder, warnings };
+}
+
+/** By id, by a unique prefix of one, or as `project/id`. What it returns has been checked against the seal. */
+export async function loadHandoff(reference: string, options: Options = {}): Promise<StoredHandoff> {
+  const { folder } = locateHandoff(findHome(surroundingsOf(options)), reference);
+  return withView(folder, (view) => {
+    const { id, project, revision } = view.manifest;
+    return { id, project, revision, folder, brief: readBrief(view), payload: readPayload(view) };
+  });
+}
+
+/** Checks every byte, the timeline's too. Damage is an answer, not an error. */
+export async function verifyHandoff(reference: string, options: Options = {}): Promise<Verification> {
+  const result = verifyFolder(locateHandoff(findHome(surroundingsOf(options)), reference));
+  return result.ok
+    ? { ok: true, id: result.id, revision: result.revision, sourceGone: result.sourceGone }
+    : { ok: false, id: result.id, file: result.file, reason: result.reason };
+}

@@ -1,0 +1,8 @@
+import { KitError } from '../lib/errors.ts';
+import { withCommas } from '../lib/wording.ts';
+
+/** The check that the command line makes of `--max-bytes`. */
+export function checkMaxBytes(maxBytes: number | undefined, least: number): void {
+  if (maxBytes === undefined || (Number.isSafeInteger(maxBytes) && maxBytes >= least)) return;
+  throw new KitError('usage', `maxBytes must be a whole number of at least ${withCommas(least)}, but got ${maxBytes}.`);
+}

@@ -1,0 +1,8 @@
+import path from 'node:path';
+import { currentSurroundings, type Surroundings } from '../lib/user-folders.ts';
+import type { Options } from './options.ts';
+
+export function surroundingsOf({ cwd = '.', env }: Options): Surroundings {
+  const current = currentSurroundings();
+  return { ...current, cwd: path.resolve(current.cwd, cwd), env: env ?? current.env };
+}
