@@ -28,9 +28,7 @@ export function describeDamage({ damaged, oversized }: Damage): string[] {
     `${total === 1 ? 'line' : 'lines'} ${lines.join(', ')}${total > lines.length ? ', …' : ''}`;
   const messages: string[] = [];
   if (damaged.count > 0) {
-    messages.push(
-      `${count(damaged.count, 'damaged line')} in the source (${numbers(damaged)}); all that is intact was read.`,
-    );
+    messages.push(`The source has ${count(damaged.count, 'damaged line')} (${numbers(damaged)}).`);
   }
   if (oversized.count > 0) {
     const limit = `${MAX_RECORD_BYTES >> 20} MiB`;

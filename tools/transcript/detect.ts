@@ -1,7 +1,7 @@
 import { type ByteSource, chunksOf, readRange } from '../lib/byte-source.ts';
 import { decodeText } from '../lib/encoding.ts';
 import { canonicalFormat } from './canonical.ts';
-import { noDamage } from './damage.ts';
+import { describeDamage, noDamage } from './damage.ts';
 import type { TranscriptFormat } from './format.ts';
 import { type Layout, recordsOf, startOfFile } from './records.ts';
 import { isRoleMarker, roleMarkedFormat } from './role-marked.ts';
@@ -30,7 +30,7 @@ export function detectFormat(source: ByteSource, formats: readonly TranscriptFor
 }
 
 /** By what comes first: a role marker or JSON. Any other lines above are a title. */
-export function detectLayout(source: ByteSource): Layout {
+function detectLayout(source: ByteSource): Layout {
   const lines = decodeText(readRange(source, 0, SAMPLE_BYTES)).split(/[\r\n]+/);
   const first = lines.find((line) => isRoleMarker(line) || /^\s*(?:\{|\[\s*(?:\{|$))/.test(line))?.trim() ?? '';
   if (isRoleMarker(first)) return 'text';
@@ -49,4 +49,12 @@ function recognise(
     if (canonicalFormat.recognises(record) && ++canonicalRecords === RECORDS_BEFORE_CANONICAL) break;
   }
   return canonicalRecords > 0 ? canonicalFormat : undefined;
+}
+
+/** What is wrong with a source that looks like JSON, where nothing could be detected in it. */
+export function damageIn(source: ByteSource): string[] {
+  const cursor = startOfFile(noDamage());
+  const records = recordsOf(chunksOf(source), detectLayout(source), cursor);
+  while (!records.next().done);
+  return describeDamage(cursor);
 }

@@ -1,8 +1,8 @@
 import { type ByteSource, chunksOf } from '../lib/byte-source.ts';
 import { KitError } from '../lib/errors.ts';
 import { Conversation, type TurnListener } from './conversation.ts';
-import { type Damage, describeDamage, MAX_RECORD_BYTES, noDamage } from './damage.ts';
-import { type Detected, detectFormat } from './detect.ts';
+import { type Damage, describeDamage, noDamage } from './damage.ts';
+import { type Detected, damageIn, detectFormat } from './detect.ts';
 import type { TranscriptFormat } from './format.ts';
 import { plainSource } from './plain-source.ts';
 import { recordsOf, startOfFile } from './records.ts';
@@ -31,7 +31,7 @@ export function openTranscript(source: ByteSource, formats: readonly TranscriptF
   const named = plainSource(source);
   try {
     const detected = detectFormat(named, formats);
-    if (!detected) throw noUsableTurn(named);
+    if (!detected) throw noUsableTurn(named, damageIn(named));
     const parts = detected.format.gather?.(named) ?? [named];
     const close = (): void => {
       for (const opened of new Set([named, ...parts])) opened.close();
@@ -44,9 +44,8 @@ export function openTranscript(source: ByteSource, formats: readonly TranscriptF
 }
 
 export function noUsableTurn({ name, size }: ByteSource, warnings: readonly string[] = []): KitError {
-  const limit = size > MAX_RECORD_BYTES ? ` A record may have at most ${MAX_RECORD_BYTES >> 20} MiB.` : '';
-  const expected = `Expected a harness's session file, canonical JSONL, or text marked "user:" and "assistant:".${limit}`;
-  const cause = size === 0 ? 'It is empty.' : warnings.join(' ') || expected;
+  const expected = `Expected a harness's session file, canonical JSONL, or text marked "user:" and "assistant:".`;
+  const cause = size === 0 ? 'It is empty.' : [...warnings, expected].join(' ');
   return new KitError('not_found', `Not one usable turn in ${name}. ${cause}`);
 }
 

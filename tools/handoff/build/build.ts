@@ -1,13 +1,14 @@
 import { makePrivateFolder } from '../../lib/atomic-write.ts';
 import { KitError } from '../../lib/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
+import type { Lock } from '../../lib/lock.ts';
 import { redactStrings } from '../../lib/redaction/redact.ts';
 import { peekInfo, type Transcript } from '../../transcript/transcript.ts';
 import { clearWorkFolder, moveIntoPlace, withHandoffLock } from '../store/commit.ts';
 import { settleChange } from '../store/intent.ts';
 import { forgetRemoval } from '../store/manage.ts';
 import type { ManifestContent, Overrides } from '../store/manifest.ts';
-import { type View, withView } from '../store/view.ts';
+import { withView } from '../store/view.ts';
 import { chooseFiling, type FilingChoices, findFiled } from './filing.ts';
 import { type ReviseJob, revise } from './revise.ts';
 import { damageToDerivedFiles, type Input, isUpToDate } from './up-to-date.ts';
@@ -38,44 +39,27 @@ export function buildFromTranscript(home: Home, transcript: Transcript, options:
   const info = peekInfo(transcript);
   info.cwd ??= options.cwd;
   const filing = chooseFiling(home, transcript, info, options);
-  const input: Input = {
-    parts: transcript.parts,
-    overrides: overridesIn(options),
-    configuredChecks: home.config.settings.checks,
-  };
-  const unchanged = (folder: string | undefined): BuildResult | undefined =>
-    folder === undefined
-      ? undefined
-      : withView(folder, (view) =>
-          isUpToDate(view, input) ? resultOf('up-to-date', view.manifest, folder) : undefined,
-        );
+  const overrides = overridesIn(options);
+  const input: Input = { parts: transcript.parts, overrides, configuredChecks: home.config.settings.checks };
+  const locate = (): string | undefined => findFiled(home, transcript, filing, options);
 
+  const buildLocked = (lock: Lock): BuildResult => {
+    let parsedBytes = 0;
+    const onRead = (bytes: number): void => {
+      parsedBytes += bytes;
+      lock.keepAlive();
+      options.onProgress?.(parsedBytes);
+    };
+    const job = { transcript, filing, cwd: info.cwd, overrides, onRead };
+    const folder = locate();
+    if (folder !== undefined) settleChange(folder);
+    const result = folder === undefined ? create(home, job) : (ifUpToDate(folder, input) ?? update(home, job, folder));
+    return { ...result, parsedBytes };
+  };
   // The first look takes no lock, so identical input writes nothing at all.
   return explainingDamage(
     filing.id,
-    () =>
-      unchanged(findFiled(home, filing, options)) ??
-      withHandoffLock(home, filing.id, (lock) => {
-        const folder = findFiled(home, filing, options);
-        if (folder !== undefined) settleChange(folder);
-        let parsedBytes = 0;
-        const onRead = (bytes: number): void => {
-          parsedBytes += bytes;
-          lock.keepAlive();
-          options.onProgress?.(parsedBytes);
-        };
-        const job = { transcript, filing, cwd: info.cwd, overrides: input.overrides, onRead };
-        const result =
-          unchanged(folder) ??
-          (folder === undefined
-            ? create(home, job)
-            : update(
-                home,
-                job,
-                withView(folder, (view) => view),
-              ));
-        return { ...result, parsedBytes };
-      }),
+    () => ifUpToDate(locate(), input) ?? withHandoffLock(home, filing.id, buildLocked),
   );
 }
 
@@ -85,6 +69,13 @@ export function resultOf(status: BuildResult['status'], manifest: ManifestConten
 }
 
 type Job = Omit<ReviseJob, 'folder' | 'previous'>;
+
+function ifUpToDate(folder: string | undefined, input: Input): BuildResult | undefined {
+  if (folder === undefined) return undefined;
+  return withView(folder, (view) =>
+    isUpToDate(view, input) ? resultOf('up-to-date', view.manifest, folder) : undefined,
+  );
+}
 
 /** Made aside and then moved in, so that `projects/` never holds half a handoff. */
 function create(home: Home, job: Job): BuildResult {
@@ -99,10 +90,11 @@ function create(home: Home, job: Job): BuildResult {
   }
 }
 
-function update(home: Home, job: Job, previous: View): BuildResult {
+function update(home: Home, job: Job, folder: string): BuildResult {
+  const previous = withView(folder, (view) => view);
   const damage = damageToDerivedFiles(previous);
-  const manifest = revise(home, { ...job, folder: previous.folder, previous });
-  const result = resultOf('updated', manifest, moveIntoPlace(home, previous.folder, manifest));
+  const manifest = revise(home, { ...job, folder, previous });
+  const result = resultOf('updated', manifest, moveIntoPlace(home, folder, manifest));
   return damage ? { ...result, warnings: [...result.warnings, `${damage} It was written anew.`] } : result;
 }
 

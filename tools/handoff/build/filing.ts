@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { findHarness } from '../../harnesses/index.ts';
 import { ellipsize } from '../../lib/budget.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { redact } from '../../lib/redaction/redact.ts';
@@ -32,16 +33,28 @@ export function chooseFiling(home: Home, transcript: Transcript, info: SessionIn
   return { id, project, defaultProject, formerProjects: [] };
 }
 
-/** The folder of the handoff that this build continues, even if it has been renamed since. */
-export function findFiled(home: Home, { id, project }: Filing, choices: FilingChoices): string | undefined {
+/** The folder of the handoff that this build continues, even if it has been renamed, or the config has changed. */
+export function findFiled(
+  home: Home,
+  transcript: Transcript,
+  { id, project }: Filing,
+  choices: FilingChoices,
+): string | undefined {
   const place = handoffFolder(home, project, id);
   const folders = foldersOfId(home, id);
   if (folders.includes(place)) return place;
-  const wasFiledThere = (manifest: Manifest | undefined): boolean =>
-    manifest !== undefined &&
-    ([manifest.project, ...manifest.formerProjects].includes(project) ||
-      (choices.project === undefined && manifest.defaultProject === project));
-  return folders.find((folder) => wasFiledThere(readManifest(folder)));
+  // A harness's ids are unique. Two adapters, or two files, may well both say `session-1`.
+  const isSameSession = ({ defaultProject, sourceFormat, session, sources }: Manifest): boolean =>
+    defaultProject === project ||
+    (sourceFormat === transcript.format.name && findHarness(sourceFormat) !== undefined && session.id === id) ||
+    sources.some((source) => path.isAbsolute(source.path) && source.path === transcript.named.name);
+  return folders.find((folder) => {
+    const manifest = readManifest(folder);
+    const names = manifest ? [manifest.project, ...manifest.formerProjects] : [];
+    return (
+      names.includes(project) || (choices.project === undefined && manifest !== undefined && isSameSession(manifest))
+    );
+  });
 }
 
 /** A nameless stream goes by its content, so that two of them never overwrite each other. */

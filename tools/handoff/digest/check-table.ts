@@ -27,6 +27,8 @@ const RUNNER_OPTIONS_WITH_A_VALUE = new Set(
 );
 const INTERPRETER = /^(?:python[\d.]*|py|php|bash|sh)$/;
 const TEST_FLAG_PROGRAMS = new Set(['node', 'tsx']);
+/** A file of tests, run directly. */
+const TEST_SCRIPT = /(?:^|[\\/._-])(?:tests?|spec)\.(?:[cm]?[jt]s|py|sh)$|^test_\w+\.py$/;
 const RUNS_NOTHING = /^(?:--(?:help|version|init|list|list-?tests|collect-only|dry-run|showConfig|watch(?:All)?)|-h)$/i;
 
 export interface RecognisedCheck {
@@ -52,6 +54,8 @@ export function checkTable(configured: readonly string[]): CheckTable {
     if (TEST_FLAG_PROGRAMS.has(program) && args.includes('--test')) {
       return { name: `${program} --test`, args: args.filter((arg) => arg !== '--test') };
     }
+    const script = TEST_FLAG_PROGRAMS.has(program) ? args.find((arg) => !arg.startsWith('-')) : program;
+    if (TEST_SCRIPT.test(script ?? '')) return { name: written.join(' '), args: [] };
     return TASK_RUNNERS.has(program) ? recogniseTask(program, args, byProgram) : undefined;
   };
 }

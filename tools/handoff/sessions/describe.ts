@@ -27,9 +27,10 @@ export interface Description {
 
 /** `null` for a sub-agent's log, and `false` for a file with no turn. */
 export function describeSession(stored: StoredSession, format: TranscriptFormat): Description | null | false {
-  const source = plainSource(stored.openEnds?.() ?? stored.open?.() ?? openFile(stored.location));
+  const raw = stored.openEnds?.() ?? stored.open?.() ?? openFile(stored.location);
+  const source = plainSource(raw);
   try {
-    const { info, firstPrompt = '', ending, lastTurnAt } = peekSession(source, format);
+    const { info, firstPrompt = '', ending, lastTurnAt } = peekSession(source, format, source !== raw);
     if (info.parentSession !== undefined) return null;
     if (ending === undefined && info.forkedFrom === undefined) return false;
     const id = info.id ?? stored.id ?? path.parse(stored.location).name;

@@ -12,6 +12,7 @@ import { statesATask } from '../digest/words.ts';
 /** Each is tried if the one before did not reach a telling turn. */
 const WINDOWS = [2 << 10, 8 << 10, 64 << 10, 512 << 10, 4 << 20];
 const READ_WHOLE_BYTES = 16 << 10;
+const READ_DECODED_WHOLE_BYTES = 4 << 20;
 const NEWLINE = 10;
 
 export interface Peek {
@@ -27,10 +28,11 @@ interface Stretch {
   readonly turns: readonly Turn[];
 }
 
-export function peekSession(source: ByteSource, format: TranscriptFormat): Peek {
+/** A source that had to be decompressed has been paid for already, so more of it is read whole. */
+export function peekSession(source: ByteSource, format: TranscriptFormat, wasDecoded: boolean): Peek {
   const read = (records: Iterable<JsonObject>): Stretch => readStretch(records, source, format);
   const isDocument = source.name.endsWith('.json') && /^\s*\{\s*\n/.test(readRange(source, 0, 16).toString());
-  if (isDocument || source.size <= READ_WHOLE_BYTES) {
+  if (isDocument || source.size <= (wasDecoded ? READ_DECODED_WHOLE_BYTES : READ_WHOLE_BYTES)) {
     const whole = read(recordsOf(chunksOf(source), isDocument ? 'document' : 'lines', startOfFile(noDamage())));
     return summarise(whole, whole);
   }

@@ -6,7 +6,7 @@ import type { ConversationSink, RecordReader } from '../../transcript/format.ts'
 import type { Turn } from '../../transcript/turn.ts';
 import { messageOfEvent, reply, turnsOfEvent } from './events.ts';
 import { isExecEvent, turnsOfExecEvent } from './exec-events.ts';
-import { historyBaseOf, TITLE_ROW } from './history.ts';
+import { type HistoryBase, historyBaseOf, TITLE_ROW } from './history.ts';
 import { rolloutsAround } from './rollouts.ts';
 import { readSessionMeta, readTokenCount, readTurnContext } from './session-meta.ts';
 import { type RememberedCall, ToolLog } from './tool-log.ts';
@@ -15,6 +15,7 @@ import { typedText } from './user-blocks.ts';
 
 const BOOKKEEPING =
   /^(?:world_state|token_usage_record|inter_agent_communication_metadata|ghost_snapshot|compaction|additional_tools|error|undefined)$/;
+const MAX_MISSING_ROWS = 1000;
 const ENCRYPTED_SUMMARY = 'The conversation was compacted here. Its summary is encrypted, and is left out.';
 
 export interface ReaderState extends TwinState {
@@ -87,15 +88,22 @@ export class CodexReader implements RecordReader {
     this.#addSettled(release(this.state));
     readSessionMeta(meta, conversation.info);
     this.state.firstOwnOrdinal = asInteger(meta.subagent_history_start_ordinal) ?? 0;
-    if (!base || base.endOrdinal === 0) {
-      if (base) this.#rollBack(this.state.prompts);
-      return;
+    if (base) this.#goOnFrom(base);
+  }
+
+  #goOnFrom({ threadId, endOrdinal }: HistoryBase): void {
+    const conversation = this.#conversation;
+    if (conversation.tip === 0 && endOrdinal > 0) {
+      conversation.warn(`The earlier turns are in thread ${threadId}, whose file was not found.`);
     }
-    const position = conversation.positionOf(`row ${base.endOrdinal - 1}`);
-    if (position !== undefined) conversation.moveTo(position);
-    else if (conversation.tip === 0)
-      conversation.warn(`The earlier turns are in thread ${base.threadId}, whose file was not found.`);
-    this.state.prompts = conversation.positionOf(`prompts at row ${base.endOrdinal - 1}`) ?? this.state.prompts;
+    // The very last row before the cut may have been damaged.
+    let row = endOrdinal - 1;
+    while (row >= 0 && endOrdinal - row < MAX_MISSING_ROWS && conversation.positionOf(`row ${row}`) === undefined)
+      row--;
+    const position = row < 0 ? 0 : conversation.positionOf(`row ${row}`);
+    if (position === undefined) return;
+    conversation.moveTo(position);
+    this.state.prompts = conversation.positionOf(`prompts at row ${row}`) ?? 0;
   }
 
   #readEvent(event: JsonObject): void {
@@ -169,7 +177,9 @@ export class CodexReader implements RecordReader {
   }
 
   #betweenAgents(text: string): Turn {
-    return { kind: text.startsWith('Message Type: NEW_TASK') ? 'delegation' : 'context', text };
+    const header = /^Message Type: NEW_TASK\n.*?^Payload:\n/ms.exec(text)?.[0];
+    // The task itself is usually encrypted.
+    return header ? { kind: 'delegation', text: text.slice(header.length) } : { kind: 'context', text };
   }
 
   #add(turns: Turn[]): void {
