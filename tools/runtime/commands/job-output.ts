@@ -7,6 +7,9 @@ import type { JobObserver } from '../jobs/runner.ts';
 import type { JobStatus, OpenStep } from '../jobs/status.ts';
 import { FAILURE_EXIT_CODES } from './shared-options.ts';
 
+const NEWLINE = 10;
+const REDRAW_MS = 250;
+
 export const JOB_EXIT_CODES = {
   0: "Done. If a step fails, the exit code is that step's",
   ...FAILURE_EXIT_CODES,
@@ -17,15 +20,29 @@ export const JOB_EXIT_CODES = {
 /** Runs a job with its steps' output passed through and progress on a terminal. Stdout is left to the steps. */
 export async function showJob(json: boolean, run: (observer: JobObserver) => Promise<JobResult>): Promise<Outcome> {
   const progress = startProgress();
+  let line = '';
+  let isMidLine = false;
+  const draw = (): void => {
+    // Drawing would overwrite what a step has printed so far.
+    if (!isMidLine) progress.update(line);
+  };
   const passTo = (descriptor: number) => (chunk: Buffer) => {
     progress.clear();
     writeRaw(descriptor, chunk);
+    isMidLine = chunk.at(-1) !== NEWLINE;
   };
+  const timer = setInterval(draw, REDRAW_MS).unref();
   const { status, stop } = await run({
-    onStep: (_step, finished, total) => progress.update(`${withCommas(finished)} of ${count(total, 'step')} finished`),
+    onStep(_step, finished, total) {
+      line = `${withCommas(finished)} of ${count(total, 'step')} finished`;
+      draw();
+    },
     onStdout: passTo(json ? STDERR : STDOUT),
     onStderr: passTo(STDERR),
-  }).finally(progress.clear);
+  }).finally(() => {
+    clearInterval(timer);
+    progress.clear();
+  });
   if (stop) inform(`handoff-runtime: ${stop.message}`);
   inform(describeProgress(status));
   const exitCode = stop?.exitCode ?? 0;
