@@ -9,7 +9,7 @@ const LONG_PROMPT = Array.from({ length: 700 }, (_, line) => `${line}: "naïve" 
 );
 
 forEachHarness((subject) => {
-  const { harness, recipe } = subject;
+  const { recipe } = subject;
 
   test('a long prompt arrives whole, at the chosen model, and the answer comes back', async (t) => {
     const stage = await createStage(t, subject);
@@ -37,7 +37,6 @@ forEachHarness((subject) => {
     const stage = await createStage(t, subject);
     stage.model.script({ text: 'First answer.' }, { text: 'Second answer.' });
     const { sessionId } = await stage.run({ prompt: 'First question.' });
-    if (!(await harness.program?.())?.writeSession) return t.skip('It cannot resume a session unattended.');
     assert.ok(sessionId);
 
     const outcome = await stage.run({ prompt: 'Second question.', resume: sessionId });

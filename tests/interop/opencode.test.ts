@@ -95,6 +95,7 @@ for (const subject of subjects.filter(({ harness }) => harness.name === 'opencod
       await onTerminal(stage, pasteableCommand(plan), () => stage.model.requests.length > 0);
 
       assert.equal(recipe.effortIn?.(stage.lastRequest().body), 'high');
+      assert.equal((await readStoredSessions('opencode', surroundings))[0]?.effort, 'high');
     });
 
     test('at the terminal, a resumed session gets its message and reads the file unasked', async (t) => {

@@ -66,6 +66,18 @@ describe('reading a database', needsSqlite3, () => {
     }
   });
 
+  test('one in a read-only folder opens, with a log or without', async (t) => {
+    const [closed, killed] = [setUp(t), await withNewRowInLog(t)];
+    await killed.writer.kill();
+    fs.rmSync(`${killed.file}-shm`);
+    for (const { folder } of [closed, killed]) fs.chmodSync(folder, 0o555);
+    try {
+      assert.deepEqual([closed.readUnchanged(), killed.readUnchanged()], [['old'], ['old', 'new']]);
+    } finally {
+      for (const { folder } of [closed, killed]) fs.chmodSync(folder, 0o755);
+    }
+  });
+
   test('the log is found through a link to the database', async (t) => {
     const { sandbox, file } = await withNewRowInLog(t);
     const link = path.join(sandbox.cwd, 'link.db');

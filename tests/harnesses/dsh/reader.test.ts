@@ -127,6 +127,10 @@ test("the user's /goal is a prompt, and a goal that the model sets is not", () =
   assert.deepEqual(lines, ['prompt: Ship it', 'slash-command: /plan off']);
 });
 
+test('a command that keeps its input out of the log is no turn', () => {
+  assert.deepEqual(read(event('command/run', { name: 'handoff-review' })).lines, []);
+});
+
 test('a message typed during a turn counts once if delivered, and as queued if never', () => {
   const working = [...prompted('Go.'), replied('Going.'), spliced({ inserted: [message('Wait.')] })];
   const after = (...events: JsonObject[]) => read(...working, ...events).lines.filter((line) => /Wait/.test(line));

@@ -5,6 +5,7 @@ import type { Ending, Turn } from '../../transcript/turn.ts';
 const EARLY_ENDS = new Map<unknown, { readonly text: string; readonly ending: Ending }>([
   ['aborted', { text: 'The turn was stopped.', ending: 'interrupted' }],
   ['interrupted', { text: 'The harness ended in the middle of the turn.', ending: 'interrupted' }],
+  ['forked', { text: 'The session was forked in the middle of the turn.', ending: 'interrupted' }],
   ['blocked', { text: 'A hook or plugin blocked the turn.', ending: 'interrupted' }],
   ['max-tokens', { text: 'The reply was cut off at the limit of output tokens.', ending: 'mid_turn' }],
 ]);

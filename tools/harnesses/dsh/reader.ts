@@ -167,9 +167,9 @@ export class DshReader implements RecordReader {
   }
 }
 
-/** A slash command writes no message. Only the event of its start has a name. */
+/** A slash command writes no message. One that keeps its input out of the log has no words to keep. */
 function commandTurns({ name, args }: JsonObject): Turn[] {
-  return asString(name) ? [{ kind: 'slash-command', text: `/${name} ${textOf(args).trim()}`.trimEnd() }] : [];
+  return typeof args === 'string' ? [{ kind: 'slash-command', text: `/${name} ${args.trim()}`.trimEnd() }] : [];
 }
 
 /** A session begun with `/goal` has no other first message. */

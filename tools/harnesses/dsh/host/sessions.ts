@@ -40,6 +40,21 @@ export function userMessage(text: string, source: JsonObject): JsonObject & { re
   return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source };
 }
 
+/** The source of a message that is a plugin's own. Format 4 refuses the older way to say that. */
+export function pluginSource({ session }: Agent, plugin: string): JsonObject {
+  return session.header.version >= 4 ? { kind: `plugin:${plugin}` } : { kind: 'plugin', plugin };
+}
+
+/**
+ * Logs the text as the answer of a command, which the page shows at once and the model never sees. A message would stay
+ * hidden until the next turn.
+ */
+export function showNotice({ session }: Agent, command: string, text: string): void {
+  const commandId = `cmd-${randomUUID()}`;
+  session.append('command/run', { commandId, name: command, source: { kind: 'user' } });
+  session.append('command/done', { commandId, kind: 'success', text });
+}
+
 async function load(ctx: Context, sessionId: string): Promise<void> {
   const controller = ctx.get('sessionController');
   if (controller) await controller.resolveAgent(sessionId);

@@ -10,7 +10,7 @@ export interface SessionEvent {
 
 export interface Session {
   readonly id: string;
-  readonly header: { readonly cwd?: string };
+  readonly header: { readonly version: number; readonly cwd?: string };
   append(type: string, data: JsonObject): void;
 }
 
@@ -19,10 +19,9 @@ export interface Agent {
   readonly session: Session;
   /** Whatever is registered on this context holds for this agent alone. */
   readonly ctx: Context;
+  readonly status: 'idle' | 'running';
   /** Starts a turn, after the present one if there is one. */
   followup(message: JsonObject): void;
-  /** Queues a message without starting a turn. */
-  inject(message: JsonObject): void;
   cancel(cause: { readonly kind: 'hook'; readonly reason: string }): void;
   whenIdle(): Promise<void>;
 }
@@ -37,6 +36,8 @@ export interface Command {
   readonly name: string;
   readonly description: string;
   readonly input: { readonly hint: string };
+  /** Whether what follows the name goes into the session's log. */
+  readonly recordInput: boolean;
   handler(invocation: { readonly agent: Agent; readonly rawInput: string }): Promise<CommandResult>;
 }
 
