@@ -188,6 +188,7 @@ for (const harness of HARNESSES.filter(({ program }) => program)) {
       scratch: sandbox.env.TMPDIR,
       prompt: quoted.repeat(500),
       title: quoted,
+      model: program.modelForm === 'none' ? undefined : 'provider/model',
       effort: program.efforts[0],
     };
     const plans = [
