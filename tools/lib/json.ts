@@ -25,6 +25,11 @@ export function asString(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
+/** For a name, an id or a code that some write as text and some as a number. */
+export function asLabel(value: unknown): string | undefined {
+  return typeof value === 'number' ? String(value) : asString(value);
+}
+
 export function asStrings(value: unknown): string[] {
   return asArray(value).filter((item) => typeof item === 'string');
 }

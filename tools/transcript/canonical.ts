@@ -1,4 +1,4 @@
-import { asArray, asInteger, asObject, asString, type JsonObject } from '../lib/json.ts';
+import { asArray, asInteger, asLabel, asObject, asString, type JsonObject } from '../lib/json.ts';
 import { asTime, asTodos, textOf } from './fields.ts';
 import type { ConversationSink, TranscriptFormat } from './format.ts';
 import { ENDINGS, type ToolFacts, type Turn, type TurnKind } from './turn.ts';
@@ -18,13 +18,13 @@ export const canonicalFormat: TranscriptFormat = {
 
 function readSessionInfo(record: JsonObject, conversation: ConversationSink): void {
   const { info } = conversation;
-  const session = asName(record.session);
+  const session = asLabel(record.session);
   if (session !== undefined && session !== (info.id ?? session)) {
     conversation.warn('The records name more than one session. All are read as one, under the first name.');
   }
   info.id ??= session;
   info.harness ??= asString(record.harness);
-  info.thread ??= asName(record.thread);
+  info.thread ??= asLabel(record.thread);
   info.cwd ??= asString(record.cwd);
   for (const key of ['title', 'model', 'branch', 'commit'] as const) info[key] = asString(record[key]) ?? info[key];
 }
@@ -50,17 +50,13 @@ function readFacts(record: JsonObject): ToolFacts {
   const files = asArray(record.files).flatMap((file) => asString(file) ?? asString(asObject(file).path) ?? []);
   return {
     tool: asString(record.tool),
-    callId: asName(record.callId),
+    callId: asLabel(record.callId),
     command: asString(record.command),
     exitCode: asInteger(typeof exitCode === 'string' && exitCode !== '' ? Number(exitCode) : exitCode),
     failed: record.failed === true || undefined,
     files: files.length > 0 ? files : undefined,
     todos: asTodos(record.todos),
   };
-}
-
-function asName(value: unknown): string | undefined {
-  return typeof value === 'number' ? String(value) : asString(value);
 }
 
 function lowerCase(value: unknown): string {

@@ -32,9 +32,13 @@ function lineRecords({ bytes }: Line, cursor: Cursor): readonly JsonObject[] {
     return [];
   }
   const { records, damaged } = parseJsonLine(bytes);
-  cursor.inRecords ||= records.length > 0 || bytes.includes('{') || bytes.includes(0);
+  cursor.inRecords ||= records.length > 0 || looksLikeARecord(bytes);
   if (damaged && cursor.inRecords) tally(cursor.damaged, cursor.lines);
   return records;
+}
+
+function looksLikeARecord(bytes: Buffer): boolean {
+  return bytes.includes(0) || bytes.includes('":') || bytes.includes('{"');
 }
 
 function textRecords({ bytes }: Line, cursor: Cursor): readonly JsonObject[] {

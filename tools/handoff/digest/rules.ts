@@ -5,7 +5,7 @@ import { withCommas } from '../../lib/wording.ts';
 const FORBIDS = [
   String.raw`\b(?:do\s+not|don['’]?t|never|must\s*n['’o]?t|should\s*n['’o]?t|may not|avoid|stop|forbid\w*|off[- ]limits|not allowed|no (?:more|new|longer)|under no|at no point|hands off)\b`,
   String.raw`\b(?:leave|keep|stays?|remains?)\b[^.\n]{0,80}\b(?:alone|as[- ]is|as (?:it is|they are)|unchanged|untouched|intact|frozen|the same)\b`,
-  String.raw`^\W*(?:no|nope|wrong|wait|actually|correction|careful)\b|, not\b|\b(?:instead|rather than|undo|revert|i (?:said|meant|told you)|not what i|that['’]?s (?:not|wrong)|that is (?:not|wrong))\b`,
+  String.raw`^[^\w\n]{0,8}(?:no|nope|wrong|wait|actually|correction|careful)\b|, not\b|\b(?:instead|rather than|undo|revert|i (?:said|meant|told you)|not what i|that['’]?s (?:not|wrong)|that is (?:not|wrong))\b`,
   String.raw`\b(?:nicht|niemals|keine?n?|jamais|nunca|não|no (?:toques|cambies|uses|modifiques)|ne \S+ pas|n['’]\S+ pas)\b`,
   '不要|不能|不准|不得|不可|不许|不許|禁止|[别別][改动動用碰]|請勿|请勿|ないで|ではなく|してはいけ|지 ?마|нельзя|никогда|(?:^|\\s)не ',
 ];

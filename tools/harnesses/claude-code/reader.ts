@@ -1,5 +1,5 @@
 import type { ByteSource } from '../../lib/byte-source.ts';
-import { asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
 import { asTime, endingOfError, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, Position, RecordReader } from '../../transcript/format.ts';
 import { CLASS_OF_KIND, type Turn } from '../../transcript/turn.ts';
@@ -115,7 +115,7 @@ export class ClaudeCodeReader implements RecordReader {
     const message = asObject(row.message);
     if (message.model === '<synthetic>' || row.isApiErrorMessage === true) {
       const text = textOf(message.content);
-      const ending = endingOfError(`${row.error} ${row.apiErrorStatus} ${text}`);
+      const ending = endingOfError(`${asLabel(row.error)} ${asLabel(row.apiErrorStatus)} ${text}`);
       const isError = row.isApiErrorMessage === true || ending === 'rate_limit' || text.startsWith('API Error');
       return [{ kind: 'notice', text, ts, ending: isError ? ending : undefined }];
     }
@@ -129,7 +129,7 @@ export class ClaudeCodeReader implements RecordReader {
         return /\S/.test(textOf(block)) ? { kind: 'message', text: textOf(block), ts, ending } : [];
       if (block.type === 'thinking') return { kind: 'reasoning', text: asString(block.thinking) ?? '', ts };
       if (block.type === 'tool_use') return this.#opened(callTurn(block, ts));
-      if (block.type !== 'redacted_thinking') this.#conversation.countUnknown(`block ${block.type}`);
+      if (block.type !== 'redacted_thinking') this.#conversation.countUnknown(`block ${asLabel(block.type)}`);
       return [];
     });
   }

@@ -1,4 +1,4 @@
-import { asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asLabel, asObject, asString, asStrings, type JsonObject } from '../../lib/json.ts';
 import { asTodoStatus, asTodos, questionAndAnswer, textOf } from '../../transcript/fields.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
 
@@ -44,7 +44,7 @@ export function resultTurns(
     failed: failed || undefined,
     exitCode: SHELL_TOOLS.has(tool ?? '') ? exitCodeOf(text, failed, detail) : undefined,
     todoChange:
-      tool === 'TaskCreate' ? { id: asTaskId(asObject(detail.task).id) ?? /#(\w+)/.exec(text)?.[1] } : undefined,
+      tool === 'TaskCreate' ? { id: asLabel(asObject(detail.task).id) ?? /#(\w+)/.exec(text)?.[1] } : undefined,
   };
   const answers = failed ? feedbackOnRefusal(text, tool) : answersToQuestions(text, detail, tool);
   return [result, ...answers.map((answer): Turn => ({ kind: 'answer', ts, text: answer }))];
@@ -56,7 +56,7 @@ function intentOf(tool: string, input: JsonObject): ToolFacts {
   if (tool === 'TaskCreate') return { todoChange: { text: asString(input.subject), status: 'pending' } };
   if (tool === 'TaskUpdate') {
     const status = input.status === undefined ? undefined : asTodoStatus(input.status);
-    return { todoChange: { id: asTaskId(input.taskId), text: asString(input.subject), status } };
+    return { todoChange: { id: asLabel(input.taskId), text: asString(input.subject), status } };
   }
   const file = EDITING_TOOLS.has(tool) ? asString(input.file_path ?? input.notebook_path) : undefined;
   return file === undefined ? {} : { files: [file] };
@@ -82,13 +82,9 @@ function answersToQuestions(text: string, detail: JsonObject, tool: string | und
   const annotations = asObject(detail.annotations);
   const recorded = Object.entries(asObject(detail.answers)).map(([question, choice]) => {
     const notes = asString(asObject(annotations[question]).notes);
-    return questionAndAnswer(question, [choice, notes ?? []].flat(2).join(', '));
+    return questionAndAnswer(question, asStrings([choice, notes].flat()).join(', '));
   });
   if (recorded.length > 0) return recorded;
   const quoted = text.matchAll(/"([^"]{1,2000})"="([^"]{0,2000})"/g);
   return Array.from(quoted, ([, question = '', choice = '']) => questionAndAnswer(question, choice));
-}
-
-function asTaskId(value: unknown): string | undefined {
-  return typeof value === 'number' ? String(value) : asString(value);
 }

@@ -1,4 +1,4 @@
-import { asObject, asObjects, asString, asStrings, type JsonObject, tryParseJson } from '../../lib/json.ts';
+import { asLabel, asObject, asObjects, asString, asStrings, type JsonObject, tryParseJson } from '../../lib/json.ts';
 import { commandLine } from '../../lib/wording.ts';
 import { asTodos } from '../../transcript/fields.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
@@ -15,7 +15,7 @@ export interface Call {
 
 /** From a `function_call`, `custom_tool_call`, `local_shell_call` or `web_search_call`. */
 export function readCall(item: JsonObject): Call {
-  const tool = asString(item.name) ?? String(item.type).replace(/_call$/, '');
+  const tool = asString(item.name) ?? asLabel(item.type)?.replace(/_call$/, '') ?? 'unknown';
   const text = asString(item.arguments ?? item.input) ?? JSON.stringify(item.arguments ?? item.action ?? {});
   const input = asObject(tryParseJson(text));
   return { input, turn: { kind: 'call', tool, callId: asString(item.call_id), text, ...intentOf(tool, input, text) } };

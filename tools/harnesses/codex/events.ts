@@ -1,5 +1,5 @@
 // What the screen shows, in both dialects: `item_completed` with an item, and the older events named for their kind.
-import { asObject, asString, asStrings, type JsonObject } from '../../lib/json.ts';
+import { asLabel, asObject, asString, asStrings, type JsonObject } from '../../lib/json.ts';
 import { endingOfError, IMAGE_PLACEHOLDER, textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import type { ToolLog } from './tool-log.ts';
@@ -42,7 +42,11 @@ export function turnsOfEvent(event: JsonObject, tools: ToolLog): Turn[] {
       return tools.patchEnded(event);
     case 'turn_aborted':
       return [
-        { kind: 'notice', text: `The turn was aborted: ${event.reason ?? 'interrupted'}.`, ending: 'interrupted' },
+        {
+          kind: 'notice',
+          text: `The turn was aborted: ${asLabel(event.reason) ?? 'interrupted'}.`,
+          ending: 'interrupted',
+        },
       ];
     case 'error':
       return [errorNotice(event)];

@@ -1,5 +1,5 @@
 import type { ByteSource } from '../../lib/byte-source.ts';
-import { asInteger, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asLabel, asObject, asString, type JsonObject } from '../../lib/json.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { asTime, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
@@ -14,7 +14,7 @@ import { release, type TwinState, takeEvent, takeItem } from './twins.ts';
 import { typedText } from './user-blocks.ts';
 
 const BOOKKEEPING =
-  /^(?:world_state|token_usage_record|inter_agent_communication_metadata|ghost_snapshot|compaction|additional_tools|error|undefined)$/;
+  /^(?:world_state|token_usage_record|inter_agent_communication_metadata|ghost_snapshot|compaction|additional_tools|error|)$/;
 const MAX_MISSING_ROWS = 1000;
 const ENCRYPTED_SUMMARY = 'The conversation was compacted here. Its summary is encrypted, and is left out.';
 
@@ -112,7 +112,7 @@ export class CodexReader implements RecordReader {
     if (message) this.#addSettled(takeEvent(this.state, { ...message, ts: this.#ts }));
     else if (event.type === 'token_count') readTokenCount(event, this.#conversation.info);
     else if (event.type === 'thread_rolled_back') this.#rollBack(asInteger(event.num_turns) ?? 1);
-    else if (/goal_updated$/.test(String(event.type)))
+    else if (/goal_updated$/.test(asLabel(event.type) ?? ''))
       this.#readGoal(asString(asObject(event.goal).objective ?? event.objective));
     else if (event.type === 'thread_name_updated') this.#conversation.info.title = asString(event.thread_name);
     else if (item.type === 'SubAgentActivity') this.#followSubagent(item);
@@ -120,7 +120,7 @@ export class CodexReader implements RecordReader {
   }
 
   #readItem(item: JsonObject): void {
-    const type = String(item.type);
+    const type = asLabel(item.type) ?? '';
     if (type === 'message') this.#readMessage(item);
     else if (type === 'reasoning') this.#add([{ kind: 'reasoning', text: textOf(item.summary) }]);
     else if (type === 'agent_message') this.#add([this.#betweenAgents(textOf(item.content))]);
@@ -164,7 +164,7 @@ export class CodexReader implements RecordReader {
   }
 
   #followSubagent({ kind, agent_thread_id }: JsonObject): void {
-    const id = String(agent_thread_id);
+    const id = asLabel(agent_thread_id) ?? 'unknown';
     const running = this.state.runningSubagents;
     if (running.includes(id)) running.splice(running.indexOf(id), 1);
     if (kind === 'completed') this.#add([this.#subagentTurn(id)]);

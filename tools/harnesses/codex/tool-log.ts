@@ -1,6 +1,6 @@
 // A direct call is stored three times: the call, an event for the screen and an output for the model, under one id.
 // In code mode one script may run many commands, whose events have ids of their own.
-import { asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asLabel, asObjects, asString, type JsonObject } from '../../lib/json.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
@@ -31,14 +31,14 @@ export class ToolLog {
 
   call(item: JsonObject): Turn[] {
     const { turn, input } = readCall(item);
-    const questions = asObjects(input.questions).map(({ id, question }) => [String(id), String(question)]);
+    const questions = asObjects(input.questions).map(({ id, question }) => [asLabel(id), asLabel(question)]);
     this.#calls.push({
       id: turn.callId ?? '',
       tool: turn.tool ?? '',
       isCommand: turn.command !== undefined,
       script: turn.tool === SCRIPT_TOOL ? redact(turn.text).slice(0, REMEMBERED_SCRIPT_LENGTH) : undefined,
       questions: turn.tool === 'request_user_input' ? Object.fromEntries(questions) : undefined,
-      terminal: turn.tool === 'write_stdin' ? String(input.session_id) : undefined,
+      terminal: turn.tool === 'write_stdin' ? asLabel(input.session_id) : undefined,
       settled: false,
     });
     if (this.#calls.length > MAX_REMEMBERED_CALLS) this.#calls.shift();

@@ -8,7 +8,7 @@ const INJECTED_OPENING =
 const INJECTED_TAG = /^\s*<([a-z]+(?:_[a-z]+)+|skill|INSTRUCTIONS|permissions instructions)[ >]/;
 const IMAGE_TAG = /^<\/?image\b[^>]*>$/;
 const IDE_REQUEST =
-  /^\s*# (?:Context from my IDE setup|Files mentioned by the user):[\s\S]*?^## My request(?: for Codex)?:[ \t]*\n/m;
+  /(?<![\s\S])\s*# (?:Context from my IDE setup|Files mentioned by the user):[\s\S]*?^## My request(?: for Codex)?:[ \t]*\n/m;
 
 /** What the person wrote in a user-role message: empty if all of it was injected. */
 export function typedText(message: JsonObject): string {
@@ -24,7 +24,7 @@ export function typedText(message: JsonObject): string {
 
 export function withoutIdeContext(text: string): string {
   const context = IDE_REQUEST.exec(text);
-  return context?.index === 0 ? text.slice(context[0].length).trimEnd() : text;
+  return context ? text.slice(context[0].length).trimEnd() : text;
 }
 
 /** The whole block must be inside the tag, so a message that only mentions one stays. */

@@ -1,4 +1,4 @@
-import { asInteger, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asLabel, asObjects, asString, type JsonObject } from '../../lib/json.ts';
 import { endingOfError, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
@@ -26,7 +26,7 @@ export function turnsOfMessage(message: JsonObject, conversation: ConversationSi
     case 'system':
       return [];
     default:
-      conversation.countUnknown(`role ${message.role}`);
+      conversation.countUnknown(`role ${asLabel(message.role)}`);
       return [];
   }
 }
@@ -60,14 +60,14 @@ function assistantTurns(message: JsonObject, conversation: ConversationSink): Tu
     if (block.type === 'thinking') return block.redacted ? [] : { kind: 'reasoning', text: textOf(block.thinking) };
     // The calls in a reply that broke off are never run.
     if (block.type === 'toolCall') return stop ? [] : callTurn(block);
-    conversation.countUnknown(`block ${block.type}`);
+    conversation.countUnknown(`block ${asLabel(block.type)}`);
     return [];
   });
   return stop ? [...turns, stop] : turns;
 }
 
 function noticeOfStop({ stopReason, errorMessage }: JsonObject): Turn | undefined {
-  const text = asString(errorMessage) ?? `The reply stopped: ${stopReason}.`;
+  const text = asString(errorMessage) ?? `The reply stopped: ${asLabel(stopReason)}.`;
   if (stopReason === 'aborted') return { kind: 'notice', text, ending: 'interrupted' };
   return stopReason === 'error' ? { kind: 'notice', text, ending: endingOfError(text) } : undefined;
 }

@@ -50,7 +50,7 @@ export class QwenCodeReader implements RecordReader {
   #isFirstCopy(uuid: string, { message }: JsonObject): boolean {
     const sizes = partsOf(asObject(message).parts).map(
       ({ text, functionCall, functionResponse }) =>
-        asString(text)?.length ?? asObject(functionCall ?? functionResponse).id,
+        asString(text)?.length ?? asString(asObject(functionCall ?? functionResponse).id),
     );
     const copy = `${uuid} ${sizes.join(' ')}`;
     if (this.#conversation.positionOf(copy) !== undefined) return false;

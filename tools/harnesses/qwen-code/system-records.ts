@@ -1,4 +1,4 @@
-import { asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
 import { endingOfError, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
@@ -41,7 +41,7 @@ function apiErrorTurns(event: JsonObject): Turn[] {
   if (isSideCall) return [];
   const text = asString(event.error_message ?? event.error) ?? 'The request failed.';
   if (/abort/i.test(textOf(event.error_type))) return [{ kind: 'notice', text, ending: 'interrupted' }];
-  return [{ kind: 'notice', text, ending: endingOfError(`${event.status_code} ${text}`) }];
+  return [{ kind: 'notice', text, ending: endingOfError(`${asLabel(event.status_code)} ${text}`) }];
 }
 
 function endOfTurn({ state, error }: JsonObject): Turn[] {

@@ -15,6 +15,8 @@ const PERHAPS_SECRET = /(?:token|[_-]key|credentials?|(?:^|[_.-])(?:pass|pwd))$/
 const PATH = /^(?:~|\.{1,2}|[A-Za-z]:|\/(?:home|Users|root|etc|tmp|var|run|opt|usr|mnt|srv|app))(?:[\\/]|$)/;
 const KEYWORD =
   /^(?:null|nil|none|undefined|true|false|yes|no|str|string|number|int|bool|boolean|bytes|any|unknown|required|optional|await|new|yield|async|function|typeof|lambda|[|>][+-]?)[?.:]?$/i;
+/** `password`, `newPassword`, `user_token` or `API_KEY`, but not `supersecret`. */
+const SECRETS_VARIABLE = /^[A-Z]+_[A-Z_]+$|(?:^|_)(?:token|secret|key|password)$|(?:Token|Secret|Key|Password)$/;
 const EXPRESSION =
   /^(?:[[{(!&*]|[A-Za-z_$@][\w$]*(?:(?:\??\.|::|->)#?[A-Za-z_$][\w$]*)*(?:[([<]|!?$(?<=[.:>#][A-Za-z_$][\w$]*!?)))/;
 
@@ -79,9 +81,10 @@ function isBareLiteral({ name, link, value, following }: BareValue): boolean {
   if (EXPRESSION.test(value)) return false;
   if (!/^[A-Za-z_$][\w$]*[.:!?]?$/.test(value) || looksLikeAPassword(value)) return true;
   // One plain word: a variable or a type in code, the start of a sentence in prose, the value in a settings file.
-  const isCode = /^[,;)}\]]/.test(following) || /^[A-Z_]+$|token|secret|key|pass|pwd/i.test(value);
-  const startsASentence = link !== '=' && link !== ' ' && /^ \S/.test(following);
-  return !isCode && !startsASentence;
+  const endsAnArgument = /^[,;)}\]]/.test(following);
+  if (link === '=' || link === ' ')
+    return !(endsAnArgument && (value.length <= 3 || /token|secret|key|pass|pwd/i.test(value)));
+  return !endsAnArgument && !/^ \S/.test(following) && !SECRETS_VARIABLE.test(value);
 }
 
 /** A label or a message, as in `password: "Enter your password"`. */

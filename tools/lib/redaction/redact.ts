@@ -3,12 +3,20 @@ import { NAMED_VALUE_RULE } from './named-values.ts';
 import { screened } from './screen.ts';
 import { SHAPE_RULES } from './shapes.ts';
 
+const MAX_ROUNDS = 8;
+
 let applyRules: ((text: string) => string) | undefined;
 
 /** Replaces secrets with named markers such as `[REDACTED:github-token]`. Redacting twice changes nothing more. */
 export function redact(text: string): string {
   applyRules ??= screened([...SHAPE_RULES, NAMED_VALUE_RULE]);
-  return applyRules(text);
+  // A marker can lay bare the edge of a secret that was glued to the one it replaced.
+  let redacted = text;
+  for (let round = 0, before = ''; redacted !== before && round < MAX_ROUNDS; round++) {
+    before = redacted;
+    redacted = applyRules(before);
+  }
+  return redacted;
 }
 
 /** A copy of plain JSON data with every string redacted. */

@@ -1,0 +1,159 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { isSecretFile, redact } from '../../tools/lib/redaction/redact.ts';
+import { FUZZ } from '../support/fuzz.ts';
+
+// Tokens are put together here, so that no scanner takes this file for a leak.
+const body = (length: number) => 'Zq7Xw2Kp9Lm4'.repeat(20).slice(0, length);
+const TOKENS = {
+  'anthropic-key': `sk-ant-api03-${body(90)}`,
+  'api-key': `sk-proj-${body(48)}`,
+  'github-token': `ghp_${body(36)}`,
+  'gitlab-token': `glpat-${body(20)}`,
+  'slack-token': `xoxb-1234567890-${body(24)}`,
+  'stripe-key': `sk_live_${body(24)}`,
+  'aws-access-key': `AKIA${body(16).toUpperCase()}`,
+  'google-key': `AIza${body(35)}`,
+  'npm-token': `npm_${body(36)}`,
+  jwt: `eyJ${body(30)}.eyJ${body(60)}.${body(43)}`,
+};
+const pem = (kind: string) => `-----${kind} RSA PRIVATE KEY-----`;
+
+test('a known token gets a named marker, wherever it stands', () => {
+  for (const [kind, token] of Object.entries(TOKENS)) {
+    for (const before of ['', 'Use ', '"a\\n', '\u001b[32m', 'q=a%3D', '鍵は', `${'x '.repeat(8191)}`]) {
+      assert.equal(redact(`${before}${token} now`), `${before}[REDACTED:${kind}] now`);
+    }
+  }
+});
+
+test('a private key goes whole, also escaped, numbered or cut short', () => {
+  const lines = [pem('BEGIN'), body(64), body(64)];
+  for (const key of [
+    [...lines, 'ab==', pem('END')].join('\n'),
+    [...lines, pem('END')].join('\\n'),
+    lines.join('\n    12→'),
+  ]) {
+    assert.equal(redact(`before ${key}\nand after`), 'before [REDACTED:private-key]\nand after');
+  }
+});
+
+test('a literal given to a secret name goes, and only the literal', () => {
+  const cases = String.raw`
+    export OPENAI_API_KEY=«abc»
+    DB_PASSWORD=«p@ss.w0rd!» npm start
+    AWS_SECRET_ACCESS_KEY = «wJalr/K7MDENG+bPxRfi»
+    GITHUB_TOKEN: «plainword»
+    password: «supersecret»
+    Log in with password=«swordfish», then wait
+    secret=«my_secret_value»
+    password = «correct-horse-battery»
+    Use password=«hunter2», then log in
+    the password is «hunter2»
+    const apiKey = '«abc def»';
+    const clientSecret: string = "«s3»";
+    {"api-key": "«abc»", "user": "me"}
+    {"command":"MY_TOKEN=\"«abc»\" make\nls"}
+    {"content":"A=1\nSIGNING_KEY=«abc»\nB=2"}
+    env['DEPLOY_KEY'] = '«abc»'
+    mysql --password=«pw» db
+    tool --api-key «abc123» --verbose
+    curl -u me:«pw» https://example.com
+    https://example.com/?access_token=«abc123»&page=2
+    token: «a1b2c3d4e5f6g7h8»
+    postgres://app:«p@ss:w»@db.example.com/shop
+    redis://:«pw»@localhost
+    Authorization: Bearer «abc123.def456»
+    "authorization": "Basic «dXNlcjpwYXNz»"`;
+  for (const marked of cases.trim().split(/\n +/)) {
+    const redacted = redact(marked.replace(/[«»]/g, ''));
+    assert.equal(redacted.replace(/\[REDACTED:[a-z-]+\]/, '«»'), marked.replace(/«.*»/, '«»'));
+  }
+});
+
+test('ordinary code, prose, hashes, ids and paths stay as they are', () => {
+  const ordinary = `
+    token = next()
+    const token = tokens[index];
+    let nextToken = scanner.peek
+    const apiKey = process.env.API_KEY;
+    const { password } = request.body
+    password: string;
+    self.password = new_password
+    accessToken = refreshedToken
+    password: form.password,
+    login(user=user, password=password)
+    secret = await loadSecret(name)
+    if (password === confirmation) {
+    token = "("
+    { key: 'name', primary_key: 'id', max_tokens: 4096 }
+    API_KEY=$API_KEY npm test
+    NPM_TOKEN: \${{ secrets.NPM_TOKEN }}
+    API_KEY=<your-key>
+    SSH_KEY=/home/dev/.ssh/id_ed25519
+    PWD=/srv/app
+    password: "Enter your password"
+    The password is wrong, and the secret is safe.
+    Error: invalid password: please try again
+    Use a Bearer token for this.
+    # pass 20
+    ssh://git@example.com:22/repo and http://localhost:3000/@vite/client
+    commit 21c715db423e7db6bf27b5e709740e9258e393e3 of 01a2aba8-7579-7bc2-b65b-dad09f8fd358
+    the task-management-system-configuration-2 module, and sk-learn-compatible-estimators
+    npm_config_registry and npm_package_devDependencies_typescript
+    if (line === '${pem('BEGIN')}') return true;`;
+  for (const line of ordinary.trim().split(/\n +/)) assert.equal(redact(line), line);
+});
+
+test('redacted JSON is still JSON, and redacting twice changes nothing more', () => {
+  const piece = fc.constantFrom(
+    'password',
+    'API_KEY',
+    '=',
+    ': ',
+    ' ',
+    '"',
+    "'",
+    '\\',
+    '\n',
+    'abc123',
+    'http://a:',
+    '@h',
+    'Bearer ',
+    '--token',
+    ...Object.values(TOKENS),
+  );
+  const property = fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
+    const once = redact(pieces.join(''));
+    assert.equal(redact(once), once);
+    assert.equal(typeof JSON.parse(redact(JSON.stringify({ text: pieces.join('') }))).text, 'string');
+  });
+  fc.assert(property, FUZZ);
+});
+
+// Work that grew with the square of the input would take hours at this size.
+test('a megabyte of near misses is got through', () => {
+  for (const unit of [
+    'sk-',
+    'eyJ',
+    'key=',
+    'password="',
+    'password=\\',
+    '://a:',
+    'curl ',
+    'Bearer ',
+    pem('BEGIN'),
+    `${pem('BEGIN')}${'A'.repeat(15)} `,
+    'secret=a.',
+  ]) {
+    const text = unit.repeat(Math.ceil(1e6 / unit.length));
+    assert.ok(redact(`${text} ${TOKENS['anthropic-key']}`).endsWith(']'), unit);
+  }
+});
+
+test('.env-like files are known by name', () => {
+  for (const file of ['.env', 'web/.env.local', 'prod.env', 'C:\\app\\.npmrc', 'tls/server.key'])
+    assert.ok(isSecretFile(file), file);
+  for (const file of ['src/env.ts', '.environment.md', 'keys/index.js']) assert.ok(!isSecretFile(file), file);
+});
