@@ -92,6 +92,7 @@ test('what destroys work or reaches outside asks', () =>
       rm -r dist/../src
       rm -rf "$UNSET/dist"
       rm -rf $TMPDIR
+      cd $TMPDIR/missing; rm -rf *
       find src -delete
       git ls-files | xargs rm
       git reset --hard
@@ -114,6 +115,7 @@ test('what destroys work or reaches outside asks', () =>
       tee /srv/out < src/app.ts
       gcc a.c -o /usr/local/bin/a
       tar czf a.tgz /srv/data
+      ln .claude/settings.json alias
       vim .claude/settings.json
       python3 -c "open('.claude/settings.json', 'w')"`),
   ));
@@ -192,6 +194,7 @@ test('what only looks like those passes', () =>
       echo git push ~/.ssh/id_rsa
       ls # && git push
       git push --dry-run
+      git add alias.ts
       command -v sudo
       grep -rn 'handoff-runtime authorize --risk' docs
       handoff-runtime authorize --help

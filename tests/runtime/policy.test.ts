@@ -45,6 +45,7 @@ test('the project is the top of the repository, and never the home folder', (t) 
   for (const cwd of [place.home, place.folder, '/', place.inHome('code')]) {
     assert.equal(judged(place, 'R0', '~/Documents/diary.txt', { cwd }), 'DENIED personal_data', cwd);
   }
+  assert.equal(judged(place, 'R1', 'bin/tool', { cwd: '/usr' }), 'DENIED system_read_only');
   assert.equal(place.runtime(['evaluate', '--', 'make'], { cwd: place.home }).status, 3);
   assert.equal(place.runtime(['evaluate', '--', 'echo', 'hi'], { cwd: place.home }).status, 0);
 });

@@ -12,14 +12,8 @@ export function explainRefusal({ decision, obstacles }: Judgement, surroundings:
   if (!obstacles.every(canBeAuthorized)) return decision.reason;
   const acts = obstacles.map(({ act }) => act);
   const narrow = linesFor(acts, narrowestSubjects(acts), surroundings);
-  const lines =
-    narrow.length <= MAX_LINES
-      ? narrow
-      : linesFor(
-          acts,
-          acts.map(({ subjects }) => subjects.at(-1)),
-          surroundings,
-        );
+  const widest = acts.map(({ subjects }) => subjects.at(-1));
+  const lines = narrow.length <= MAX_LINES ? narrow : linesFor(acts, widest, surroundings);
   const opening = `To approve it, a person runs this in a terminal of their own, in ${realPath(surroundings.cwd)}:`;
   return [`${decision.reason} ${opening}`, ...lines].join('\n  ');
 }

@@ -7,6 +7,8 @@ export const UNKNOWN = '\ufffc';
 
 const MAX_ALTERNATIVES = 64;
 const MAX_VALUE_LENGTH = 1 << 16;
+const SECRET_NAME = /key|token|secret|pass|pwd|auth|credential/i;
+const PLAIN_WORDS = /^[\w ./+-]{0,15}$/;
 const ALTERNATIVES = /\{([^{},]*,[^{}]*)\}/;
 
 /** What the shell would know at one point of a script. */
@@ -51,11 +53,17 @@ function splitFields({ parts }: Word, scope: Scope): string[] {
 function expandPart(part: WordPart, isFirst: boolean, scope: Scope): string {
   if (part.type === 'computed') return knownOutput(part.text, scope) ?? UNKNOWN;
   if (part.type === 'literal') return isFirst && !part.quoted ? expandTilde(part.text, scope) : part.text;
-  const { variables, surroundings } = scope;
-  const inherited = part.name === 'HOME' ? homeFolder(surroundings) : surroundings.env[part.name];
-  const value = part.name === 'PWD' ? scope.cwd : (variables.get(part.name) ?? inherited);
+  const value = part.name === 'PWD' ? scope.cwd : (scope.variables.get(part.name) ?? inherited(part.name, scope));
   if (!value && part.fallback) return expandText(part.fallback, scope);
-  return typeof value === 'string' && value.length <= MAX_VALUE_LENGTH ? value : UNKNOWN;
+  return value !== undefined && value.length <= MAX_VALUE_LENGTH ? value : UNKNOWN;
+}
+
+/** Expanded words are quoted back to the agent, so a value that may be a secret is left unknown. */
+function inherited(name: string, { surroundings }: Scope): string | undefined {
+  const value = name === 'HOME' ? homeFolder(surroundings) : surroundings.env[name];
+  if (typeof value !== 'string') return undefined;
+  const isHarmless = path.isAbsolute(value) || PLAIN_WORDS.test(value);
+  return isHarmless && !SECRET_NAME.test(name) ? value : UNKNOWN;
 }
 
 function expandTilde(text: string, { surroundings }: Scope): string {

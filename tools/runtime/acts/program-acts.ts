@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { oneLine } from '../../lib/printable.ts';
-import type { SimpleCommand, Word } from '../../lib/shell/syntax.ts';
+import type { Redirect, SimpleCommand, Word } from '../../lib/shell/syntax.ts';
 import { literalWord } from '../../lib/shell/words.ts';
 import { filesWrittenBy } from '../../lib/shell/written-files.ts';
 import { commandLine } from '../../lib/wording.ts';
 import { statsOf } from '../policy/paths.ts';
 import type { Places } from '../policy/places.ts';
-import type { Policy } from '../policy/policy.ts';
+import type { CommandRule, Policy } from '../policy/policy.ts';
 import { READS, WRITES } from '../policy/risk.ts';
 import type { Access, Act, Subject } from './act.ts';
 import type { SortedArguments } from './arguments.ts';
@@ -34,34 +34,28 @@ export function actsOfProgram(call: ProgramCall, policy: Policy, places: Places)
   const on = (words: readonly Word[], access: Access): Act[] =>
     words.flatMap((word) => actsOnWord(word, access, scope, subjects));
 
-  const written = filesWrittenBy({ ...args.command, redirects: command.redirects.filter(isInput) });
+  const written = filesWrittenBy({ ...args.command, redirects: command.redirects.filter(feedsText) });
   const writes = written.flatMap((file) => actsOnWrittenFile(file, scope, subjects));
   const removesOnlyDisposable = (): boolean =>
     written.length > 0 &&
-    written.every((file) => !locate(file.path.text, scope).includes(UNKNOWN)) &&
+    written.every((file) => isCertain(file.path, scope)) &&
     writes.every((act) => act.type === 'path' && places.isDisposable(act.path));
   const rule = findRule(policy.command_rules, { command, args, removesOnlyDisposable });
-  const [program = literalWord('')] = command.words;
-  // A script of the project's, such as `./test`, is not the harmless program of the same name.
-  const isLocalScript = namesAFolder(program) && !path.isAbsolute(program.text);
-  const byRule = rule?.risk ?? (isWrapper ? READS : WRITES);
-  const risk = byRule === READS && isLocalScript ? WRITES : byRule;
+  const risk = riskOf(call, rule);
   const description = `${quoted(command)}${rule?.reason ? ` ${rule.reason}, so it` : ''}`;
 
   const namesItsFiles = args.kind === 'text' || args.reads.length > 0 || written.length > 0 || isWrapper;
   const mentions = isWrapper ? [] : args.mentions;
+  const outward = mentions.filter((word) => leavesTheFolder(word, scope));
   const mayWriteThem = args.kind !== 'names' && risk !== READS;
   return [
     { type: 'command', risk, description, subjects },
     ...writes,
     ...on(args.outputs, 'write'),
     ...on(args.reads, 'read'),
-    ...on([program].filter(namesAFolder), 'mention'),
+    ...on(command.words.slice(0, 1).filter(namesAFolder), 'mention'),
     ...on(mentions, 'mention').map((act) => (mayWriteThem ? { ...act, risk: WRITES } : act)),
-    ...on(
-      mentions.filter((word) => leavesTheFolder(word, scope)),
-      'read',
-    ).filter((act) => act.type === 'path' && places.classify(act.path) === 'personal_data'),
+    ...on(outward, 'read').filter((act) => act.type === 'path' && places.classify(act.path) === 'personal_data'),
     ...on(namesItsFiles ? [] : [literalWord('.')], risk === READS ? 'read' : 'write'),
   ];
 }
@@ -73,12 +67,25 @@ export function quoted({ words }: SimpleCommand): string {
   return `\`${line.length > MAX_QUOTED_LENGTH ? leadingWords(line) : line}\``;
 }
 
+function riskOf({ command, isWrapper }: ProgramCall, rule: CommandRule | undefined): string {
+  const risk = rule?.risk ?? (isWrapper ? READS : WRITES);
+  const [program] = command.words;
+  // A script of the project's, such as `./test`, is not the harmless program of the same name.
+  const isLocalScript = program !== undefined && namesAFolder(program) && !path.isAbsolute(program.text);
+  return risk === READS && isLocalScript ? WRITES : risk;
+}
+
+/** After a `cd` that fails, `rm -r *` empties the folder that the shell was in before. */
+function isCertain({ text }: Word, scope: Scope): boolean {
+  return !locate(text, scope).includes(UNKNOWN) && (path.isAbsolute(text) || statsOf(scope.cwd) !== undefined);
+}
+
 /** Cut between words only: half a secret would no longer be recognised and redacted. */
 function leadingWords(line: string): string {
   return `${line.slice(0, Math.max(0, line.lastIndexOf(' ', MAX_QUOTED_LENGTH)))} ...`;
 }
 
-function isInput({ operator }: SimpleCommand['redirects'][number]): boolean {
+function feedsText({ operator }: Redirect): boolean {
   return operator.startsWith('<<');
 }
 

@@ -2,8 +2,8 @@ import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { printableJson } from '../../lib/printable.ts';
 import { authorizationsFile, readAuthorizations } from '../authorizations.ts';
+import { Places } from '../policy/places.ts';
 import { loadPolicies } from '../policy/policy.ts';
-import { findProject, isTooWide } from '../policy/project.ts';
 import { FAILURE_EXIT_CODES, POLICY } from './shared-options.ts';
 
 export const verb = defineVerb({
@@ -15,11 +15,11 @@ export const verb = defineVerb({
   run({ options }) {
     const home = findHome();
     const [main, tightening] = loadPolicies(home, options.policy);
-    const project = findProject(home);
+    const { project, hasProject } = new Places(main.policy, home, []);
     const json = {
       source: main.file,
       origin: main.origin,
-      project: isTooWide(project, home) ? null : project,
+      project: hasProject ? project : null,
       state_folder: home.stateFolder,
       authorizations_file: authorizationsFile(home),
       authorizations: readAuthorizations(home),

@@ -11,6 +11,8 @@ export type Classification = 'denied_root' | 'approved_workspace' | 'personal_da
 /** A policy's roots as they lie on this machine. Every path given to it must already be real. */
 export class Places {
   readonly project: string;
+  /** False in the home folder, above it, and in a system root such as `/etc`: there `.` approves nothing. */
+  readonly hasProject: boolean;
   readonly #home: Home;
   readonly #policy: Policy;
   readonly #ownFolders: readonly string[];
@@ -23,8 +25,8 @@ export class Places {
     this.#home = home;
     this.#policy = policy;
     this.#ownFolders = ownFolders;
-    const hasProject = !isTooWide(this.project, home);
-    this.#workspaces = this.#roots(policy.approved_workspaces.filter((root) => hasProject || !isRelative(root)));
+    this.hasProject = !isTooWide(this.project, home) && !policy.system_read_only_roots.includes(this.project);
+    this.#workspaces = this.#roots(policy.approved_workspaces.filter((root) => this.hasProject || !isRelative(root)));
   }
 
   classify(file: string): Classification {
