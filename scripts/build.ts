@@ -1,15 +1,21 @@
-import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { writeDeclarations } from './declarations.ts';
+import { bundleExecutables } from './executables/bundle.ts';
 
 const FOR_NODE = { bundle: true, platform: 'node', target: 'node18', logLevel: 'warning' } as const;
+const RUNTIME = 'tools/runtime-engine.ts';
 
 const { bin }: { bin: Record<string, string> } = JSON.parse(readFileSync('package.json', 'utf8'));
+const executables = Object.values(bin)
+  .map((file) => `tools/${path.basename(file, '.cjs')}.ts`)
+  .filter(existsSync);
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
-  ...Object.values(bin).map(bundleExecutable),
+  // The permission hook starts before every tool call, so its executable shares no chunks.
+  bundleExecutables([[RUNTIME], executables.filter((source) => source !== RUNTIME)], 'dist'),
   bundleLibrary('tools/index.ts', 'dist/index.js'),
   bundleForNode('tools/harnesses/dsh/launch-plugin.ts', 'dist/dsh-launch.cjs'),
   bundleForNode('tools/install/dsh/bundle.ts', 'dist/dsh-bundle.cjs'),
@@ -18,17 +24,11 @@ await Promise.all([
   bundleForBrowser('tools/panel/client/styles/main.css', 'dist/panel/client.css'),
 ]);
 
-async function bundleExecutable(outfile: string): Promise<void> {
-  await bundleForNode(`tools/${path.basename(outfile, '.cjs')}.ts`, outfile);
-  if (existsSync(outfile)) chmodSync(outfile, 0o755);
-}
-
 async function bundleLibrary(source: string, outfile: string): Promise<void> {
   await build({ entryPoints: [source], outfile, ...FOR_NODE, format: 'esm' });
   writeDeclarations(source, 'dist/types');
 }
 
-/** One CommonJS file starts much faster than many ES modules, and a verb's modules still run only when it is called. */
 async function bundleForNode(source: string, outfile: string): Promise<void> {
   if (!existsSync(source)) return;
   await build({

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -40,7 +39,7 @@ export function spool(name: string, pieces: Iterable<Buffer | string>): ByteSour
 
 /** Keeps what `fill` writes. The file is unlinked before its first byte, so no crash leaves unredacted text behind. */
 export function spoolFrom(name: string, fill: (descriptor: number) => void): ByteSource {
-  const file = path.join(tmpdir(), `handoff-kit-${randomUUID()}`);
+  const file = path.join(tmpdir(), `handoff-kit-${process.pid}-${Math.random().toString(36).slice(2)}`);
   const descriptor = fs.openSync(file, 'wx+', 0o600);
   try {
     fs.unlinkSync(file);

@@ -34,7 +34,7 @@ function headless(request: HeadlessRequest): Launch {
 /** `--skip-trust` lets it work in a folder that the user has not trusted, without that folder's own settings. */
 function accessLaunch({ access, scratch }: HeadlessRequest): Launch {
   if (access === 'read-only') return lockDown(scratch);
-  return { args: access === 'write' ? ['--approval-mode=auto_edit', '--skip-trust'] : [] };
+  return { args: [...(access === 'write' ? ['--approval-mode=auto_edit'] : []), '--skip-trust'] };
 }
 
 /** Only a `result` event is a success: a run that waits for an approval ends with exit code 0 and none. */

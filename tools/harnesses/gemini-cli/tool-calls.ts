@@ -38,7 +38,7 @@ export class ToolCalls {
         ...this.#opened(call, `${version} ${call.id}`),
         ...(FINAL_STATUSES.includes(call.status) || call.result ? this.#closed(call) : []),
       ]),
-      ...inParts.flatMap((call) => this.#opened(call, `call ${call.id}`)),
+      ...inParts.flatMap((call) => this.#opened(call, `call ${asString(call.id)}`)),
       ...answeredInParts.flatMap((call) => this.#closed(call)),
     ];
   }
