@@ -108,7 +108,10 @@ describe('the database', needsSqlite3, () => {
 
   test('gives the ends of many sessions from one query, and marks sub-agents', (t) => {
     const { database, list } = setUp(t);
-    const messages = Array.from({ length: 9 }, (_, turn) => user(`turn ${turn}`));
+    const messages = [
+      ...[user('turn 0'), assistant('turn 1'), user('turn 2'), assistant('turn 3')],
+      ...[user([{ type: 'compaction' }]), assistant('turn 4', { summary: true }), user('turn 5')],
+    ];
     const child = `UPDATE session SET parent_id = 'ses_1', time_updated = -1 WHERE id = 'ses_2';`;
     runSql(database, TABLES + insertSession('ses_1', messages) + insertSession('ses_2', [user('turn 9')]) + child);
     const [first, second] = list();
@@ -117,7 +120,7 @@ describe('the database', needsSqlite3, () => {
       contentOf(first?.openEnds?.())
         .match(/(?<=turn )\d/g)
         ?.join(''),
-      '012678',
+      '0345',
     );
     fs.rmSync(database);
     assert.match(contentOf(second?.openEnds?.()), /turn 9/);
@@ -138,6 +141,15 @@ test("an older session's own file reads with its messages, past a damaged part",
   assert.deepEqual([info.id, info.cwd], [OLD_SESSION, '/home/dev/shop-api']);
   assert.deepEqual(textsOf(turns, 'prompt'), ['Which files are under src?', 'Now explain the rounding.']);
   assert.match(warnings.join(), /prt_cut, which is damaged/);
+});
+
+test("an older session's ends are its first message and all from the last finished reply on", (t) => {
+  const session = setUp(t, 'opencode-1.1')
+    .list()
+    .find(({ id }) => id === OLD_SESSION);
+  const ends = contentOf(session?.openEnds?.());
+  assert.match(ends, /Which files.*Only src.*explain the rounding.*APIError/s);
+  assert.doesNotMatch(ends, /ls src/);
 });
 
 test('with no store there is no session, and none is created', (t) => {

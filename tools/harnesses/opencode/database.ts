@@ -8,7 +8,6 @@ import { chosenTitle } from './title.ts';
 
 /** A query for each session would start a process for each, where the `sqlite3` program does the reading. */
 const SESSIONS_PER_QUERY = 200;
-const MESSAGES_PER_END = 3;
 
 /** No time of the last update: a session that has only grown then begins with the same bytes as before. */
 const SESSION = `json_object('id', s.id, 'directory', s.directory, 'title', s.title, 'parentID', s.parent_id,
@@ -22,18 +21,23 @@ const MESSAGE = {
     FROM (SELECT id, data FROM part WHERE message_id = m.id ORDER BY id) p))`,
 };
 
-/** A running turn rewrites its rows and leaves the session's own alone. */
+const OF_SESSION = 'FROM message WHERE session_id = s.id';
+const NEWEST_FIRST = 'ORDER BY time_created DESC, id DESC';
+
+/** A running turn rewrites its message, which a queued prompt may follow, and leaves the session's row alone. */
 const LAST_WRITE = `(
   SELECT max(max(m.time_updated, coalesce((SELECT max(time_updated) FROM part WHERE message_id = m.id), 0)))
-  FROM message m WHERE m.rowid IN (${endOfSession('DESC')}))`;
+  FROM message m WHERE m.rowid IN (SELECT rowid ${OF_SESSION} ${NEWEST_FIRST} LIMIT 2))`;
+
+/** How a session ended shows in the last reply that the model finished, a summary aside, and in all that follows. */
+const LAST_REPLY_TIME = `SELECT time_created ${OF_SESSION}
+  AND instr(data, '"finish":"') AND NOT instr(data, '"summary":true') ${NEWEST_FIRST} LIMIT 1`;
+const ENDS = `SELECT (SELECT rowid ${OF_SESSION} ORDER BY time_created, id LIMIT 1)
+  UNION SELECT rowid ${OF_SESSION} AND time_created >= coalesce((${LAST_REPLY_TIME}), 0)`;
 
 const LISTING: Query = {
-  select: {
-    info: SESSION,
-    updated: `max(s.time_updated, ${LAST_WRITE})`,
-    messages: '(SELECT count(*) FROM message WHERE session_id = s.id)',
-  },
-  from: 'session s WHERE EXISTS (SELECT 1 FROM message WHERE session_id = s.id) ORDER BY s.time_updated DESC',
+  select: { info: SESSION, updated: `max(s.time_updated, ${LAST_WRITE})` },
+  from: `session s WHERE EXISTS (SELECT 1 ${OF_SESSION}) ORDER BY s.time_updated DESC`,
 };
 
 export function sessionsInDatabase(file: string, surroundings: Surroundings): StoredSession[] {
@@ -55,7 +59,7 @@ export function sessionsInDatabase(file: string, surroundings: Surroundings): St
       location,
       id,
       modifiedAt: asInteger(row.updated) ?? 0,
-      stamp: `${row.updated}-${row.messages}-${asObject(info.revert).messageID ?? ''}`,
+      stamp: `${row.updated}-${asObject(info.revert).messageID ?? ''}`,
       cwd: asString(info.directory),
       title: chosenTitle(info.title),
       isSubagent: asString(info.parentID) !== undefined,
@@ -74,18 +78,11 @@ function wholeSession(id: string): Query[] {
 }
 
 function readEnds(ids: string[], into: Map<string, JsonObject[]>, file: string, surroundings: Surroundings): void {
-  const atEitherEnd = `SELECT * FROM (${endOfSession('ASC')}) UNION SELECT * FROM (${endOfSession('DESC')})`;
-  const from = `session s CROSS JOIN message m ON m.rowid IN (${atEitherEnd})
+  const from = `session s CROSS JOIN message m ON m.rowid IN (${ENDS})
     WHERE s.id IN (${ids.map(sqlText).join(', ')}) ORDER BY m.time_created, m.id`;
   const messages = queryDatabase(file, { select: MESSAGE, from }, surroundings);
   for (const id of ids) into.set(id, []);
   for (const message of messages) into.get(String(asObject(message.info).sessionID))?.push(message);
-}
-
-/** The first or last messages of session `s`, found in the index alone. */
-function endOfSession(order: 'ASC' | 'DESC'): string {
-  return `SELECT rowid FROM message WHERE session_id = s.id
-    ORDER BY time_created ${order}, id ${order} LIMIT ${MESSAGES_PER_END}`;
 }
 
 /** One damaged row must not fail the whole query. */

@@ -9,8 +9,6 @@ import { asInteger, asObject, isObject, type JsonObject, tryParseJson } from '..
 import type { StoredSession } from '../store.ts';
 import { namesIn } from '../store-files.ts';
 
-const MESSAGES_PER_END = 3;
-
 export function sessionsInTree(storage: string): StoredSession[] {
   const projects = path.join(storage, 'session');
   const files = namesIn(projects).flatMap((project) => jsonFilesIn(path.join(projects, project)));
@@ -41,12 +39,17 @@ export function renderSessionFiles(sessionFile: string): ByteSource {
   return spool(sessionFile, linesOf(readRecord(sessionFile), messageFilesOf(sessionFile)));
 }
 
-/** After an undo, the conversation's end is not among the last files. */
+/** The first message, and all from the last finished reply on. After an undo, the end may be anywhere. */
 function renderEnds(sessionFile: string, messageFiles: string[]): ByteSource {
   const session = readRecord(sessionFile);
-  const ends = new Set([...messageFiles.slice(0, MESSAGES_PER_END), ...messageFiles.slice(-MESSAGES_PER_END)]);
-  const lines = linesOf(session, session.revert ? messageFiles : [...ends]);
+  const lastReply = session.revert ? 0 : messageFiles.findLastIndex((file) => isFinishedReply(readRecord(file)));
+  const ends = messageFiles.filter((_, index) => index === 0 || index >= lastReply);
+  const lines = linesOf(session, ends);
   return bufferSource(sessionFile, Buffer.from([...lines].join('')));
+}
+
+function isFinishedReply({ finish, summary }: JsonObject): boolean {
+  return finish !== undefined && summary !== true;
 }
 
 function* linesOf(session: JsonObject, messageFiles: string[]): Generator<string> {
