@@ -10,8 +10,11 @@ export const MAX_TREE_BYTES = 512 << 20;
 
 /** Intermediate declarations between a change and a test. */
 export const MAX_HOPS = 3;
-/** Source parsed to look beyond the direct callers: for a change that has a test already, and for one that has none. */
-export const SEARCH_BYTES = { tested: 120_000, untested: 600_000 } as const;
+/**
+ * Source parsed to look beyond the direct callers. A change that has a test already gets little more; one that has
+ * none gets this much, or a share of the repository's source if that is more.
+ */
+export const SEARCH = { testedBytes: 32_000, untestedBytes: 200_000, untestedShare: 0.08 } as const;
 
 export const GRAPH_PATHS = 128;
 export const OVERFLOW_PATHS = 8_192;

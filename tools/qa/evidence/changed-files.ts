@@ -6,7 +6,7 @@ import type { FileDiff, Hunk } from '../../git/parse-diff.ts';
 import { holdsSecrets } from '../../git/patch-text.ts';
 import type { Repository } from '../../git/repository.ts';
 import { MAX_DIFF_BYTES, MAX_SHOWN_FILE_BYTES } from '../limits.ts';
-import { isProjectSettings, isScript, sourceKindOf } from '../modules/file-kinds.ts';
+import { isScript, sourceKindOf } from '../modules/file-kinds.ts';
 import { SourceText } from '../modules/source-text.ts';
 import type { SourceTree } from '../modules/source-tree.ts';
 import type { ChangedFile, Edit } from './evidence.ts';
@@ -22,8 +22,7 @@ export function readChangedFiles(repository: Repository, range: Range, tree: Sou
   const huge = findHuge(repository, readable);
   const versions = readable.flatMap((diff) => (huge.has(diff) ? [] : versionsOf(diff)));
   const needsScripts = readable.some(({ path }) => isScript(path));
-  const isWanted = (file: string): boolean => isProjectSettings(file) || isScript(file);
-  tree.load([...versions, ...tree.filesWhere(needsScripts ? isWanted : (file) => file === 'package.json')]);
+  tree.load([...versions, ...tree.settingsFiles, ...(needsScripts ? tree.scripts : [])]);
   return diffs.map((diff) => describeFile(diff, huge.has(diff) ? 'too large' : reasonToWithhold(diff), tree));
 }
 

@@ -3,7 +3,7 @@ import { groupBy, takeTurns } from '../../lib/group-by.ts';
 import { isUse, type Location, type Path, type Step } from '../evidence/evidence.ts';
 import type { Gap } from '../evidence/gaps.ts';
 import { sortedLines } from '../evidence/line-numbers.ts';
-import { MAX_HOPS, SEARCH_BYTES } from '../limits.ts';
+import { MAX_HOPS, SEARCH } from '../limits.ts';
 import type { Module } from '../modules/module.ts';
 import type { Project } from '../modules/project.ts';
 import { leadsTo } from '../modules/resolver.ts';
@@ -97,7 +97,9 @@ class Walk {
 
   private usersOf({ module, unit: { declaration }, reach }: Frontier): readonly User[] {
     const { tree } = this.project;
-    const budget = reach.hasTest ? SEARCH_BYTES.tested : SEARCH_BYTES.untested;
+    const budget = reach.hasTest
+      ? SEARCH.testedBytes
+      : Math.max(SEARCH.untestedBytes, tree.loadedBytes * SEARCH.untestedShare);
     const known = this.users.get(declaration);
     if (!known || (!known.isComplete && known.budget < budget)) {
       const mayParse = (file: string): boolean => {

@@ -1,6 +1,5 @@
 // Follows a declaration outwards: from its binding to the exports that carry it, into the files that import those,
 // and on through their bindings. `rest` is always the names that still lead from the thing in hand to the declaration.
-import type { Mention } from '../modules/importers.ts';
 import type { Module } from '../modules/module.ts';
 import type { Project } from '../modules/project.ts';
 import { leadsTo, type Mapping, type Resolution } from '../modules/resolver.ts';
@@ -13,7 +12,6 @@ import { findLoaderCalls } from './loaders.ts';
 
 /** Cyclic `export * as` would otherwise make ever longer paths. */
 const MAX_PATH_NAMES = 6;
-const PASSES_A_MODULE_ON = /export\s*(?:type\s*)?\*|import\s*\*[\s\S]*export\s*(?:\{|default)|\bexports\b/;
 
 /** One step on the way from a declaration to a use of it. */
 export interface Link {
@@ -89,14 +87,14 @@ class Search {
     if (path.length > MAX_PATH_NAMES || !this.isFirstVisit(module, 'export', path)) return;
     this.found.exposures.push({ file: module.file, path });
     this.followOwnExports(module, path, route);
-    const visited = new Set<string>();
-    for (const mention of this.project.importers.of(module.file)) {
-      const key = `${mention.file}\0${mention.isLoose && mention.specifier}`;
-      const importer = visited.has(key) ? undefined : this.parseIfItMatters(mention, path);
-      visited.add(key);
+    const mentions = this.project.importers.of(module.file, path[0]);
+    for (const { file, specifier, isLoose } of mentions) {
+      const importer = this.isFirstVisit(module, `${file}\0${specifier}\0${isLoose}`, path)
+        ? this.parse(file)
+        : undefined;
       if (!importer) continue;
-      if (mention.isLoose) this.followLoaders(importer, mention.specifier, module, path, route);
-      else for (const load of importer.syntax.loads) this.followLoad(importer, load, module, path, route);
+      if (isLoose) this.followLoaders(importer, specifier, module, path, route);
+      else this.followLoads(importer, specifier, module, path, route);
     }
   }
 
@@ -111,20 +109,20 @@ class Search {
     }
   }
 
-  private parseIfItMatters({ file }: Mention, [name]: NamePath): Module | undefined {
-    const bytes = this.project.tree.bytesOf(file);
-    if (!bytes) return undefined;
-    const namesIt = name === undefined || name === 'default' || bytes.includes(name) || bytes.includes(0);
-    if (!namesIt && !PASSES_A_MODULE_ON.test(bytes.toString('latin1'))) return undefined;
+  private parse(file: string): Module | undefined {
     if (this.mayParse(file)) return this.project.tree.module(file);
     this.found.isComplete = false;
     return undefined;
   }
 
-  private followLoad(importer: Module, load: Load, exporter: Module, path: NamePath, before: Route): void {
-    const resolution = this.project.resolver.resolve(importer.file, load.specifier);
-    if (!leadsTo(resolution, exporter.file)) return;
-    const route = withMapping(before, resolution, importer, load.start);
+  private followLoads(importer: Module, specifier: string, exporter: Module, path: NamePath, before: Route): void {
+    const resolution = this.project.resolver.resolve(importer.file, specifier);
+    for (const load of importer.syntax.loads.filter((one) => one.specifier === specifier)) {
+      this.followLoad(importer, load, exporter, path, withMapping(before, resolution, importer, load.start));
+    }
+  }
+
+  private followLoad(importer: Module, load: Load, exporter: Module, path: NamePath, route: Route): void {
     // To an ES module, all that a CommonJS file exports is also its default export.
     const isWrapped = load.form !== 'require' && path[0] !== 'default' && isCommonJs(exporter);
     for (const rest of isWrapped ? [path, ['default', ...path]] : [path]) {

@@ -35,9 +35,8 @@ export function importGaps({ resolver, tree }: Project, module: Module, changes:
 export function hiddenUserGaps({ importers, tree, resolver }: Project, found: Found): Gap[] {
   const unresolved = found.exposures.flatMap(({ file, path: [name] }) => {
     if (name === undefined || name === 'default') return [];
-    const mentions = importers.unresolvedNear(file).filter((mention) => tree.bytesOf(mention.file)?.includes(name));
-    return mentions.flatMap(({ file: importer, specifier }) => {
-      const module = mayImport(`${tree.bytesOf(importer)}`, name, specifier) ? tree.module(importer) : undefined;
+    return importers.unresolved(file, name).flatMap(({ file: importer, specifier }) => {
+      const module = tree.module(importer);
       const token = module && findImportOf(module, specifier, name);
       if (!module || token === undefined) return [];
       const place = { file: importer, line: module.lineOf(token), specifier, symbol: name };
@@ -89,12 +88,6 @@ function explain(resolution: Resolution): Pick<Gap, 'code' | 'detail'> {
 
 function targetsOf(module: Module, load: Load): readonly Target[] {
   return load.form === 'statement' ? load.targets : (innermost(module.syntax.variables, load.start)?.targets ?? []);
-}
-
-/** Spares the parse where the name is not in the import's braces, and the import is not of the whole module. */
-function mayImport(text: string, name: string, specifier: string): boolean {
-  const before = text.slice(0, text.search(new RegExp(`['"]${specifier.replace(/\W/g, '\\$&')}['"]`)));
-  return !/\}\s*from\s*$/.test(before.slice(-40)) || before.slice(before.lastIndexOf('{')).includes(name);
 }
 
 function findImportOf(module: Module, specifier: string, name: string): number | undefined {

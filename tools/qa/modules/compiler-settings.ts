@@ -1,5 +1,5 @@
+import { decodeText } from '../../lib/encoding.ts';
 import { asObject, asObjects, asString, asStrings, isObject, type JsonObject } from '../../lib/json.ts';
-import { isProjectSettings } from './file-kinds.ts';
 import { entryPoints, type Packages, splitSpecifier } from './packages.ts';
 import type { SettingsFiles } from './settings-files.ts';
 import { fileIn, folderOf, joinPath, matchStarKey, pathUnder } from './tree-paths.ts';
@@ -21,12 +21,24 @@ export interface Origin {
   readonly source: string;
 }
 
+interface Build {
+  readonly config: string;
+  readonly outDir: string;
+  readonly rootDir: string;
+}
+
+interface Aliases {
+  readonly keys: readonly string[];
+  readonly baseUrls: readonly string[];
+}
+
 /** The tree's `tsconfig` and `jsconfig` files, with what they inherit. */
 export class CompilerSettings {
   private readonly settings: SettingsFiles;
   private readonly packages: Packages;
   private readonly configs = new Map<string, CompilerConfig>();
-  private builds: { config: string; outDir: string; rootDir: string }[] | undefined;
+  private builds: Build[] | undefined;
+  private aliases: Aliases | undefined;
 
   constructor(settings: SettingsFiles, packages: Packages) {
     this.settings = settings;
@@ -51,15 +63,33 @@ export class CompilerSettings {
     });
   }
 
-  private findBuilds(): { config: string; outDir: string; rootDir: string }[] {
+  /** The keys of every `paths` in the tree, and every `baseUrl`. */
+  allAliases(): Aliases {
+    if (this.aliases) return this.aliases;
+    const configs = this.configsThatMaySet(/"(?:paths|baseUrl)"/);
+    const keys = new Set(configs.flatMap(({ options }) => Object.keys(asObject(options.get('paths')?.value))));
+    this.aliases = { keys: [...keys], baseUrls: configs.flatMap((config) => folderSetting(config, 'baseUrl') ?? []) };
+    return this.aliases;
+  }
+
+  /** Those that have the setting, or may inherit it. */
+  private configsThatMaySet(setting: RegExp): CompilerConfig[] {
     const { tree } = this.settings;
-    const files = tree.filesWhere((file) => file.includes('sconfig') && isProjectSettings(file));
-    if (!files.some(({ path }) => tree.bytesOf(path)?.includes('outDir'))) return [];
-    return files.flatMap(({ path }) => {
-      const config = this.load(path);
+    const files = tree.settingsFiles.map(({ path }) => path).filter((file) => file.includes('sconfig'));
+    const matching = files.filter((file) => {
+      const text = decodeText(tree.bytesOf(file) ?? Buffer.alloc(0));
+      return setting.test(text) || text.includes('"extends"');
+    });
+    return matching.map((file) => this.load(file));
+  }
+
+  private findBuilds(): Build[] {
+    return this.configsThatMaySet(/"outDir"/).flatMap((config) => {
       const [outDir, rootDir] = [folderSetting(config, 'outDir'), folderSetting(config, 'rootDir')];
       const emits = config.options.get('noEmit')?.value !== true;
-      return emits && outDir && rootDir !== undefined && outDir !== rootDir ? [{ config: path, outDir, rootDir }] : [];
+      return emits && outDir && rootDir !== undefined && outDir !== rootDir
+        ? [{ config: config.file, outDir, rootDir }]
+        : [];
     });
   }
 

@@ -1,15 +1,16 @@
 // Narrows the repository down to the files worth parsing. A search for quoted specifiers may name too many files,
 // since it also sees comments, but never too few: the parser has the last word.
 import { decodeText } from '../../lib/encoding.ts';
-import { addToGroup } from '../../lib/group-by.ts';
+import { addToGroup, groupBy } from '../../lib/group-by.ts';
 import { MAX_SOURCE_BYTES } from '../limits.ts';
-import { isScript } from './file-kinds.ts';
-import { isRelative, leadsTo, type Resolver } from './resolver.ts';
+import { filesBehind, isRelative, leadsTo, type Resolver } from './resolver.ts';
 import type { SourceTree } from './source-tree.ts';
 import { closeness, folderOf } from './tree-paths.ts';
 
 const SPECIFIER =
-  /(?:from|import|require)\s*\(?\s*(?:\/\*[^*]*\*\/\s*)?['"`](?!node:)([^'"`\n]+)|['"`](\.\.?\/[^'"`\n]+\.[cm]?[jt]sx?)['"`]/g;
+  /(?:from|import|require)\s*\(?\s*(?:\/\*[^*]*\*\/\s*)?['"`](?!node:)([^'"`\n]{1,500})|['"`](\.\.?\/[^'"`\n]+\.[cm]?[jt]sx?)['"`]/g;
+const PASSES_A_MODULE_ON = /export\s*(?:\{|default|(?:type\s*)?\*)|module\.exports|exports\.\w+ =/;
+const MAX_BRACES_CHARS = 4_000;
 const FOLDER_STEM = '.';
 
 export interface Mention {
@@ -17,6 +18,8 @@ export interface Mention {
   readonly specifier: string;
   /** A file name in some other place than an import, which a loader function may be given. */
   readonly isLoose: boolean;
+  /** The braces of `import { a, b } from`. Without them, any export may be reached. */
+  readonly names: string | undefined;
 }
 
 export class Importers {
@@ -25,40 +28,77 @@ export class Importers {
   readonly missing: string[] = [];
   private readonly resolver: Resolver;
   private readonly relativeByStem = new Map<string, Mention[]>();
-  private readonly namedByTarget = new Map<string, Mention[]>();
-  private readonly unresolvedNamed: Mention[] = [];
+  private readonly tree: SourceTree;
+  private readonly bySpecifier = new Map<string, Mention[]>();
   private readonly known = new Map<string, Mention[]>();
+  private readonly resolvedNames = new Map<string, Map<string, Mention[]>>();
+  private unknownNames: Mention[] | undefined;
 
   constructor(tree: SourceTree, resolver: Resolver) {
+    this.tree = tree;
     this.resolver = resolver;
-    for (const { path, id } of tree.filesWhere(isScript)) {
+    for (const { path, id } of tree.scripts) {
       const bytes = tree.blob(id);
       if (!bytes && !tree.isPartial) this.missing.push(path);
       else if (bytes && bytes.length > MAX_SOURCE_BYTES) this.oversized.push(path);
-      else if (bytes) this.scan(path, bytes[1] === 0 || (bytes[0] ?? 0) >= 0xfe ? decodeText(bytes) : bytes.toString());
+      else if (bytes) this.scan(path, isUtf16(bytes) ? decodeText(bytes) : bytes.toString());
     }
   }
 
-  /** The files that may import this one, the nearest first. */
-  of(target: string): readonly Mention[] {
-    let mentions = this.known.get(target);
-    if (mentions) return mentions;
-    const relative = this.relativeWithStemOf(target).filter(
-      ({ file, specifier, isLoose }) => isLoose || leadsTo(this.resolver.resolve(file, specifier), target),
-    );
-    const script = target.replace(/\.d\.([cm]?)ts$/, '.$1js');
-    const named = [...new Set([target, script])].flatMap((file) => this.namedByTarget.get(file) ?? []);
-    mentions = [...relative, ...named].sort((a, b) => closeness(b.file, target) - closeness(a.file, target));
+  /** The files that may import this name from this file, the nearest first. With no name, the whole module is meant. */
+  of(target: string, name: string | undefined): Mention[] {
+    const mentions = this.known.get(target) ?? this.findMentions(target);
     this.known.set(target, mentions);
-    return mentions;
+    return mentions.filter((mention) => this.mayReach(mention, name));
   }
 
-  /** Imports that lead nowhere, and so might have been meant for this file. */
-  unresolvedNear(target: string): Mention[] {
-    const relative = this.relativeWithStemOf(target).filter(({ file, specifier, isLoose }) => {
-      return !isLoose && this.resolver.resolve(file, specifier).kind !== 'file';
+  /** Imports of this name that lead nowhere, and so might have been meant for this file. */
+  unresolved(target: string, name: string): Mention[] {
+    this.unknownNames ??= [...this.bySpecifier].flatMap(([specifier, mentions]) =>
+      this.resolver.isSurelyExternal(specifier) ? [] : mentions,
+    );
+    return [...this.relativeWithStemOf(target), ...this.unknownNames].filter((mention) => {
+      if (mention.isLoose || !this.namesIt(mention, name)) return false;
+      const { kind } = this.resolver.resolve(mention.file, mention.specifier);
+      return kind === 'unresolved' || kind === 'conflict';
     });
-    return [...relative, ...this.unresolvedNamed];
+  }
+
+  private mayReach(mention: Mention, name: string | undefined): boolean {
+    if (name === undefined || name === 'default' || this.namesIt(mention, name)) return true;
+    const passesItOn = (): boolean =>
+      PASSES_A_MODULE_ON.test(this.tree.bytesOf(mention.file)?.toString('latin1') ?? '');
+    return mention.names === undefined && !mention.isLoose && passesItOn();
+  }
+
+  private namesIt({ file, names }: Mention, name: string): boolean {
+    if (names !== undefined) return names.includes(name) && names.split(/[\s,{}'"]+/).includes(name);
+    const bytes = this.tree.bytesOf(file);
+    return bytes !== undefined && (bytes.includes(name) || isUtf16(bytes));
+  }
+
+  private findMentions(target: string): Mention[] {
+    const relative = this.relativeWithStemOf(target).filter(({ file, specifier, isLoose }) =>
+      isLoose ? stemOf(specifier) === stemOf(target) : leadsTo(this.resolver.resolve(file, specifier), target),
+    );
+    const mayLead = this.resolver.specifiersThatMayLeadTo(target);
+    const named = [...this.bySpecifier.keys()].filter(mayLead).flatMap((specifier) => {
+      const byFile = this.resolveAll(specifier);
+      return filesBehind(target).flatMap((file) => byFile.get(file) ?? []);
+    });
+    return [...relative, ...named].sort((a, b) => closeness(b.file, target) - closeness(a.file, target));
+  }
+
+  /** The mentions of one specifier, by the file that it leads to from each. */
+  private resolveAll(specifier: string): Map<string, Mention[]> {
+    const byFile =
+      this.resolvedNames.get(specifier) ??
+      groupBy(this.bySpecifier.get(specifier) ?? [], ({ file }) => {
+        const resolution = this.resolver.resolve(file, specifier);
+        return resolution.kind === 'file' ? resolution.file : '';
+      });
+    this.resolvedNames.set(specifier, byFile);
+    return byFile;
   }
 
   private relativeWithStemOf(target: string): Mention[] {
@@ -78,18 +118,25 @@ export class Importers {
   private scan(file: string, text: string): void {
     for (let match = SPECIFIER.exec(text); match; match = SPECIFIER.exec(text)) {
       const specifier = match[1] ?? match[2] ?? '';
-      const mention = { file, specifier, isLoose: match[1] === undefined };
+      const mention = { file, specifier, isLoose: match[1] === undefined, names: bracesBefore(text, match.index) };
       if (isRelative(specifier)) addToGroup(this.relativeByStem, stemOf(specifier), mention);
-      else this.addNamed(mention);
+      else addToGroup(this.bySpecifier, specifier, mention);
     }
   }
+}
 
-  private addNamed(mention: Mention): void {
-    if (mention.specifier.includes(' ')) return;
-    const resolution = this.resolver.resolve(mention.file, mention.specifier);
-    if (resolution.kind === 'file') addToGroup(this.namedByTarget, resolution.file, mention);
-    else if (resolution.kind === 'unresolved' || resolution.kind === 'conflict') this.unresolvedNamed.push(mention);
-  }
+/** Only where they are all that the statement imports, and hold no comment. */
+function bracesBefore(text: string, from: number): string | undefined {
+  if (text[from] !== 'f' || text[from - 2] !== '}') return undefined;
+  const before = text.slice(Math.max(0, from - MAX_BRACES_CHARS), from);
+  const opening = before.lastIndexOf('{');
+  const isPlain =
+    opening > 1 && before[opening - 2] !== ',' && before[opening - 1] !== ',' && !before.includes('/', opening);
+  return isPlain && before.indexOf('}', opening) === before.length - 2 ? before.slice(opening) : undefined;
+}
+
+function isUtf16(bytes: Buffer): boolean {
+  return bytes[1] === 0 || (bytes[0] ?? 0) >= 0xfe;
 }
 
 /** The last name in the path, up to its first dot. */

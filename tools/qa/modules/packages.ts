@@ -1,6 +1,5 @@
 import { groupBy } from '../../lib/group-by.ts';
 import { asObject, asString, asStrings, isObject, type JsonObject } from '../../lib/json.ts';
-import { isProjectSettings } from './file-kinds.ts';
 import type { SettingsFiles } from './settings-files.ts';
 import { closeness, fileIn, folderOf, foldersUpFrom, joinPath, matchStarKey, pathUnder } from './tree-paths.ts';
 
@@ -16,6 +15,8 @@ export interface Package {
 /** Which `package.json` of the tree a package name stands for. */
 export class Packages {
   private readonly settings: SettingsFiles;
+  private readonly globs = new Map<string, string[]>();
+  private dependencies: ReadonlySet<string> | undefined;
   private byName: Map<string | undefined, Package[]> | undefined;
 
   constructor(settings: SettingsFiles) {
@@ -44,13 +45,24 @@ export class Packages {
     return members.sort((a, b) => closeness(b.folder, from) - closeness(a.folder, from))[0];
   }
 
+  /** Something in the tree depends on it, and nothing in the tree is it. */
+  isThirdParty(name: string): boolean {
+    this.dependencies ??= new Set(
+      this.all().flatMap(({ manifest }) =>
+        DEPENDENCY_FIELDS.flatMap((field) => Object.keys(asObject(manifest[field]))),
+      ),
+    );
+    return this.dependencies.has(name) && this.named(name).length === 0;
+  }
+
   private named(name: string): Package[] {
-    if (!this.byName) {
-      const files = this.settings.tree.filesWhere((file) => file.endsWith('package.json') && isProjectSettings(file));
-      const all = files.flatMap(({ path }) => this.at(folderOf(path)) ?? []);
-      this.byName = groupBy(all, ({ manifest }) => asString(manifest.name));
-    }
+    this.byName ??= groupBy(this.all(), ({ manifest }) => asString(manifest.name));
     return this.byName.get(name) ?? [];
+  }
+
+  private all(): Package[] {
+    const files = this.settings.tree.settingsFiles.filter(({ path }) => path.endsWith('package.json'));
+    return files.flatMap(({ path }) => this.at(folderOf(path)) ?? []);
   }
 
   private isMember({ folder }: Package, importerFolder: string): boolean {
@@ -63,6 +75,12 @@ export class Packages {
   }
 
   private workspaceGlobs(root: string): string[] {
+    const globs = this.globs.get(root) ?? this.readWorkspaceGlobs(root);
+    this.globs.set(root, globs);
+    return globs;
+  }
+
+  private readWorkspaceGlobs(root: string): string[] {
     const { workspaces } = this.at(root)?.manifest ?? {};
     const yaml = this.settings.tree.fetch(fileIn(root, 'pnpm-workspace.yaml'))?.toString() ?? '';
     const list = /^packages:(.*(?:\r?\n(?:[ \t#-].*)?)*)/m.exec(yaml)?.[1]?.replace(/#.*/g, '') ?? '';

@@ -1,5 +1,5 @@
 import { isBuiltin } from 'node:module';
-import { asObject } from '../../lib/json.ts';
+import { asObject, asString } from '../../lib/json.ts';
 import { aliasTargets, type CompilerConfig, CompilerSettings, folderSetting } from './compiler-settings.ts';
 import { declaredDependency, entryPoints, mappedTargets, type Package, Packages, splitSpecifier } from './packages.ts';
 import { SettingsFiles } from './settings-files.ts';
@@ -13,6 +13,7 @@ const SOURCES_OF: Readonly<Record<string, readonly string[]>> = {
   '.mjs': ['.mts', '.mjs', '.d.mts'],
   '.cjs': ['.cts', '.cjs', '.d.cts'],
 };
+const NAMES_A_FOLDER = /(?:^|\/)\.{0,2}$/;
 const TYPES_FILE = /\.d\.([cm]?)ts$/;
 
 /** The import names built output, and a compiler config says which source that is built from. */
@@ -43,6 +44,8 @@ export class Resolver {
   private readonly tree: SourceTree;
   private readonly removedFiles: ReadonlySet<string>;
   private readonly contexts = new Map<string, Context>();
+  private readonly entries = new Map<string, Resolution>();
+  private readonly relatives = new Map<string, Resolution>();
 
   /** Files that the change removed still resolve, so that their remaining importers are found. */
   constructor(tree: SourceTree, removedFiles: ReadonlySet<string>) {
@@ -56,15 +59,31 @@ export class Resolver {
   resolve(importer: string, specifier: string): Resolution {
     const folder = folderOf(importer);
     if (isRelative(specifier)) {
-      const path = joinPath(folder, specifier.replace(/\?.*/, ''));
+      const path = joinPath(folder, specifier.replace(/\?.*/, '')) + (NAMES_A_FOLDER.test(specifier) ? '/' : '');
+      const found = this.relatives.get(path) ?? this.locate([path]) ?? UNRESOLVED;
+      this.relatives.set(path, found);
       const runsAsWritten = /\.[cm]?js$/.test(importer) && this.tree.entries.has(path);
-      const found = this.locate([/(?:^|\/)\.{0,2}$/.test(specifier) ? `${path}/` : path]) ?? UNRESOLVED;
       return runsAsWritten && found.kind === 'file' && !found.mapping ? { kind: 'file', file: path } : found;
     }
     const context = this.contextOf(folder);
     const resolution = context.resolved.get(specifier) ?? this.resolveName(context, specifier);
     context.resolved.set(specifier, resolution);
     return resolution;
+  }
+
+  /** A quick test, from any importer, of a specifier that is not relative. It may let too many through. */
+  specifiersThatMayLeadTo(target: string): (specifier: string) => boolean {
+    const names = this.packages.around(folderOf(target)).flatMap(({ manifest }) => asString(manifest.name) ?? []);
+    const { keys, baseUrls } = this.compiler.allAliases();
+    const underBases = baseUrls.flatMap((base) => /^[^/.]+/.exec(pathUnder(base, target) ?? '')?.[0] ?? []);
+    const prefixes = ['#', ...names, ...underBases, ...keys.map((key) => key.split('*')[0] ?? '')];
+    const pattern = new RegExp(`^(?:${prefixes.map((prefix) => prefix.replace(/\W/g, '\\$&')).join('|')})`);
+    return (specifier) => pattern.test(specifier);
+  }
+
+  /** One of Node's modules, or a dependency that is no package of this tree. */
+  isSurelyExternal(specifier: string): boolean {
+    return isBuiltin(specifier) || this.packages.isThirdParty(splitSpecifier(specifier).name);
   }
 
   private contextOf(folder: string): Context {
@@ -123,8 +142,11 @@ export class Resolver {
     const { name, subpath } = splitSpecifier(specifier);
     const range = declaredDependency(name, packages)?.range;
     const found = this.packages.find(name, packages);
-    if (found) return this.locate(entryPoints(found, subpath)) ?? UNRESOLVED;
-    return range === undefined ? UNRESOLVED : { kind: 'dependency' };
+    if (!found) return range === undefined ? UNRESOLVED : { kind: 'dependency' };
+    const key = `${found.folder}\0${subpath}`;
+    const entry = this.entries.get(key) ?? this.locate(entryPoints(found, subpath)) ?? UNRESOLVED;
+    this.entries.set(key, entry);
+    return entry;
   }
 
   /** The first of the paths that leads to source, with type declarations as the last resort. */
@@ -172,7 +194,12 @@ export function isRelative(specifier: string): boolean {
   return /^\.\.?(?:\/|$)/.test(specifier);
 }
 
-/** Whether importing `file` gives what `target` declares: it is that file, or the script that those types describe. */
+/** Whether the import gives what `target` declares. */
 export function leadsTo(resolution: Resolution, target: string): boolean {
-  return resolution.kind === 'file' && [target, target.replace(TYPES_FILE, '.$1js')].includes(resolution.file);
+  return resolution.kind === 'file' && filesBehind(target).includes(resolution.file);
+}
+
+/** The file itself and, for type declarations, the script that they describe. */
+export function filesBehind(target: string): string[] {
+  return TYPES_FILE.test(target) ? [target, target.replace(TYPES_FILE, '.$1js')] : [target];
 }

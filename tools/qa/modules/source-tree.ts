@@ -1,6 +1,7 @@
 import { listTree, readBlobs, type TreeEntry } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
 import { MAX_SOURCE_BYTES, MAX_TREE_BYTES } from '../limits.ts';
+import { isProjectSettings, isScript } from './file-kinds.ts';
 import { Module } from './module.ts';
 import { SourceText } from './source-text.ts';
 
@@ -9,23 +10,26 @@ const BLOBS_PER_CALL = 8_000;
 /** The files of the compared commit. Bytes come from git in bulk; a file is decoded and parsed only when asked for. */
 export class SourceTree {
   readonly entries = new Map<string, TreeEntry>();
+  readonly scripts: TreeEntry[] = [];
+  readonly settingsFiles: TreeEntry[] = [];
   /** The files whose content the evidence rests on. */
   readonly filesRead = new Map<string, SourceText>();
+  loadedBytes = 0;
   parsedBytes = 0;
   /** Whether `MAX_TREE_BYTES` kept files from being loaded. */
   isPartial = false;
   private readonly repository: Repository;
   private readonly blobs = new Map<string, Buffer | undefined>();
   private readonly modules = new Map<string, Module>();
-  private loadedBytes = 0;
 
   constructor(repository: Repository, tree: string) {
     this.repository = repository;
-    for (const entry of listTree(repository, tree)) this.entries.set(entry.path, entry);
-  }
-
-  filesWhere(isWanted: (file: string) => boolean): TreeEntry[] {
-    return [...this.entries.values()].filter(({ path, kind }) => kind === 'file' && isWanted(path));
+    for (const entry of listTree(repository, tree)) {
+      this.entries.set(entry.path, entry);
+      if (entry.kind !== 'file') continue;
+      if (isScript(entry.path)) this.scripts.push(entry);
+      else if (isProjectSettings(entry.path)) this.settingsFiles.push(entry);
+    }
   }
 
   /** Fetches these blobs, the first ones first. */

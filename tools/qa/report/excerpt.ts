@@ -32,15 +32,20 @@ export class Excerpts {
   private readonly sources: Evidence['sources'];
   private readonly oldSources: ReadonlyMap<string, SourceText | undefined>;
   private readonly limits: ExcerptLimits;
+  private readonly narrower: Excerpts | undefined;
   private readonly known = new Map<Location, CutExcerpt>();
 
-  constructor({ sources, files }: Evidence, limits: ExcerptLimits) {
+  /** An excerpt that is whole within the `narrower` limits is not cut a second time. */
+  constructor({ sources, files }: Evidence, limits: ExcerptLimits, narrower?: Excerpts) {
     this.sources = sources;
     this.oldSources = new Map(files.map(({ file, before }) => [file, before]));
     this.limits = limits;
+    this.narrower = narrower;
   }
 
   of(location: Location): CutExcerpt {
+    const narrow = this.narrower?.of(location);
+    if (narrow && !narrow.excerpt.truncated) return narrow;
     const { file } = location;
     const cut =
       this.known.get(location) ?? cutExcerpt(location, this.sources.get(file), this.oldSources.get(file), this.limits);

@@ -23,7 +23,7 @@ export interface Graph {
 
 export function buildGraph(evidence: Evidence): Graph {
   const excerpts = new Excerpts(evidence, EXCERPT);
-  const archiveExcerpts = new Excerpts(evidence, ARCHIVE_EXCERPT);
+  const archiveExcerpts = new Excerpts(evidence, ARCHIVE_EXCERPT, excerpts);
   const bestKind = ({ paths: [best] }: Evidence['changes'][number]): number =>
     KINDS.indexOf(best?.kind ?? 'change-only');
   const all = takeTurns([...evidence.changes].sort((a, b) => bestKind(a) - bestKind(b)).map(({ paths }) => paths));

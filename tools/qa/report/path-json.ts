@@ -32,17 +32,16 @@ export class PathWriter {
   private step(step: Step, pointer: string): Place {
     const { kind, title, doubt, config, output, assertions } = step;
     const assertionLines = doubt ? undefined : assertions?.map(({ first }) => first);
-    const about = { kind, title, doubt, config, output, assertionLines };
-    return { ...about, ...this.place(step, pointer) };
+    return this.place(step, pointer, { kind, title, doubt, config, output, assertionLines });
   }
 
-  private place(location: Location, pointer: string): Place {
+  private place(location: Location, pointer: string, about: object = {}): Place {
     const { symbol, sourceKind, file, line } = location;
-    const about = { symbol, sourceKind };
     const key = this.pointers.has(location) ? location : contentKey(location);
     const excerptRef = this.pointers.get(key);
     this.pointers.set(key, excerptRef ?? pointer).set(location, excerptRef ?? pointer);
-    return excerptRef === undefined ? { ...about, ...this.excerptOf(location) } : { ...about, file, line, excerptRef };
+    const content = excerptRef === undefined ? this.excerptOf(location) : { file, line, excerptRef };
+    return Object.assign(about, { symbol, sourceKind }, content);
   }
 }
 
