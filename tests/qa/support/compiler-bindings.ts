@@ -3,39 +3,43 @@ import ts from 'typescript';
 import { parseSource } from '../../../tools/qa/syntax/parse.ts';
 import { Kind } from '../../../tools/qa/syntax/tokens.ts';
 
-/** The uses on which the two disagree, as `name@useLine->declarationLine`, and how many were compared. */
-export function compareBindings(file: string, source: string) {
-  const ours = scannerBindings(file, source);
-  const theirs = compilerBindings(file, source);
-  return {
-    compared: theirs.size,
-    missed: [...theirs].filter((use) => !ours.has(use)),
-    extra: [...ours].filter((use) => !theirs.has(use)),
-  };
+/** For each file, the uses on which the two disagree, as `name@useLine->declarationLine`, and how many there are. */
+export function compareBindings(sources: Record<string, string>) {
+  const parsed = new Map(
+    Object.entries(sources).map(([file, source]) => [
+      `/${file}`,
+      ts.createSourceFile(`/${file}`, source, ts.ScriptTarget.Latest, true),
+    ]),
+  );
+  const options = { noLib: true, noResolve: true, types: [], jsx: ts.JsxEmit.Preserve };
+  const host = { ...ts.createCompilerHost(options), getSourceFile: (name: string) => parsed.get(name) };
+  const checker = ts.createProgram([...parsed.keys()], options, host).getTypeChecker();
+  return [...parsed].map(([file, sourceFile]) => {
+    const { uses: ours, problemLine } = scannerBindings(file, sourceFile.text);
+    const theirs = compilerBindings(checker, sourceFile);
+    const [missed, extra] = [[...theirs].filter((use) => !ours.has(use)), [...ours].filter((use) => !theirs.has(use))];
+    return { file, compared: theirs.size, faults: { missed, extra, problemLine } };
+  });
 }
 
 function scannerBindings(file: string, source: string) {
-  const { tokens, scopes } = parseSource(file, source);
+  const { tokens, scopes, problemLine } = parseSource(file, source);
   const uses = new Set<string>();
   for (const [token, name] of tokens.texts.entries()) {
     const binding = tokens.kinds[token] === Kind.name ? scopes.bindingOf(name, token) : undefined;
     if (binding) uses.add(`${name}@${tokens.lines[token]}->${tokens.lines[binding.token]}`);
   }
-  return uses;
+  return { uses, problemLine };
 }
 
-function compilerBindings(file: string, source: string) {
-  const name = `/${file.replace(/\.[cm]?jsx?$/, '.tsx').replace(/^\//, '')}`;
-  const sourceFile = ts.createSourceFile(name, source, ts.ScriptTarget.Latest, true);
-  const options = { noLib: true, noResolve: true, types: [], jsx: ts.JsxEmit.Preserve };
-  const host = { ...ts.createCompilerHost(options), getSourceFile: () => sourceFile };
-  const checker = ts.createProgram([name], options, host).getTypeChecker();
+function compilerBindings(checker: ts.TypeChecker, sourceFile: ts.SourceFile) {
   const lineOf = (node) => sourceFile.getLineAndCharacterOfPosition(node.getStart()).line + 1;
   const uses = new Set<string>();
   const visit = (node) => {
     const meaning = ts.isIdentifier(node) ? meaningOfUse(node) : undefined;
     const symbol = meaning && checker.resolveName(node.text, node, meaning | ts.SymbolFlags.Alias, false);
-    const lines = symbol?.declarations?.flatMap((declaration) => (declaration.name ? lineOf(declaration.name) : []));
+    const own = symbol?.declarations?.filter((declaration) => declaration.getSourceFile() === sourceFile);
+    const lines = own?.flatMap((declaration) => (declaration.name ? lineOf(declaration.name) : []));
     if (lines?.length) uses.add(`${node.text}@${lineOf(node)}->${Math.min(...lines)}`);
     ts.forEachChild(node, visit);
   };

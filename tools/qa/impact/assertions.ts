@@ -1,5 +1,6 @@
 import { largestThatFits } from '../../lib/budget.ts';
 import type { Syntax } from '../syntax/parse.ts';
+import type { Scope } from '../syntax/scopes.ts';
 import type { TestCase, TestFile } from '../syntax/test-cases.ts';
 import { contains, innermost, openerAround, type Span } from '../syntax/tokens.ts';
 
@@ -44,7 +45,7 @@ function usesOfHoldingConstant({ variables, scopes }: Syntax, test: TestCase, us
 
 /** A callback given straight to a call is part of the test. Any other function in it may never run. */
 function isInHelper({ scopes, tokens }: Syntax, test: TestCase, use: number): boolean {
-  for (let scope = scopes.scopeAt(use); scope && scope !== test.scope; scope = scope.parent) {
+  for (let scope: Scope | undefined = scopes.scopeAt(use); scope && scope !== test.scope; scope = scope.parent) {
     if (scope.start < test.start) return false;
     if (scope.kind !== 'function') continue;
     const isListed = tokens.texts[scope.start - 1] === '(' || tokens.texts[scope.start - 1] === ',';

@@ -29,6 +29,9 @@ export interface Reach {
   hasTest: boolean;
 }
 
+/** For each method on the way that nobody has named yet, the names that would count. */
+type AwaitedNames = readonly ReadonlySet<string>[];
+
 /** A declaration that the change reaches, and whose users are still to be seen. */
 interface Frontier {
   readonly origin: Origin;
@@ -37,8 +40,7 @@ interface Frontier {
   readonly module: Module;
   readonly unit: Unit;
   readonly via: readonly Step[];
-  /** For each method on the way that nobody has named yet, the names that would count. */
-  readonly awaited: readonly ReadonlySet<string>[];
+  readonly awaited: AwaitedNames;
 }
 
 export function findPaths(project: Project, origins: readonly Origin[]): Map<Origin, Reach> {
@@ -150,22 +152,25 @@ function addSiblingPaths({ module, unit, origin, reach }: Frontier): void {
   }
 }
 
-function awaiting(awaited: Frontier['awaited'], module: Module, unit: Unit): Frontier['awaited'] {
+function awaiting(awaited: AwaitedNames, module: Module, unit: Unit): AwaitedNames {
   const names = entryNames(module, unit);
   return names ? [...awaited, names] : awaited;
 }
 
 /** Adds the lines on which this user names an awaited method, and strikes those methods off. */
 function withMemberUses(
-  { module, span, step }: User,
-  awaited: Frontier['awaited'],
-): Pick<Frontier, 'awaited'> & { step: Step } {
+  { module, span, step, members }: User,
+  awaited: AwaitedNames,
+): { step: Step; awaited: AwaitedNames } {
   const accesses = awaited.map((names) => accessesIn(module, span, names));
-  const lines = accesses.flat().map((token) => module.lineOf(token));
-  if (lines.length === 0) return { step, awaited };
+  const left = awaited.filter(
+    (names, index) => accesses[index]?.length === 0 && !members.some((one) => names.has(one)),
+  );
+  const lines = sortedLines(accesses.flat().map((token) => module.lineOf(token)));
+  if (lines.length === 0) return { step, awaited: left };
   return {
-    step: { ...step, useLines: sortedLines(lines), anchorLines: sortedLines([...step.anchorLines, ...lines]) },
-    awaited: awaited.filter((_, index) => accesses[index]?.length === 0),
+    step: { ...step, useLines: lines, anchorLines: sortedLines([...step.anchorLines, ...lines]) },
+    awaited: left,
   };
 }
 

@@ -25,6 +25,8 @@ interface Route {
   readonly links: readonly Link[];
   /** False once it rests on more than the language's own bindings: on a copy of the value, a build or a loader. */
   readonly isBound: boolean;
+  /** Set where only this member of the declaration was imported, as in `const { total } = require('./cart')`. */
+  readonly member?: string;
 }
 
 export interface Reference extends Route {
@@ -158,13 +160,21 @@ class Search {
       const keepsItWhole = targets.every((target) => target.path?.length === 0);
       const isBound = route.isBound && (form === 'require' || keepsItWhole);
       this.followTargets(module, targets, rest, { ...route, isBound }, 'import');
-      if (rest.length > 0 || keepsItWhole) return;
+      if (rest.length === 0) this.followMembers(module, targets, route);
+      return;
     }
     // As in `lazy(() => import('./Page'))`.
     const isLazyDefault = isWhole && form === 'import-call' && rest.join() === 'default';
     if (rest.length === 0) this.addReference(module, access, route, targets);
     else if (isLazyDefault) this.addReference(module, access, { ...route, isBound: false }, []);
     else if (isWhole && module.source.text.includes(`.${rest[0]}`)) this.found.escapes.push({ module, token });
+  }
+
+  private followMembers(module: Module, targets: readonly Target[], route: Route): void {
+    for (const { binding, path: [member] = [], token } of targets) {
+      if (member === undefined) continue;
+      this.followBinding(module, binding, [], { ...extend(route, 'import', module, token), isBound: false, member });
+    }
   }
 
   private followIfExported(module: Module, access: Access, route: Route): boolean {
@@ -204,13 +214,13 @@ class Search {
 }
 
 function extend(route: Route, kind: Link['kind'], module: Module, token: number): Route {
-  return { isBound: route.isBound, links: [...route.links, { kind, module, token }] };
+  return { ...route, links: [...route.links, { kind, module, token }] };
 }
 
 function withMapping(route: Route, resolution: Resolution, module: Module, token: number): Route {
   const mapping = resolution.kind === 'file' ? resolution.mapping : undefined;
   if (!mapping) return route;
-  return { isBound: false, links: [...route.links, { kind: 'compiler-mapping', module, token, mapping }] };
+  return { ...route, isBound: false, links: [...route.links, { kind: 'compiler-mapping', module, token, mapping }] };
 }
 
 function isCommonJs({ syntax }: Module): boolean {

@@ -1,9 +1,11 @@
 // What the analysis of JavaScript and TypeScript could not establish.
 import type { Gap } from '../evidence/gaps.ts';
 import { sourceKindOf } from '../modules/file-kinds.ts';
+import type { Mention } from '../modules/importers.ts';
 import type { Module } from '../modules/module.ts';
 import type { Project } from '../modules/project.ts';
 import type { Resolution } from '../modules/resolver.ts';
+import type { SourceTree } from '../modules/source-tree.ts';
 import { folderOf, pathUnder } from '../modules/tree-paths.ts';
 import type { Load, Target } from '../syntax/facts.ts';
 import { contains, countBelow, innermost } from '../syntax/tokens.ts';
@@ -35,12 +37,10 @@ export function importGaps({ resolver, tree }: Project, module: Module, changes:
 export function hiddenUserGaps({ importers, tree, resolver }: Project, found: Found): Gap[] {
   const unresolved = found.exposures.flatMap(({ file, path: [name] }) => {
     if (name === undefined || name === 'default') return [];
-    return importers.unresolved(file, name).flatMap(({ file: importer, specifier }) => {
-      const module = tree.module(importer);
-      const token = module && findImportOf(module, specifier, name);
-      if (!module || token === undefined) return [];
-      const place = { file: importer, line: module.lineOf(token), specifier, symbol: name };
-      return [{ ...explain(resolver.resolve(importer, specifier)), ...place }];
+    return importers.unresolved(file, name).flatMap((mention) => {
+      const line = lineOfPlainImport(tree, mention) ?? lineOfParsedImport(tree, mention, name);
+      const place = { file: mention.file, line, specifier: mention.specifier, symbol: name };
+      return line === undefined ? [] : [{ ...explain(resolver.resolve(mention.file, mention.specifier)), ...place }];
     });
   });
   const escapes = found.escapes.map(
@@ -90,11 +90,21 @@ function targetsOf(module: Module, load: Load): readonly Target[] {
   return load.form === 'statement' ? load.targets : (innermost(module.syntax.variables, load.start)?.targets ?? []);
 }
 
-function findImportOf(module: Module, specifier: string, name: string): number | undefined {
+/** `import { … } from` at the start of a line needs no parse to be believed. */
+function lineOfPlainImport(tree: SourceTree, { file, names, offset }: Mention): number | undefined {
+  const text = names === undefined ? undefined : tree.read(file)?.text;
+  const lines = text?.slice(0, offset - (names?.length ?? 0)).split('\n');
+  return lines && /^(?:import|export) (?:type )?$/.test(lines.at(-1) ?? '') ? lines.length : undefined;
+}
+
+function lineOfParsedImport(tree: SourceTree, { file, specifier }: Mention, name: string): number | undefined {
+  const module = tree.module(file);
+  if (!module) return undefined;
   const { tokens, scopes, loads } = module.syntax;
   const readsName = ({ binding, path }: Target): boolean =>
     path?.[0] === name || (path?.length === 0 && scopes.usesOf(binding).some((use) => tokens.texts[use + 2] === name));
   const named = loads.filter((load) => load.specifier === specifier);
   const reexport = named.flatMap(({ reexports }) => reexports).find(({ from }) => from[0] === name);
-  return (named.flatMap((load) => targetsOf(module, load)).find(readsName) ?? reexport)?.token;
+  const found = named.flatMap((load) => targetsOf(module, load)).find(readsName) ?? reexport;
+  return found && module.lineOf(found.token);
 }

@@ -20,6 +20,8 @@ export interface User {
   /** The re-exports and mappings on the way, in order. */
   readonly links: readonly Step[];
   readonly step: Step;
+  /** The members of the declaration that it imported by name. */
+  readonly members: readonly string[];
   /** Set where the search can go on from here. */
   readonly unit?: Unit;
 }
@@ -33,12 +35,11 @@ export function groupIntoUsers(references: readonly Reference[]): User[] {
     const links = first.links.flatMap(linkStep);
     const imports = uses.flatMap((use) => use.links.filter((link) => link.kind === 'import' && link.module === module));
     const importLines = imports.flatMap(({ token }) => importLinesAt(module, token));
-    if ('isSkipped' in holder)
-      return [{ module, span: holder, links, step: testStep(module, holder, uses, importLines) }];
-    const unit = 'declaration' in holder ? holder : undefined;
+    const user = { module, span: holder, links, members: uses.flatMap(({ member }) => member ?? []) };
+    if ('isSkipped' in holder) return [{ ...user, step: testStep(module, holder, uses, importLines) }];
     const isOnlyTyped = uses.every(({ start }) => module.syntax.scopes.isTypeUse(start));
-    const step = useStep(module, holder, uses, importLines);
-    return [{ module, span: holder, links, step, unit: isOnlyTyped ? undefined : unit }];
+    const unit = 'declaration' in holder && !isOnlyTyped ? holder : undefined;
+    return [{ ...user, step: useStep(module, holder, uses, importLines), unit }];
   });
 }
 
@@ -67,14 +68,15 @@ export function useStep(
 }
 
 function testStep(module: Module, test: TestCase, uses: readonly Reference[], importLines: readonly number[]): Step {
-  const starts = uses.map(({ token, start }) => (module.syntax.scopes.scopeAt(token) ? token : start));
+  const starts = uses.map(({ token }) => token);
   const trace = traceToAssertions(module.syntax, module.tests, test, starts);
   const isTraced = trace.assertions.length > 0;
   const following = (): readonly Span[] =>
     assertionsIn(module.tests, { start: starts[0] ?? test.start, end: test.end }).slice(0, FOLLOWING_ASSERTIONS);
   const assertions = (isTraced ? trace.assertions : following()).map((span) => module.linesOf(span));
   const step = useStep(module, test, uses, importLines);
-  const flow = trace.steps.map((token) => module.lineOf(token));
+  const loadedHere = importLines.filter((line) => line >= step.range.first && line <= step.range.last);
+  const flow = [...loadedHere, ...trace.steps.map((token) => module.lineOf(token))];
   return {
     ...step,
     sourceKind: 'test',
@@ -90,7 +92,7 @@ function testStep(module: Module, test: TestCase, uses: readonly Reference[], im
 function holderOf({ module, token }: Reference): TestCase | Unit | Span {
   const test = innermost(module.tests.cases, token);
   const unit = module.outline.unitAt(token);
-  const isScriptsOwnFunction = test?.scope.kind === 'module' && unit && module.syntax.scopes.scopeAt(token)?.parent;
+  const isScriptsOwnFunction = test?.scope.kind === 'module' && unit && module.syntax.scopes.scopeAt(token).parent;
   if (test && !isScriptsOwnFunction) return test;
   return unit ?? innermost(module.syntax.statements, token) ?? { start: token, end: token + 1 };
 }

@@ -8,7 +8,7 @@ import type { SourceTree } from './source-tree.ts';
 import { closeness, folderOf } from './tree-paths.ts';
 
 const SPECIFIER =
-  /(?:from|import|require)\s*\(?\s*(?:\/\*[^*]*\*\/\s*)?['"`](?!node:)([^'"`\n]{1,500})|['"`](\.\.?\/[^'"`\n]+\.[cm]?[jt]sx?)['"`]/g;
+  /(?:from|import|require)\s*(?:\(\s*)?(?:\/\*[^*]{0,200}\*\/\s*)?['"`](?!node:)([^'"`\n]{1,500})|['"`](\.\.?\/[^'"`\n]+\.[cm]?[jt]sx?)['"`]/g;
 const PASSES_A_MODULE_ON = /export\s*(?:\{|default|(?:type\s*)?\*)|module\.exports|exports\.\w+ =/;
 const MAX_BRACES_CHARS = 4_000;
 const FOLDER_STEM = '.';
@@ -20,6 +20,8 @@ export interface Mention {
   readonly isLoose: boolean;
   /** The braces of `import { a, b } from`. Without them, any export may be reached. */
   readonly names: string | undefined;
+  /** Where in the file's text it stands. */
+  readonly offset: number;
 }
 
 export class Importers {
@@ -118,7 +120,13 @@ export class Importers {
   private scan(file: string, text: string): void {
     for (let match = SPECIFIER.exec(text); match; match = SPECIFIER.exec(text)) {
       const specifier = match[1] ?? match[2] ?? '';
-      const mention = { file, specifier, isLoose: match[1] === undefined, names: bracesBefore(text, match.index) };
+      const mention = {
+        file,
+        specifier,
+        isLoose: match[1] === undefined,
+        names: bracesBefore(text, match.index),
+        offset: match.index,
+      };
       if (isRelative(specifier)) addToGroup(this.relativeByStem, stemOf(specifier), mention);
       else addToGroup(this.bySpecifier, specifier, mention);
     }

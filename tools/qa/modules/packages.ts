@@ -5,6 +5,7 @@ import { closeness, fileIn, folderOf, foldersUpFrom, joinPath, matchStarKey, pat
 
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
 const ENTRY_FIELDS = ['source', 'module', 'main', 'types', 'typings'];
+const LINK = /^(?:file|link|portal):(.+)/;
 const MAX_CONDITION_DEPTH = 8;
 
 export interface Package {
@@ -16,7 +17,8 @@ export interface Package {
 export class Packages {
   private readonly settings: SettingsFiles;
   private readonly globs = new Map<string, string[]>();
-  private dependencies: ReadonlySet<string> | undefined;
+  private declared: Map<string, [string, unknown][]> | undefined;
+  private linked: string[] | undefined;
   private byName: Map<string | undefined, Package[]> | undefined;
 
   constructor(settings: SettingsFiles) {
@@ -38,7 +40,7 @@ export class Packages {
     const own = around.find(({ manifest }) => manifest.name === name);
     if (own) return own;
     const { owner, range = '' } = declaredDependency(name, around) ?? {};
-    const linked = /^(?:file|link|portal):(.+)/.exec(range)?.[1];
+    const linked = LINK.exec(range)?.[1];
     if (owner && linked) return this.at(joinPath(owner.folder, linked));
     const from = around[0]?.folder ?? '';
     const members = this.named(name).filter((one) => range.startsWith('workspace:') || this.isMember(one, from));
@@ -47,12 +49,25 @@ export class Packages {
 
   /** Something in the tree depends on it, and nothing in the tree is it. */
   isThirdParty(name: string): boolean {
-    this.dependencies ??= new Set(
-      this.all().flatMap(({ manifest }) =>
-        DEPENDENCY_FIELDS.flatMap((field) => Object.keys(asObject(manifest[field]))),
-      ),
+    return this.dependencies().has(name) && this.named(name).length === 0;
+  }
+
+  /** The names under which some package depends on a folder. */
+  linkedNames(): string[] {
+    this.linked ??= [...this.dependencies()].flatMap(([name, uses]) =>
+      uses.some(([, range]) => LINK.test(`${range}`)) ? name : [],
     );
-    return this.dependencies.has(name) && this.named(name).length === 0;
+    return this.linked;
+  }
+
+  private dependencies(): Map<string, [string, unknown][]> {
+    this.declared ??= groupBy(
+      this.all().flatMap(({ manifest }) =>
+        DEPENDENCY_FIELDS.flatMap((field) => Object.entries(asObject(manifest[field]))),
+      ),
+      ([name]) => name,
+    );
+    return this.declared;
   }
 
   private named(name: string): Package[] {

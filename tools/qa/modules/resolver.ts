@@ -76,7 +76,13 @@ export class Resolver {
     const names = this.packages.around(folderOf(target)).flatMap(({ manifest }) => asString(manifest.name) ?? []);
     const { keys, baseUrls } = this.compiler.allAliases();
     const underBases = baseUrls.flatMap((base) => /^[^/.]+/.exec(pathUnder(base, target) ?? '')?.[0] ?? []);
-    const prefixes = ['#', ...names, ...underBases, ...keys.map((key) => key.split('*')[0] ?? '')];
+    const prefixes = [
+      '#',
+      ...names,
+      ...this.packages.linkedNames(),
+      ...underBases,
+      ...keys.map((key) => key.split('*')[0] ?? ''),
+    ];
     const pattern = new RegExp(`^(?:${prefixes.map((prefix) => prefix.replace(/\W/g, '\\$&')).join('|')})`);
     return (specifier) => pattern.test(specifier);
   }

@@ -39,6 +39,7 @@ const OPERATOR_WORDS = new Set(['in', 'of', 'instanceof', 'as', 'satisfies']);
 /** False, with nothing read, where no declaration begins here. */
 export function parseDeclaration(parser: Parser, opening: Opening): boolean {
   const before = parser.position;
+  if (!parser.atName() || parser.textAt(1) === '.') return false;
   while (isModifier(parser)) parser.skip();
   if (parser.position > before && parser.eat('global')) parseBlock(parser, 'body');
   else (RESERVED.get(parser.text) ?? contextualRule(parser))?.(parser, opening);

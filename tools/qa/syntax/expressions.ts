@@ -25,7 +25,7 @@ export function parseExpression(parser: Parser): void {
 
 /** False where nothing can follow: there was no operand, or it was an arrow function. */
 function parseOperand(parser: Parser): boolean {
-  while (PREFIXES.has(parser.text) || startsTypeAssertion(parser)) {
+  while (PREFIXES.has(parser.text) || (parser.text === '<' && startsTypeAssertion(parser))) {
     if (parser.at('<')) parseTypeArguments(parser);
     else if (!parser.eat('yield')) parser.skip();
     else if (!parser.eat('*') && parser.startsLine()) return false;
@@ -37,15 +37,14 @@ function parseOperand(parser: Parser): boolean {
   if (parser.atName()) parseWord(parser);
   else if (parser.kind === Kind.open) parseGroup(parser);
   else if (parser.kind === Kind.string || parser.kind === Kind.literal) parser.skip();
-  else if (parser.at('@')) parseDecorators(parser);
+  else if (parser.at('@')) parser.nested(parseClassExpression);
   else if (!parser.at('.')) return false;
-  if (parser.at('class') && !parser.startsLine()) parser.nested(parseClassExpression);
   parseSuffixes(parser);
   return true;
 }
 
 function startsTypeAssertion(parser: Parser): boolean {
-  return parser.at('<') && parser.partner() > 0 && !startsArrow(parser);
+  return parser.partner() > 0 && !startsArrow(parser);
 }
 
 function parseWord(parser: Parser): void {
@@ -60,6 +59,7 @@ function parseWord(parser: Parser): void {
 }
 
 function parseClassExpression(parser: Parser): void {
+  parseDecorators(parser);
   parser.scoped('block', parseClass);
 }
 
@@ -84,7 +84,7 @@ function parseMarkup(parser: Parser): void {
 
 /** Member accesses, calls, indexes, tagged templates and postfix operators. */
 export function parseSuffixes(parser: Parser): void {
-  for (;;) {
+  while (parser.kind < Kind.close && parser.text !== ',') {
     const { text } = parser;
     if (isMemberAccess(text)) {
       parser.skip();
@@ -113,6 +113,7 @@ function holdsTypeArguments(parser: Parser): boolean {
 
 /** True where an operand must follow. */
 function parseOperator(parser: Parser): boolean {
+  if (parser.kind >= Kind.close || parser.text === ',') return false;
   while ((parser.at('as') || parser.at('satisfies')) && !parser.startsLine()) {
     parser.skip();
     parseType(parser);

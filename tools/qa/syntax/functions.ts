@@ -33,7 +33,7 @@ export function parseFunctionExpression(parser: Parser): void {
 export function startsArrow(parser: Parser): boolean {
   const { tokens } = parser;
   let token = parser.position;
-  if (parser.at('async') && parser.textAt(1) !== '=>' && !parser.startsLine(1)) token++;
+  if (parser.text === 'async' && parser.textAt(1) !== '=>' && !parser.startsLine(1)) token++;
   if (tokens.kinds[token] === Kind.name) return tokens.texts[token + 1] === '=>';
   if (tokens.texts[token] === '<' && partnerOf(tokens, token) > 0) token = partnerOf(tokens, token) + 1;
   if (tokens.texts[token] !== '(') return false;

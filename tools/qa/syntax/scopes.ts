@@ -1,3 +1,4 @@
+import { largestThatFits } from '../../lib/budget.ts';
 import { countBelow, type Span } from './tokens.ts';
 
 /** A name means a value, a type or both: a parameter named `Order` does not shadow the type `Order`. */
@@ -24,6 +25,7 @@ export interface Binding {
 export class Scopes {
   readonly module: Scope = { parent: undefined, kind: 'module', start: 0, end: Infinity, bindings: undefined };
   current: Scope = this.module;
+  private readonly opened: Scope[] = [];
   private readonly tokensByName = new Map<string, number[]>();
   private readonly scopeOfUse: (Scope | undefined)[];
   private readonly meaningOfUse: Uint8Array;
@@ -35,6 +37,7 @@ export class Scopes {
 
   open(kind: Scope['kind'], start: number): Scope {
     this.current = { parent: this.current, kind, start, end: start, bindings: undefined };
+    this.opened.push(this.current);
     return this.current;
   }
 
@@ -101,7 +104,11 @@ export class Scopes {
     return this.meaningOfUse[token] === Meaning.type;
   }
 
-  scopeAt(use: number): Scope | undefined {
-    return this.scopeOfUse[use];
+  /** The innermost scope around any token. */
+  scopeAt(token: number): Scope {
+    const opened = largestThatFits(this.opened.length, (count) => (this.opened[count - 1]?.start ?? 0) <= token);
+    let scope = this.opened[opened - 1] ?? this.module;
+    while (scope.end <= token && scope.parent) scope = scope.parent;
+    return scope;
   }
 }

@@ -8,21 +8,18 @@ export class TokenWriter {
   readonly tokens: Tokens = { kinds: [], texts: [], lines: [], partners: [] };
   readonly source: string;
   position = 0;
+  /** The opening token of the innermost group, or -1. */
+  opener = -1;
   /** The first token at which the text made no sense. */
   firstProblem: number | undefined;
   private line = 1;
   private nextNewline: number;
-  private readonly openers: number[] = [];
+  private readonly outerOpeners: number[] = [];
   private readonly angles: number[] = [];
 
   constructor(source: string) {
     this.source = source;
     this.nextNewline = this.newlineFrom(0);
-  }
-
-  /** The opening token of the innermost group, or -1. */
-  get opener(): number {
-    return this.openers.length > 0 ? (this.openers[this.openers.length - 1] ?? -1) : -1;
   }
 
   /** Where a match of the sticky pattern at the position ends, or -1. */
@@ -45,23 +42,23 @@ export class TokenWriter {
     return partners.push(0) - 1;
   }
 
-  addOperator(end: number): string {
+  addOperator(end: number): void {
     const text = this.source.slice(this.position, end);
     const token = this.add(Kind.operator, end, text);
     if (text === '<') this.angles.push(token);
-    else if (!this.hasOpenAngle()) return text;
-    else if (text === '>') this.tokens.partners[this.angles.pop() ?? 0] = token;
-    else if (NEVER_IN_A_TYPE.has(text)) this.forgetAngles();
-    return text;
+    else if (text === '>' && this.hasOpenAngle()) this.tokens.partners[this.angles.pop() ?? 0] = token;
+    else if (this.angles.length > 0 && NEVER_IN_A_TYPE.has(text)) this.forgetAngles();
   }
 
   open(text: string, end: number): void {
-    this.openers.push(this.add(Kind.open, end, text));
+    this.outerOpeners.push(this.opener);
+    this.opener = this.add(Kind.open, end, text);
   }
 
   close(end: number): void {
-    this.forgetAngles();
-    const opener = this.openers.pop() ?? 0;
+    if (this.angles.length > 0) this.forgetAngles();
+    const { opener } = this;
+    this.opener = this.outerOpeners.pop() ?? -1;
     const closer = this.add(Kind.close, end, '');
     this.tokens.partners[opener] = closer;
     this.tokens.partners[closer] = opener;

@@ -2,8 +2,9 @@
 import { TokenWriter } from './token-writer.ts';
 import { ELEMENT, isMemberAccess, Kind, partnerOf, TEMPLATE, type Tokens } from './tokens.ts';
 
+const SPACE = 32;
 const BLANK = /(?:\s+|\/\/.*|\/\*[\s\S]*?(?:\*\/|$))*/y;
-const NAME = /#?(?:[\w$]+|[^\0-\x7f\s]|\\u(?:\{\w+\})?)+/y;
+const NAME = /(?!\d)#?(?:[\w$]+|[^\0-\x7f\s]|\\u(?:\{\w+\})?)+/y;
 const NUMBER = /\.?\d(?:[eE][+-]|\w)*(?:\.(?:[eE][+-]|\w)*)?/y;
 const STRING = /'(?:[^'\\\n]+|\\\r?[\s\S])*'?|"(?:[^"\\\n]+|\\\r?[\s\S])*"?/y;
 const REGEX = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\/[a-z]*/y;
@@ -14,7 +15,7 @@ const OPERATOR =
 
 const ELEMENT_START = /<\s*(?:>|[A-Za-z_$\u00c0-\uffff])/y;
 const TYPE_PARAMETERS = /<\s*(?:const\s+[\w$]|[\w$]+\s*(?:[,=]|:\s|extends\s+[^\s=>]))/y;
-const ELEMENT_OR_SIGNATURE = /<([\w$]+)>\s*\(/y;
+const ELEMENT_OR_SIGNATURE = /<\s*([\w$]+)\s*>\s*\(/y;
 const TAG_NAME_PART = /[\w$\u00c0-\uffff:-]+/y;
 const ATTRIBUTES = /(?:[^"'{}<>/]+|"[^"]*"?|'[^']*'?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|\/(?!\s*>)|\})*/y;
 const ELEMENT_TEXT = /[^{<]*/y;
@@ -62,25 +63,43 @@ class Tokenizer extends TokenWriter {
     return { tokens: this.tokens, firstProblem: this.firstProblem };
   }
 
+  /** The commonest tokens are told by their first character, which spares them the general patterns. */
   private readCode(): void {
-    this.position = this.endOf(BLANK);
-    const character = this.source.charAt(this.position);
+    const { source } = this;
+    if (source[this.position] === ' ') this.position++;
+    if (source.charCodeAt(this.position) <= SPACE || source[this.position] === '/') this.position = this.endOf(BLANK);
+    const character = source.charAt(this.position);
     const next = this.position + 1;
-    if (character >= 'a' && character <= 'z') this.add(Kind.name, this.endOf(NAME));
-    else if (character === '(' || character === '{' || character === '[') this.enter(character, 'code', next);
-    else if (character === ')' || character === '}' || character === ']') this.readCloser(character);
-    else if (character === ',' || character === ':') this.add(Kind.operator, next, character);
-    else if (character === "'" || character === '"') this.add(Kind.string, this.endOf(STRING));
-    else if (character === '`') this.readTemplateStart();
-    else if (character !== '') this.readOther(character);
+    switch (character) {
+      case '(':
+      case '{':
+      case '[':
+        this.enter(character, 'code', next);
+        break;
+      case ')':
+      case '}':
+      case ']':
+        this.readCloser(character);
+        break;
+      case ',':
+      case ':':
+        this.add(Kind.operator, next, character);
+        break;
+      default:
+        if (character !== '.' && this.endOf(NAME) >= 0) this.add(Kind.name, NAME.lastIndex);
+        else if (character !== '') this.readOther(character);
+    }
   }
 
   private readOther(character: string): void {
-    if (character === '/' && this.readRegex()) return;
-    if (character === '<' && this.startsElement()) this.readTagStart();
+    if (character === '.' && this.source.charAt(this.position + 1) > '9')
+      this.add(Kind.operator, this.position + 1, '.');
+    else if (character === "'" || character === '"') this.add(Kind.string, this.endOf(STRING));
+    else if (character === '`') this.readTemplateStart();
+    else if (character === '<' && this.startsElement()) this.readTagStart();
     else if (character <= '9' && this.endOf(NUMBER) >= 0) this.add(Kind.literal, NUMBER.lastIndex);
-    else if (this.endOf(NAME) >= 0) this.add(Kind.name, NAME.lastIndex);
-    else this.addOperator(this.endOf(OPERATOR));
+    else if (character > '~' && this.endOf(BLANK) > this.position) this.position = BLANK.lastIndex;
+    else if (character !== '/' || !this.readRegex()) this.addOperator(this.endOf(OPERATOR));
     if (character === '>' && this.mode === 'tag-types' && !this.hasOpenAngle()) this.mode = 'tag';
   }
 

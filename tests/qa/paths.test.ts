@@ -1,0 +1,193 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { createChange, EDIT, lines, placeOf, TOTAL } from './support/change.ts';
+
+const IMPORT = "import { total } from '../src/total.js';";
+const changeTotal = (t, files, file = 'src/total.js') =>
+  createChange(t, { [file]: TOTAL, ...files }, { [file]: EDIT }).analyse();
+
+test('a value reaches an assertion directly or through const variables of that one test, and in no other way', (t) => {
+  const linked = {
+    direct: 'assert.equal(total(1), 2);',
+    constants: 'const a = total(1); const { b } = wrap(a); expect(b).toBe(2);',
+    'a thrown error': 'expect(() => total()).toThrow();',
+    'a loop': 'for (const a of total(1)) t.assert.ok(a);',
+    'the test context': 't.is(total(1), 2);',
+    fluent: 'total(1).should.equal(2);',
+    'a renamed assertion': 'same(total(1), 2);',
+  };
+  const unlinked = {
+    mutable: 'let a = total(1); a = 2; assert.equal(a, 2);',
+    shadowed: 'const a = total(1); { const a = 2; assert.equal(a, 2); }',
+    'an arrow helper': 'const helper = () => total(1); assert.equal(helper(), 2);',
+    'a function helper': 'function check() { assert.equal(total(1), 2); }',
+    'another value': 'total(1); assert.equal(1, 1);',
+    'a fake assertion': 'const expect = () => {}; expect(total(1));',
+  };
+  const cases = Object.entries({ ...linked, ...unlinked }).map(
+    ([title, body]) => `test('${title}', (t) => { ${body} });`,
+  );
+  const { linkedTests, gaps } = changeTotal(t, {
+    'test/a.test.js': lines(
+      IMPORT,
+      "import { deepEqual as same } from 'node:assert';",
+      cases,
+      "test.skip('skipped', () => { assert.ok(total(1)); });",
+      "describe('suite', () => { const outer = total(1); it('outer', () => assert.ok(outer)); });",
+    ),
+  });
+  assert.deepEqual(linkedTests, Object.keys(linked).sort());
+  assert.equal(gaps('test-expectation-not-linked').length, Object.keys(unlinked).length + 1);
+});
+
+const chain = (length: number) => {
+  const name = (n: number) => (n === 0 ? 'total' : `hop${n}`);
+  const files = {
+    'test/a.test.js': `import { hop${length} } from '../src/hop${length}.js';\ntest('far', () => assert.ok(hop${length}()));\n`,
+  };
+  for (let n = 1; n <= length; n++) {
+    files[`src/hop${n}.js`] =
+      `import { ${name(n - 1)} } from './${name(n - 1)}.js';\nexport const hop${n} = () => ${name(n - 1)}(1);\n`;
+  }
+  return files;
+};
+
+test('goes through three calls, and says so when that finds nothing', (t) => {
+  const [{ via, test: found }] = changeTotal(t, chain(3)).paths;
+  assert.deepEqual(
+    via.map(({ symbol, sourceKind }) => `${symbol} ${sourceKind}`),
+    ['hop1 production', 'hop2 production', 'hop3 production'],
+  );
+  assert.equal(found.sourceKind, 'test');
+
+  const { linkedTests, gaps, brief } = changeTotal(t, chain(4));
+  assert.deepEqual(linkedTests, []);
+  assert.equal(gaps('no-test-within-hops').length, 1);
+  assert.match(brief(), /none within 3 hops/);
+});
+
+test('a test that mocks the changed module is no evidence', (t) => {
+  const { linkedTests, gaps, brief } = changeTotal(t, {
+    'test/a.test.js': lines(IMPORT, "vi.mock('../src/total.js');", "it('mocked', () => expect(total(1)).toBe(2));"),
+  });
+  assert.deepEqual(linkedTests, []);
+  assert.deepEqual(gaps('mocked-module').map(placeOf), ['test/a.test.js:2']);
+  assert.match(brief(), /mocks the module/);
+});
+
+test('a script that asserts at its top level is a test', (t) => {
+  const { linkedTests } = changeTotal(t, { 'test/a.js': lines(IMPORT, 'const a = total(1);', 'assert.equal(a, 2);') });
+  assert.deepEqual(linkedTests, ['(top level)']);
+});
+
+test('a changed method reaches only the tests that name it, or a method that calls it', (t) => {
+  const cart = lines(
+    'export class Cart {',
+    '  sum() {',
+    '    return 0 + 1;',
+    '  }',
+    '  pay() {',
+    '    return this.sum();',
+    '  }',
+    '  clear() {}',
+    '}',
+  );
+  const tests = ['sum', 'pay', 'clear'].map(
+    (name) => `test('${name}', () => { const cart = new Cart(); assert.ok(cart.${name}()); });`,
+  );
+  const before = { 'cart.js': cart, 'cart.test.js': lines("import { Cart } from './cart.js';", tests) };
+  const { linkedTests, evidence, references, brief } = createChange(t, before, { 'cart.js': EDIT }).analyse();
+  assert.deepEqual(linkedTests, ['pay', 'sum']);
+  assert.deepEqual(
+    evidence.changes.map(({ source }) => [source.symbol, source.line]),
+    [['Cart.sum', 2]],
+  );
+  assert.deepEqual(references('Cart'), ['cart.test.js:2', 'cart.test.js:3', 'cart.test.js:4']);
+  assert.match(brief(), /caller cart\.js:6 in Cart\.pay/);
+});
+
+test('follows a member that is taken out of an exported object', (t) => {
+  const before = {
+    'api.js': 'function sum() {\n  return 0 + 1;\n}\nconst api = { sum, other() {} };\nmodule.exports = api;\n',
+    'api.test.js': lines(
+      "const { sum, other } = require('./api');",
+      "test('sum', () => assert.ok(sum()));",
+      "test('other', () => assert.ok(other()));",
+    ),
+  };
+  assert.deepEqual(createChange(t, before, { 'api.js': EDIT }).analyse().linkedTests, ['sum']);
+});
+
+const BUILT_TEST = {
+  'test/a.test.js': "import { total } from '../dist/total.js';\ntest('built', () => assert.ok(total(1)));\n",
+};
+const building = (rootDir?: string) => JSON.stringify({ compilerOptions: { outDir: 'dist', rootDir } });
+
+test('built output links to its source through explicit compiler settings', (t) => {
+  const { paths, gaps } = changeTotal(t, { ...BUILT_TEST, 'tsconfig.json': building('src') }, 'src/total.ts');
+  assert.deepEqual(
+    paths[0].via.map(({ kind, config, output }) => [kind, config, output]),
+    [['compiler-mapping', 'tsconfig.json', 'dist/total.js']],
+  );
+  assert.equal(paths[0].test.title, 'built');
+  assert.deepEqual(gaps('compiled-output-not-verified').map(placeOf), ['test/a.test.js:1']);
+});
+
+test('conflicting or missing compiler settings stop that link', (t) => {
+  const conflicting = { ...BUILT_TEST, 'tsconfig.json': building('src'), 'tsconfig.other.json': building('lib') };
+  const conflict = changeTotal(t, conflicting, 'src/total.ts');
+  assert.deepEqual(conflict.linkedTests, []);
+  assert.equal(conflict.gaps('conflicting-compiler-settings').length, 1);
+
+  const missing = changeTotal(t, { ...BUILT_TEST, 'tsconfig.json': building() }, 'src/total.ts');
+  assert.deepEqual(missing.linkedTests, []);
+  assert.equal(missing.gaps('unresolved-module')[0].specifier, '../dist/total.js');
+});
+
+test("an inner project's alias for its own package's built output is a compiler mapping", (t) => {
+  const { references, indirect } = changeTotal(t, {
+    'package.json': '{"name":"shop","exports":{"./total":"./dist/total.js"}}',
+    'src/cli/tsconfig.json': '{"compilerOptions":{"paths":{"shop/total":["../total"]}}}',
+    'src/cli/a.ts': "import { total } from 'shop/total';\ntotal();\n",
+  });
+  assert.deepEqual([references('total'), indirect('total')], [[], ['src/cli/a.ts:2']]);
+});
+
+test("a literal name counts as a module only if it reaches import() unchanged through a loader's parameter", (t) => {
+  const using = (loader: string, name = '../src/total.js') =>
+    `test('${loader}', async () => { const { total } = await ${loader}('${name}'); assert.ok(total(1)); });`;
+  const { linkedTests, paths, gaps } = changeTotal(t, {
+    'test/support/load.js': 'export async function shared(name) {\n  return import(name);\n}\n',
+    'test/a.test.js': lines(
+      "import { shared } from './support/load.js';",
+      'const local = (name) => import(name);',
+      "function altered(name) { name = './other.js'; return import(name); }",
+      "const joined = (name) => import(name + '.bak');",
+      [using('local'), using('altered'), using('joined'), using('shared', '../../src/total.js')],
+    ),
+  });
+  assert.deepEqual(linkedTests, ['local', 'shared']);
+  assert.deepEqual(
+    paths.map(({ via }) => via[0].kind),
+    ['runtime-module-candidate', 'runtime-module-candidate'],
+  );
+  assert.equal(gaps('runtime-module-candidate').length, 2);
+});
+
+test('another language gets its diff and uses by name, labelled so', (t) => {
+  const before = {
+    'shop.py': 'def total(a):\n    return a + 1\n\ndef pay():\n    return total(1)\n',
+    'test_shop.py': 'from shop import total\n\ndef test_total():\n    result = total(1)\n    assert result == 2\n',
+    'notes.go': 'var total = 1\n',
+  };
+  const { paths, gaps, brief } = createChange(t, before, { 'shop.py': EDIT }).analyse();
+  assert.deepEqual(
+    paths.map(({ via: [step] }) => [step.kind, step.symbol, step.sourceKind]),
+    [
+      ['name-match', 'pay', 'production'],
+      ['name-match', 'test_total', 'test'],
+    ],
+  );
+  assert.equal(gaps('name-match-only').length, 1);
+  assert.match(brief(), /2\+ {5}return a \+ 2\n[\s\S]*matched by name only[\s\S]*assert result == 2/);
+});
