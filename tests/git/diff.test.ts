@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { DIFF_TREE, listChanges } from '../../tools/git/changes.ts';
 import { readDiff } from '../../tools/git/diff.ts';
-import { diffText } from '../../tools/git/diff-text.ts';
+import { fitDiff, readDiffToFit } from '../../tools/git/diff-text.ts';
 import { type Hunk, parseDiff } from '../../tools/git/parse-diff.ts';
 import { runGit } from '../../tools/git/run-git.ts';
 import { withWorkingTree } from '../../tools/git/working-tree.ts';
@@ -146,7 +146,9 @@ test('the text for a prompt keeps its limits, puts source first, hides secrets a
     'z/config.yml': `API_KEY=s3cr3tvalue99\n${token}\n${key}`,
     'z/large.js': numbered(1_000, 'code'),
   });
-  const { text, files } = diffText(repository, { base, head }, { maxChars: 5_000, perFileChars: 2_000 });
+  const diffs = readDiffToFit(repository, { base, head }, 2_000);
+  const within = (maxChars: number) => fitDiff(diffs, { maxChars, perFileChars: 2_000 });
+  const { text, files } = within(5_000);
   assert.deepEqual(
     files.map((file) => [file.path, file.shown]),
     [
@@ -160,10 +162,7 @@ test('the text for a prompt keeps its limits, puts source first, hides secrets a
   assert.equal(files[2].omittedLines + text.match(/^\+code/gm).length, 1_000);
   assert.equal(files[3].omittedLines + text.match(/^\+line/gm).length, 5_000);
   for (const maxChars of [0, 50, 200, 700, 2_500]) {
-    assert.ok(diffText(repository, { base, head }, { maxChars, perFileChars: 2_000 }).text.length <= maxChars);
+    assert.ok(within(maxChars).text.length <= maxChars);
   }
-  assert.match(
-    diffText(repository, { base, head }, { maxChars: 1_000, perFileChars: 2_000 }).text,
-    /not shown: a.lock \(\+5000 -0\)/,
-  );
+  assert.match(within(1_000).text, /not shown: a.lock \(\+5000 -0\)/);
 });

@@ -42,8 +42,9 @@ export function findRange(repository: Repository, request: RangeRequest = {}): F
     const empty = emptyTree(repository);
     return { base: empty, head: empty, reason: 'the empty tree, as there is no commit yet' };
   }
-  if (head === undefined)
+  if (head === undefined) {
     throw new KitError('usage', `There is no commit yet to compare with ${named}. Leave out --base.`);
+  }
   if (named === undefined) return { head, ...baseFromDefaultBranch(repository, head, request) };
 
   const refs = baseNames.flatMap((name, index) => (baseIds[index] ? [{ name, id: baseIds[index] }] : []));
@@ -109,8 +110,9 @@ function latestMergeBase(repository: Repository, head: string, refs: readonly Re
   const names = distinct.map(({ name }) => name).join(' and ');
   // Given several commits, git merges them first, and so answers with the latest of their merge bases.
   const base = gitLine(repository, ['merge-base', head, ...distinct.map(({ id }) => id)], { mayFindNothing: true });
-  if (base)
+  if (base) {
     return { base, reason: `the ${distinct.length > 1 ? 'later of the merge bases' : 'merge base'} with ${names}` };
+  }
   const cure = isShallow(repository)
     ? 'This clone is shallow: run "git fetch --unshallow", or name a commit with --base.'
     : 'The histories are unrelated: name an ancestor with --base.';

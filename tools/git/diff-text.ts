@@ -35,16 +35,12 @@ export interface DiffText {
   readonly files: readonly ShownFile[];
 }
 
-/** A unified diff for a prompt. */
-export function diffText(repository: Repository, range: Range, limits: DiffLimits): DiffText {
-  return fitDiff(readDiffToFit(repository, range, limits.perFileChars), limits);
-}
-
-/** The first half of `diffText`, for a caller that must see the files before it knows how much room the diff has. */
+/** Reads as much of each file as `fitDiff` could show. Callers see the files before they know the room for the diff. */
 export function readDiffToFit(repository: Repository, range: Range, perFileChars: number): FileDiff[] {
   return [...readDiff(repository, range, { maxFileBytes: perFileChars * MAX_BYTES_PER_CHAR + READ_AHEAD_BYTES })];
 }
 
+/** A unified diff for a prompt. */
 export function fitDiff(diffs: readonly FileDiff[], limits: DiffLimits): DiffText {
   let parts = shareOut(diffs, limits);
   let omissions = '';

@@ -25,8 +25,9 @@ export function withWorkingTree<T>(repository: Repository, use: (workingTree: Wo
   try {
     const extraObjects = path.join(scratch, 'objects');
     fs.mkdirSync(path.join(extraObjects, 'info'), { recursive: true });
-    if (repository.extraObjects)
+    if (repository.extraObjects) {
       fs.writeFileSync(path.join(extraObjects, 'info/alternates'), `${repository.extraObjects}\n`);
+    }
     return use(writeWorkingTree({ ...repository, extraObjects }, path.join(scratch, 'index')));
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });

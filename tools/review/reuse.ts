@@ -36,8 +36,9 @@ export function findReusable(
   }
   if (request.isNew) return undefined;
   const chosen = here.find(({ summary }) => summary.developer === request.actor) ?? here[0];
-  if (!chosen && unreadable[0])
+  if (!chosen && unreadable[0]) {
     throw new KitError(unreadable[0].code, `${unreadable[0].message} --new starts a review all the same.`);
+  }
   if (!chosen) return undefined;
 
   const stored = readReview(chosen.folder);
@@ -63,8 +64,9 @@ function conflictWith(review: Review, request: StartRequest, reviewer: Route | u
     )
   )
     return `other criteria (${listCriteria(review.criteria)})`;
-  if (differs(request.checks ?? [], review.checkCommands))
+  if (differs(request.checks ?? [], review.checkCommands)) {
     return `other checks (${review.checkCommands.join(', ') || 'none'})`;
+  }
   const namesReviewer = Object.values(request.reviewer ?? {}).some((value) => value !== undefined);
   const isSameRoute = JSON.stringify(redactStrings(reviewer)) === JSON.stringify(review.reviewer);
   return namesReviewer && !isSameRoute ? 'another reviewer, and the route is fixed' : undefined;

@@ -14,6 +14,7 @@ import { redact } from '../lib/redaction/redact.ts';
 import { numberCriteria } from './model/criteria.ts';
 import type { HarnessSession, Terms } from './model/events.ts';
 import { requireText } from './model/guards.ts';
+import { shortId } from './model/wording.ts';
 import { findReusable, type Started } from './reuse.ts';
 import { type Account, readAccount, tryReadAccount } from './round/account.ts';
 import { prepareSubmission } from './round/submission.ts';
@@ -128,7 +129,7 @@ function refuseEmpty(repository: Repository, { base }: Terms): (tree: string) =>
   const [baseTree] = describeObjects(repository, [`${base.id}^{tree}`]);
   return (tree) => {
     if (tree !== baseTree?.id) return;
-    const message = `There is nothing to review: no changes since ${base.id.slice(0, 12)}, ${base.reason}.`;
+    const message = `There is nothing to review: no changes since ${shortId(base.id)}, ${base.reason}.`;
     throw new KitError('wrong_state', message, { reason: 'no_changes' });
   };
 }

@@ -19,6 +19,12 @@ interface WrittenVerdict {
   readonly reopen?: readonly string[] | null;
 }
 
+interface Embedded {
+  readonly object: JsonObject;
+  /** It opens a line or ends the answer, which a line quoted from a diff does not. */
+  readonly standsAlone: boolean;
+}
+
 /** Records a reviewer's written answer through the rules of `pass` and `fail`. Throws where they refuse it. */
 export function submitAnswer(acting: Acting, round: number, answer: string): StoredReview {
   const written = conform<WrittenVerdict>(verdictIn(answer), loadSchema('review-verdict'), ORIGIN, 'invalid_input');
@@ -36,23 +42,25 @@ export function submitAnswer(acting: Acting, round: number, answer: string): Sto
 
 /** Models wrap JSON in prose and fences. Verdicts that disagree are refused: one may be quoted from the change. */
 function verdictIn(answer: string): JsonObject {
-  const verdicts = objectsIn(answer).filter((object) => 'verdict' in object);
-  const last = verdicts.at(-1);
-  if (!last) throw new KitError('invalid_input', 'The answer holds no valid JSON object with a "verdict".');
-  if (verdicts.some(({ verdict }) => verdict !== last.verdict)) {
+  const verdicts = objectsIn(answer).filter(({ object }) => 'verdict' in object);
+  const last = verdicts.findLast(({ standsAlone }) => standsAlone)?.object;
+  if (!last)
+    throw new KitError('invalid_input', 'The answer holds no valid JSON object with a "verdict", on lines of its own.');
+  if (verdicts.some(({ object }) => object.verdict !== last.verdict)) {
     throw new KitError('invalid_input', 'The answer holds several verdicts that disagree. Give exactly one.');
   }
   return last;
 }
 
 /** The outermost JSON objects in a text. */
-function objectsIn(text: string): JsonObject[] {
-  const objects: JsonObject[] = [];
+function objectsIn(text: string): Embedded[] {
+  const objects: Embedded[] = [];
   const opening = /\{\s*"/g;
   for (let tries = 0, match = opening.exec(text); match && tries < MAX_STARTS_TRIED; match = opening.exec(text)) {
     const end = closingBrace(text, match.index);
     const value = end && tryParseJson(text.slice(match.index, end));
-    if (isObject(value)) objects.push(value);
+    const opensLine = match.index === 0 || text[match.index - 1] === '\n';
+    if (isObject(value)) objects.push({ object: value, standsAlone: opensLine || /^[\s`]*$/.test(text.slice(end)) });
     else tries++;
     // What lies inside a broken object is a part of it, and no verdict of its own.
     if (end) opening.lastIndex = end;

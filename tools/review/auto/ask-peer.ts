@@ -43,7 +43,12 @@ export async function askPeer(route: Route, question: Question, controls: Contro
     const { harness, model, effort } = route;
     const result = await runHeadless(requireHarness(harness), { ...question, surroundings, model, effort }, limits);
     const session = result.sessionId === undefined ? undefined : { harness, id: result.sessionId };
-    return { ok: result.ok, text: result.ok ? result.text : result.error, session, stoppedBy: result.stoppedBy };
+    return {
+      ok: result.ok,
+      text: result.ok ? result.text : oneLine(result.error),
+      session,
+      stoppedBy: result.stoppedBy,
+    };
   } catch (error) {
     const foreseen = asKitError(error);
     if (foreseen?.code !== 'io' && foreseen?.code !== 'usage' && foreseen?.code !== 'not_found') throw error;

@@ -17,8 +17,9 @@ export function fingerprintOf(copy: string): Fingerprint {
       const stats = fs.lstatSync(file);
       if (!stats.isDirectory()) files.set(relative, `${stats.mode} ${stats.isFile() ? hashOf(file) : ''}`);
       else
-        for (const name of fs.readdirSync(file))
+        for (const name of fs.readdirSync(file)) {
           if (relative !== '' || name !== '.git') pending.push(path.join(relative, name));
+        }
     } catch (error) {
       if (!asKitError(error)) throw error;
       files.set(relative, 'unreadable');

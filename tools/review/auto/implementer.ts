@@ -82,12 +82,14 @@ async function earlierReply(
 
   const { process } = delivery;
   const isAtWork = (): boolean => process !== undefined && processState(process) === 'running';
-  if (isAtWork())
+  if (isAtWork()) {
     options.onProgress?.(`Waiting for the implementer that an earlier run started (process ${process?.pid}).`);
+  }
   const deadline = Date.parse(delivery.at) + route.timeoutSeconds * 1000;
   await waitWhile(() => isAtWork() && Date.now() < deadline, options.signal);
-  if (isAtWork())
+  if (isAtWork()) {
     return { ok: false, text: `The one that an earlier run started is still at work (process ${process?.pid}).` };
+  }
   const { tree, round } = stored.review.current;
   const hasMovedOn = readReview(acting.folder).review.current.round !== round;
   return hasMovedOn || withPresentTree(acting.home, stored, (now) => now.tree !== tree)

@@ -74,8 +74,9 @@ async function step(home: Home, stored: StoredReview, options: LoopOptions): Pro
   if (review.closed) return closed(review);
   try {
     if (review.status === 'awaiting_qa') return await reviewStep(home, stored, options);
-    if (review.status === 'needs_revision')
+    if (review.status === 'needs_revision') {
       return await fixStep({ home, folder, actor: review.developer }, stored, options);
+    }
   } catch (error) {
     if (!(error instanceof KitError) || error.code !== 'wrong_state') throw error;
     if (error.details.reason === 'no_changes')
@@ -124,8 +125,9 @@ async function fixStep(acting: Acting, stored: StoredReview, options: LoopOption
       ),
     };
   }
-  for (const warning of (await sendRevision(acting, { resolutions, force: false })).warnings)
+  for (const warning of (await sendRevision(acting, { resolutions, force: false })).warnings) {
     options.onProgress?.(warning);
+  }
   return undefined;
 }
 
@@ -135,8 +137,9 @@ function hasMovedOn({ folder, review }: StoredReview): boolean {
 }
 
 function unavailable(peer: string, { text, stoppedBy }: Pick<Reply, 'text' | 'stoppedBy'>): Stop {
-  if (stoppedBy && stoppedBy !== 'timeout')
+  if (stoppedBy && stoppedBy !== 'timeout') {
     return { reason: 'interrupted', message: 'It was interrupted. "run" picks up from here.' };
+  }
   return {
     reason: 'peer_unavailable',
     message: `The ${peer} is unavailable or failed. ${redact(text)} "run" tries again.`,

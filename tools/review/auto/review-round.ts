@@ -41,8 +41,9 @@ export async function carryToReviewer(home: Home, folder: string, options: Carry
   const acting = { home, folder, actor: `reviewer:${route.harness ?? 'command'}` };
   await endAbandonedReviewer(review);
   await waitForTurn(review, options);
-  if (options.signal?.aborted)
+  if (options.signal?.aborted) {
     return { ...readReview(folder), failure: { text: 'It was stopped.', stoppedBy: 'abort' } };
+  }
 
   const claimed = claimReview(acting, { minutes: Math.ceil((TRIES * route.timeoutSeconds) / 60) + 1, symlinks: false });
   options.onProgress?.(
@@ -105,16 +106,18 @@ function faultOfSubmitting(acting: Acting, round: number, answer: string): strin
     submitAnswer(acting, round, answer);
     return undefined;
   } catch (error) {
-    if (error instanceof KitError && (error.code === 'invalid_input' || error.details.failingChecks))
+    if (error instanceof KitError && (error.code === 'invalid_input' || error.details.failingChecks)) {
       return error.message;
+    }
     throw error;
   }
 }
 
 function routeAsTyped(home: Home, review: Review): Route {
   const { reviewer } = review;
-  if (!reviewer)
+  if (!reviewer) {
     throw new KitError('wrong_state', `Review ${review.id} has no automatic reviewer. Someone takes it with "claim".`);
+  }
   return reviewer.harness === undefined
     ? { ...reviewer, command: commandsAsTyped(home, review).reviewer ?? reviewer.command }
     : reviewer;
@@ -124,8 +127,9 @@ function routeAsTyped(home: Home, review: Review): Route {
 async function endAbandonedReviewer(review: Review): Promise<void> {
   const { process, answer } = lastDelivery(review, 'reviewer') ?? {};
   // Without a start time, the id might be another program's by now.
-  if (process && !answer && Number(process.started) > 0 && processState(process) === 'running')
+  if (process && !answer && Number(process.started) > 0 && processState(process) === 'running') {
     await endTree(process.pid);
+  }
 }
 
 function releaseOwnClaim(acting: Acting): StoredReview {

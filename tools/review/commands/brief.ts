@@ -21,8 +21,9 @@ export const verb = defineVerb({
     const { review } = readReview(locateReview(findReviewHome(), id));
     const { round = review.current.round } = options;
     const brief = roundsOf(review)[round - 1]?.brief;
-    if (brief === undefined)
+    if (brief === undefined) {
       throw new KitError('not_found', `Review ${review.id} has only ${count(review.current.round, 'round')}.`);
+    }
     return { text: brief, json: { id: review.id, round, brief } };
   },
 });

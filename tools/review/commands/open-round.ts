@@ -24,8 +24,9 @@ export async function finishOpening(
   extra: object = {},
 ): Promise<Outcome> {
   for (const warning of opened.warnings) warn(warning);
-  if (noRun || !opened.review.reviewer || opened.review.status !== 'awaiting_qa')
+  if (noRun || !opened.review.reviewer || opened.review.status !== 'awaiting_qa') {
     return showReview(opened.review, extra);
+  }
   try {
     const { review, failure } = await reviewRound(home, opened.folder, { onProgress: inform });
     if (!failure || review.closed) return showReview(review, extra);

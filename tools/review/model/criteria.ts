@@ -47,8 +47,9 @@ export function verifyCriteria(
     else faults.push(`The evidence for ${id} must have 1 to ${MAX_EVIDENCE_CHARS} characters, but has ${length}.`);
   }
   const unverified = criteria.filter(({ id }) => !evidenceById.has(id));
-  if (unverified.length > 0)
+  if (unverified.length > 0) {
     faults.push(`A pass needs CRITERION=EVIDENCE for each criterion. Unverified: ${listCriteria(unverified)}.`);
+  }
   if (faults.length > 0) throw new KitError('invalid_input', faults.join(' '), { unverified });
   return criteria.map(({ id, text }) => ({ id, criterion: text, evidence: evidenceById.get(id) ?? '' }));
 }

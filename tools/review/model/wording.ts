@@ -4,11 +4,16 @@ import type { Finding, Review, Verdict } from './review.ts';
 
 /** Opens every message between the two sides. Sessions that begin with it are never taken for the user's own work. */
 const MESSAGE_TAG = '[handoff-review]';
+const SHORT_ID_LENGTH = 12;
 
 /** `[F-xxxxxxxx] file:line (severity) — expected → actual → fix` */
 export function findingLine({ id, file, line, severity, expected, actual, fix }: Finding): string {
   const place = file === undefined ? '' : `${file}${line === undefined ? '' : `:${line}`} `;
   return oneLine(`[${id}] ${place}(${severity}) — ${[expected, actual, fix].filter(Boolean).join(' → ')}`);
+}
+
+export function shortId(id: string): string {
+  return id.slice(0, SHORT_ID_LENGTH);
 }
 
 export function checkLine({ command, passed, outcome }: CheckResult): string {

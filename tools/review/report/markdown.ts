@@ -1,6 +1,7 @@
 import { blockQuote, inlineCode } from '../../lib/markdown.ts';
 import { oneLine } from '../../lib/printable.ts';
-import { shortId, sizeOfChange, staleNote } from './text.ts';
+import { shortId } from '../model/wording.ts';
+import { sizeOfChange, staleNote } from './text.ts';
 import type { FindingView, ReviewView, RoundView } from './view.ts';
 
 /** The review for a pull request. It names no folder of this machine. */

@@ -2,7 +2,7 @@ import { table } from '../../lib/cli/table.ts';
 import { oneLine } from '../../lib/printable.ts';
 import { count } from '../../lib/wording.ts';
 import type { ChangedFile } from '../model/events.ts';
-import { checkLine } from '../model/wording.ts';
+import { checkLine, shortId } from '../model/wording.ts';
 import type { EvidenceView, ReviewView } from './view.ts';
 
 /** The review on one screen. `stale` is left out where it was not looked at. */
@@ -68,10 +68,6 @@ export function sizeOfChange(files: readonly ChangedFile[]): string {
   const added = files.reduce((sum, file) => sum + file.linesAdded, 0);
   const removed = files.reduce((sum, file) => sum + file.linesRemoved, 0);
   return `${count(files.length, 'file')}, +${added} -${removed}`;
-}
-
-export function shortId(id: string): string {
-  return id.slice(0, 12);
 }
 
 export function staleNote(stale: boolean | null | undefined): string {

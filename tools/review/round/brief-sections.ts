@@ -36,7 +36,7 @@ export interface BriefSources {
 }
 
 /** Its text when it may take about this many characters. Empty where it has nothing to say. */
-type Section = (chars: number) => string;
+export type Section = (chars: number) => string;
 
 /** All but the diff and the evidence, by their names in the template. */
 export function proseSections(sources: BriefSources): Record<string, Section> {

@@ -25,16 +25,18 @@ export function locateReview(home: Home, id: string | undefined): string {
   const named = id ?? checkoutAround(home)?.id;
   if (named !== undefined) return locateById(home, named);
   const here = folderHere(home);
-  if (!here)
+  if (!here) {
     throw new KitError('not_found', `${home.cwd} is not inside a git repository, so the review's ID is needed.`);
+  }
   const active = listActive([here]);
   const { reviews, unreadable } = active.reviews.length > 0 ? active : listAll([here]);
   const top = findRepository(home)?.top;
   const inThisWorktree = reviews.filter(({ summary }) => summary.worktree === top);
   const candidates = inThisWorktree.length > 0 ? inThisWorktree : reviews;
   if (unreadable[0]) throw unreadable[0];
-  if (!candidates[0])
+  if (!candidates[0]) {
     throw new KitError('not_found', 'This repository has no review. "handoff-review start" begins one.');
+  }
   if (candidates.length === 1 || active.reviews.length === 0) return candidates[0].folder;
   throw ambiguous(
     'This repository has several active reviews',

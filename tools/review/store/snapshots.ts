@@ -37,8 +37,9 @@ export function worktreeOf(surroundings: Surroundings, { review }: SnapshotPlace
 
 /** Lends the developer's files as they are now, beside the review's snapshots. Nothing is kept. */
 export function withPresentTree<T>(surroundings: Surroundings, place: SnapshotPlace, use: (now: WorkingTree) => T): T {
-  if (!worktreeOf(surroundings, place))
+  if (!worktreeOf(surroundings, place)) {
     throw new KitError('io', `The developer's worktree ${place.review.worktree} is gone.`);
+  }
   return withWorkingTree(snapshotsOf(surroundings, place), use);
 }
 
