@@ -1,7 +1,6 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { reviewText } from '../report/text.ts';
 import { viewOf } from '../report/view.ts';
-import { isStale } from '../staleness.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { locateReview } from '../store/locate.ts';
 import { readReview } from '../store/read.ts';
@@ -15,11 +14,12 @@ export const verb = defineVerb({
   options: READER_AS_OPTION,
   examples: ['handoff-review status', 'handoff-review status R-1a2b --json'],
   exitCodes: READING_EXIT_CODES,
-  run({ positionals: [id] }) {
+  async run({ positionals: [id] }) {
     const home = findReviewHome();
     const stored = readReview(locateReview(home, id));
     const view = viewOf(stored.review);
-    const stale = isStale(home, stored);
+    // Agents poll this while they wait for a verdict, and until there is one, none of the git code is needed.
+    const stale = view.verdict ? (await import('../staleness.ts')).isStale(home, stored) : false;
     return {
       text: reviewText(view, stale),
       json: { ...view, stale, verdict: view.verdict && { ...view.verdict, stale } },
