@@ -89,7 +89,8 @@ test('property: hunks rebuild each file and agree with the counts, however the s
       assert.deepEqual([...parseDiff(pieces, 1 << 20)], diffs);
     },
   );
-  fc.assert(property, { seed: 20_251, numRuns: Number(process.env.FUZZ_RUNS ?? 25) });
+  // Each run makes two real commits, and so costs as much as twenty of an in-memory property.
+  fc.assert(property, { seed: 20_251, numRuns: Math.ceil(Number(process.env.FUZZ_RUNS ?? 500) / 20) });
 });
 
 test("renames, binaries, modes and a file that became a symlink, whatever the user's diff settings", (t) => {

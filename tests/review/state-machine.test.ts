@@ -164,7 +164,7 @@ function play(moves: Move[], reached: Set<string>) {
 test('property: no order of verbs and actors breaks a promise of the review', () => {
   const reached = new Set<string>();
   const property = fc.property(fc.array(move, { maxLength: 80, size: 'max' }), (moves) => play(moves, reached));
-  fc.assert(property, { seed: 20_252, numRuns: Number(process.env.FUZZ_RUNS ?? 400) });
+  fc.assert(property, { seed: 20_252, numRuns: Math.max(400, Number(process.env.FUZZ_RUNS ?? 0)) });
   const all =
     'awaiting_qa,needs_revision,awaiting_documentation,completed,reviewing,feedback_ready,feedback_sent,closed,open,addressed,verified,waived,expired claim taken,forced round';
   assert.deepEqual([...reached].sort(), all.split(',').sort(), 'the runs reach every state');
