@@ -1,30 +1,30 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { bestEffort } from './best-effort.ts';
 import { hasErrorCode } from './errors.ts';
+import { isScratchName, scratchPath } from './scratch.ts';
 import { sleepSync } from './sleep.ts';
 
 export const PRIVATE_FILE = 0o600;
-const PRIVATE_FOLDER = 0o700;
+export const PRIVATE_FOLDER = 0o700;
 const RENAME_TRIES = 8;
-const TEMPORARY_NAME = /^\..+\.\d+-[0-9a-z]+\.tmp$/;
 
 /** Replaces the file in one step: after a crash it holds the old content or the new, whole. */
 export function writeFileAtomic(file: string, content: string | Uint8Array, mode: number = PRIVATE_FILE): void {
-  const unique = `${process.pid}-${Math.random().toString(36).slice(2)}`;
-  const temporary = path.join(path.dirname(file), `.${path.basename(file)}.${unique}.tmp`);
+  const temporary = scratchPath(path.dirname(file), path.basename(file));
   try {
     writeFileDurably(temporary, content, mode);
     renameIntoPlace(temporary, file);
   } catch (error) {
-    fs.rmSync(temporary, { force: true });
-    throw error;
+    bestEffort(() => fs.unlinkSync(temporary));
+    throw withPath(error, file);
   }
   syncFolder(path.dirname(file));
 }
 
 /** Whether this is the name of a file that an interrupted `writeFileAtomic` left behind. */
 export function isTemporaryName(name: string): boolean {
-  return TEMPORARY_NAME.test(name);
+  return isScratchName(name);
 }
 
 export function writeFileDurably(file: string, content: string | Uint8Array, mode: number = PRIVATE_FILE): void {
@@ -70,7 +70,7 @@ export function makePrivateFolder(folder: string): boolean {
   return fs.mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER }) !== undefined;
 }
 
-/** A failed write on a descriptor does not say which file it was. */
+/** A failed write on a descriptor or a temporary file does not name the file that was meant. */
 export function withPath(error: unknown, file: string): unknown {
   return error instanceof Error ? Object.assign(error, { path: file }) : error;
 }

@@ -2,7 +2,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { writeFileAtomic } from './atomic-write.ts';
-import { isSystemError } from './errors.ts';
+import { bestEffort } from './best-effort.ts';
 import { type Home, makeStoreFolder } from './handoff-root.ts';
 import { packageVersion } from './package-files.ts';
 import { sha256 } from './sha256.ts';
@@ -19,7 +19,7 @@ export function writeCache(home: Home, name: string, value: unknown): void {
 }
 
 export function readCacheBytes(home: Home, name: string): Buffer | undefined {
-  const stored = ignoringSystemErrors(() => readFileSync(cacheFile(home, name)));
+  const stored = bestEffort(() => readFileSync(cacheFile(home, name)));
   const content = stored?.subarray(stored.indexOf('\n') + 1);
   return content && stored?.toString('latin1', 0, stored.length - content.length) === headerOf(content)
     ? content
@@ -27,7 +27,7 @@ export function readCacheBytes(home: Home, name: string): Buffer | undefined {
 }
 
 export function writeCacheBytes(home: Home, name: string, content: Buffer): void {
-  ignoringSystemErrors(() => {
+  bestEffort(() => {
     makeStoreFolder(home, CACHE_FOLDER);
     writeFileAtomic(cacheFile(home, name), Buffer.concat([Buffer.from(headerOf(content)), content]));
   });
@@ -43,13 +43,4 @@ function cacheFile({ root }: Home, name: string): string {
 
 function headerOf(content: Buffer): string {
   return `handoff-kit ${packageVersion()} ${sha256(content)}\n`;
-}
-
-function ignoringSystemErrors<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (isSystemError(error)) return undefined;
-    throw error;
-  }
 }

@@ -3,8 +3,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { makePrivateFolder, PRIVATE_FILE } from './atomic-write.ts';
+import { bestEffort } from './best-effort.ts';
 import { hasErrorCode, KitError, unlessMissing } from './errors.ts';
-import { identifyProcess, type ProcessIdentity, processState } from './process-identity.ts';
+import { ownerOfMark, ownMark, type ProcessIdentity, processState } from './process-identity.ts';
 import { sleepSync } from './sleep.ts';
 
 const DEFAULT_WAIT_MS = 600_000;
@@ -13,6 +14,9 @@ const MAX_PAUSE_MS = 100;
 const UNSEEN_HOLDER_EXPIRES_MS = 60_000;
 const KEEP_ALIVE_EVERY_MS = 5_000;
 const TRIES_AGAINST_A_TIE = 5;
+
+/** Numbers the claims, so that two of one process are rivals too. */
+let claimsMade = 0;
 
 export interface Lock {
   /** Synchronous work that may take a minute must call this now and then. Otherwise a timer does. */
@@ -33,8 +37,7 @@ export function withLock<T>(folder: string, work: (lock: Lock) => T, waitMs: num
 
 /** `undefined` if a living process still holds it after `waitMs`. A dead process's lock is taken over. */
 export function tryLock(folder: string, waitMs = 0): Lock | undefined {
-  const { pid, started, space } = identifyProcess();
-  const claim = path.join(folder, [pid, started, space, Math.random().toString(36).slice(2)].join('.'));
+  const claim = path.join(folder, `${ownMark()}_${++claimsMade}`);
   const deadline = Date.now() + waitMs;
   for (let attempt = 1; ; attempt++) {
     if (!hasLivingRival(claim) && addClaim(claim)) {
@@ -62,17 +65,12 @@ function hasLivingRival(claim: string): boolean {
   const folder = path.dirname(claim);
   for (const name of unlessMissing(() => fs.readdirSync(folder)) ?? []) {
     const rival = path.join(folder, name);
-    const owner = ownerOf(name);
+    const owner = ownerOfMark(name);
     if (rival === claim || !owner) continue;
     if (isAlive(owner, rival)) return true;
     fs.rmSync(rival, { force: true });
   }
   return false;
-}
-
-function ownerOf(claimName: string): ProcessIdentity | undefined {
-  const [, pid, started, space] = /^(\d+)\.(\d+)\.(\w+)\.\w*$/.exec(claimName) ?? [];
-  return pid && started && space ? { pid: Number(pid), started, space } : undefined;
 }
 
 function isAlive(owner: ProcessIdentity, claim: string): boolean {
@@ -96,11 +94,8 @@ function hold(claim: string): Lock {
     release() {
       clearInterval(timer);
       unlessMissing(() => fs.unlinkSync(claim));
-      try {
-        fs.rmdirSync(path.dirname(claim));
-      } catch {
-        // The next contender is already in it.
-      }
+      // The next contender may already be in it.
+      bestEffort(() => fs.rmdirSync(path.dirname(claim)));
     },
   };
 }

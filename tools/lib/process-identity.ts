@@ -18,6 +18,23 @@ export function identifyProcess(pid: number = process.pid): ProcessIdentity {
   return { pid, started: readProcStat(pid)?.started ?? UNKNOWN_START, space: ownSpace() };
 }
 
+let mark: string | undefined;
+
+/** This process's identity as part of a file's name. The random end tells threads of one process apart. */
+export function ownMark(): string {
+  if (mark === undefined) {
+    const { pid, started, space } = identifyProcess();
+    mark = [pid, started, space, Math.random().toString(36).slice(2)].join('.');
+  }
+  return mark;
+}
+
+/** `undefined` for a text that is no process's mark. */
+export function ownerOfMark(text: string): ProcessIdentity | undefined {
+  const [, pid, started, space] = /^(\d+)\.(\d+)\.([0-9a-f]{12})\.\w+$/.exec(text) ?? [];
+  return pid && started && space ? { pid: Number(pid), started, space } : undefined;
+}
+
 /** `unknown` for a process of another machine, container or sandbox. */
 export function processState({ pid, started, space }: ProcessIdentity): 'running' | 'gone' | 'unknown' {
   if (space !== ownSpace()) return 'unknown';

@@ -5,6 +5,7 @@ import { hasErrorCode, KitError } from '../../lib/errors.ts';
 import { type Home, makeStoreFolder } from '../../lib/handoff-root.ts';
 import { type Lock, withLock } from '../../lib/lock.ts';
 import { printableJson } from '../../lib/printable.ts';
+import { scratchPath } from '../../lib/scratch.ts';
 import { writeSealed } from '../../lib/seal.ts';
 import { DEFAULT_BRIEF_BYTES, renderBrief } from '../brief/brief.ts';
 import type { Payload } from '../payload.ts';
@@ -57,9 +58,9 @@ export function commitRevision(home: Home, folder: string, revision: Revision): 
   return manifest;
 }
 
-/** An empty folder outside `projects/`, in which a handoff is made or taken apart unseen. The caller holds the lock. */
+/** A free place outside `projects/`, in which a handoff is made or taken apart unseen. */
 export function clearWorkFolder(home: Home, id: string): string {
-  const folder = path.join(makeStoreFolder(home, 'staging'), lockName(id));
+  const folder = scratchPath(makeStoreFolder(home, 'staging'), lockName(id));
   fs.rmSync(folder, { recursive: true, force: true });
   return folder;
 }
