@@ -31,7 +31,10 @@ export function locateHandoff(home: Home, reference: string): Located {
 
 export function matchHandoffs(home: Home, reference: string): Located[] {
   if (reference === '') throw new KitError('usage', 'The id is empty.');
-  const exact = foldersOfId(home, reference).map(identify);
+  // A handoff that is renamed during the search may be seen in both places.
+  const exact = foldersOfId(home, reference)
+    .map(identify)
+    .filter(({ folder }) => existsSync(folder));
   if (exact.length > 0) return exact;
 
   const mayFit = (name: string): boolean => name.startsWith(reference) || isHashedFolderName(name);

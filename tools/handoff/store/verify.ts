@@ -31,11 +31,11 @@ export function verifyFolder({ id, folder }: { readonly id: string; readonly fol
       checkView(view);
       const { revision, sources } = view.manifest;
       const sourceGone = sources.some((source) => path.isAbsolute(source.path) && !sourceExists(source.path));
-      return { id: view.manifest.id, folder, ok: true, revision, sourceGone };
+      return { id: view.manifest.id, folder: view.folder, ok: true, revision, sourceGone };
     });
   } catch (error) {
     const fault = asKitError(error);
-    if (!fault) throw error;
+    if (!fault || fault.code === 'not_found') throw error;
     const { file, reason, record } = fault.details;
     const name = path.basename(asString(file) ?? MANIFEST);
     return {

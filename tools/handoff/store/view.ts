@@ -4,6 +4,7 @@ import { asKitError, unlessMissing } from '../../lib/errors.ts';
 import { corrupt, differsOnlyInLineEndings, LINE_ENDINGS_DIFFER } from '../../lib/seal.ts';
 import { sha256 } from '../../lib/sha256.ts';
 import type { Payload } from '../payload.ts';
+import { followRename } from './follow-rename.ts';
 import { type ChangeState, changeState, stagedFile } from './intent.ts';
 import { BRIEF, type ContentFile, MANIFEST, type Manifest, PAYLOAD, readManifest, TIMELINE } from './manifest.ts';
 import type { SeqRange } from './ranges.ts';
@@ -18,8 +19,9 @@ export interface View {
   readonly change: ChangeState;
 }
 
-/** Readers take no lock. One that finds a fault while a writer was at work looks again. */
-export function withView<T>(folder: string, read: (view: View) => T): T {
+/** Readers take no lock. One that finds a fault while a writer was at work looks again, and follows a rename. */
+export function withView<T>(located: string, read: (view: View) => T): T {
+  let folder = located;
   for (let attempt = 1; ; attempt++) {
     const before = folderState(folder);
     try {
@@ -27,7 +29,9 @@ export function withView<T>(folder: string, read: (view: View) => T): T {
       if (!manifest) throw corrupt(path.join(folder, MANIFEST), 'it is missing');
       return read({ folder, manifest, change: changeState(folder, manifest) });
     } catch (error) {
-      if (!asKitError(error) || attempt === MAX_TRIES || folderState(folder) === before) throw error;
+      if (!asKitError(error) || attempt === MAX_TRIES) throw error;
+      if (!fs.existsSync(folder)) folder = followRename(folder);
+      else if (folderState(folder) === before) throw error;
     }
   }
 }
