@@ -15,9 +15,15 @@ export function parseInvocation(verb: Verb, words: string[]): Invocation<OptionS
   for (const token of tokenize(words, specs)) {
     if (token.kind === 'positional') bareWords.push(token.value);
     else if (token.kind === 'option-terminator') bareWords = verb.takesRest ? rest : positionals;
-    else given.set(token.name, [...(given.get(token.name) ?? []), readValue(token, specs)]);
+    else {
+      // In `run npm test --watch` the slip is the missing `--`, not the unknown option.
+      if (verb.takesRest) refuseSurplus(verb, positionals);
+      given.set(token.name, [...(given.get(token.name) ?? []), readValue(token, specs)]);
+    }
   }
-  checkPositionals(verb.positionals ?? [], positionals);
+  const missing = verb.positionals?.[positionals.length];
+  if (missing && !missing.startsWith('[')) throw usage(`${missing} is required.`);
+  refuseSurplus(verb, positionals);
   const options = Object.entries(verb.options).map(([name, spec]) => [name, settle(name, spec, given.get(name) ?? [])]);
   return { options: Object.fromEntries(options), positionals, rest, json: given.has('json') };
 }
@@ -72,11 +78,10 @@ function settle(name: string, spec: OptionSpec, values: Value[]): Value | Value[
   return values[0];
 }
 
-function checkPositionals(declared: readonly string[], given: string[]): void {
-  const missing = declared[given.length];
-  if (missing && !missing.startsWith('[')) throw usage(`${missing} is required.`);
+function refuseSurplus({ positionals: declared = [], takesRest }: Verb, given: string[]): void {
   const takesAll = declared.at(-1)?.includes('...');
-  if (given.length > declared.length && !takesAll) throw usage(`Unexpected argument "${given[declared.length]}".`);
+  if (given.length <= declared.length || takesAll) return;
+  throw usage(`Unexpected argument "${given[declared.length]}".${takesRest ? ' Put -- before the command.' : ''}`);
 }
 
 function usage(message: string): KitError {
