@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { ellipsize } from './budget.ts';
 import { type ErrorCode, KitError } from './errors.ts';
 import { isObject, type JsonObject } from './json.ts';
 import { suggestNearest } from './nearest.ts';
@@ -26,6 +27,7 @@ export interface Schema {
 }
 
 const MAX_PROBLEMS_SHOWN = 5;
+const MAX_QUOTED_LENGTH = 40;
 
 /** `name` is a file in `schemas/`, without `.schema.json`. */
 export function loadSchema(name: string): Schema {
@@ -34,18 +36,16 @@ export function loadSchema(name: string): Schema {
 
 /** The edge where unknown data becomes typed: throws, naming `origin` and each bad key, unless the value fits. */
 export function conform<T>(value: unknown, schema: Schema, origin: string, code: ErrorCode): T {
-  const problems = findProblems(value, schema);
+  const problems: string[] = [];
+  for (const problem of check(value, schema, '', schema)) {
+    if (problems.push(problem) > MAX_PROBLEMS_SHOWN) break;
+  }
   if (problems.length === 0) return value as T;
-  const unshown = problems.length - MAX_PROBLEMS_SHOWN;
   const shown = problems.slice(0, MAX_PROBLEMS_SHOWN).join(' ');
-  throw new KitError(code, `${origin}: ${shown}${unshown > 0 ? ` And ${unshown} more.` : ''}`);
+  throw new KitError(code, `${origin}: ${shown}${problems.length > MAX_PROBLEMS_SHOWN ? ' And more.' : ''}`);
 }
 
 /** One sentence for each place where the value does not fit. */
-export function findProblems(value: unknown, schema: Schema): string[] {
-  return [...check(value, schema, '', schema)];
-}
-
 function* check(value: unknown, schema: Schema, place: string, root: Schema): Generator<string> {
   const referenced = schema.$ref && root.$defs?.[schema.$ref.replace('#/$defs/', '')];
   if (referenced) yield* check(value, referenced, place, root);
@@ -61,10 +61,11 @@ function* check(value: unknown, schema: Schema, place: string, root: Schema): Ge
 
 function* checkFields(object: JsonObject, schema: Schema, prefix: string, root: Schema): Generator<string> {
   const { properties = {}, additionalProperties = true } = schema;
-  for (const [key, value] of Object.entries(object)) {
+  for (const key of Object.keys(object)) {
     const field = Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
-    if (field === false) yield `Unknown key "${prefix}${key}".${suggestNearest(key, Object.keys(properties))}`;
-    else if (typeof field === 'object') yield* check(value, field, `${prefix}${key}`, root);
+    const name = ellipsize(key, MAX_QUOTED_LENGTH);
+    if (field === false) yield `Unknown key "${prefix}${name}".${suggestNearest(name, Object.keys(properties))}`;
+    else if (typeof field === 'object') yield* check(object[key], field, `${prefix}${name}`, root);
   }
   for (const key of schema.required ?? []) {
     if (!Object.hasOwn(object, key)) yield `"${prefix}${key}" is missing.`;
@@ -80,7 +81,7 @@ function unmetExpectation(value: unknown, schema: Schema): string | undefined {
   if (Array.isArray(value)) return outOfRange(value.length, schema.minItems, schema.maxItems, 'have', ' item(s)');
   if (typeof value !== 'string') return undefined;
   if (schema.pattern && !new RegExp(schema.pattern, 'u').test(value)) return `match ${schema.pattern}`;
-  return outOfRange([...value].length, schema.minLength, schema.maxLength, 'have', ' character(s)');
+  return outOfRange(countCodePoints(value), schema.minLength, schema.maxLength, 'have', ' character(s)');
 }
 
 function outOfRange(
@@ -94,6 +95,12 @@ function outOfRange(
   return size > (max ?? size) ? `${verb} at most ${max}${unit}` : undefined;
 }
 
+function countCodePoints(text: string): number {
+  let count = 0;
+  for (const _ of text) count++;
+  return count;
+}
+
 function isOfType(value: unknown, type: string): boolean {
   if (type === 'integer') return Number.isInteger(value);
   if (type === 'array') return Array.isArray(value);
@@ -104,7 +111,7 @@ function isOfType(value: unknown, type: string): boolean {
 function describe(value: unknown): string {
   if (Array.isArray(value)) return `a list of ${value.length}`;
   if (isObject(value)) return 'an object';
-  return typeof value === 'string' && value.length > 40
+  return typeof value === 'string' && value.length > MAX_QUOTED_LENGTH
     ? `a text of ${value.length} characters`
     : JSON.stringify(value);
 }

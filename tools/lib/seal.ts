@@ -31,12 +31,13 @@ export function writeSealed(file: string, stored: StoredFormat, content: object)
 export function readSealed<Content>(file: string, stored: StoredFormat): Sealed<Content> | undefined {
   const bytes = unlessMissing(() => readFileSync(file));
   if (bytes === undefined) return undefined;
-  const content = asObject(tryParseJson(bytes.toString()));
-  const newer = describeNewerVersion(content, stored);
   if (!sealHolds(bytes)) {
     const cause = differsOnlyInLineEndings(bytes, sealHolds) ? LINE_ENDINGS_DIFFER : 'it does not match its seal';
+    const newer = describeNewerVersion(asObject(tryParseJson(bytes.toString())), stored);
     throw corrupt(file, newer ? `${cause}, and ${newer}` : cause);
   }
+  const content: JsonObject = JSON.parse(bytes.toString());
+  const newer = describeNewerVersion(content, stored);
   if (content.format !== stored.format) throw corrupt(file, `it is not a ${stored.format} file`);
   if (newer) throw new KitError('newer_version', `${file}: ${newer}. Update Handoff Kit to read it.`, { file });
   return content as Sealed<Content>;

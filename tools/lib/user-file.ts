@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { drain } from './byte-source.ts';
 import { decodeText } from './encoding.ts';
 import { type ErrorCode, hasErrorCode, KitError, messageOf } from './errors.ts';
+import { exceededJsonLimit } from './json-limits.ts';
 import { withCommas } from './wording.ts';
 
 const STDIN = 0;
@@ -40,7 +41,8 @@ export function readUserText(file: string, { code, maxBytes = DEFAULT_MAX_BYTES 
 export function readUserJson(file: string, options: UserFileOptions): unknown {
   const text = readUserText(file, options);
   if (text.trim() === '') throw new KitError(options.code, `${label(file)} is empty; it should hold JSON.`);
-  if (nestsTooDeep(text)) throw new KitError(options.code, `${label(file)} nests deeper than ${MAX_NESTING} levels.`);
+  const excess = exceededJsonLimit(text, MAX_NESTING);
+  if (excess) throw new KitError(options.code, `${label(file)} ${excess}.`);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -50,20 +52,6 @@ export function readUserJson(file: string, options: UserFileOptions): unknown {
 
 function label(file: string): string {
   return file === '-' ? 'Standard input' : file;
-}
-
-function nestsTooDeep(json: string): boolean {
-  let depth = 0;
-  let inString = false;
-  for (let index = 0; index < json.length && depth <= MAX_NESTING; index++) {
-    const character = json[index];
-    if (character === '\\') index++;
-    else if (character === '"') inString = !inString;
-    else if (inString) continue;
-    else if (character === '{' || character === '[') depth++;
-    else if (character === '}' || character === ']') depth--;
-  }
-  return depth > MAX_NESTING;
 }
 
 const COMMON_SLIPS: readonly (readonly [RegExp, string])[] = [

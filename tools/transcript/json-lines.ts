@@ -1,26 +1,31 @@
 import { decodeUtf8OrLegacy, withoutBom } from '../lib/encoding.ts';
 import { asObjects, isObject, type JsonObject, tryParseJson } from '../lib/json.ts';
-
-const BACKSLASH = 92;
+import { exceededJsonLimit, isEscaped } from '../lib/json-limits.ts';
 
 export interface ParsedLine {
   readonly records: readonly JsonObject[];
   readonly damaged: boolean;
+  /** It nests too deep, or holds too many values, to be parsed. */
+  readonly oversized?: boolean;
 }
 
 /** The records on one line of JSONL: usually one, and whatever is intact where the line is damaged. */
 export function parseJsonLine(bytes: Buffer): ParsedLine {
   const text = decodeUtf8OrLegacy(bytes);
-  const value = tryParseJson(text);
+  // A failed parse costs ten times a good one, and a file that is no transcript would fail on every line.
+  const value = /[}\]]/.test(text.trimEnd().slice(-1)) ? tryParseJson(text) : undefined;
   if (isObject(value)) return { records: [value], damaged: false };
   if (Array.isArray(value)) return { records: asObjects(value), damaged: !value.every(isObject) };
+  if (exceededJsonLimit(text)) return { records: [], damaged: true, oversized: true };
 
-  const pieces = text.split(/\0+/).map((piece) => withoutBom(piece).trim());
-  const salvaged = pieces.filter((piece) => piece !== '').map(recordsAtEnd);
-  return {
-    records: salvaged.flatMap(({ records }) => records),
-    damaged: pieces.length > 1 || salvaged.some(({ damaged }) => damaged),
-  };
+  const records: JsonObject[] = [];
+  let damaged = text.includes('\0');
+  for (const [piece] of text.matchAll(/[^\0]+/g)) {
+    const salvaged = recordsAtEnd(withoutBom(piece).trim());
+    for (const record of salvaged.records) records.push(record);
+    damaged ||= salvaged.damaged;
+  }
+  return { records, damaged };
 }
 
 /**
@@ -57,10 +62,4 @@ function matchingBrace(text: string): number {
     if (character === '{' && --depth === 0) return index;
   }
   return -1;
-}
-
-function isEscaped(text: string, index: number): boolean {
-  let backslashes = 0;
-  while (text.charCodeAt(index - backslashes - 1) === BACKSLASH) backslashes++;
-  return backslashes % 2 === 1;
 }
