@@ -1,6 +1,7 @@
 import type { TranscriptFormat } from '../transcript/format.ts';
 import type { HarnessHooks } from './hooks.ts';
 import type { HarnessProgram } from './program.ts';
+import type { HarnessSetup } from './setup.ts';
 import type { HarnessStore } from './store.ts';
 
 /** All that the toolkit knows about one agent program. Each part loads on first use, so a verb pays only for its own. */
@@ -14,6 +15,7 @@ export interface Harness {
   format(): Promise<TranscriptFormat>;
   store(): Promise<HarnessStore>;
   program(): Promise<HarnessProgram>;
+  setup(): Promise<HarnessSetup>;
   /** Absent where the harness has no command hooks. */
   hooks?(): Promise<HarnessHooks>;
 }

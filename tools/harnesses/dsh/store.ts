@@ -27,7 +27,7 @@ function list(surroundings: Surroundings, warn: (message: string) => void): Stor
   return namesIn(root).flatMap((name) => skippingUnreadable(path.join(root, name), sessionsUnder));
 }
 
-function dshHome(surroundings: Surroundings): string {
+export function dshHome(surroundings: Surroundings): string {
   const moved = surroundings.env.DSH_HOME?.trim();
   return moved ? resolveUserPath(moved, surroundings.cwd, surroundings) : path.join(homeFolder(surroundings), '.dsh');
 }

@@ -8,4 +8,5 @@ export const opencode: Harness = {
   format: async () => (await import('./format.ts')).format,
   store: async () => (await import('./store.ts')).store,
   program: async () => (await import('./program.ts')).program,
+  setup: async () => (await import('./setup.ts')).setup,
 };

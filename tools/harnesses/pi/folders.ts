@@ -26,7 +26,7 @@ export function idInFileName(file: string): string | undefined {
   return /(?:^|[/\\])\d{4}-[\dTZ-]+_([^/\\]+)\.jsonl$/.exec(file)?.[1];
 }
 
-function agentFolder(surroundings: Surroundings): string {
+export function agentFolder(surroundings: Surroundings): string {
   const chosen = surroundings.env.PI_CODING_AGENT_DIR;
   if (chosen) return resolveUserPath(chosen, surroundings.cwd, surroundings);
   return path.join(homeFolder(surroundings), '.pi', 'agent');

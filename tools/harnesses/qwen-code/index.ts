@@ -8,5 +8,6 @@ export const qwenCode: Harness = {
   format: async () => (await import('./format.ts')).format,
   store: async () => (await import('./store.ts')).store,
   program: async () => (await import('./program.ts')).program,
+  setup: async () => (await import('./setup.ts')).setup,
   hooks: async () => (await import('./hooks.ts')).hooks,
 };

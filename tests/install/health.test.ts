@@ -1,0 +1,87 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { sha256 } from '../../tools/lib/sha256.ts';
+import { executable } from '../support/sandbox.ts';
+import { createMachine, SKILL } from './machine.ts';
+
+const COPY = `.claude/skills/${SKILL}`;
+
+test('verify names each file that differs, and update cures what is no edit', (t) => {
+  const { at, read, write, kit, expect } = createMachine(t);
+  assert.match(expect(1, ['verify']).stdout, /not installed/);
+  kit('--harness', 'claude', '--hooks');
+  fs.rmSync(at(COPY, 'templates/brief.md'));
+  fs.chmodSync(at(COPY, 'bin/handoff'), 0o644);
+  write('.claude/settings.json', '{}');
+  const license = read(COPY, 'LICENSE');
+  write(`${COPY}/LICENSE`, license.replaceAll('\n', '\r\n'));
+
+  const { stdout } = expect(1, ['verify']);
+
+  const faults = [
+    /brief\.md is missing/,
+    /handoff does not run: exit 126/,
+    /Stop hook is missing/,
+    /LICENSE: only its line/,
+  ];
+  for (const fault of faults) assert.match(stdout, fault);
+  write(`${COPY}/LICENSE`, license);
+  kit('update');
+  assert.match(kit('verify').stdout, /^PASS skill.*\nPASS hooks.*\n$/);
+});
+
+test('verify runs the copy, so a broken program fails although its hash is on record', (t) => {
+  const { write, readJson, kit, expect } = createMachine(t);
+  kit('--harness', 'claude');
+  const [record, broken] = [readJson(COPY, 'install-record.json'), 'throw new Error("Broken");'];
+  write(`${COPY}/dist/qa.cjs`, broken);
+  record.files['dist/qa.cjs'] = sha256(broken);
+  write(`${COPY}/install-record.json`, JSON.stringify(record));
+  assert.match(expect(1, ['verify']).stdout, /handoff-qa does not run: exit 1 \(Error: Broken\)/);
+});
+
+test('a hook survives an upgrade of Node with no PATH; with no Node at all, doctor reports exit 127', (t) => {
+  const { sandbox, at, readJson, shell, kit, expect } = createMachine(t);
+  const node = at('Cellar/node/20.1.0/bin/node');
+  fs.mkdirSync(path.dirname(node), { recursive: true });
+  fs.copyFileSync(process.execPath, node, fs.constants.COPYFILE_FICLONE);
+  fs.rmSync(path.join(sandbox.binFolder, 'node'));
+  assert.equal(shell(`${node} ${executable('handoff-kit')} --harness claude --hooks`).status, 0);
+  const { command } = readJson('.claude/settings.json').hooks.Stop[0].hooks[0];
+
+  fs.renameSync(at('Cellar/node/20.1.0'), at('Cellar/node/22.3.0'));
+  assert.equal(shell(command, { input: '{}', env: { PATH: '' } }).status, 0);
+
+  fs.rmSync(at('Cellar'), { recursive: true });
+  assert.match(expect(1, ['doctor']).stdout, /Stop hook fails: exit 127.*cannot find Node/);
+  kit('update');
+  assert.equal(shell(command, { input: '{}' }).status, 0);
+});
+
+test('doctor shows installs, hooks and capabilities, and what is worth knowing', (t) => {
+  const { sandbox, at, write, kit, expect, release } = createMachine(t);
+  release('0.0.1').kit('--harness', 'codex', '--hooks');
+  fs.mkdirSync(at('.gemini'));
+  sandbox.run('handoff', ['config', 'set', 'autoCapture', 'false']);
+
+  const { stdout } = kit('doctor');
+
+  const facts = [/PASS skill.*0\.0\.1; Codex/, /PASS hooks.*Stop/, /healthy +git/];
+  const notes = [/handoff-kit update/, /not installed for Gemini CLI/, /trust it/, /autoCapture is off/];
+  for (const fact of [...facts, ...notes]) assert.match(stdout, fact);
+  write('.config/handoff-kit/handoff.config.json', '{"maxRounds": "three"}');
+  assert.match(expect(1, ['doctor']).stdout, /FAIL.*maxRounds/);
+});
+
+test("doctor runs a project's copy and hooks only when the project is named", (t) => {
+  const { sandbox, kit, expect } = createMachine(t);
+  kit('--project', '--harness', 'claude', '--guard');
+  sandbox.write(`${COPY}/bin/handoff-runtime`, '#!/bin/sh\n: > ran\n');
+  const hasRun = () => fs.existsSync(path.join(sandbox.cwd, 'ran'));
+  assert.match(expect(1, ['doctor']).stdout, /not run.*\n.*bin\/handoff-runtime differs/);
+  assert.equal(hasRun(), false);
+  expect(1, ['doctor', '--project']);
+  assert.equal(hasRun(), true);
+});

@@ -1,0 +1,20 @@
+import path from 'node:path';
+import { COMMON_EVENTS, COMMON_PROTOCOL } from '../session-hooks.ts';
+import { readHarnessJson } from '../settings-file.ts';
+import type { HarnessSetup } from '../setup.ts';
+import { configFolder } from './folders.ts';
+
+export const setup: HarnessSetup = {
+  userSkills: (surroundings) => [path.join(configFolder(surroundings), 'skills')],
+  projectSkills: ['.claude/skills'],
+  hooks: {
+    ...COMMON_PROTOCOL,
+    userFile: (surroundings) => path.join(configFolder(surroundings), 'settings.json'),
+    projectFile: '.claude/settings.json',
+    events: COMMON_EVENTS,
+    obstacle: (file) =>
+      readHarnessJson(file).disableAllHooks === true
+        ? `Claude Code runs no hook while "disableAllHooks" is set in ${file}.`
+        : undefined,
+  },
+};

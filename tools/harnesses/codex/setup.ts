@@ -1,0 +1,17 @@
+import path from 'node:path';
+import { COMMON_EVENTS, COMMON_PROTOCOL } from '../session-hooks.ts';
+import type { HarnessSetup } from '../setup.ts';
+import { SHARED_SKILLS } from '../shared-skills.ts';
+import { codexHome, userSkillFolders } from './folders.ts';
+
+export const setup: HarnessSetup = {
+  userSkills: userSkillFolders,
+  projectSkills: ['.codex/skills', SHARED_SKILLS],
+  hooks: {
+    ...COMMON_PROTOCOL,
+    userFile: (surroundings) => path.join(codexHome(surroundings), 'hooks.json'),
+    projectFile: '.codex/hooks.json',
+    events: COMMON_EVENTS,
+    obstacle: () => 'Codex skips a new or changed hook, in silence, until you trust it: start "codex" and approve it.',
+  },
+};

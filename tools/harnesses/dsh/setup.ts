@@ -1,0 +1,9 @@
+import path from 'node:path';
+import type { HarnessSetup } from '../setup.ts';
+import { SHARED_SKILLS, sharedUserSkills } from '../shared-skills.ts';
+import { dshHome } from './store.ts';
+
+export const setup: HarnessSetup = {
+  userSkills: (surroundings) => [path.join(dshHome(surroundings), 'skills'), sharedUserSkills(surroundings)],
+  projectSkills: ['.dsh/skills', SHARED_SKILLS],
+};

@@ -1,0 +1,31 @@
+import path from 'node:path';
+import { asString } from '../../lib/json.ts';
+import { COMMON_PROTOCOL, entryInMilliseconds } from '../session-hooks.ts';
+import type { HarnessSetup } from '../setup.ts';
+import { SHARED_SKILLS } from '../shared-skills.ts';
+import { configFolder, geminiHome } from './folders.ts';
+
+export const setup: HarnessSetup = {
+  userSkills: (surroundings) => [
+    path.join(configFolder(surroundings), 'skills'),
+    path.join(geminiHome(surroundings), SHARED_SKILLS),
+  ],
+  projectSkills: ['.gemini/skills', SHARED_SKILLS],
+  hooks: {
+    ...COMMON_PROTOCOL,
+    userFile: (surroundings) => path.join(configFolder(surroundings), 'settings.json'),
+    projectFile: '.gemini/settings.json',
+    // `PreCompress` also fires where nothing is compressed, and context added at `SessionStart` costs a resumed session
+    // its prompt. So a compaction is noticed at the next prompt.
+    events: {
+      AfterAgent: 'stop',
+      PreCompress: 'capture',
+      SessionEnd: 'capture',
+      BeforeAgent: 'prompt',
+      BeforeTool: 'guard',
+    },
+    entry: entryInMilliseconds,
+    readEvent: (payload) => ({ ...COMMON_PROTOCOL.readEvent(payload), lastMessage: asString(payload.prompt_response) }),
+    addContext: (additionalContext) => ({ hookSpecificOutput: { hookEventName: 'BeforeAgent', additionalContext } }),
+  },
+};

@@ -1,0 +1,18 @@
+import path from 'node:path';
+import { COMMON_EVENTS, COMMON_PROTOCOL, entryInMilliseconds } from '../session-hooks.ts';
+import type { HarnessSetup } from '../setup.ts';
+import { SHARED_SKILLS, sharedUserSkills } from '../shared-skills.ts';
+import { configFolder } from './folders.ts';
+
+export const setup: HarnessSetup = {
+  userSkills: (surroundings) => [path.join(configFolder(surroundings), 'skills'), sharedUserSkills(surroundings)],
+  projectSkills: ['.qwen/skills', SHARED_SKILLS],
+  hooks: {
+    ...COMMON_PROTOCOL,
+    userFile: (surroundings) => path.join(configFolder(surroundings), 'settings.json'),
+    projectFile: '.qwen/settings.json',
+    events: COMMON_EVENTS,
+    // A timeout is in seconds, but from 1000 up in milliseconds.
+    entry: entryInMilliseconds,
+  },
+};

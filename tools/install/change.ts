@@ -1,0 +1,82 @@
+import { mkdirSync } from 'node:fs';
+import path from 'node:path';
+import { loadConfig } from '../lib/config/config.ts';
+import { updateUserConfig } from '../lib/config/edit.ts';
+import { withLock } from '../lib/lock.ts';
+import { packageVersion } from '../lib/package-files.ts';
+import { userConfigFolder } from '../lib/user-folders.ts';
+import type { CopyChange } from './copy/plan.ts';
+import { type Plan, planChanges } from './plan.ts';
+import type { Scope } from './scope.ts';
+import type { SettingsChange } from './settings/plan.ts';
+import { secondSightings } from './sightings.ts';
+import type { Request } from './wishes.ts';
+
+const LOCK_NAME = '.handoff-kit.lock';
+
+export interface ChangeReport {
+  readonly ok: boolean;
+  readonly dryRun: boolean;
+  readonly version: string;
+  readonly copies: readonly Omit<CopyChange, 'apply'>[];
+  readonly hooks: readonly Omit<SettingsChange, 'apply'>[];
+  /** Whether the setting `autoCapture` was switched on in the user's config. */
+  readonly enabledAutoCapture: boolean;
+  readonly warnings: readonly string[];
+  readonly errors: readonly string[];
+}
+
+/** Installs, updates or removes. Killed at any point, it can be run again and ends in the same state. */
+export async function changeInstall(scope: Scope, request: Request): Promise<ChangeReport> {
+  // Read first: a copy may be about to remove itself.
+  const version = packageVersion();
+  const needsAutoCapture = request.hooks && request.verb !== 'remove' && !isAutoCaptureOn(scope);
+  const preview = planChanges(scope, request);
+  const plan = request.dryRun || !changesAnything(preview) ? preview : carryOut(scope, request);
+  const enabledAutoCapture = needsAutoCapture && plan.settings.some(({ events }) => events.length > 0);
+  if (enabledAutoCapture && !request.dryRun) updateUserConfig({ autoCapture: true }, scope.surroundings);
+
+  const twice = request.dryRun ? [] : await secondSightings(scope, plan.served);
+  return {
+    ok: plan.errors.length === 0,
+    dryRun: request.dryRun,
+    version,
+    copies: [...plan.copies, ...plan.removals].map(({ apply, ...facts }) => facts),
+    hooks: plan.settings.map(({ apply, ...facts }) => facts),
+    enabledAutoCapture,
+    warnings: [...hookWarnings(plan, request), ...twice.map(({ problem, cure }) => `${problem} ${cure}`)],
+    errors: plan.errors,
+  };
+}
+
+function carryOut(scope: Scope, request: Request): Plan {
+  mkdirSync(scope.top, { recursive: true });
+  return withLock(path.join(scope.top, LOCK_NAME), () => {
+    // Planned anew, because another installer may have held the lock.
+    const plan = planChanges(scope, request);
+    for (const step of stepsOf(plan)) step.apply();
+    return plan;
+  });
+}
+
+function stepsOf({ copies, settings, removals }: Plan): (CopyChange | SettingsChange)[] {
+  return [...copies, ...settings, ...removals];
+}
+
+function changesAnything(plan: Plan): boolean {
+  return stepsOf(plan).some(({ status }) => status !== 'unchanged');
+}
+
+/** Read from the user's own folder, so that a project's broken config does not stand in the way. */
+function isAutoCaptureOn({ surroundings }: Scope): boolean {
+  return loadConfig({ ...surroundings, cwd: userConfigFolder(surroundings) }).settings.autoCapture;
+}
+
+function hookWarnings({ served, settings }: Plan, request: Request): string[] {
+  const asksForHooks = request.verb !== 'remove' && (request.hooks || request.guard);
+  return served.flatMap(({ harness, hooks }) => {
+    if (!hooks) return asksForHooks ? [`${harness.title} has no command hooks, so it gets only the skill.`] : [];
+    const isWritten = settings.some(({ file, status }) => file === hooks.file && status === 'written');
+    return (isWritten && hooks.setup.obstacle?.(hooks.file)) || [];
+  });
+}

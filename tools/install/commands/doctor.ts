@@ -1,0 +1,25 @@
+import { describeChecks } from '../../capabilities/describe.ts';
+import { defineVerb } from '../../lib/cli/verb.ts';
+import { diagnose } from '../health/doctor.ts';
+import { describeVerification } from './findings.ts';
+import { readWhere, USAGE_EXIT_CODE, WHERE_OPTIONS, WHERE_USAGE } from './options.ts';
+
+export const verb = defineVerb({
+  usage: WHERE_USAGE,
+  description: 'Shows the installs, the hooks and what this machine can do, with the cure for each fault.',
+  options: WHERE_OPTIONS,
+  examples: ['npx handoff-kit doctor'],
+  exitCodes: { 0: 'No fault', 1: 'A fault, or nothing is installed', ...USAGE_EXIT_CODE },
+  async run({ options }) {
+    const { scope, harnesses } = await readWhere(options);
+    const diagnosis = await diagnose(scope, harnesses);
+    const sections = {
+      'Installs and hooks': describeVerification(diagnosis),
+      Capabilities: describeChecks(diagnosis.capabilities, ({ evidence }) => evidence),
+      Notes: diagnosis.notes.join('\n'),
+    };
+    const shown = Object.entries(sections).filter(([, body]) => body !== '');
+    const text = shown.map(([heading, body]) => `${heading}\n${body.replace(/^/gm, '  ')}`).join('\n\n');
+    return { text, json: diagnosis, exitCode: diagnosis.ok ? 0 : 1 };
+  },
+});

@@ -1,0 +1,24 @@
+import { groupBy } from '../../lib/group-by.ts';
+import type { Fault } from '../cures.ts';
+import type { Verification } from '../health/verify.ts';
+import { titlesOf } from './changing.ts';
+
+/** A line for each copy and each settings file, with its faults and their cures below it. */
+export function describeVerification({ copies, hooks, faults }: Verification): string {
+  const copyLines = copies.flatMap((copy) => {
+    const facts = [copy.version, titlesOf(copy.harnesses), !copy.ran && 'not run'].filter(Boolean).join('; ');
+    return checkLines(`skill ${copy.folder} (${facts})`, copy.faults);
+  });
+  const hookLines = hooks.flatMap((check) =>
+    checkLines(`hooks ${check.file} (${check.events.join(', ') || 'none'})`, check.faults),
+  );
+  return [...copyLines, ...hookLines, ...faults.map(({ problem, cure }) => `FAIL ${problem} ${cure}`)].join('\n');
+}
+
+function checkLines(subject: string, faults: readonly Fault[]): string[] {
+  const details = [...groupBy(faults, ({ cure }) => cure)].flatMap(([cure, group]) => [
+    ...group.map(({ problem }) => `     ${problem}`),
+    `     Cure: ${cure}`,
+  ]);
+  return [`${faults.length === 0 ? 'PASS' : 'FAIL'} ${subject}`, ...details];
+}

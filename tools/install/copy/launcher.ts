@@ -1,0 +1,51 @@
+// How a program of the copy is started where neither it nor Node need be on the PATH.
+import fs from 'node:fs';
+import path from 'node:path';
+import { packagePath } from '../../lib/package-files.ts';
+import { findProgram } from '../../lib/process/find-program.ts';
+import type { Surroundings } from '../../lib/user-folders.ts';
+import { commandLine } from '../../lib/wording.ts';
+
+/** A folder that Homebrew or a version manager names after one release of Node. */
+const RELEASE_FOLDER = /\/v?\d+\.\d+\.\d+[^/]*\//;
+
+/** Each executable's script, relative to the package, by its name. */
+export function executables(): Readonly<Record<string, string>> {
+  return JSON.parse(fs.readFileSync(packagePath('package.json'), 'utf8')).bin;
+}
+
+/** For any shell of this system. Windows keeps Node on the PATH, and its three shells share no other form. */
+export function commandIn(folder: string, name: string, { platform }: Surroundings): string {
+  if (platform !== 'win32') return commandLine([`${folder}/bin/${name}`], platform);
+  return commandLine(['node', `${folder}/${executables()[name]}`.replaceAll('\\', '/')], platform);
+}
+
+/** Tries the Node that installed it, then the PATH's, then whichever release has taken the first one's place. */
+export function launcherScript(script: string, surroundings: Surroundings): string {
+  const candidates = [quote(stableNodePath(surroundings)), '"$(command -v node)"', ...otherReleases()];
+  return `#!/bin/sh
+for node in ${candidates.join(' ')}; do
+  [ -x "$node" ] && exec "$node" "\${0%/*}/../${script}" "$@"
+done
+echo 'Handoff Kit cannot find Node.js. Install it, then run "npx handoff-kit update".' >&2
+exit 127
+`;
+}
+
+/** The link on the PATH outlives an upgrade; the file that it points at does not. */
+function stableNodePath(surroundings: Surroundings): string {
+  const onPath = findProgram('node', surroundings);
+  return onPath !== undefined && fs.realpathSync(onPath) === process.execPath ? onPath : process.execPath;
+}
+
+function otherReleases(): string[] {
+  const { execPath } = process;
+  const release = RELEASE_FOLDER.exec(execPath);
+  if (!release) return [quote(execPath)];
+  const [before, after] = [execPath.slice(0, release.index), execPath.slice(release.index + release[0].length)];
+  return [quote(execPath), `${quote(before)}/*/${quote(after)}`];
+}
+
+function quote(word: string): string {
+  return commandLine([word.replaceAll(path.sep, '/')], 'linux');
+}

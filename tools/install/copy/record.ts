@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { KitError } from '../../lib/errors.ts';
+import { asInteger, asObject } from '../../lib/json.ts';
+import { conform, loadSchema } from '../../lib/schema.ts';
+import { readUserJson } from '../../lib/user-file.ts';
+import type { Scope } from '../scope.ts';
+
+export const RECORD_NAME = 'install-record.json';
+const FORMAT = { format: 'handoff-kit.install-record', version: 1 } as const;
+
+/** What was installed for one harness, beside the skill. */
+export interface Extras {
+  readonly hooks: boolean;
+  readonly guard: boolean;
+}
+
+/** SHA-256 by path, relative to the copy and with `/`. */
+export type Hashes = Readonly<Record<string, string>>;
+
+export interface InstallRecord {
+  readonly packageVersion: string;
+  readonly scope: Scope['kind'];
+  readonly harnesses: Readonly<Record<string, Extras>>;
+  readonly files: Hashes;
+  /** Only while a change is under way: the files of ours that it replaces, which would otherwise pass for edits. */
+  readonly replacing?: Hashes;
+}
+
+/** It may come with a cloned repository, and it names files to delete, so its paths are checked too. */
+export function readRecord(folder: string): InstallRecord | undefined {
+  const file = path.join(folder, RECORD_NAME);
+  if (!existsSync(file)) return undefined;
+  const content = readUserJson(file, { code: 'corrupt' });
+  const version = asInteger(asObject(content).version) ?? FORMAT.version;
+  if (version > FORMAT.version) {
+    throw new KitError('newer_version', `${file} is of version ${version}, newer than this release reads.`);
+  }
+  const record = conform<InstallRecord>(content, loadSchema('install-record'), file, 'corrupt');
+  const stray = Object.keys({ ...record.files, ...record.replacing }).find((name) => !isInside(name));
+  if (stray !== undefined) throw new KitError('corrupt', `${file} names a file outside its folder: ${stray}.`);
+  return record;
+}
+
+export function recordText({ packageVersion, scope, harnesses, files, replacing }: InstallRecord): string {
+  return `${JSON.stringify({ ...FORMAT, packageVersion, scope, harnesses, files, replacing }, undefined, 2)}\n`;
+}
+
+function isInside(name: string): boolean {
+  return name.split('/').every((segment) => /^[^\\:\0]+$/.test(segment) && segment !== '.' && segment !== '..');
+}

@@ -1,0 +1,96 @@
+import { type CapabilityReport, checkCapabilities } from '../../capabilities/check.ts';
+import type { Harness } from '../../harnesses/harness.ts';
+import type { Settings } from '../../lib/config/settings.ts';
+import { asKitError } from '../../lib/errors.ts';
+import { findHome } from '../../lib/handoff-root.ts';
+import { packageVersion } from '../../lib/package-files.ts';
+import { type Fault, kitCommand, notInstalled } from '../cures.ts';
+import { openScope, type Scope } from '../scope.ts';
+import { secondSightings } from '../sightings.ts';
+import { type Verification, verifyInstall } from './verify.ts';
+
+export interface Diagnosis extends Verification {
+  readonly version: string;
+  readonly capabilities: CapabilityReport['capabilities'];
+  /** What is worth knowing, but may be as the user wants it. */
+  readonly notes: readonly string[];
+}
+
+export async function diagnose(scope: Scope, named: readonly Harness[]): Promise<Diagnosis> {
+  const own = await verifyInstall(scope, named);
+  const project = await verifyProjectBeside(scope, named);
+  const { capabilities, settings, faults: configFaults } = await examineMachine(scope);
+  const copies = [...own.copies, ...(project?.copies ?? [])];
+  const hooks = [...own.hooks, ...(project?.hooks ?? [])];
+  const faults = [...(project ? [] : own.faults), ...configFaults];
+  const targets = scope.targets.filter(({ harness, isFound }) =>
+    named.length > 0 ? named.includes(harness) : isFound,
+  );
+  const twice = await secondSightings(scope, targets);
+  const notes = [
+    ...installNotes({ ...scope, targets }, own),
+    ...twice.map(({ problem, cure }) => `${problem} ${cure}`),
+    ...(project ? ['The copy in this project was not run. If you trust the project, give --project.'] : []),
+    ...(settings ? settingNotes(scope, settings, hooks) : []),
+  ];
+  const ok =
+    (capabilities?.ok ?? true) && [{ faults }, ...copies, ...hooks].every((check) => check.faults.length === 0);
+  return {
+    ok,
+    version: packageVersion(),
+    copies,
+    hooks,
+    capabilities: capabilities?.capabilities ?? [],
+    faults,
+    notes,
+  };
+}
+
+/** A project's copy and hooks may have come with a clone, so they are run only when the user names the project. */
+async function verifyProjectBeside(scope: Scope, named: readonly Harness[]): Promise<Verification | undefined> {
+  if (scope.kind !== 'user') return undefined;
+  const project = await openScope({ kind: 'project' }, scope.surroundings);
+  const verification = project.top === scope.top ? undefined : await verifyInstall(project, named, false);
+  return verification?.copies.length ? verification : undefined;
+}
+
+async function examineMachine({
+  surroundings,
+}: Scope): Promise<{ capabilities?: CapabilityReport; settings?: Settings; faults: Fault[] }> {
+  try {
+    const home = findHome(surroundings);
+    return { capabilities: await checkCapabilities(home), settings: home.config.settings, faults: [] };
+  } catch (error) {
+    const fault = asKitError(error);
+    if (!fault) throw error;
+    return { faults: [{ problem: fault.message, cure: 'Until that is mended, no command or hook works here.' }] };
+  }
+}
+
+function installNotes(scope: Scope, { copies, hooks }: Verification): string[] {
+  const others = copies.filter(({ version }) => version !== null && version !== packageVersion());
+  const without = scope.targets.filter(({ folders }) => !copies.some(({ folder }) => folders.includes(folder)));
+  const absent = notInstalled(
+    scope,
+    without.map(({ harness }) => harness),
+  );
+  const withHooks = scope.targets.filter(({ harness }) => hooks.some((check) => check.harness === harness.name));
+  return [
+    ...others.map(
+      ({ folder }) => `${folder} is not of version ${packageVersion()}. ${kitCommand(scope, 'update')} makes it so.`,
+    ),
+    ...(copies.length > 0 && without.length > 0 ? [`${absent.problem} ${absent.cure}`] : []),
+    ...withHooks.flatMap((target) => target.hooks?.setup.obstacle?.(target.hooks.file) ?? []),
+  ];
+}
+
+function settingNotes(scope: Scope, { autoCapture, autoContinue }: Settings, hooks: Verification['hooks']): string[] {
+  const hasSessionHooks = hooks.some(({ harness, events }) => {
+    const moments = scope.targets.find((target) => target.harness.name === harness)?.hooks?.setup.events;
+    return events.some((event) => moments?.[event] === 'stop');
+  });
+  const command = kitCommand(scope, 'install', '--hooks');
+  if (hasSessionHooks)
+    return autoCapture ? [] : [`autoCapture is off, so the hooks capture nothing. ${command} sets it.`];
+  return autoCapture || autoContinue ? [`autoCapture and autoContinue need the hooks. ${command} installs them.`] : [];
+}

@@ -1,0 +1,141 @@
+// The review loop where the implementer is a live session: each of its stops is one turn of the loop.
+
+import { existsSync } from 'node:fs';
+import { findRepository } from '../../git/repository.ts';
+import { withTranscript } from '../../handoff/build/open-source.ts';
+import type { Harness } from '../../harnesses/harness.ts';
+import type { SessionEvent } from '../../harnesses/setup.ts';
+import { KitError } from '../../lib/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import { sessionActor } from '../../review/actor.ts';
+import {
+  asCarrier,
+  type CarryOptions,
+  lastDelivery,
+  recordDelivery,
+  recordReply,
+  waitForTurn,
+} from '../../review/auto/carry.ts';
+import { isDisputed, resolutionsIn } from '../../review/auto/implementer.ts';
+import { reasonToStop } from '../../review/auto/loop.ts';
+import { carryToReviewer } from '../../review/auto/review-round.ts';
+import { sendRevision } from '../../review/developer.ts';
+import { feedbackMessage } from '../../review/messages.ts';
+import type { HarnessSession } from '../../review/model/events.ts';
+import { type Review, roundsOf } from '../../review/model/review.ts';
+import { foldersInScope, listActive } from '../../review/store/locate.ts';
+import { readReview, type StoredReview } from '../../review/store/read.ts';
+import type { Acting } from '../../review/store/write.ts';
+import { streamTurns } from '../../transcript/transcript.ts';
+import type { Turn } from '../../transcript/turn.ts';
+
+/** With neither, there is nothing to say. */
+export interface Continuation {
+  /** For the agent, which then goes on. */
+  readonly feedback?: string;
+  /** For the user: why the loop has stopped. */
+  readonly notice?: string;
+}
+
+export async function continueReview(home: Home, harness: Harness, event: SessionEvent): Promise<Continuation> {
+  if (event.sessionId === undefined) return {};
+  const session = { harness: harness.name, id: event.sessionId };
+  const stored = reviewOf(home, session);
+  if (!stored) return {};
+  const acting = { home, folder: stored.folder, actor: stored.review.developer };
+  try {
+    return await asCarrier(acting, {}, async (options) => {
+      const stop =
+        (await sendFix(acting, session, () => lastWordsOf(home, event))) ?? (await obtainVerdict(acting, options));
+      return stop ?? deliverFeedback(acting, options);
+    });
+  } catch (error) {
+    // A running loop or a person has taken the step, or has closed the review.
+    if (error instanceof KitError && error.code === 'wrong_state') return {};
+    throw error;
+  }
+}
+
+/** The newest active review in this worktree that is this session's work. */
+function reviewOf(home: Home, session: HarnessSession): StoredReview | undefined {
+  const top = findRepository(home)?.top;
+  if (top === undefined) return undefined;
+  const here = listActive(foldersInScope(home, false)).reviews.filter(({ summary }) => summary.worktree === top);
+  return here.map(({ folder }) => readReview(folder)).find(({ review }) => isImplementer(review, session));
+}
+
+/** A review that was begun outside any session goes to the first that stops here and is not its reviewer. */
+function isImplementer(review: Review, session: HarnessSession): boolean {
+  const actor = sessionActor(session);
+  const answer = review.deliveries.findLast(({ to, answer }) => to === 'implementer' && answer?.session)?.answer;
+  const known = review.developerSession ?? answer?.session;
+  if (known) return sessionActor(known) === actor;
+  return ![review.claim, ...roundsOf(review).map(({ verdict }) => verdict)].some((act) => act?.reviewer === actor);
+}
+
+/** Sends the revision, if the agent has had this round's feedback. It returns something only where the loop stops. */
+async function sendFix(
+  acting: Acting,
+  session: HarnessSession,
+  readReply: () => Promise<string>,
+): Promise<Continuation | undefined> {
+  const { review } = readReview(acting.folder);
+  if (review.status !== 'needs_revision' || !review.feedbackSent) return undefined;
+  const { round } = review.current;
+  const reply = await readReply();
+  const delivery = lastDelivery(review, 'implementer');
+  const isFirstReply = delivery !== undefined && !delivery.answer;
+  if (isFirstReply) recordReply(acting, 'implementer', round, { ok: true, text: reply, session });
+  // The session goes on with other things, and the user need not hear of it at every stop.
+  const stopping = (message: string): Continuation => (isFirstReply ? stopped(review, message) : {});
+
+  const limit = reasonToStop(review);
+  if (limit) return stopping(limit.message);
+  const resolutions = resolutionsIn(review, `${reply}\n${delivery?.answer?.text ?? ''}`);
+  const dispute = resolutions.find(isDisputed);
+  if (dispute) return stopping(`The implementer disputes ${dispute.finding}, so a person should decide.`);
+  try {
+    await sendRevision(acting, { resolutions, force: false });
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof KitError) || error.details.reason !== 'no_changes') throw error;
+    return stopping(`The implementer made no new changes after round ${round}.`);
+  }
+}
+
+/** Has the automatic reviewer judge an open round. It returns something only where the loop stops. */
+async function obtainVerdict({ home, folder }: Acting, options: CarryOptions): Promise<Continuation | undefined> {
+  const { review: open } = readReview(folder);
+  // A reviewer that has failed in this round is not paid for again at every stop.
+  if (open.status !== 'awaiting_qa' || !open.reviewer || lastDelivery(open, 'reviewer')?.answer) return undefined;
+  const { review, failure } = await carryToReviewer(home, folder, options);
+  if (failure)
+    return stopped(review, `The reviewer gave no verdict. ${failure.text} "handoff-review run" tries again.`);
+  if (review.status !== 'needs_revision') return stopped(review, `It passed in round ${review.current.round}.`);
+  const limit = reasonToStop(review);
+  return limit && stopped(review, limit.message);
+}
+
+async function deliverFeedback(acting: Acting, options: CarryOptions): Promise<Continuation> {
+  const { review } = readReview(acting.folder);
+  if (review.status !== 'needs_revision' || reasonToStop(review)) return {};
+  await waitForTurn(review, options);
+  const delivered = recordDelivery(acting, 'implementer', review.current.round);
+  return { feedback: feedbackMessage(acting.home, delivered.review, 'loop') };
+}
+
+/** Not every harness puts them in the event. */
+async function lastWordsOf({ cwd }: Home, { lastMessage, transcript }: SessionEvent): Promise<string> {
+  if (lastMessage !== undefined || transcript === undefined || !existsSync(transcript)) return lastMessage ?? '';
+  let last = '';
+  const keepMessage = ({ kind, text }: Turn): void => {
+    if (kind === 'message') last = text;
+  };
+  await withTranscript(transcript, cwd, (opened) => streamTurns(opened, keepMessage));
+  return last;
+}
+
+function stopped({ id }: Review, message: string): Continuation {
+  return { notice: redact(`Review ${id}: ${message}`) };
+}

@@ -1,0 +1,64 @@
+// A compaction's summary rewords or drops what the user said. This gives it back, word for word.
+import { type Allocation, allocate } from '../../handoff/brief/allocate.ts';
+import { notShown } from '../../handoff/brief/not-shown.ts';
+import { userItems } from '../../handoff/brief/user-items.ts';
+import type { Payload } from '../../handoff/payload.ts';
+import { readPayload, withView } from '../../handoff/store/view.ts';
+import { cutMiddle, sizeOf } from '../../lib/budget.ts';
+import { readCache, writeCache } from '../../lib/cache.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { oneLine } from '../../lib/printable.ts';
+import { loadTemplate } from '../../lib/template.ts';
+import { commandLine } from '../../lib/wording.ts';
+
+/** From 10,000 on, harnesses cut a hook's context or put a short preview in its place. */
+const MAX_BYTES = 9_500;
+const MIN_SHRINK_BYTES = 64;
+const CACHE_NAME = 'reminded';
+const MAX_SESSIONS_REMEMBERED = 200;
+
+const NO_WORK = {
+  ending: [],
+  failingChecks: [],
+  otherChecks: [],
+  openTodos: [],
+  files: [],
+  replies: [],
+  summary: [],
+  background: [],
+};
+
+export function rulesAfterCompaction(home: Home, folder: string): string | undefined {
+  return renderRules(home, withView(folder, readPayload));
+}
+
+/** For a harness that does not announce a compaction: once for each summary that appears in the session. */
+export function rulesIfNewlyCompacted(home: Home, folder: string): string | undefined {
+  const payload = withView(folder, readPayload);
+  if (!payload.summary) return undefined;
+  const compaction = `${payload.id}#${payload.summary.seq}`;
+  const reminded = readCache<string[]>(home, CACHE_NAME) ?? [];
+  if (reminded.includes(compaction)) return undefined;
+  writeCache(home, CACHE_NAME, [...reminded, compaction].slice(-MAX_SESSIONS_REMEMBERED));
+  return renderRules(home, payload);
+}
+
+function renderRules(home: Home, payload: Payload): string | undefined {
+  const user = userItems(payload);
+  if (user.all.length === 0) return undefined;
+  const template = loadTemplate('after-compaction.md', home);
+  const show = commandLine(['handoff', 'show', oneLine(payload.id)], 'linux');
+  const ofUserOnly = { ...payload, omitted: { ...payload.omitted, checks: 0, filesChanged: 0 } };
+  const render = (shown: Allocation): string =>
+    template({
+      userWords: user.all.flatMap((item) => shown.get(item)?.text ?? []).join('\n'),
+      notShown: notShown(user.all, shown, ofUserOnly, show),
+    });
+
+  for (let room = MAX_BYTES; ; ) {
+    const text = render(allocate({ ...NO_WORK, user }, room));
+    const excess = sizeOf(text) - MAX_BYTES;
+    if (excess <= 0 || room <= 0) return cutMiddle(text, MAX_BYTES).text;
+    room -= Math.max(excess, MIN_SHRINK_BYTES);
+  }
+}

@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { findRepository } from '../git/repository.ts';
+import type { Harness } from '../harnesses/harness.ts';
+import { HARNESSES } from '../harnesses/index.ts';
+import type { HookSetup } from '../harnesses/setup.ts';
+import { findProgram } from '../lib/process/find-program.ts';
+import { homeFolder, resolveUserPath, type Surroundings } from '../lib/user-folders.ts';
+import { realPath } from '../runtime/policy/paths.ts';
+
+/** One harness shows the model nothing of a skill but its name. */
+export const SKILL_NAME = 'agent-handoff-and-code-review';
+
+export type ScopeRequest = { readonly kind: 'user' | 'project' } | { readonly kind: 'folder'; readonly folder: string };
+
+/** The places that one command works on: the user's, one project's, or one folder of skills. */
+export interface Scope {
+  readonly kind: ScopeRequest['kind'];
+  /** The home folder, the project's top folder, or the folder of skills. */
+  readonly top: string;
+  readonly surroundings: Surroundings;
+  /** One for each known harness. */
+  readonly targets: readonly Target[];
+}
+
+export interface Target {
+  readonly harness: Harness;
+  /** Its program is on the PATH, or it has a settings folder. */
+  readonly isFound: boolean;
+  /** Each place where it would find the skill, with links resolved. Its own comes first. */
+  readonly folders: readonly string[];
+  readonly hooks?: { readonly setup: HookSetup; readonly file: string };
+}
+
+export async function openScope(request: ScopeRequest, surroundings: Surroundings): Promise<Scope> {
+  const top = realPath(topOf(request, surroundings));
+  const targets = HARNESSES.map((harness) => targetOf(harness, { kind: request.kind, top, surroundings }));
+  return { kind: request.kind, top, surroundings, targets: await Promise.all(targets) };
+}
+
+export function foldersOf({ targets }: Scope): string[] {
+  return [...new Set(targets.flatMap(({ folders }) => folders))];
+}
+
+/** The words that name this scope on our command line. */
+export function flagsOf({ kind, top }: Scope): string[] {
+  return { user: [], project: ['--project'], folder: ['--skills-dir', top] }[kind];
+}
+
+function topOf(request: ScopeRequest, surroundings: Surroundings): string {
+  if (request.kind === 'folder') return resolveUserPath(request.folder, surroundings.cwd, surroundings);
+  if (request.kind === 'project') return findRepository(surroundings)?.top ?? surroundings.cwd;
+  return path.resolve(homeFolder(surroundings));
+}
+
+async function targetOf(harness: Harness, { kind, top, surroundings }: Omit<Scope, 'targets'>): Promise<Target> {
+  const { userSkills, projectSkills, hooks } = await harness.setup();
+  const user = userSkills(surroundings);
+  const parents = { user, project: projectSkills, folder: [top] }[kind];
+  const hasSettings = user[0] !== undefined && existsSync(path.dirname(user[0]));
+  const hookFile = (setup: HookSetup): string =>
+    realPath(path.resolve(top, kind === 'project' ? setup.projectFile : setup.userFile(surroundings)));
+  return {
+    harness,
+    isFound: hasSettings || findProgram(harness.command, surroundings) !== undefined,
+    folders: [...new Set(parents.map((parent) => realPath(path.resolve(top, parent, SKILL_NAME))))],
+    hooks: hooks && { setup: hooks, file: hookFile(hooks) },
+  };
+}

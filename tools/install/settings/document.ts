@@ -1,0 +1,37 @@
+// A harness's settings file, which is the user's: it keeps its layout and its mode, and is left alone if it is not JSON.
+import fs from 'node:fs';
+import path from 'node:path';
+import { PRIVATE_FILE, writeFileAtomic } from '../../lib/atomic-write.ts';
+import { KitError } from '../../lib/errors.ts';
+import { isObject, type JsonObject } from '../../lib/json.ts';
+import { readUserJson, readUserText } from '../../lib/user-file.ts';
+
+const READING = { code: 'invalid_input' } as const;
+const PERMISSION_BITS = 0o777;
+
+export function readSettingsText(file: string): string {
+  return fs.existsSync(file) ? readUserText(file, READING) : '';
+}
+
+export function readSettings(file: string): JsonObject {
+  if (readSettingsText(file).trim() === '') return {};
+  const settings = readUserJson(file, READING);
+  if (!isObject(settings)) throw new KitError('invalid_input', `${file} must hold a JSON object.`);
+  const { hooks = {} } = settings;
+  if (!isObject(hooks)) throw new KitError('invalid_input', `${file}: "hooks" must be an object.`);
+  return settings;
+}
+
+export function writeSettings(file: string, settings: JsonObject): void {
+  const mode = (fs.statSync(file, { throwIfNoEntry: false })?.mode ?? PRIVATE_FILE) & PERMISSION_BITS;
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  writeFileAtomic(file, laidOutLike(readSettingsText(file), settings), mode);
+  fs.chmodSync(file, mode);
+}
+
+function laidOutLike(original: string, settings: JsonObject): string {
+  const isNew = !original.includes('"');
+  const indent = isNew ? '  ' : /^[ \t]+(?=")/m.exec(original)?.[0];
+  const json = JSON.stringify(settings, undefined, indent) + (isNew || original.endsWith('\n') ? '\n' : '');
+  return original.includes('\r\n') ? json.replaceAll('\n', '\r\n') : json;
+}

@@ -1,0 +1,56 @@
+import fs from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import type { JsonObject } from '../../lib/json.ts';
+import type { Extras } from '../copy/record.ts';
+import { foldersOf, type Scope, SKILL_NAME, type Target } from '../scope.ts';
+import { readSettings, readSettingsText, writeSettings } from './document.ts';
+import { withHooks } from './edit.ts';
+import { hooksOf } from './entries.ts';
+
+/** Tells that a settings file may hold a hook of ours, without parsing it. */
+const OUR_HOOK = /(?:handoff-kit|handoff-runtime|\.cjs)\W* hook /;
+
+export interface SettingsChange {
+  readonly harness: string;
+  readonly file: string;
+  readonly status: 'written' | 'removed' | 'unchanged';
+  /** Those that have a hook of ours afterwards. */
+  readonly events: readonly string[];
+  apply(): void;
+}
+
+/** `undefined` where no hook is wanted and none is there. The file then need not even parse. */
+export function planSettings(
+  scope: Scope,
+  { harness, hooks }: Target,
+  served: { readonly folder: string; readonly extras: Extras } | undefined,
+): SettingsChange | undefined {
+  if (!hooks) return undefined;
+  const { file, setup } = hooks;
+  const hooksIn = (folder: string): ReturnType<typeof hooksOf> =>
+    hooksOf(folder, harness.name, setup, scope.surroundings);
+  const wanted = served ? hooksIn(served.folder).filter(({ extra }) => served.extras[extra]) : [];
+  if (wanted.length === 0 && !OUR_HOOK.test(readSettingsText(file))) return undefined;
+
+  const ofThisScope = new Set(foldersOf(scope).flatMap((folder) => hooksIn(folder).map(({ command }) => command)));
+  // The hook of a copy elsewhere, or of one that has moved, goes only where it would run beside the new one.
+  const isReplaceable = (command: string, event: string): boolean =>
+    ofThisScope.has(command) || (isOurs(command) && wanted.some((hook) => hook.event === event));
+  const before = readSettings(file);
+  const after = withHooks(before, { file, setup, wanted, isReplaceable });
+  if (after === before && wanted.length === 0) return undefined;
+
+  const change = { harness: harness.name, file, events: wanted.map(({ event }) => event) };
+  if (after === before) return { ...change, status: 'unchanged', apply: () => {} };
+  const status = wanted.length > 0 ? 'written' : 'removed';
+  return { ...change, status, apply: () => save(file, after, setup.ownFile) };
+}
+
+export function isOurs(command: string): boolean {
+  return command.includes(`/${SKILL_NAME}/`) && OUR_HOOK.test(command);
+}
+
+function save(file: string, settings: JsonObject, emptyOwnFile: JsonObject | undefined): void {
+  if (isDeepStrictEqual(settings, emptyOwnFile)) fs.rmSync(file);
+  else writeSettings(file, settings);
+}

@@ -1,0 +1,79 @@
+// What each verb wants to be installed afterwards, given what is installed now.
+import type { Harness } from '../harnesses/harness.ts';
+import { KitError } from '../lib/errors.ts';
+import type { Copy } from './copy/find.ts';
+import type { Extras } from './copy/record.ts';
+import { notInstalled } from './cures.ts';
+import type { Scope, Target } from './scope.ts';
+
+const NO_EXTRAS: Extras = { hooks: false, guard: false };
+
+export interface Request extends Extras {
+  readonly verb: 'install' | 'update' | 'remove';
+  /** Without any: those found for `install`, and otherwise all that are installed. */
+  readonly harnesses: readonly Harness[];
+  readonly force: boolean;
+  readonly dryRun: boolean;
+}
+
+export interface Wish {
+  /** Every harness that has the skill afterwards. */
+  readonly installed: ReadonlyMap<Target, Extras>;
+  /** Those that the request is about. */
+  readonly concerned: readonly Target[];
+  /** Whether a copy that was put in a folder by name stays, although it may serve no harness. */
+  readonly keepsNamedCopies: boolean;
+}
+
+export function wishOf(request: Request, scope: Scope, copies: readonly Copy[]): Wish {
+  const installed = installedIn(scope, copies);
+  const concerned = concernedBy(request, scope, installed);
+  if (request.verb === 'update') requireInstalled(scope, copies, concerned, installed);
+  const removesSkill = request.verb === 'remove' && !request.hooks && !request.guard;
+  for (const target of concerned) {
+    const has = installed.get(target);
+    if (removesSkill) installed.delete(target);
+    else if (request.verb !== 'remove')
+      installed.set(target, withExtras(has ?? NO_EXTRAS, target.hooks ? request : NO_EXTRAS));
+    else if (has) installed.set(target, { hooks: has.hooks && !request.hooks, guard: has.guard && !request.guard });
+  }
+  const removesAll = request.harnesses.length === 0 || (scope.kind === 'folder' && installed.size === 0);
+  return { installed, concerned, keepsNamedCopies: !(removesSkill && removesAll) };
+}
+
+function installedIn({ targets }: Scope, copies: readonly Copy[]): Map<Target, Extras> {
+  const installed = new Map<Target, Extras>();
+  for (const target of targets) {
+    const recorded = copies.flatMap(({ record }) => record?.harnesses[target.harness.name] ?? []);
+    if (recorded.length > 0) installed.set(target, recorded.reduce(withExtras));
+  }
+  return installed;
+}
+
+function concernedBy(request: Request, { kind, targets }: Scope, installed: ReadonlyMap<Target, Extras>): Target[] {
+  if (request.harnesses.length > 0) return targets.filter(({ harness }) => request.harnesses.includes(harness));
+  // All of them, so that the hooks of a copy that was deleted by hand go too.
+  if (request.verb === 'remove') return [...targets];
+  const needsNoHarness = kind === 'folder' && !request.hooks && !request.guard;
+  if (request.verb === 'update' || needsNoHarness) return [...installed.keys()];
+  const found = targets.filter((target) => target.isFound || installed.has(target));
+  if (found.length > 0) return found;
+  const names = targets.map(({ harness }) => harness.name).join(', ');
+  throw new KitError('usage', `No coding agent was found. Name one with --harness (${names}), or give --skills-dir.`);
+}
+
+function requireInstalled(
+  scope: Scope,
+  copies: readonly Copy[],
+  concerned: readonly Target[],
+  installed: ReadonlyMap<Target, Extras>,
+): void {
+  const absent = concerned.filter((target) => !installed.has(target)).map(({ harness }) => harness);
+  if (copies.length > 0 && absent.length === 0) return;
+  const { problem, cure } = notInstalled(scope, absent);
+  throw new KitError('not_found', `${problem} ${cure}`);
+}
+
+function withExtras(one: Extras, other: Extras): Extras {
+  return { hooks: one.hooks || other.hooks, guard: one.guard || other.guard };
+}
