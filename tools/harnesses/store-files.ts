@@ -8,8 +8,8 @@ export function namesIn(folder: string): string[] {
 }
 
 /** A session that is one file, or `undefined` where the file has gone or is still empty. */
-export function sessionFile(location: string): StoredSession | undefined {
+export function sessionFile(location: string, id?: string, title?: string): StoredSession | undefined {
   const stats = statSync(location, { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size === 0) return undefined;
-  return { location, modifiedAt: stats.mtimeMs, stamp: `${stats.size}-${stats.mtimeMs}` };
+  return { location, id, title, modifiedAt: stats.mtimeMs, stamp: `${stats.size}-${stats.mtimeMs}` };
 }

@@ -21,8 +21,8 @@ import {
   summaryItems,
 } from './work-items.ts';
 
-export const DEFAULT_BRIEF_BYTES = 16_000;
-export const MIN_BRIEF_BYTES = 1000;
+export { DEFAULT_BRIEF_BYTES } from './limits.ts';
+
 const MAX_LABEL_LENGTH = 120;
 const MIN_REPEATED_LENGTH = 40;
 const MIN_SHRINK_BYTES = 16;

@@ -5,7 +5,7 @@ import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors.ts';
 import { findHome, type Home } from '../../lib/handoff-root.ts';
 import { commandLine, count } from '../../lib/wording.ts';
-import { DEFAULT_BRIEF_BYTES, MIN_BRIEF_BYTES } from '../brief/brief.ts';
+import { DEFAULT_BRIEF_BYTES, MIN_BRIEF_BYTES } from '../brief/limits.ts';
 import { type BuildOptions, type BuildResult, buildFromTranscript } from '../build/build.ts';
 import { withTranscript } from '../build/open-source.ts';
 import { rebuildHandoff } from '../build/rebuild.ts';

@@ -2,7 +2,7 @@ import { inform, printText } from '../../lib/cli/output.ts';
 import { defineVerb, type Outcome } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { MIN_BRIEF_BYTES, renderBrief } from '../brief/brief.ts';
+import { MIN_BRIEF_BYTES } from '../brief/limits.ts';
 import { locateHandoff } from '../store/locate.ts';
 import { readBrief, readPayload, type View, withView } from '../store/view.ts';
 import { formatTurn, parseTurnRange, selectTurns, type TurnSelection } from '../turns.ts';
@@ -20,7 +20,7 @@ export const verb = defineVerb({
   },
   examples: ['handoff show 9f37', 'handoff show 9f37 --turns 12..15', 'handoff show 9f37 --json | jq .commands'],
   exitCodes: EXIT_CODES_WITH_ID,
-  run({ options, positionals: [id = ''], json }) {
+  async run({ options, positionals: [id = ''], json }) {
     const range = options.turns === undefined ? undefined : parseTurnRange(options.turns);
     const classes = [...(options.tools ? (['TOOL'] as const) : []), ...(options.user ? (['USER'] as const) : [])];
     const wantsTurns = range !== undefined || classes.length > 0;
@@ -29,11 +29,12 @@ export const verb = defineVerb({
       throw new KitError('usage', '--max-bytes applies only to the brief.');
 
     const home = findHome();
-    return withView(locateHandoff(home, id).folder, (view) => {
-      if (wantsTurns) return showTurns(view, { range, classes }, json);
-      if (json) return { json: readPayload(view) };
-      return { text: maxBytes === undefined ? readBrief(view) : renderBrief(readPayload(view), maxBytes, home) };
-    });
+    const { folder } = locateHandoff(home, id);
+    if (wantsTurns) return withView(folder, (view) => showTurns(view, { range, classes }, json));
+    if (json) return { json: withView(folder, readPayload) };
+    if (maxBytes === undefined) return { text: withView(folder, readBrief) };
+    const { renderBrief } = await import('../brief/brief.ts');
+    return { text: renderBrief(withView(folder, readPayload), maxBytes, home) };
   },
 });
 

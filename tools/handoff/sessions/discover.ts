@@ -33,27 +33,35 @@ interface Listed {
 /** A session's location and stamp, and its description: `null` for a sub-agent's log, `false` where it has no turn. */
 type CacheEntry = readonly [location: string, stamp: string, description: Description | null | false];
 
+type Describer = (stored: StoredSession) => CacheEntry | undefined;
+
 /** Sessions in the harnesses' own stores, newest first. A store or a file that cannot be read is a warning. */
 export async function findSessions(home: Home, query: SessionQuery): Promise<FoundSession[]> {
   const { harnesses = HARNESSES, limit = Number.POSITIVE_INFINITY, warn } = query;
-  const listed = (await Promise.all(harnesses.map((harness) => listStore(harness, home, warn)))).flat();
-  listed.sort((one, other) => other.stored.modifiedAt - one.stored.modifiedAt);
+  const stores = await Promise.all(harnesses.map((harness) => listStore(harness, home, warn)));
+  const listed = stores.flat().sort((one, other) => other.stored.modifiedAt - one.stored.modifiedAt);
 
   const cache = new Map(readCache<CacheEntry[]>(home, CACHE_NAME)?.map((entry) => [entry[0], entry]));
-  const describer = new Describer(cache);
+  const failures: string[] = [];
+  const describers = new Map<Harness, Describer>();
   const found: FoundSession[] = [];
   for (const { harness, stored } of listed) {
     // No session was active after its file was last written, so the older files cannot get into the list.
-    if (found.length >= limit && stored.modifiedAt <= (found.sort(newestFirst)[limit - 1]?.activeAt ?? 0)) break;
+    if (found.length >= limit && stored.modifiedAt <= (keepNewest(found, limit).at(-1)?.activeAt ?? 0)) break;
     if (stored.isSubagent || query.mayFit?.(stored) === false) continue;
-    const cached = cache.get(stored.location);
-    const description = cached?.[1] === stampOf(stored) ? cached[2] : await describer.describe({ harness, stored });
-    const session = description && withListing(description, harness, stored);
+    let entry = cache.get(stored.location);
+    if (entry?.[1] !== stampOf(stored)) {
+      const describe = describers.get(harness) ?? (await loadDescriber(harness, failures));
+      describers.set(harness, describe);
+      entry = describe(stored);
+      if (entry) cache.set(stored.location, entry);
+    }
+    const session = entry?.[2] && withListing(entry[2], harness, stored);
     if (session && query.fits?.(session) !== false) found.push(session);
   }
 
-  for (const warning of [...describer.warnings(), ...emptyStoreWarnings(listed, cache)]) warn(warning);
-  if (describer.hasLearned) {
+  for (const warning of [...firstFew(failures), ...emptyStoreWarnings(stores, cache)]) warn(warning);
+  if (describers.size > 0) {
     const current = new Set(listed.map(({ stored }) => stored.location));
     const isComplete = harnesses.length === HARNESSES.length;
     writeCache(
@@ -62,11 +70,12 @@ export async function findSessions(home: Home, query: SessionQuery): Promise<Fou
       [...cache.values()].filter(([location]) => !isComplete || current.has(location)),
     );
   }
-  return found.sort(newestFirst).slice(0, limit);
+  return keepNewest(found, limit);
 }
 
-function newestFirst(one: FoundSession, other: FoundSession): number {
-  return other.activeAt - one.activeAt;
+function keepNewest(sessions: FoundSession[], limit: number): FoundSession[] {
+  sessions.sort((one, other) => other.activeAt - one.activeAt).splice(limit);
+  return sessions;
 }
 
 async function listStore(harness: Harness, home: Home, warn: (message: string) => void): Promise<Listed[]> {
@@ -78,35 +87,23 @@ async function listStore(harness: Harness, home: Home, warn: (message: string) =
   }
 }
 
-class Describer {
-  hasLearned = false;
-  readonly #cache: Map<string, CacheEntry>;
-  readonly #failures: string[] = [];
-
-  constructor(cache: Map<string, CacheEntry>) {
-    this.#cache = cache;
-  }
-
-  async describe({ harness, stored }: Listed): Promise<CacheEntry[2]> {
-    const { describeSession } = await import('./describe.ts');
+/** The readers are loaded only once a session is met that the cache does not know. */
+async function loadDescriber(harness: Harness, failures: string[]): Promise<Describer> {
+  const [{ describeSession }, format] = await Promise.all([import('./describe.ts'), harness.format()]);
+  return (stored) => {
     try {
-      const description = describeSession(stored, await harness.format());
-      this.#cache.set(stored.location, [stored.location, stampOf(stored), description]);
-      this.hasLearned = true;
-      return description;
+      return [stored.location, stampOf(stored), describeSession(stored, format)];
     } catch (error) {
-      this.#failures.push(`Skipped ${harness.title} session ${stored.id ?? stored.location}. ${messageOf(error)}`);
-      return null;
+      failures.push(`Skipped ${harness.title} session ${stored.id ?? stored.location}. ${messageOf(error)}`);
+      return undefined;
     }
-  }
+  };
+}
 
-  warnings(): string[] {
-    const unshown = this.#failures.length - MAX_FAILURES_SHOWN;
-    return [
-      ...this.#failures.slice(0, MAX_FAILURES_SHOWN),
-      ...(unshown > 0 ? [`${count(unshown, 'more session')} could not be read.`] : []),
-    ];
-  }
+function firstFew(failures: readonly string[]): string[] {
+  const unshown = failures.length - MAX_FAILURES_SHOWN;
+  const more = unshown > 0 ? [`${count(unshown, 'more session')} could not be read.`] : [];
+  return [...failures.slice(0, MAX_FAILURES_SHOWN), ...more];
 }
 
 /** A title in the store's index can change while the session's file does not. */
@@ -122,13 +119,11 @@ function withListing(
   return { harness, stored, id, cwd: stored.cwd ?? cwd, title, ending, activeAt, isOurs };
 }
 
-function emptyStoreWarnings(listed: readonly Listed[], cache: ReadonlyMap<string, CacheEntry>): string[] {
-  return HARNESSES.flatMap((harness) => {
-    const own = listed.filter((entry) => entry.harness === harness);
-    const isUnreadable = own.length > 0 && own.every(({ stored }) => cache.get(stored.location)?.[2] === false);
-    const files = count(own.length, 'session file');
-    return isUnreadable
-      ? `The ${harness.title} store has ${files}, but no turn could be read. Its format may have changed.`
-      : [];
-  });
+function emptyStoreWarnings(stores: readonly Listed[][], cache: ReadonlyMap<string, CacheEntry>): string[] {
+  return stores
+    .filter((own) => own.length > 0 && own.every(({ stored }) => cache.get(stored.location)?.[2] === false))
+    .map((own) => {
+      const files = count(own.length, 'session file');
+      return `The ${own[0]?.harness.title} store has ${files}, but no turn could be read. Its format may have changed.`;
+    });
 }

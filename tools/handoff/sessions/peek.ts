@@ -4,16 +4,22 @@ import type { JsonObject } from '../../lib/json.ts';
 import { Conversation } from '../../transcript/conversation.ts';
 import { noDamage } from '../../transcript/damage.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
+import { parseJsonLine } from '../../transcript/json-lines.ts';
 import { recordsOf, startOfFile } from '../../transcript/records.ts';
 import { CLASS_OF_KIND, type Ending, type SessionInfo, type Turn } from '../../transcript/turn.ts';
 import { followEnding, notStarted } from '../digest/ending.ts';
 import { statesATask } from '../digest/words.ts';
 
-/** Each is tried if the one before did not reach a telling turn. */
-const WINDOWS = [2 << 10, 8 << 10, 64 << 10, 512 << 10, 4 << 20];
+/** Each is tried if the one before did not reach a telling turn. Mostly the outermost rows already do. */
+const WINDOWS: readonly Window[] = [
+  { bytes: 4 << 10, lines: 2 },
+  { bytes: 16 << 10, lines: 8 },
+  { bytes: 128 << 10, lines: 64 },
+  { bytes: 4 << 20, lines: 4096 },
+];
 const READ_WHOLE_BYTES = 16 << 10;
 const READ_DECODED_WHOLE_BYTES = 4 << 20;
-const NEWLINE = 10;
+const SETS_A_TITLE = /^.{0,60}(?:title|summary|session_info)/i;
 
 export interface Peek {
   readonly info: SessionInfo;
@@ -21,6 +27,11 @@ export interface Peek {
   /** `undefined` where no turn was found. */
   readonly ending: Ending | undefined;
   readonly lastTurnAt: string | undefined;
+}
+
+interface Window {
+  readonly bytes: number;
+  readonly lines: number;
 }
 
 interface Stretch {
@@ -38,43 +49,43 @@ export function peekSession(source: ByteSource, format: TranscriptFormat, wasDec
   }
 
   let header: JsonObject[] = [];
-  const head = widen(
-    source,
-    ({ turns }) => turns.some(statesATask),
-    (bytes) => {
-      const records = wholeLines(source, 0, bytes);
-      header = records.slice(0, 1).filter((record) => !('message' in record));
-      return read(records);
-    },
-  );
-  const tail = widen(
-    source,
-    ({ turns }) => turns.some(tellsTheEnding),
-    (bytes) =>
-      read([
-        ...(bytes < source.size ? header : []),
-        ...wholeLines(source, Math.max(0, source.size - bytes), source.size),
-      ]),
-  );
-  return summarise(
-    head,
-    tail.turns.length > 0 ? tail : { info: tail.info, turns: head.turns.map((turn) => ({ ...turn, ts: undefined })) },
-  );
+  const head = widen(statesATask, (window) => {
+    const records = recordsAt('start', source, window);
+    header = records.slice(0, 1).filter((record) => !('message' in record));
+    return read(records);
+  });
+  const tail = widen(tellsTheEnding, (window) => read([...header, ...recordsAt('end', source, window)]));
+  return summarise(head, tail);
 }
 
-function widen(source: ByteSource, isEnough: (stretch: Stretch) => boolean, read: (bytes: number) => Stretch): Stretch {
-  for (const [index, bytes] of WINDOWS.entries()) {
-    const stretch = read(bytes);
-    if (isEnough(stretch) || bytes >= source.size || index === WINDOWS.length - 1) return stretch;
+function widen(isTelling: (turn: Turn) => boolean, read: (window: Window) => Stretch): Stretch {
+  let stretch: Stretch = { info: {}, turns: [] };
+  for (const window of WINDOWS) {
+    stretch = read(window);
+    if (stretch.turns.some(isTelling)) break;
   }
-  return { info: {}, turns: [] };
+  return stretch;
 }
 
-function wholeLines(source: ByteSource, from: number, to: number): JsonObject[] {
-  const bytes = readRange(source, from, to);
-  const start = from === 0 ? 0 : bytes.indexOf(NEWLINE) + 1 || bytes.length;
-  const end = to >= source.size ? bytes.length : bytes.lastIndexOf(NEWLINE) + 1;
-  return [...recordsOf([bytes.subarray(start, end)], 'lines', startOfFile(noDamage()))];
+/** The outermost whole lines of the window, and any other line in it that may set the title. */
+function recordsAt(edge: 'start' | 'end', source: ByteSource, window: Window): JsonObject[] {
+  const from = edge === 'start' ? 0 : Math.max(0, source.size - window.bytes);
+  const bytes = readRange(source, from, from + window.bytes);
+  // Latin-1 keeps each byte's place, and costs next to nothing for the lines that are never decoded.
+  const lines = bytes.toString('latin1').split('\n');
+  const first = from === 0 ? 0 : 1;
+  const end = from + bytes.length < source.size || lines.at(-1) === '' ? lines.length - 1 : lines.length;
+  const records: JsonObject[] = [];
+  let offset = 0;
+  for (let index = 0; index < end; index++) {
+    const line = lines[index] as string;
+    const isOutermost = (edge === 'start' ? index : end - 1 - index) < window.lines;
+    if (index >= first && (isOutermost || SETS_A_TITLE.test(line))) {
+      records.push(...parseJsonLine(bytes.subarray(offset, offset + line.length)).records);
+    }
+    offset += line.length + 1;
+  }
+  return records;
 }
 
 function readStretch(records: Iterable<JsonObject>, source: ByteSource, format: TranscriptFormat): Stretch {
@@ -92,7 +103,8 @@ function tellsTheEnding({ kind, ending }: Turn): boolean {
 
 function summarise(head: Stretch, tail: Stretch): Peek {
   const state = notStarted();
-  for (const turn of tail.turns) followEnding(state, turn, 0);
+  const lastTurns = tail.turns.length > 0 ? tail.turns : head.turns;
+  for (const turn of lastTurns) followEnding(state, turn, 0);
   const opening = head.turns.find(statesATask) ?? head.turns.find(({ kind }) => CLASS_OF_KIND[kind] === 'USER');
   const { info } = head;
   info.title = tail.info.title ?? info.title;
@@ -100,7 +112,7 @@ function summarise(head: Stretch, tail: Stretch): Peek {
   return {
     info,
     firstPrompt: opening?.text,
-    ending: tail.turns.length > 0 ? state.ending : undefined,
+    ending: lastTurns.length > 0 ? state.ending : undefined,
     lastTurnAt: tail.turns.findLast(({ ts }) => ts)?.ts,
   };
 }

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { statSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { readCache, writeCache } from '../../lib/cache.ts';
 import { asKitError } from '../../lib/errors.ts';
@@ -8,6 +8,9 @@ import { projectsFolder, subfolderNames } from './layout.ts';
 import { MANIFEST, readManifest } from './manifest.ts';
 
 const CACHE_NAME = 'handoffs';
+/** In a larger store, manifests are looked at only once a project's folder has changed, as every writer makes it. */
+const ALWAYS_CHECKED = 500;
+const CLOCK_RESOLUTION_MS = 100;
 
 export interface HandoffEntry {
   readonly id: string;
@@ -29,26 +32,52 @@ export interface Catalog {
   readonly unreadable: { readonly folder: string; readonly message: string }[];
 }
 
-type Remembered = HandoffEntry & { readonly stamp: number };
+interface Remembered {
+  readonly handoffs: HandoffEntry[];
+  /** The manifest's stamp, for each of `handoffs`. */
+  readonly stamps: number[];
+  /** Changes with any project's folder. `null` where it could not be relied on. */
+  readonly storeStamp: string | null;
+}
 
 /** Every handoff under the root. A manifest is read only if it has changed since the last listing. */
 export function readCatalog(home: Home): Catalog {
-  const remembered = new Map(readCache<Remembered[]>(home, CACHE_NAME)?.map((entry) => [entry.folder, entry]));
-  const entries: Remembered[] = [];
+  const remembered = readCache<Remembered>(home, CACHE_NAME) ?? { handoffs: [], stamps: [], storeStamp: null };
+  const storeStamp = stampOfStore(home);
+  if (storeStamp !== null && storeStamp === remembered.storeStamp)
+    return { handoffs: remembered.handoffs, unreadable: [] };
+
+  const known = new Map(
+    remembered.handoffs.map((entry, index) => [entry.folder, { entry, stamp: remembered.stamps[index] }]),
+  );
+  const found: { entry: HandoffEntry; stamp: number }[] = [];
   const unreadable: Catalog['unreadable'] = [];
   let changed = false;
   for (const folder of handoffFolders(home)) {
     const stats = statSync(`${folder}${path.sep}${MANIFEST}`, { throwIfNoEntry: false });
     const stamp = stats ? stats.ctimeMs + stats.ino + stats.size : 0;
-    const known = remembered.get(folder);
-    const entry = known?.stamp === stamp ? known : describe(folder, stamp);
+    const before = known.get(folder);
+    const entry = before?.stamp === stamp ? before.entry : describe(folder);
     if (typeof entry === 'string') unreadable.push({ folder, message: entry });
-    else entries.push(entry);
-    changed ||= typeof entry !== 'string' && entry !== known;
+    else found.push({ entry, stamp });
+    changed ||= typeof entry !== 'string' && entry !== before?.entry;
   }
-  entries.sort(newestFirst);
-  if (changed || entries.length !== remembered.size) writeCache(home, CACHE_NAME, entries);
-  return { handoffs: entries.map(({ stamp, ...entry }) => entry), unreadable };
+  found.sort((one, other) => newestFirst(one.entry, other.entry));
+  const handoffs = found.map(({ entry }) => entry);
+  const shortcut = handoffs.length > ALWAYS_CHECKED && unreadable.length === 0 ? storeStamp : null;
+  if (changed || found.length !== known.size || shortcut !== remembered.storeStamp) {
+    writeCache(home, CACHE_NAME, {
+      handoffs,
+      stamps: found.map(({ stamp }) => stamp),
+      storeStamp: shortcut,
+    } satisfies Remembered);
+  }
+  return { handoffs, unreadable };
+}
+
+/** Tells listings that this handoff has changed. */
+export function touchProjectOf(folder: string): void {
+  utimesSync(path.dirname(folder), new Date(), new Date());
 }
 
 export function handoffFolders(home: Home): string[] {
@@ -59,13 +88,22 @@ export function handoffFolders(home: Home): string[] {
   });
 }
 
+/** A second change within the clock's resolution would go unseen, so a folder that has only just changed gives none. */
+function stampOfStore(home: Home): string | null {
+  const projects = projectsFolder(home);
+  const times = subfolderNames(projects).map(
+    (name) => statSync(path.join(projects, name), { throwIfNoEntry: false })?.ctimeMs ?? 0,
+  );
+  return times.some((time) => Date.now() - time < CLOCK_RESOLUTION_MS) ? null : `${projects} ${times.join()}`;
+}
+
 /** The entry, or what is wrong. */
-function describe(folder: string, stamp: number): Remembered | string {
+function describe(folder: string): HandoffEntry | string {
   try {
     const manifest = readManifest(folder);
     if (!manifest) return `${folder} has no ${MANIFEST}.`;
     const { id, project, harness, title, ending, counts, revision, activeAt, builtAt } = manifest;
-    return { id, project, harness, title, ending, turns: counts.turns, revision, activeAt, builtAt, folder, stamp };
+    return { id, project, harness, title, ending, turns: counts.turns, revision, activeAt, builtAt, folder };
   } catch (error) {
     const fault = asKitError(error);
     if (!fault) throw error;

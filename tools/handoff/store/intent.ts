@@ -5,6 +5,7 @@ import path from 'node:path';
 import { isTemporaryName, renameIntoPlace, syncFolder, writeFileDurably } from '../../lib/atomic-write.ts';
 import { readSealed, type StoredFormat, writeSealed } from '../../lib/seal.ts';
 import { sha256 } from '../../lib/sha256.ts';
+import { touchProjectOf } from './catalog.ts';
 import { CONTENT_FILES, type ContentFile, type Manifest, type Receipt, readManifest, TIMELINE } from './manifest.ts';
 
 const INTENT_FORMAT: StoredFormat = { format: 'handoff-kit.intent', version: 1 };
@@ -50,6 +51,7 @@ export function settleChange(folder: string): void {
   }
   if (state === 'uncommitted') dropTail(path.join(folder, TIMELINE), manifest?.timeline.ledger.bytes ?? 0);
   syncFolder(folder);
+  touchProjectOf(folder);
   fs.rmSync(path.join(folder, INTENT));
 }
 

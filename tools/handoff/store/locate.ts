@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { table } from '../../lib/cli/table.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError, unlessMissing } from '../../lib/errors.ts';
 import { isHashedFolderName } from '../../lib/folder-name.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { handoffFolders, readCatalog } from './catalog.ts';
+import { readCatalog } from './catalog.ts';
 import { possibleFolderNames, projectsFolder, subfolderNames } from './layout.ts';
 import { readManifest } from './manifest.ts';
 
@@ -37,8 +37,12 @@ export function matchHandoffs(home: Home, reference: string): Located[] {
     .filter(({ folder }) => existsSync(folder));
   if (exact.length > 0) return exact;
 
-  const mayFit = (name: string): boolean => name.startsWith(reference) || isHashedFolderName(name);
-  const byFolder = handoffFolders(home).filter((folder) => mayFit(folder.slice(folder.lastIndexOf(path.sep) + 1)));
+  const projects = projectsFolder(home);
+  const byFolder = subfolderNames(projects).flatMap((project) =>
+    (unlessMissing(() => readdirSync(path.join(projects, project))) ?? [])
+      .filter((name) => name.startsWith(reference) || isHashedFolderName(name))
+      .map((name) => path.join(projects, project, name)),
+  );
   const byPrefix = byFolder.map(identify).filter(({ id }) => id.startsWith(reference));
   if (byPrefix.length > 0) return byPrefix;
 

@@ -15,9 +15,8 @@ export const store: HarnessStore = {
 
 /** Sub-agents' logs lie in folders below. Older versions put them here, as `agent-<id>.jsonl`. */
 function sessionsIn(folder: string): StoredSession[] {
-  return namesIn(folder).flatMap((name) => {
-    const session =
-      name.endsWith(EXTENSION) && !name.startsWith('agent-') && sessionFile(`${folder}${path.sep}${name}`);
-    return session ? { ...session, id: name.slice(0, -EXTENSION.length) } : [];
-  });
+  return namesIn(folder)
+    .filter((name) => name.endsWith(EXTENSION) && !name.startsWith('agent-'))
+    .map((name) => sessionFile(`${folder}${path.sep}${name}`, name.slice(0, -EXTENSION.length)))
+    .filter((session) => session !== undefined);
 }

@@ -8,10 +8,7 @@ export const store: HarnessStore = {
     const home = codexHome(surroundings);
     const liveFiles = new Map(rolloutsIn(home).map(({ threadId, file }) => [threadId, file]));
     const titles = readTitles(home);
-    return [...liveFiles].flatMap(([id, file]) => {
-      const session = sessionFile(file);
-      return session ? { ...session, id, title: titles.get(id) } : [];
-    });
+    return [...liveFiles].flatMap(([id, file]) => sessionFile(file, id, titles.get(id)) ?? []);
   },
   callingSession: ({ env }) => env.CODEX_THREAD_ID || undefined,
 };
