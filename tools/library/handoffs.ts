@@ -1,4 +1,4 @@
-import { MIN_BRIEF_BYTES } from '../handoff/brief/brief.ts';
+import { MIN_BRIEF_BYTES } from '../handoff/brief/limits.ts';
 import { buildFromTranscript } from '../handoff/build/build.ts';
 import { withTranscript } from '../handoff/build/open-source.ts';
 import type { Payload } from '../handoff/payload.ts';

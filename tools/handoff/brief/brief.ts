@@ -21,8 +21,6 @@ import {
   summaryItems,
 } from './work-items.ts';
 
-export { DEFAULT_BRIEF_BYTES } from './limits.ts';
-
 const MAX_LABEL_LENGTH = 120;
 const MIN_REPEATED_LENGTH = 40;
 const MIN_SHRINK_BYTES = 16;

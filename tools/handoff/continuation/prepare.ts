@@ -3,7 +3,7 @@ import path from 'node:path';
 import { makeScratchFolder } from '../../harnesses/launch.ts';
 import { KitError, unlessMissing } from '../../lib/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { DEFAULT_BRIEF_BYTES } from '../brief/brief.ts';
+import { DEFAULT_BRIEF_BYTES } from '../brief/limits.ts';
 import { checkView } from '../store/verify.ts';
 import { readPayload, withView } from '../store/view.ts';
 import { type RecentTurns, recentTurns } from './native-history.ts';
