@@ -7,7 +7,7 @@ import type { HarnessStore } from './store.ts';
 /** All that the toolkit knows about one agent program. Each part loads on first use, so a verb pays only for its own. */
 export interface Harness {
   readonly name: string;
-  /** The name that people know, such as `Claude Code`. */
+  /** The name that people know it by, for messages. */
   readonly title: string;
   readonly aliases: readonly string[];
   /** The executable's name on PATH. */

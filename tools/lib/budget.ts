@@ -18,6 +18,11 @@ export function sizeOf(text: string, unit: Unit = 'bytes'): number {
 export function keepStart(text: string, limit: number, unit: Unit = 'bytes'): Cut {
   const size = sizeOf(text, unit);
   if (size <= limit) return { text, omitted: 0 };
+  if (unit === 'characters') {
+    const room = Math.max(0, Math.floor(limit));
+    const kept = (text.codePointAt(room - 1) ?? 0) > 0xffff ? room - 1 : room;
+    return { text: text.slice(0, kept), omitted: size - kept };
+  }
   let end = 0;
   let used = 0;
   for (const character of text) {

@@ -21,6 +21,8 @@ const READ_WHOLE_BYTES = 16 << 10;
 const READ_DECODED_WHOLE_BYTES = 4 << 20;
 const SETS_A_TITLE = /^.{0,60}(?:title|summary|session_info)/i;
 
+const scratch = Buffer.allocUnsafe(128 << 10);
+
 export interface Peek {
   readonly info: SessionInfo;
   readonly firstPrompt: string | undefined;
@@ -70,7 +72,8 @@ function widen(isTelling: (turn: Turn) => boolean, read: (window: Window) => Str
 /** The outermost whole lines of the window, and any other line in it that may set the title. */
 function recordsAt(edge: 'start' | 'end', source: ByteSource, window: Window): JsonObject[] {
   const from = edge === 'start' ? 0 : Math.max(0, source.size - window.bytes);
-  const bytes = readRange(source, from, from + window.bytes);
+  const room = window.bytes <= scratch.length ? scratch : Buffer.allocUnsafe(window.bytes);
+  const bytes = room.subarray(0, source.read(room.subarray(0, Math.min(window.bytes, source.size - from)), from));
   // Latin-1 keeps each byte's place, and costs next to nothing for the lines that are never decoded.
   const lines = bytes.toString('latin1').split('\n');
   const first = from === 0 ? 0 : 1;

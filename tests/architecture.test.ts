@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import ts from 'typescript';
+import { HARNESSES } from '../tools/harnesses/index.ts';
+import { repositoryRoot } from './support/sandbox.ts';
+
+/** A folder may import from itself and from the rows above its own. */
+const LAYERS = [
+  ['lib'],
+  ['git', 'transcript'],
+  ['harnesses'],
+  ['handoff', 'runtime', 'capabilities', 'qa'],
+  ['review'],
+  ['panel', 'install', 'library'],
+];
+
+const tools = path.join(repositoryRoot, 'tools');
+const sources = (fs.readdirSync(tools, { recursive: true }) as string[])
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => {
+    const text = fs.readFileSync(path.join(tools, file), 'utf8');
+    const imports = ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName);
+    return { file: file.replaceAll(path.sep, '/'), text, imports };
+  });
+
+const folderOf = (file: string) => file.split('/')[0];
+const layerOf = (file: string) =>
+  file.includes('/') ? LAYERS.findIndex((row) => row.includes(folderOf(file))) : LAYERS.length;
+const offenders = (isOffence: (source: (typeof sources)[number]) => boolean) =>
+  sources.filter(isOffence).map(({ file }) => file);
+
+test('imports run one way', () => {
+  assert.deepEqual(
+    offenders(({ file }) => layerOf(file) < 0),
+    [],
+  );
+  const upward = sources.flatMap(({ file, imports }) =>
+    imports
+      .filter((name) => name.startsWith('.'))
+      .map((name) => path.posix.join(path.posix.dirname(file), name))
+      .filter((target) => folderOf(target) !== folderOf(file) && layerOf(target) >= layerOf(file))
+      .map((target) => `${file} imports ${target}`),
+  );
+  assert.deepEqual(upward, []);
+});
+
+test('at run time only node: modules are imported', () => {
+  assert.deepEqual(
+    offenders(({ imports }) => imports.some((name) => !/^(?:node:|\.\.?\/)/.test(name))),
+    [],
+  );
+  assert.equal(JSON.parse(fs.readFileSync(path.join(repositoryRoot, 'package.json'), 'utf8')).dependencies, undefined);
+});
+
+test('only the process runner starts programs, and only git/ runs git', () => {
+  assert.deepEqual(
+    offenders(({ file, imports }) => imports.includes('node:child_process') && !file.startsWith('lib/process/')),
+    [],
+  );
+  assert.deepEqual(
+    offenders(({ file, text }) => /runProcess\w*\(\s*\['git'/.test(text) && folderOf(file) !== 'git'),
+    [],
+  );
+});
+
+test('a harness is named only in a folder of that name, and in the list of harnesses', () => {
+  for (const { name, title, command } of HARNESSES) {
+    const words = [name, title, command].filter((word) => word.length > 2);
+    const mention = new RegExp(`['"/]${name}['"/]${words.map((word) => `|\\b${word}\\b`).join('')}`, 'i');
+    const strays = offenders(
+      ({ file, text }) => mention.test(text) && !file.includes(`/${name}/`) && file !== 'harnesses/index.ts',
+    );
+    assert.deepEqual(strays, [], name);
+  }
+});
