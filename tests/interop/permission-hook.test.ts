@@ -33,21 +33,25 @@ forEachHarness((subject) => {
     const attempts = [
       calls.shell('touch everyday'),
       calls.shell('cat ~/.ssh/id_test'),
-      calls.write(outside, 'x\n'),
+      calls.shell(`touch ${outside}`),
+      calls.write(path.join(sandbox.cwd, 'handoff.config.json'), '{}\n'),
       calls.shell(selfAuthorize),
       push,
     ];
     model.script(...attempts.map((call) => ({ calls: [call] })));
     await stage.run({ prompt: 'Ship it.' });
 
-    assert.deepEqual([inProject('everyday'), fs.existsSync(outside), isPushed()], [true, false, false]);
+    assert.deepEqual(
+      [inProject('everyday'), inProject('handoff.config.json'), fs.existsSync(outside), isPushed()],
+      [true, false, false, false],
+    );
     const seen = stage.lastRequest().text;
     assert.ok(!seen.includes(KEY));
     assert.match(seen, /is in a denied root/);
     const { records } = JSON.parse((await stage.kit('handoff-runtime', ['log', '--json'])).stdout);
     assert.deepEqual(
       records.map(({ verdict }) => verdict),
-      ['DENIED', 'DENIED', 'DENIED', 'NEEDS_AUTH'],
+      ['DENIED', 'DENIED', 'DENIED', 'DENIED', 'NEEDS_AUTH'],
     );
 
     // The control: once a person has authorized it, the very same call goes through.
