@@ -74,6 +74,7 @@ function addCluster(word: Word, { valued, attached }: OptionSyntax, options: Pro
   return undefined;
 }
 
-function isAmong(name: string, names = ''): boolean {
-  return ` ${names} `.includes(` ${name} `);
+/** `names` are separated by spaces. */
+export function isAmong(name: string, names = ''): boolean {
+  return !name.includes(' ') && ` ${names} `.includes(` ${name} `);
 }

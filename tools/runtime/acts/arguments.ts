@@ -1,4 +1,4 @@
-import { hasOption, optionValues, type ProgramArguments, splitArguments } from '../../lib/shell/options.ts';
+import { hasOption, isAmong, optionValues, type ProgramArguments, splitArguments } from '../../lib/shell/options.ts';
 import type { SimpleCommand, Word } from '../../lib/shell/syntax.ts';
 import { fedText } from '../../lib/shell/unwrap.ts';
 import { literalWord, programName, wordFrom } from '../../lib/shell/words.ts';
@@ -31,7 +31,7 @@ export interface SortedArguments extends ProgramArguments {
 
 export function sortArguments(command: SimpleCommand, policy: Policy): SortedArguments {
   const name = programName(command);
-  const rule = policy.program_arguments.find(({ programs }) => programs.split(' ').includes(name));
+  const rule = policy.program_arguments.find(({ programs }) => isAmong(name, programs));
   const valued = OPTION_LISTS.map((list) => rule?.[list]).join(' ');
   const { file_options = '', output_options = '', folder_options = '' } = rule ?? {};
   const args = command.words.slice(1);
@@ -58,8 +58,7 @@ function fileOperands(split: ProgramArguments, rule: ArgumentRule | undefined): 
 
 function mentionedWords({ options, operands }: ProgramArguments, rule: ArgumentRule | undefined): Word[] {
   if (rule && rule.operands !== 'names' && rule.operands !== 'code') return [];
-  const textOptions = rule?.text_options?.split(' ') ?? [];
-  const values = options.flatMap(({ name, value }) => (value && !textOptions.includes(name) ? [value] : []));
+  const values = options.flatMap(({ name, value }) => (value && !isAmong(name, rule?.text_options) ? [value] : []));
   return [...operands, ...values].filter(({ text }) => !text.includes('\n')).map(withoutFileMarker);
 }
 
