@@ -157,6 +157,7 @@ test('bad arguments and plans are exit 2, and leave no job', (t) => {
     [['--steps', '2', '--jobs', '2'], /--jobs goes with --each/],
     [['--steps', '2', '--fail-at', '3'], /at most N/],
     [['--each', 'list', '--', 'cat'], /where the line goes/],
+    [['--each', place.write('long', 'x\n'.repeat(100_001)), '--', 'cat', '{}'], /over 100,000 steps/],
     [plan('a.json', step('a'), step('a')), /repeats the id/],
     [plan('b.json', { id: 'a', command: 'make all' }), /must be of type array/],
     [plan('c.json', step('a', '', { idempotant: true })), /Did you mean idempotent/],

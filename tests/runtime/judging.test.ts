@@ -6,10 +6,9 @@ import fc from 'fast-check';
 import { requireHarness } from '../../tools/harnesses/index.ts';
 import { evaluatePermission } from '../../tools/runtime/evaluate-permission.ts';
 import { answerHook } from '../../tools/runtime/hook.ts';
+import { FUZZ } from '../support/fuzz.ts';
 import { ORDINARY_COMMANDS } from './ordinary-commands.ts';
 import { createWorkplace } from './workplace.ts';
-
-const FUZZ = { seed: 20260106, numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
 
 const place = createWorkplace({ after });
 const { surroundings } = place;

@@ -7,10 +7,11 @@ import fc from 'fast-check';
 import { createWorkplace, until, type Workplace } from './workplace.ts';
 
 const KILLS = Number(process.env.FAULT_KILLS ?? 12);
+const SEED = Number(process.env.FAULT_SEED ?? 1);
 const STEPS_PER_KILL = 8;
 
 /** Each kill waits until the journal has grown by some bytes, and then a little longer. */
-const moments = fc.sample(fc.record({ bytes: fc.nat(1_500), delayMs: fc.nat(6) }), { seed: 20260107, numRuns: KILLS });
+const moments = fc.sample(fc.record({ bytes: fc.nat(1_500), delayMs: fc.nat(6) }), { seed: SEED, numRuns: KILLS });
 const stepIds = Array.from({ length: KILLS * STEPS_PER_KILL }, (_, index) => String(index + 1));
 
 const journalOf = (place: Workplace) => path.join(place.state, 'jobs/s/journal.jsonl');

@@ -6,9 +6,8 @@ import { parseShell } from '../../../tools/lib/shell/parse.ts';
 import type { Command, Script, SimpleCommand, Word } from '../../../tools/lib/shell/syntax.ts';
 import { scriptsIn } from '../../../tools/lib/shell/words.ts';
 import { commandLine } from '../../../tools/lib/wording.ts';
+import { FUZZ } from '../../support/fuzz.ts';
 import { findSystemProgram } from '../../support/sandbox.ts';
-
-const FUZZ = { seed: 20260105, numRuns: Number(process.env.FUZZ_RUNS ?? 500) };
 
 const showWord = (word: Word) => {
   const scripts = scriptsIn(word.parts);

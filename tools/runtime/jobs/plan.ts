@@ -1,8 +1,10 @@
 import { KitError } from '../../lib/errors.ts';
 import { conform, loadSchema } from '../../lib/schema.ts';
 import { readUserJson, readUserText } from '../../lib/user-file.ts';
+import { withCommas } from '../../lib/wording.ts';
 
-const MAX_FILE_BYTES = 64 << 20;
+const MAX_FILE_BYTES = 16 << 20;
+const MAX_STEPS = 100_000;
 const PLACEHOLDER = '{}';
 
 export interface Step {
@@ -40,6 +42,7 @@ export function readPlanFile(file: string): Step[] {
   const content = readUserJson(file, { code: 'invalid_input', maxBytes: MAX_FILE_BYTES });
   type Written = Omit<Step, 'id'> & { readonly id: string | number };
   const { steps } = conform<{ steps: Written[] }>(content, loadSchema('job-plan'), file, 'invalid_input');
+  if (steps.length > MAX_STEPS) throw tooManySteps(file);
   const ids = new Set<string>();
   return steps.map(({ id: written, command, risk, timeout_seconds, idempotent }, index) => {
     const id = String(written);
@@ -57,10 +60,19 @@ export function readListFile(file: string, template: Omit<Step, 'id'>): Step[] {
   }
   const text = readUserText(file, { code: 'invalid_input', maxBytes: MAX_FILE_BYTES });
   if (text.includes('\0')) throw new KitError('invalid_input', `${file} holds a NUL character. Give one item a line.`);
-  return text.split(/\r\n|\r|\n/).flatMap((line, index) => {
+  const steps: Step[] = [];
+  let number = 0;
+  for (const [, line = ''] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    number++;
+    if (line.trim() === '') continue;
     const command = template.command.map((word) => word.split(PLACEHOLDER).join(line));
-    return line.trim() === '' ? [] : [{ id: String(index + 1), ...template, command }];
-  });
+    if (steps.push({ id: String(number), ...template, command }) > MAX_STEPS) throw tooManySteps(file);
+  }
+  return steps;
+}
+
+function tooManySteps(file: string): KitError {
+  return new KitError('invalid_input', `${file} has over ${withCommas(MAX_STEPS)} steps. Split it into several jobs.`);
 }
 
 /** Layout and the order of keys in the file make no difference. */
