@@ -113,6 +113,17 @@ test("a check's status shows only where the line cannot succeed without it", () 
   }
 });
 
+test('a check is named as it can be run, and a moved file by where it lands', () => {
+  assert.deepEqual(
+    effectsOf('npm run -s lint && npm run test').map(({ name }) => name),
+    ['npm run lint', 'npm test'],
+  );
+  assert.deepEqual(
+    effectsOf('cd web && mv a.js src').map(({ path: file }) => file),
+    ['web/src/a.js', 'web/a.js'],
+  );
+});
+
 test('formatters, git and inline scripts count as edits to unnamed files', () => {
   const writes = (line: string) => effectsOf(line).some(({ type }) => type === 'write');
   for (const line of [

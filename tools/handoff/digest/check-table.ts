@@ -76,7 +76,10 @@ function recogniseTask(
   const isBuild = runner.startsWith('mvn') && (task === 'package' || task === 'install');
   if (!isProgram && !isBuild && (!CHECK_TASK.test(task) || NOT_A_CHECK_TASK.test(task))) return undefined;
   const scope = args.slice(0, position).filter((arg) => !/^(?:run|run-script|-s|--silent|-j\d*)$/.test(arg));
-  return { name: [runner, ...scope, task === 't' ? 'test' : task].join(' '), args: args.slice(position + 1) };
+  const spelled = task === 't' ? 'test' : task;
+  const needsRun =
+    (runner === 'npm' && spelled !== 'test') || (args.slice(0, position).includes('run') && runner === 'bun');
+  return { name: [runner, ...scope, ...(needsRun ? ['run'] : []), spelled].join(' '), args: args.slice(position + 1) };
 }
 
 /** `pytest` for `python -m pytest`, and a program by its file's name alone. */

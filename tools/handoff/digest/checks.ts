@@ -56,7 +56,7 @@ export function recordCheck(checks: Checks, effect: CheckEffect, folder: string,
   if (checks.byName.size > MAX_CHECKS) dropOne(checks);
 }
 
-/** Failing ones first, and within each result the latest first. */
+/** Failing ones first, and otherwise the most recently run first. */
 export function checkResults({ byName }: Checks, lastEditAt: number): CheckResult[] {
   const results = [...byName.values()].map(({ check, run, rerunSeq }): CheckResult => {
     const { command, seq, exitCode = null, output, at } = run;
@@ -71,8 +71,8 @@ export function checkResults({ byName }: Checks, lastEditAt: number): CheckResul
       rerunSeq,
     };
   });
-  const order = ['failed', 'unknown', 'passed'];
-  return results.sort((one, other) => order.indexOf(one.result) - order.indexOf(other.result) || other.seq - one.seq);
+  const hasFailed = ({ result }: CheckResult): number => (result === 'failed' ? 1 : 0);
+  return results.reverse().sort((one, other) => hasFailed(other) - hasFailed(one));
 }
 
 function resultOf(exitCode: number | null): CheckResult['result'] {

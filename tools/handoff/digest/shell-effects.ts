@@ -113,10 +113,16 @@ function setOptions(command: string, walk: Walk): void {
 }
 
 function addWrites(files: readonly WrittenFile[], walk: Walk): void {
-  for (const { path: written, change } of files) {
-    if (change === 'write' || change === 'remove')
-      walk.effects.push({ type: 'write', path: resolveIn(walk.folder, written.text) });
+  for (const written of files.filter(({ change }) => change === 'write' || change === 'remove').flatMap(pathsOf)) {
+    walk.effects.push({ type: 'write', path: resolveIn(walk.folder, written) });
   }
+}
+
+/** `mv a.js src` changes `src/a.js`. Whether the target is a folder can only be told from the names. */
+function pathsOf({ path: { text: target }, sources = [] }: WrittenFile): string[] {
+  const lacksTheExtension = sources.some(({ text }) => path.extname(text) !== '') && path.extname(target) === '';
+  const isFolder = sources.length > 1 || (sources.length === 1 && (target.endsWith('/') || lacksTheExtension));
+  return isFolder ? sources.map(({ text }) => path.posix.join(target, path.posix.basename(text))) : [target];
 }
 
 function resolveIn(folder: string, written: string): string {
