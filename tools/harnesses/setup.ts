@@ -35,6 +35,8 @@ export interface HookSetup {
   addContext(text: string): JsonObject;
   /** The answer to `stop` that makes the agent go on with this message. */
   goOn(message: string): JsonObject;
+  /** Set where the stop that follows `goOn` may go unannounced. */
+  readonly missesNextStop?: boolean;
   /** The answer that shows the user a line, and wakes no agent. Absent where there is none. */
   tellUser?(notice: string): JsonObject;
 }

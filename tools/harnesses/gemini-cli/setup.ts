@@ -24,6 +24,8 @@ export const setup: HarnessSetup = {
       BeforeAgent: 'prompt',
       BeforeTool: 'guard',
     },
+    // Once a hook has made the agent go on and it has called a tool, `AfterAgent` fires no more for that prompt.
+    missesNextStop: true,
     entry: entryInMilliseconds,
     readEvent: (payload) => ({ ...COMMON_PROTOCOL.readEvent(payload), lastMessage: asString(payload.prompt_response) }),
     addContext: (additionalContext) => ({ hookSpecificOutput: { hookEventName: 'BeforeAgent', additionalContext } }),

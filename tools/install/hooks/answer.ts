@@ -42,7 +42,9 @@ async function answerStop(home: Home, call: HookCall, event: SessionEvent): Prom
   const { autoCapture, autoContinue } = home.config.settings;
   if (autoCapture) await captureWithinLimit(home, call);
   if (!autoContinue) return undefined;
-  const { feedback, notice } = await (await import('./auto-continue.ts')).continueReview(home, call.harness, event);
+  const { continueReview } = await import('./auto-continue.ts');
+  const reader = call.setup.missesNextStop ? 'agent' : 'loop';
+  const { feedback, notice } = await continueReview(home, call.harness, event, reader);
   if (feedback !== undefined) return call.setup.goOn(feedback);
   if (notice === undefined) return undefined;
   if (!call.setup.tellUser) call.warn(notice);

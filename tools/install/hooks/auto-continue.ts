@@ -21,7 +21,7 @@ import { isDisputed, resolutionsIn } from '../../review/auto/implementer.ts';
 import { reasonToStop } from '../../review/auto/loop.ts';
 import { carryToReviewer } from '../../review/auto/review-round.ts';
 import { sendRevision } from '../../review/developer.ts';
-import { feedbackMessage } from '../../review/messages.ts';
+import { feedbackMessage, type Reader } from '../../review/messages.ts';
 import type { HarnessSession } from '../../review/model/events.ts';
 import { type Review, roundsOf } from '../../review/model/review.ts';
 import { foldersInScope, listActive } from '../../review/store/locate.ts';
@@ -38,7 +38,13 @@ export interface Continuation {
   readonly notice?: string;
 }
 
-export async function continueReview(home: Home, harness: Harness, event: SessionEvent): Promise<Continuation> {
+/** As an `agent`, the implementer is told to send the revision itself. If it does not, its next stop still does. */
+export async function continueReview(
+  home: Home,
+  harness: Harness,
+  event: SessionEvent,
+  reader: Reader,
+): Promise<Continuation> {
   if (event.sessionId === undefined) return {};
   const session = { harness: harness.name, id: event.sessionId };
   const stored = reviewOf(home, session);
@@ -48,7 +54,7 @@ export async function continueReview(home: Home, harness: Harness, event: Sessio
     return await asCarrier(acting, {}, async (options) => {
       const stop =
         (await sendFix(acting, session, () => lastWordsOf(home, event))) ?? (await obtainVerdict(acting, options));
-      return stop ?? deliverFeedback(acting, options);
+      return stop ?? deliverFeedback(acting, reader, options);
     });
   } catch (error) {
     // A running loop or a person has taken the step, or has closed the review.
@@ -117,12 +123,12 @@ async function obtainVerdict({ home, folder }: Acting, options: CarryOptions): P
   return limit && stopped(review, limit.message);
 }
 
-async function deliverFeedback(acting: Acting, options: CarryOptions): Promise<Continuation> {
+async function deliverFeedback(acting: Acting, reader: Reader, options: CarryOptions): Promise<Continuation> {
   const { review } = readReview(acting.folder);
   if (review.status !== 'needs_revision' || reasonToStop(review)) return {};
   await waitForTurn(review, options);
   const delivered = recordDelivery(acting, 'implementer', review.current.round);
-  return { feedback: feedbackMessage(acting.home, delivered.review, 'loop') };
+  return { feedback: feedbackMessage(acting.home, delivered.review, reader) };
 }
 
 /** Not every harness puts them in the event. */
