@@ -183,7 +183,7 @@ test('secrets are redacted in every file, also where an excerpt begins inside a 
 });
 
 test('what cannot be analysed is named', (t) => {
-  const big = `${'// padding\n'.repeat(30_000)}import './a.js';\n`;
+  const big = `${'// padding\n'.repeat(30_000)}import { total } from './a.js';\n`;
   const change = createChange(t, { 'big.js': big, 'a.js': TOTAL, 'start.js': 'listen(1);\n' }, {});
   fs.symlinkSync('/etc/hostname', path.join(change.sandbox.cwd, 'link.js'));
   commitFiles(change.sandbox, {
@@ -196,7 +196,8 @@ test('what cannot be analysed is named', (t) => {
     'broken.js': 'function (\n',
     'logo.png': Buffer.from([0, 1, 2]),
   });
-  const { gaps } = change.analyse();
+  const { gaps, brief } = change.analyse();
+  assert.match(brief(), /### total .*may also be used in big\.js/);
   assert.deepEqual(
     gaps('index-excluded-oversized').map(({ target }) => target),
     ['big.js'],
@@ -230,4 +231,14 @@ test('files as Windows saves them give the same references', (t) => {
   const { references, brief } = createChange(t, before, { 'a.js': EDIT }).analyse();
   assert.deepEqual(references('total'), ['b.js:2', 'c.js:2', 'd.js:2']);
   assert.doesNotMatch(brief(), /[\r\ufeff]/);
+});
+
+test('of many tests, shows those that speak of what changed', (t) => {
+  const titles = [...times(40, (n) => `adds up order ${n}`), 'applies the discount'];
+  const cases = titles.map((title) => `test('${title}', () => assert.ok(total(1)));`);
+  const before = { 'total.js': TOTAL, 'a.test.js': lines("import { total } from './total.js';", cases) };
+  const brief = createChange(t, before, { 'total.js': ['+ 1', '- discountOf(a)'] })
+    .analyse()
+    .brief();
+  assert.match(brief, /traced tests: 41 direct\ntest a\.test\.js:42 "applies the discount"[\s\S]*35 more tests/);
 });

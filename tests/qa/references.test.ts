@@ -189,3 +189,22 @@ test('cyclic barrels end', (t) => {
   });
   assert.deepEqual(references('total'), ['c.js:2']);
 });
+
+test('an import of a file that was renamed away is a gap', (t) => {
+  const before = { 'a.js': TOTAL, 'use.js': "import { total } from './a.js';\n" };
+  const { gaps } = createChange(t, before, { 'a.js': null, 'b.js': TOTAL }).analyse();
+  assert.deepEqual(
+    gaps('unresolved-module').map(({ file, detail }) => [file, detail]),
+    [['use.js', 'removed by this change']],
+  );
+});
+
+test("reads a component's scripts, and says that its markup is not analysed", (t) => {
+  const use = "import { total } from './src/total.js';\ntotal();\n";
+  const { references, gaps } = changeTotal(t, {
+    'A.vue': `<template>\n  <p>don't</p>\n</template>\n<script setup generic="T extends A<B>">\n${use}</script>\n`,
+    'B.astro': `---\n${use}---\n<p>total()</p>\n`,
+  });
+  assert.deepEqual(references('total'), ['A.vue:6', 'B.astro:3']);
+  assert.equal(gaps('markup-not-analysed').length, 2);
+});

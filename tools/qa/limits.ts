@@ -2,8 +2,9 @@
 
 /** A larger source file is not parsed. */
 export const MAX_SOURCE_BYTES = 300_000;
-/** Of one file's diff, and of a changed file that is only shown. */
+/** Of one file's diff. */
 export const MAX_DIFF_BYTES = 1 << 20;
+/** A larger file is neither shown nor searched for imports. */
 export const MAX_SHOWN_FILE_BYTES = 8 << 20;
 /** Source text held in memory to find importers. */
 export const MAX_TREE_BYTES = 512 << 20;

@@ -1,14 +1,14 @@
 import { count } from '../../lib/wording.ts';
 import { type Change, isUse } from '../evidence/evidence.ts';
 import { MAX_HOPS } from '../limits.ts';
-import { quoteLine } from './quote.ts';
+import { quoteLine, quotePlace } from './quote.ts';
 import type { TestPath } from './users.ts';
 
 /** One line that says what the declaration is, and how many callers and tests it has in all. */
 export function changeHeading(change: Change, callers: number, tests: readonly TestPath[]): string {
   const { source, kind, status } = change;
   const about = `${status === 'modified' ? '' : `${status} `}${kind}, line ${source.line}`;
-  const facts = [callerSummary(change, callers), ...testSummary(change, tests)];
+  const facts = [callerSummary(change, callers), ...possibleUsers(change), ...testSummary(change, tests)];
   return `\n### ${quoteLine(source.symbol ?? '')} (${about}): ${facts.join('; ')}\n`;
 }
 
@@ -21,6 +21,11 @@ function callerSummary({ search, status, kind }: Change, callers: number): strin
   const noun = kind === 'function' ? 'caller' : 'user';
   const what = isMember ? ' of it or its owner' : '';
   return callers > 0 ? `${count(callers, noun)}${what}` : `no ${noun} found outside tests`;
+}
+
+function possibleUsers({ possibleUsers: [first, ...others] = [] }: Change): string[] {
+  const more = others.length > 0 ? ` and ${count(others.length, 'other file')}` : '';
+  return first === undefined ? [] : [`may also be used in ${quotePlace(first)}${more} (see Unknown)`];
 }
 
 function testSummary({ search, status, kind, source }: Change, tests: readonly TestPath[]): string[] {

@@ -10,7 +10,12 @@ const SCRIPT_BYTES = 100;
 /** One more file is named for each so many bytes of budget. */
 const BYTES_PER_NAMED_FILE = 1_000;
 
-export type Totals = Readonly<Record<Exclude<Piece['amount']['what'], 'diff line'>, number>>;
+interface Closing {
+  /** Shown or not. */
+  readonly totals: Readonly<Record<Exclude<Piece['amount']['what'], 'diff line'>, number>>;
+  readonly maxBytes: number;
+  readonly archive: string | undefined;
+}
 
 export function opening({ range, files, testCommands }: Evidence): string {
   if (files.length === 0) {
@@ -37,7 +42,7 @@ export function describeRange({ base, head, reason, headKind }: ComparedRange): 
   return `Range: ${short(base)} to ${end}. The base is ${quoteLine(reason)}.`;
 }
 
-export function closing(evidence: Evidence, totals: Totals, kept: ReadonlySet<Piece>, maxBytes: number): string {
+export function closing(evidence: Evidence, kept: ReadonlySet<Piece>, { totals, maxBytes, archive }: Closing): string {
   const shown = new Map<string, number>();
   for (const { amount } of kept) {
     const key = amount.file === undefined ? amount.what : `/${amount.file}`;
@@ -49,7 +54,9 @@ export function closing(evidence: Evidence, totals: Totals, kept: ReadonlySet<Pi
   });
   const lines = [
     ...missingDiffs(evidence, (file) => shown.get(`/${file}`), maxBytes),
-    ...(others.length > 0 ? [`- ${others.join(', ')}${reportCommand(evidence.range)}`] : []),
+    ...(others.length > 0
+      ? [`- ${others.join(', ')}${archive ? `. See ${archive}.` : reportCommand(evidence.range)}`]
+      : []),
   ];
   return lines.length > 0 ? `\n## Not shown\n${lines.join('\n')}\n` : '';
 }

@@ -15,10 +15,13 @@ export interface BriefOptions {
   readonly maxBytes?: number;
   /** For a reader that has the diff already: only callers, tests, removals and gaps. */
   readonly withoutDiff?: boolean;
+  /** The file that holds every caller, test and gap, where there is one already. */
+  readonly archive?: string;
 }
 
 /** The text for a reviewer, never over `maxBytes`. What does not fit is counted, with the command that shows it. */
-export function renderBrief(evidence: Evidence, { maxBytes = BRIEF_BYTES, withoutDiff }: BriefOptions = {}): string {
+export function renderBrief(evidence: Evidence, options: BriefOptions = {}): string {
+  const { maxBytes = BRIEF_BYTES, withoutDiff, archive } = options;
   const users = new UserPieces(evidence, maxBytes);
   const changesByFile = groupBy(evidence.changes, ({ source }) => source.file);
   const gaps = gapPieces(evidence.gaps);
@@ -39,7 +42,11 @@ export function renderBrief(evidence: Evidence, { maxBytes = BRIEF_BYTES, withou
   const pieces = [...withDiffShare(perFile, maxBytes), ...removalPieces(evidence.removals), ...gaps];
   const listed = withoutDiff ? { ...evidence, files: [] } : evidence;
   const top = opening(evidence);
-  const text = fitPieces(pieces, maxBytes, (body, kept) => top + body + closing(listed, totals, kept, maxBytes));
+  const text = fitPieces(
+    pieces,
+    maxBytes,
+    (body, kept) => top + body + closing(listed, kept, { totals, maxBytes, archive }),
+  );
   return keepLines(text, maxBytes).text;
 }
 

@@ -6,10 +6,11 @@ import { BRIEF_BYTES } from '../limits.ts';
 import { changeHeading } from './change-heading.ts';
 import type { Heading, Piece, Tier } from './pieces.ts';
 import { quoteLine, quotePlace } from './quote.ts';
+import { relevanceTo } from './relevance.ts';
 import { callersOf, placeKey, selectTests, type TestPath, testsOf } from './users.ts';
 
 /** At the default size. A larger budget raises them. */
-const SHOWN = { callers: 24, linesPerTest: 10, linesPerCaller: 4 };
+const SHOWN = { callers: 24, linesPerTest: 10, linesPerCaller: 8 };
 const QUOTED_BYTES = 200;
 
 const DOUBTS = {
@@ -42,7 +43,10 @@ export class UserPieces {
       const tier = change.source.sourceKind === 'test' ? 'more-users' : tierAt(turn);
       return { text, headings, tier, turn, amount: { what, count } };
     };
-    const selected = groupBy(selectTests(tests, this.changedTests, this.scale), ({ test }) => this.isRepeat(test));
+    const steps = tests.map(({ test }) => test);
+    const relevance = relevanceTo(change.source, this.evidence.sources.get(change.source.file), steps);
+    const selection = { changedTests: this.changedTests, relevance, scale: this.scale };
+    const selected = groupBy(selectTests(tests, selection), ({ test }) => this.isRepeat(test));
     const [fresh = [], repeats = []] = [selected.get(false), selected.get(true)];
     const pieces = [
       ...callers.slice(0, SHOWN.callers * this.scale).map((via, turn) => piece(this.callerText(via), turn, 'caller')),
@@ -64,7 +68,11 @@ export class UserPieces {
     const owner = step.symbol === undefined ? '' : ` in ${quoteLine(step.symbol)}`;
     // In another language no assertion is traced, so a short test is shown whole.
     const body = step.kind === 'name-match' && step.sourceKind === 'test' ? step.contextLines.slice(1) : [];
-    const lines = sortedLines([...step.useLines.slice(0, SHOWN.linesPerCaller * this.scale), ...body]);
+    const calls = step.sourceKind === 'production' ? (step.callLines ?? []) : [];
+    const lines = sortedLines([
+      ...[...new Set([...step.useLines, ...calls])].slice(0, SHOWN.linesPerCaller * this.scale),
+      ...body,
+    ]);
     const place = quotePlace(step.file, describeLines(step.useLines));
     return `${label} ${place}${owner}\n${this.linkText(via)}${this.quote(step.file, lines)}`;
   }
@@ -74,14 +82,17 @@ export class UserPieces {
     const notes = [callers.length > 0 && `via ${callers.join(', ')}`, test.doubt && DOUBTS[test.doubt]].filter(Boolean);
     const title = `test ${quotePlace(test.file, test.line)} "${quoteLine(test.title ?? '', QUOTED_BYTES)}"`;
     const asserted = (test.assertions ?? []).flatMap(linesIn);
-    const byImportance = [...new Set([...test.useLines.slice(0, 1), ...asserted, ...test.anchorLines])];
+    const byImportance = [
+      ...new Set([...test.useLines.slice(0, 1), ...asserted, ...test.anchorLines, ...(test.callLines ?? [])]),
+    ];
     const limit = SHOWN.linesPerTest * this.scale;
-    const [shown, rest] = [sortedLines(byImportance.slice(0, limit)), sortedLines(byImportance.slice(limit))];
+    const shown = sortedLines(byImportance.slice(0, limit));
+    const rest = sortedLines(asserted.filter((line) => !shown.includes(line)));
     return [
       `${title}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}\n`,
       this.linkText(via),
       this.quote(test.file, shown),
-      rest.length > 0 ? `  … and lines ${quoteLine(describeLines(rest), QUOTED_BYTES)}\n` : '',
+      rest.length > 0 ? `  … more assertion lines: ${quoteLine(describeLines(rest), QUOTED_BYTES)}\n` : '',
     ].join('');
   }
 

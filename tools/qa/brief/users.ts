@@ -5,6 +5,8 @@ import { isUse, type Path, type Step } from '../evidence/evidence.ts';
 /** With no more linked tests than this, all are shown. */
 const FEW_TESTS = 16;
 const DIRECT_TESTS = 6;
+/** Shared among the callers, each of which gets at least one. */
+const INDIRECT_TESTS = 3;
 /** Two or more calls away. Among many, these mostly pass by the change on their way to something else. */
 const FAR_TESTS = 2;
 const UNLINKED_TESTS = 3;
@@ -41,28 +43,39 @@ export function testsOf(paths: readonly Path[]): TestPath[] {
   return [...groupBy(all, ({ test }) => placeKey(test)).values()].flatMap((same) => same.slice(0, 1));
 }
 
-/** Tests that the change itself touches come first, then the nearest. `scale` raises every limit. */
-export function selectTests(tests: readonly TestPath[], changedTests: ReadonlySet<string>, scale: number): TestPath[] {
-  const isChanged = ({ test }: TestPath): boolean => changedTests.has(placeKey(test));
-  const sorted = [...tests].sort((a, b) => Number(isChanged(b)) - Number(isChanged(a)));
-  const linked = sorted.filter(({ test }) => !test.doubt);
-  const hasNearLink = linked.some((one) => distanceOf(one) === 0);
-  const unlinked = sorted.filter(
-    (one) => one.test.doubt && (isChanged(one) || (!hasNearLink && distanceOf(one) === 0) || linked.length === 0),
-  );
-  const others = unlinked.slice(0, UNLINKED_TESTS * scale);
-  if (linked.length <= FEW_TESTS * scale) return [...linked, ...others];
+export interface Selection {
+  /** The places of the tests that the change itself touches. */
+  readonly changedTests: ReadonlySet<string>;
+  readonly relevance: ReadonlyMap<Step, number>;
+  /** Raises every limit. */
+  readonly scale: number;
+}
 
+/** Tests that the change touches come first, then the nearest, and among those the most relevant. */
+export function selectTests(tests: readonly TestPath[], { changedTests, relevance, scale }: Selection): TestPath[] {
+  const isChanged = ({ test }: TestPath): boolean => changedTests.has(placeKey(test));
+  const scoreOf = ({ test }: TestPath): number => relevance.get(test) ?? 0;
+  const sorted = [...tests].sort(
+    (a, b) => Number(isChanged(b)) - Number(isChanged(a)) || distanceOf(a) - distanceOf(b) || scoreOf(b) - scoreOf(a),
+  );
+  const linked = sorted.filter(({ test }) => !test.doubt);
+  const nearestLink = linked.reduce((nearest, one) => Math.min(nearest, distanceOf(one)), Infinity);
+  const unlinked = sorted.filter((one) => one.test.doubt && (isChanged(one) || distanceOf(one) < nearestLink));
+  const chosen = linked.length <= FEW_TESTS * scale ? linked : chooseAmongMany(linked, isChanged, scale);
+  return [...chosen, ...unlinked.slice(0, UNLINKED_TESTS * scale)];
+}
+
+function chooseAmongMany(
+  linked: readonly TestPath[],
+  isChanged: (one: TestPath) => boolean,
+  scale: number,
+): TestPath[] {
   const direct = linked.filter((one) => distanceOf(one) === 0).slice(0, DIRECT_TESTS * scale);
   const near = linked.filter((one) => distanceOf(one) === 1 || (distanceOf(one) > 1 && isChanged(one)));
   const byCaller = [...groupBy(near, ({ via }) => via.find(isUse)?.symbol).values()];
-  const perCaller = Math.max(1, (DIRECT_TESTS - direct.length) / byCaller.length) * scale;
-  const chosen = [...direct, ...takeTurns(byCaller.map((group) => group.slice(0, perCaller)))].slice(
-    0,
-    FEW_TESTS * scale,
-  );
-  const far = chosen.length > 0 ? [] : linked.slice(0, FAR_TESTS * scale);
-  return [...chosen, ...others, ...far];
+  const perCaller = Math.max(1, (INDIRECT_TESTS - direct.length) / byCaller.length) * scale;
+  const chosen = [...direct, ...takeTurns(byCaller.map((group) => group.slice(0, perCaller)))];
+  return chosen.length > 0 ? chosen.slice(0, FEW_TESTS * scale) : linked.slice(0, FAR_TESTS * scale);
 }
 
 /** A helper in a test file is no real step away from the change. */

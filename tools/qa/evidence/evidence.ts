@@ -86,6 +86,8 @@ export interface Step extends Location {
   readonly kind: 'call' | 'reference' | 'name-match' | LinkKind;
   /** The lines that use what came before. */
   readonly useLines: readonly number[];
+  /** Those, and the lines of their arguments where a call is short. */
+  readonly callLines?: readonly number[];
   /** Where the use is in a test. */
   readonly title?: string;
   /** In a test that is not linked, these merely follow the use. */
@@ -111,6 +113,8 @@ export interface Change {
   readonly status: 'added' | 'modified' | 'deleted';
   /** How its users were looked for. */
   readonly search: 'bindings' | 'bindings-cut-short' | 'names' | 'none';
+  /** Files that seem to import it, but could not be followed. */
+  readonly possibleUsers?: readonly string[];
   /** At least one, the best first. */
   readonly paths: readonly Path[];
 }

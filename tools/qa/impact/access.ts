@@ -37,6 +37,13 @@ export function receiversOf(module: Module, span: Span, isPromise: boolean): rea
   return (isAwaited ? functions.get(span.end + 3)?.parameters[0] : undefined) ?? [];
 }
 
+/** The module object is handed to something, or read by a computed name, and so may give up what is sought. */
+export function mayBeUsedElsewhere({ syntax: { tokens, scopes }, source }: Module, access: Access): boolean {
+  const { start, end, rest, isWhole } = access;
+  if (!isWhole || tokens.texts[end] === '(' || scopes.isTypeUse(start)) return false;
+  return tokens.texts[end] === '[' || source.text.includes(`.${rest[0]}`);
+}
+
 /** `.name`, `?.name` or `['name']`. */
 function memberAt(tokens: Tokens, at: number): { name: string; token: number; end: number } | undefined {
   const token = at + 1;

@@ -29,7 +29,6 @@ const LANGUAGES = [
   'lua',
   'zig',
   'sh bash zsh',
-  'vue svelte astro',
 ].map((extensions) => extensions.split(' '));
 
 const MIN_NAME_CHARS = 3;

@@ -23,7 +23,7 @@ export interface Origin {
 }
 
 export interface Reach {
-  readonly paths: Path[];
+  paths: Path[];
   readonly gaps: Gap[];
   isCutShort: boolean;
   hasTest: boolean;
@@ -57,7 +57,7 @@ export function findPaths(project: Project, origins: readonly Origin[]): Map<Ori
     const inTurns = takeTurns(groupBy(frontier, ({ origin }) => origin).values());
     frontier = inTurns.flatMap((node) => walk.expand(node, hops));
   }
-  for (const [origin, reach] of reaches) reach.paths.splice(0, Infinity, ...bestFirst(origin.source, reach.paths));
+  for (const [origin, reach] of reaches) reach.paths = bestFirst(origin.source, reach.paths);
   return reaches;
 }
 
@@ -169,7 +169,7 @@ function withMemberUses(
   const lines = sortedLines(accesses.flat().map((token) => module.lineOf(token)));
   if (lines.length === 0) return { step, awaited: left };
   return {
-    step: { ...step, useLines: lines, anchorLines: sortedLines([...step.anchorLines, ...lines]) },
+    step: { ...step, useLines: lines, callLines: lines, anchorLines: sortedLines([...step.anchorLines, ...lines]) },
     awaited: left,
   };
 }

@@ -1,5 +1,6 @@
 // Follows a declaration outwards: from its binding to the exports that carry it, into the files that import those,
 // and on through their bindings. `rest` is always the names that still lead from the thing in hand to the declaration.
+import { MAX_SOURCE_BYTES } from '../limits.ts';
 import type { Module } from '../modules/module.ts';
 import type { Project } from '../modules/project.ts';
 import { leadsTo, type Mapping, type Resolution } from '../modules/resolver.ts';
@@ -7,7 +8,7 @@ import { afterExportsObject } from '../syntax/commonjs.ts';
 import type { Declaration, Load, NamePath, Target } from '../syntax/facts.ts';
 import type { Binding } from '../syntax/scopes.ts';
 import { contains, type Span } from '../syntax/tokens.ts';
-import { type Access, readAccess, receiversOf } from './access.ts';
+import { type Access, mayBeUsedElsewhere, readAccess, receiversOf } from './access.ts';
 import { findLoaderCalls } from './loaders.ts';
 
 /** Cyclic `export * as` would otherwise make ever longer paths. */
@@ -45,6 +46,8 @@ export interface Found {
   readonly exposures: { readonly file: string; readonly path: NamePath }[];
   /** Places where its whole module is handed to something else. */
   readonly escapes: { readonly module: Module; readonly token: number }[];
+  /** Files that seem to import it, but are too large to parse. */
+  readonly unparsed: Set<string>;
   isComplete: boolean;
 }
 
@@ -65,7 +68,7 @@ export function findReferences(
 }
 
 class Search {
-  readonly found: Found = { references: [], exposures: [], escapes: [], isComplete: true };
+  readonly found: Found = { references: [], exposures: [], escapes: [], unparsed: new Set(), isComplete: true };
   private readonly project: Project;
   private readonly mayParse: (file: string) => boolean;
   private readonly seen = new Set<string>();
@@ -112,8 +115,10 @@ class Search {
   }
 
   private parse(file: string): Module | undefined {
-    if (this.mayParse(file)) return this.project.tree.module(file);
-    this.found.isComplete = false;
+    const { tree } = this.project;
+    if (tree.unparsedBytes(file) > MAX_SOURCE_BYTES) this.found.unparsed.add(file);
+    else if (this.mayParse(file)) return tree.module(file);
+    else this.found.isComplete = false;
     return undefined;
   }
 
@@ -167,7 +172,7 @@ class Search {
     const isLazyDefault = isWhole && form === 'import-call' && rest.join() === 'default';
     if (rest.length === 0) this.addReference(module, access, route, targets);
     else if (isLazyDefault) this.addReference(module, access, { ...route, isBound: false }, []);
-    else if (isWhole && module.source.text.includes(`.${rest[0]}`)) this.found.escapes.push({ module, token });
+    else if (mayBeUsedElsewhere(module, access)) this.found.escapes.push({ module, token });
   }
 
   private followMembers(module: Module, targets: readonly Target[], route: Route): void {

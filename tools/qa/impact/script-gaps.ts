@@ -7,10 +7,13 @@ import type { Project } from '../modules/project.ts';
 import type { Resolution } from '../modules/resolver.ts';
 import type { SourceTree } from '../modules/source-tree.ts';
 import { folderOf, pathUnder } from '../modules/tree-paths.ts';
+import { isComponent } from '../syntax/component.ts';
 import type { Load, Target } from '../syntax/facts.ts';
 import { contains, countBelow, innermost } from '../syntax/tokens.ts';
 import type { Found } from './references.ts';
 import type { ScriptChange } from './script-changes.ts';
+
+const REMOVED = 'removed by this change';
 
 /** The imports that the changed code depends on, and that lead out of sight. */
 export function importGaps({ resolver, tree }: Project, module: Module, changes: readonly ScriptChange[]): Gap[] {
@@ -49,6 +52,16 @@ export function hiddenUserGaps({ importers, tree, resolver }: Project, found: Fo
   return [...unresolved, ...escapes];
 }
 
+/** Imports that still name a file which the change deleted or renamed. */
+export function brokenImportGaps({ importers, tree }: Project, removed: string): Gap[] {
+  return importers.of(removed, undefined).flatMap(({ file, specifier, isLoose }): Gap[] => {
+    const module = isLoose ? undefined : tree.module(file);
+    const load = module?.syntax.loads.find((one) => one.specifier === specifier);
+    if (!module || !load) return [];
+    return [{ code: 'unresolved-module', file, line: module.lineOf(load.start), specifier, detail: REMOVED }];
+  });
+}
+
 /** Changed statements at the top level, other than imports and exports. */
 export function uncertainGaps(module: Module, { source, kind }: ScriptChange): Gap[] {
   if (kind !== 'lines' || source.sourceKind === 'test') return [];
@@ -65,11 +78,13 @@ export function indexGaps({ tree, resolver, importers }: Project): Gap[] {
   const problems = tree.parsedModules().flatMap(({ file, syntax: { problemLine } }): Gap[] => {
     return problemLine === undefined ? [] : [{ code: 'syntax-not-understood', file, line: problemLine }];
   });
+  const components = tree.parsedModules().filter(({ file }) => isComponent(file));
   const malformed = resolver.settings.malformed.filter((settings) =>
     tree.parsedModules().some(({ file }) => pathUnder(folderOf(settings), file) !== undefined),
   );
   return [
     ...problems,
+    ...components.map(({ file }): Gap => ({ code: 'markup-not-analysed', file })),
     ...malformed.map((file): Gap => ({ code: 'unreadable-file', file, detail: 'not valid JSON' })),
     ...importers.missing.map((file): Gap => ({ code: 'unreadable-file', file })),
     ...importers.oversized.map((file): Gap => ({ code: 'index-excluded-oversized', file, target: file })),
@@ -82,7 +97,7 @@ function explain(resolution: Resolution): Pick<Gap, 'code' | 'detail'> {
   if (resolution.kind === 'conflict') {
     return { code: 'conflicting-compiler-settings', detail: resolution.configs.join(', ') };
   }
-  const details = { dependency: 'a dependency', file: 'removed by this change', unresolved: undefined };
+  const details = { dependency: 'a dependency', file: REMOVED, unresolved: undefined };
   return { code: 'unresolved-module', detail: details[resolution.kind] };
 }
 

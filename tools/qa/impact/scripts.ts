@@ -1,6 +1,7 @@
 import { groupBy } from '../../lib/group-by.ts';
 import type { Change, ChangedFile, ChangedSymbol, Use } from '../evidence/evidence.ts';
 import type { Gap } from '../evidence/gaps.ts';
+import { isScript } from '../modules/file-kinds.ts';
 import type { Module } from '../modules/module.ts';
 import type { Project } from '../modules/project.ts';
 import type { Declaration } from '../syntax/facts.ts';
@@ -8,7 +9,7 @@ import { findLeftoverUses } from './leftovers.ts';
 import { findPaths, type Origin, type Reach } from './paths.ts';
 import { type Found, findReferences, type Reference } from './references.ts';
 import { findScriptChanges, type ScriptChange } from './script-changes.ts';
-import { hiddenUserGaps, importGaps, indexGaps, uncertainGaps } from './script-gaps.ts';
+import { brokenImportGaps, hiddenUserGaps, importGaps, indexGaps, uncertainGaps } from './script-gaps.ts';
 
 export interface Impact {
   readonly changes: Change[];
@@ -19,7 +20,7 @@ export interface Impact {
 /** For changed JavaScript and TypeScript: what changed, who uses it, and which assertions it reaches. */
 export function analyseScripts(project: Project, files: readonly ChangedFile[]): Impact {
   if (files.length === 0) return { changes: [], symbols: [], gaps: [] };
-  const gaps: Gap[][] = [];
+  const gaps = [...project.removedFiles].filter(isScript).map((file) => brokenImportGaps(project, file));
   const changes = files.flatMap((changed) => {
     const module = project.tree.module(changed.file);
     const own = findScriptChanges(changed, module);
@@ -28,9 +29,8 @@ export function analyseScripts(project: Project, files: readonly ChangedFile[]):
   });
   const origins = findOrigins(project, changes);
   const reaches = findPaths(project, [...origins.values()]);
-  for (const found of new Set([...origins.values()].map((origin) => origin.found))) {
-    gaps.push(hiddenUserGaps(project, found));
-  }
+  const searches = new Set([...origins.values()].map(({ found }) => found));
+  const hidden = new Map([...searches].map((found) => [found, hiddenUserGaps(project, found)]));
   const described = changes.map((change): Change => {
     const { source, kind, status } = change;
     const origin = origins.get(change);
@@ -38,9 +38,13 @@ export function analyseScripts(project: Project, files: readonly ChangedFile[]):
     if (!origin || !reach)
       return { source, kind, status, search: 'none', paths: [{ kind: 'change-only', source, via: [] }] };
     gaps.push(reachGaps(change, origin, reach));
-    return { source, kind, status, search: reach.isCutShort ? 'bindings-cut-short' : 'bindings', paths: reach.paths };
+    const doubts = hidden.get(origin.found) ?? [];
+    const possibleUsers = [...new Set([...origin.found.unparsed, ...doubts.map(({ file }) => file)])];
+    const search = reach.isCutShort ? 'bindings-cut-short' : 'bindings';
+    return { source, kind, status, search, possibleUsers, paths: reach.paths };
   });
-  return { changes: described, symbols: listSymbols(origins), gaps: [...gaps.flat(), ...indexGaps(project)] };
+  const allGaps = [...hidden.values(), ...gaps, indexGaps(project)].flat();
+  return { changes: described, symbols: listSymbols(origins), gaps: allGaps };
 }
 
 function findOrigins(project: Project, changes: readonly ScriptChange[]): Map<ScriptChange, Origin> {

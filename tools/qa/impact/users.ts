@@ -6,13 +6,14 @@ import { sourceKindOf } from '../modules/file-kinds.ts';
 import type { Module } from '../modules/module.ts';
 import type { Unit } from '../syntax/outline.ts';
 import type { TestCase } from '../syntax/test-cases.ts';
-import { ELEMENT, innermost, type Span } from '../syntax/tokens.ts';
+import { ELEMENT, innermost, partnerOf, type Span } from '../syntax/tokens.ts';
 import { assertionsIn, traceToAssertions } from './assertions.ts';
 import { statementLines } from './context-lines.ts';
 import type { Link, Reference } from './references.ts';
 
 /** Of a test that is not linked. */
 const FOLLOWING_ASSERTIONS = 2;
+const SHORT_CALL_LINES = 8;
 
 export interface User {
   readonly module: Module;
@@ -53,6 +54,7 @@ export function useStep(
   const range = module.linesOf(holder);
   const useLines = sortedLines(uses.map(({ token }) => module.lineOf(token)));
   const line = unit ? module.lineOf(unit.nameToken) : range.first;
+  const callLines = sortedLines([...useLines, ...uses.flatMap(({ token }) => argumentLines(module, token))]);
   const statements = uses.flatMap(({ token }) => statementLines(module, token));
   return {
     kind: uses.some(({ token }) => isCalled(module, token)) ? 'call' : 'reference',
@@ -62,8 +64,9 @@ export function useStep(
     sourceKind: sourceKindOf(module.file),
     range,
     useLines,
+    callLines,
     anchorLines: useLines,
-    contextLines: sortedLines([line, ...importLines, ...statements, ...linesIfShort(range)]),
+    contextLines: sortedLines([line, ...callLines, ...importLines, ...statements, ...linesIfShort(range)]),
   };
 }
 
@@ -111,6 +114,13 @@ function linkStep({ kind, module, token, mapping }: Link): Step[] {
   const place = { file: module.file, line, sourceKind: sourceKindOf(module.file), range: { first: line, last: line } };
   const context = kind === 're-export' ? statementLines(module, token).slice(-1) : lines;
   return [{ kind, ...place, ...mapping, useLines: [line], anchorLines: [line], contextLines: sortedLines(context) }];
+}
+
+function argumentLines(module: Module, token: number): number[] {
+  const { tokens } = module.syntax;
+  if (tokens.texts[token + 1] !== '(') return [];
+  const lines = linesIn(module.linesOf({ start: token, end: partnerOf(tokens, token + 1) + 1 }));
+  return lines.length <= SHORT_CALL_LINES ? lines : [];
 }
 
 function isCalled({ syntax: { tokens } }: Module, token: number): boolean {

@@ -2,7 +2,7 @@
 // since it also sees comments, but never too few: the parser has the last word.
 import { decodeText } from '../../lib/encoding.ts';
 import { addToGroup, groupBy } from '../../lib/group-by.ts';
-import { MAX_SOURCE_BYTES } from '../limits.ts';
+import { MAX_SHOWN_FILE_BYTES, MAX_SOURCE_BYTES } from '../limits.ts';
 import { filesBehind, isRelative, leadsTo, type Resolver } from './resolver.ts';
 import type { SourceTree } from './source-tree.ts';
 import { closeness, folderOf } from './tree-paths.ts';
@@ -41,9 +41,12 @@ export class Importers {
     this.resolver = resolver;
     for (const { path, id } of tree.scripts) {
       const bytes = tree.blob(id);
-      if (!bytes && !tree.isPartial) this.missing.push(path);
-      else if (bytes && bytes.length > MAX_SOURCE_BYTES) this.oversized.push(path);
-      else if (bytes) this.scan(path, isUtf16(bytes) ? decodeText(bytes) : bytes.toString());
+      if (!bytes) {
+        if (!tree.isPartial) this.missing.push(path);
+        continue;
+      }
+      if (bytes.length > MAX_SOURCE_BYTES) this.oversized.push(path);
+      if (bytes.length <= MAX_SHOWN_FILE_BYTES) this.scan(path, isUtf16(bytes) ? decodeText(bytes) : bytes.toString());
     }
   }
 

@@ -6,10 +6,13 @@ import type { SourceTree } from './source-tree.ts';
 export class Project {
   readonly tree: SourceTree;
   readonly resolver: Resolver;
+  /** Deleted by the change, or renamed away. */
+  readonly removedFiles: ReadonlySet<string>;
   private index: Importers | undefined;
 
   constructor(tree: SourceTree, removedFiles: ReadonlySet<string>) {
     this.tree = tree;
+    this.removedFiles = removedFiles;
     this.resolver = new Resolver(tree, removedFiles);
   }
 

@@ -20,7 +20,7 @@ import { summarize } from './summary.ts';
 import { textViewRecords } from './text-view.ts';
 
 /** `report.md` is a brief with this much room. */
-const REPORT_BYTES = 400_000;
+const REPORT_BYTES = 200_000;
 
 export const FILE_NAMES = {
   report: 'report.md',
@@ -72,7 +72,7 @@ function prepare(
     const limit = `${withCommas(ARCHIVE_BYTES)} bytes (evidence-archive-limit)`;
     throw new KitError('io', `The evidence is over the archive's limit of ${limit}. Review a smaller range.`);
   }
-  const report = renderBrief(evidence, { maxBytes: REPORT_BYTES });
+  const report = renderBrief(evidence, { maxBytes: REPORT_BYTES, archive: FILE_NAMES.review });
   const full = asLine(fullDocument(evidence, request, graph, summary));
   return (folder) => {
     const place = (name: keyof typeof FILE_NAMES): string => path.join(folder, FILE_NAMES[name]);

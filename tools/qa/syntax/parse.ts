@@ -1,4 +1,5 @@
 import { addCommonJsFacts } from './commonjs.ts';
+import { isComponent, scriptsOf } from './component.ts';
 import type { Facts } from './facts.ts';
 import { Parser } from './parser.ts';
 import type { Scopes } from './scopes.ts';
@@ -15,7 +16,9 @@ export interface Syntax extends Facts {
 
 /** Reads JavaScript, TypeScript or JSX. It accepts any text, never throws, and takes time linear in the text. */
 export function parseSource(file: string, source: string): Syntax {
-  const { tokens, firstProblem } = tokenize(source, !/\.[cm]?ts$/.test(file));
+  const { tokens, firstProblem } = isComponent(file)
+    ? tokenize(scriptsOf(source), false)
+    : tokenize(source, !/\.[cm]?ts$/.test(file));
   const parser = new Parser(tokens);
   parser.repeat(parseStatement);
   addCommonJsFacts(parser);
