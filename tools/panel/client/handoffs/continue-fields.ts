@@ -1,0 +1,64 @@
+import type { Choices, Preview } from '../../continuation/dialog.ts';
+import { t } from '../text/language.ts';
+import { type Child, fill, h } from '../ui/dom.ts';
+import { field } from '../ui/fields.ts';
+import { facts } from '../ui/parts.ts';
+import { routeFields } from '../ui/route-fields.ts';
+
+/** What the person decides about a continuation. */
+export class ContinueFields {
+  readonly content: Child;
+  readonly #route: ReturnType<typeof routeFields>;
+  readonly #supplement = h('textarea', { rows: 6, placeholder: t.continuation.supplementHint });
+  readonly #counter = h('span');
+  readonly #maxChars: number;
+
+  constructor(preview: Preview, onChange: () => void) {
+    const { harnesses, harness, model, reasoningEffort, title, cwd } = preview;
+    this.#maxChars = preview.maxSupplementChars;
+    this.#route = routeFields(harnesses, { harness, model: model ?? undefined, effort: reasoningEffort ?? undefined });
+    this.#route.element.onchange = onChange;
+    this.#supplement.oninput = () => {
+      this.#count();
+      onChange();
+    };
+    this.#count();
+    this.content = [
+      facts([
+        [t.continuation.sessionTitle, title],
+        [t.folder, h('span', { class: 'mono' }, cwd)],
+      ]),
+      this.#route.element,
+      field(t.continuation.supplement, this.#supplement, this.#counter),
+    ];
+  }
+
+  /** An empty model or effort is sent as such: left out, it would mean the source's. */
+  chosen(): Omit<Choices, 'sessionId' | 'draftId'> {
+    const { harness, model = '', effort = '' } = this.#route.chosen();
+    return { harness, model, reasoningEffort: effort, supplement: this.#supplement.value };
+  }
+
+  isTooLong(): boolean {
+    return this.#length() > this.#maxChars;
+  }
+
+  isWriting(): boolean {
+    return document.activeElement === this.#supplement;
+  }
+
+  focus(): void {
+    this.#supplement.focus();
+  }
+
+  /** Not `maxlength`, which counts an emoji twice and cuts a pasted text without a word. */
+  #count(): void {
+    fill(this.#counter, t.continuation.used(this.#length(), this.#maxChars));
+    this.#counter.classList.toggle('over', this.isTooLong());
+    this.#supplement.setCustomValidity(this.isTooLong() ? t.continuation.tooLong(this.#maxChars) : '');
+  }
+
+  #length(): number {
+    return [...this.#supplement.value].length;
+  }
+}

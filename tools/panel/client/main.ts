@@ -1,0 +1,14 @@
+import { App } from './app.ts';
+import { applyTheme } from './preferences.ts';
+import { watchPulse } from './pulse.ts';
+import { updateRelativeTimes } from './ui/time.ts';
+
+const CLOCK_EVERY_MS = 30_000;
+
+applyTheme();
+const app = new App();
+addEventListener('hashchange', () => app.showPlace());
+// The harnesses' own stores and the working tree are not watched, and change most while the person is elsewhere.
+addEventListener('focus', () => app.refresh());
+setInterval(updateRelativeTimes, CLOCK_EVERY_MS);
+void watchPulse(app);

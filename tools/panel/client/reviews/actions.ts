@@ -1,0 +1,40 @@
+import type { ShownReview } from '../../reviews/handlers.ts';
+import { call } from '../api.ts';
+import { t } from '../text/language.ts';
+import { copyButton } from '../ui/copy.ts';
+import { actionButton, showMessage } from '../ui/dialog.ts';
+import { type Child, h } from '../ui/dom.ts';
+import { button } from '../ui/parts.ts';
+import { openRevisionDialog } from './revision-dialog.ts';
+
+/** The buttons that the server allows now. The step that usually comes next stands out. */
+export function reviewActions(shown: ShownReview, onChange: () => void): Child {
+  const { review, allowed, run } = shown;
+  const { id } = review;
+  const labels = t.reviews.actions;
+  const simple = (action: 'run' | 'complete' | 'close' | 'reopen', isPrimary: boolean): Child =>
+    allowed[action] &&
+    actionButton(labels[action], () => call(`POST /api/review/${action}`, { id }).then(onChange), isPrimary);
+  const sendFeedback = async (): Promise<void> => {
+    showFeedback((await call('POST /api/review/feedback', { id })).message);
+    onChange();
+  };
+
+  const needsRevision = review.status === 'needs_revision';
+  const isFeedbackNext = needsRevision && review.link === 'feedback_ready';
+  const revisionStyle = { class: needsRevision && !isFeedbackNext ? 'button primary' : 'button', 'data-key': 'revise' };
+  return [
+    simple('complete', true),
+    run?.state !== 'running' && !review.claim && simple('run', true),
+    allowed.feedback && actionButton(labels.feedback, sendFeedback, isFeedbackNext),
+    allowed.revision && button(labels.revision, () => openRevisionDialog(shown, onChange), revisionStyle),
+    simple('close', false),
+    simple('reopen', true),
+  ];
+}
+
+function showFeedback(message: string): void {
+  const text = h('pre', { class: 'sheet', tabindex: 0 }, message);
+  const hint = h('p', { class: 'grow' }, t.reviews.feedbackHint);
+  showMessage(t.reviews.feedbackTitle, [h('div', { class: 'line' }, hint, copyButton(text)), text]);
+}

@@ -1,0 +1,30 @@
+import type { ShownReview } from '../../reviews/handlers.ts';
+import { call } from '../api.ts';
+import { t } from '../text/language.ts';
+import { openDialog, showForm, showMessage } from '../ui/dialog.ts';
+import { h } from '../ui/dom.ts';
+import { checkbox, field, typedIn } from '../ui/fields.ts';
+import { notice, warningsNotice } from '../ui/parts.ts';
+import { findingNote } from './findings.ts';
+
+export function openRevisionDialog({ review, needsForce }: ShownReview, onSent: () => void): void {
+  const title = t.reviews.actions.revision;
+  const dialog = openDialog(title);
+  const open = review.findings.filter(({ status }) => status === 'open');
+  const answers = open.map((finding) => ({ finding, note: h('textarea', { rows: 2 }) }));
+  const force = h('input');
+
+  const submit = async (): Promise<void> => {
+    const resolutions = answers.map(({ finding, note }) => ({ finding: finding.id, note: typedIn(note) }));
+    const { warnings } = await call('POST /api/review/revision', { id: review.id, resolutions, force: force.checked });
+    dialog.close();
+    onSent();
+    if (warnings.length > 0) showMessage(title, warningsNotice(warnings));
+  };
+  const fields = [
+    h('p', { class: 'muted' }, t.revision.hint),
+    answers.map(({ finding, note }) => [findingNote(finding, true), field(t.revision.answerTo(finding.id), note)]),
+    needsForce && notice('warn', t.reviews.atLimit(review.maxRounds), checkbox(t.revision.force, force)),
+  ];
+  showForm(dialog, { fields, submitLabel: t.revision.submit(review.round + 1), submit });
+}

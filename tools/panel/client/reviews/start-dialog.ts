@@ -1,0 +1,57 @@
+import type { ShownSettings } from '../../settings.ts';
+import { call } from '../api.ts';
+import { goTo, linkTo } from '../place.ts';
+import { t } from '../text/language.ts';
+import { type Dialog, openDialog, showForm, showMessage } from '../ui/dialog.ts';
+import { fill, h } from '../ui/dom.ts';
+import { checkbox, field, typedIn } from '../ui/fields.ts';
+import { errorNotice, loadingState, notice, warningsNotice } from '../ui/parts.ts';
+import { routeFields } from '../ui/route-fields.ts';
+
+export async function openStartDialog(onStarted: () => void): Promise<void> {
+  const dialog = openDialog(t.start.title);
+  fill(dialog.body, loadingState());
+  try {
+    showStartForm(dialog, await call('GET /api/settings', {}), onStarted);
+  } catch (error) {
+    fill(dialog.body, h('div', { class: 'stack' }, errorNotice(error)));
+  }
+}
+
+function showStartForm(dialog: Dialog, { harnesses, reviewer }: ShownSettings, onStarted: () => void): void {
+  const [goal, focus, isNew] = [h('input'), h('input'), h('input')];
+  const base = h('input', { class: 'mono', spellcheck: 'false', placeholder: t.start.defaultBase });
+  const criteria = h('textarea', { rows: 3 });
+  const checks = h('textarea', { rows: 2, class: 'mono', spellcheck: 'false' });
+  const route = routeFields(harnesses, {}, reviewer.harness ? t.start.asSet(reviewer.harness) : t.route.noReviewer);
+
+  const submit = async (): Promise<void> => {
+    const { id, reused, warnings } = await call('POST /api/review/start', {
+      goal: typedIn(goal),
+      focus: typedIn(focus),
+      criteria: linesIn(criteria),
+      checks: linesIn(checks),
+      base: typedIn(base),
+      reviewer: route.chosen(),
+      isNew: isNew.checked,
+    });
+    dialog.close();
+    goTo(linkTo('reviews', id));
+    onStarted();
+    if (!reused && warnings.length === 0) return;
+    showMessage(t.start.title, [reused && notice('info', t.start.reused(id)), warningsNotice(warnings)]);
+  };
+  const fields = [
+    field(t.reviews.goal, goal, t.start.goalHint),
+    field(t.reviews.criteria, criteria, t.start.criteriaHint),
+    field(t.reviews.checks, checks, t.start.checksHint),
+    h('div', { class: 'columns' }, field(t.reviews.focus, focus), field(t.reviews.base, base)),
+    h('fieldset', {}, h('legend', { class: 'eyebrow' }, t.reviews.reviewer), route.element),
+    checkbox(t.start.isNew, isNew),
+  ];
+  showForm(dialog, { fields, submitLabel: t.start.submit, submit });
+}
+
+function linesIn({ value }: HTMLTextAreaElement): string[] {
+  return value.split('\n').filter((line) => line.trim() !== '');
+}

@@ -1,0 +1,36 @@
+import { type Attributes, type Child, fill, h } from './dom.ts';
+
+export type Choices = readonly (readonly [value: string, label: string])[];
+
+let fieldsMade = 0;
+
+export function field(label: string, control: HTMLElement, hint?: Child): HTMLElement {
+  control.id = `field-${++fieldsMade}`;
+  const hintId = `${control.id}-hint`;
+  if (hint) control.setAttribute('aria-describedby', hintId);
+  const explanation = hint && h('small', { id: hintId }, hint);
+  return h('div', { class: 'field' }, h('label', { for: control.id }, label), control, explanation);
+}
+
+export function checkbox(label: string, input: HTMLInputElement): HTMLElement {
+  input.type = 'checkbox';
+  return h('label', { class: 'checkbox' }, input, label);
+}
+
+export function select(choices: Choices, chosen: string, attributes: Attributes = {}): HTMLSelectElement {
+  const element = h('select', attributes);
+  setChoices(element, choices, chosen);
+  return element;
+}
+
+export function setChoices(element: HTMLSelectElement, choices: Choices, chosen: string): void {
+  fill(
+    element,
+    choices.map(([value, label]) => h('option', { value, selected: value === chosen }, label)),
+  );
+}
+
+/** `undefined` where nothing was typed. */
+export function typedIn({ value, disabled }: { value: string; disabled: boolean }): string | undefined {
+  return (!disabled && value.trim()) || undefined;
+}

@@ -1,0 +1,46 @@
+import type { HarnessChoice } from '../../harness-choice.ts';
+import { t } from '../text/language.ts';
+import { h } from './dom.ts';
+import { field, select, setChoices, typedIn } from './fields.ts';
+
+interface ChosenRoute {
+  readonly harness?: string;
+  readonly model?: string;
+  readonly effort?: string;
+}
+
+/** A harness, with the model and the effort that it starts out with when it is chosen. */
+type Option = HarnessChoice & { readonly model?: string | null; readonly effort?: string | null };
+
+interface RouteFields {
+  readonly element: HTMLElement;
+  chosen(): ChosenRoute;
+}
+
+/** Harness, model and effort. The last two follow what the harness takes. `noneLabel` offers no harness too. */
+export function routeFields(options: readonly Option[], initial: ChosenRoute, noneLabel?: string): RouteFields {
+  const named = options.map(
+    ({ name, title, installed }) => [name, installed ? title : t.route.missing(title)] as const,
+  );
+  const harness = select(noneLabel === undefined ? named : [['', noneLabel], ...named], initial.harness ?? '');
+  const model = h('input', { spellcheck: 'false', autocomplete: 'off', maxlength: 200 });
+  const effort = h('select');
+
+  const chosenOption = (): Option | undefined => options.find(({ name }) => name === harness.value);
+  const follow = (values: Pick<Option, 'model' | 'effort'>): void => {
+    const { modelForm = 'none', efforts = [] } = chosenOption() ?? {};
+    model.disabled = modelForm === 'none';
+    model.value = values.model ?? '';
+    model.placeholder = modelForm === 'provider/model' ? modelForm : t.route.itsOwn;
+    effort.disabled = efforts.length === 0;
+    setChoices(effort, [['', t.route.itsOwn], ...efforts.map((name) => [name, name] as const)], values.effort ?? '');
+  };
+  follow(initial);
+  harness.onchange = () => follow(chosenOption() ?? {});
+
+  const fields = [field(t.route.harness, harness), field(t.route.model, model), field(t.route.effort, effort)];
+  return {
+    element: h('div', { class: 'route-fields' }, fields),
+    chosen: () => ({ harness: typedIn(harness), model: typedIn(model), effort: typedIn(effort) }),
+  };
+}

@@ -1,0 +1,81 @@
+// The parts of a continuation that read a whole session or write one.
+import { deliver } from '../../handoff/continuation/deliver.ts';
+import { nativeMessages } from '../../handoff/continuation/native-history.ts';
+import { type Continuation, prepareContinuation } from '../../handoff/continuation/prepare.ts';
+import { findSubject, refresh } from '../../handoff/continuation/refresh.ts';
+import { address, type Delivery } from '../../handoff/continuation/start.ts';
+import { requireHarness } from '../../harnesses/index.ts';
+import { commandToOpen } from '../../harnesses/pasteable-command.ts';
+import { KitError } from '../../lib/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import type { Reference } from '../requests.ts';
+
+/** With no default left to fill in: an absent model or effort is the harness's own. */
+export interface Order {
+  readonly continuation: Continuation;
+  readonly harness: string;
+  readonly model?: string;
+  readonly effort?: string;
+  readonly supplement?: string;
+}
+
+export interface NewSession {
+  readonly sessionId: string | null;
+  readonly command: string | null;
+  /** False for a harness whose sessions cannot be written: there the command creates it. */
+  readonly created: boolean;
+}
+
+interface Warned {
+  readonly warnings: readonly string[];
+}
+
+export async function prepareDraft(home: Home, { id }: Reference): Promise<Warned & { continuation: Continuation }> {
+  const warnings: string[] = [];
+  const warn = (message: string): void => void warnings.push(message);
+  return { continuation: await prepareContinuation(home, await findSubject(home, id, warn), { warn }), warnings };
+}
+
+/** No model is called: the session holds the prompt as its first message, and waits to be opened. */
+export async function createSession(home: Home, order: Order): Promise<NewSession> {
+  const delivery = await deliveryOf(home, order);
+  const { harness, request, prompt, continuation } = delivery;
+  const { writeSession } = await harness.program();
+  if (!writeSession) {
+    const { sessionId = null, command = null } = await deliver(home, delivery, {
+      mode: 'command',
+      native: false,
+      warn: ignoreWarning,
+    });
+    return { sessionId, command, created: false };
+  }
+  const { title, ...opening } = request;
+  const session = { cwd: continuation.cwd, title, model: request.model, messages: nativeMessages(prompt, [], '') };
+  const { sessionId } = writeSession(session, request.surroundings);
+  return { sessionId, command: (await commandToOpen(harness, sessionId, opening)) ?? null, created: true };
+}
+
+/** Builds a session's handoff, or brings it up to date. */
+export async function capture(home: Home, { id }: Reference): Promise<Warned> {
+  const warnings: string[] = [];
+  const warn = (message: string): void => void warnings.push(message);
+  const refuseSpareRoot = (): never => {
+    throw new KitError('io', `The store at ${home.root} cannot be written.`);
+  };
+  await refresh(home, await findSubject(home, id, warn), refuseSpareRoot, warn);
+  return { warnings };
+}
+
+export async function deliveryOf(home: Home, order: Order): Promise<Delivery> {
+  const { continuation, model, effort, supplement } = order;
+  const delivery = await address(
+    home,
+    continuation,
+    { harness: requireHarness(order.harness), note: supplement },
+    ignoreWarning,
+  );
+  return { ...delivery, request: { ...delivery.request, model, effort } };
+}
+
+/** The offers have said already what is not installed, and which of the source's settings carry over. */
+function ignoreWarning(): void {}

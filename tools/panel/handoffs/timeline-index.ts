@@ -1,0 +1,61 @@
+// A timeline's records can only be checked from its start. That is done once, and notes where each turn lies; a page
+// then costs the same at turn 100,000 as at turn 1.
+import { statSync } from 'node:fs';
+import { setImmediate as nextTick } from 'node:timers/promises';
+import type { LedgerEnd } from '../../lib/ledger/chain.ts';
+import { checkedLines, parseRecord } from '../../lib/ledger/reader.ts';
+import type { TurnClass } from '../../transcript/turn.ts';
+
+const MAX_INDEXES_KEPT = 4;
+const BYTES_BETWEEN_PAUSES = 1 << 20;
+
+export interface IndexedTurn {
+  readonly seq: number;
+  readonly class: TurnClass;
+  readonly offset: number;
+  readonly bytes: number;
+}
+
+interface Kept {
+  readonly stamp: string;
+  readonly turns: Promise<IndexedTurn[]>;
+}
+
+/** In memory only, for the timelines that were paged last. */
+export class TimelineIndexes {
+  readonly #kept = new Map<string, Kept>();
+
+  /** `undefined` where the file changed while it was being read. Rejects with `corrupt` at a bad record. */
+  async of(file: string, end: LedgerEnd): Promise<readonly IndexedTurn[] | undefined> {
+    const stamp = stampOf(file, end);
+    const known = this.#kept.get(file);
+    const kept = known?.stamp === stamp ? known : { stamp, turns: buildIndex(file, end) };
+    this.#kept.delete(file);
+    this.#kept.set(file, kept);
+    for (const oldest of [...this.#kept.keys()].slice(0, -MAX_INDEXES_KEPT)) this.#kept.delete(oldest);
+
+    await Promise.allSettled([kept.turns]);
+    return stampOf(file, end) === stamp ? kept.turns : undefined;
+  }
+}
+
+function stampOf(file: string, end: LedgerEnd): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return `${end.hash} ${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
+}
+
+/** Pauses now and then, so that other requests are answered meanwhile. */
+async function buildIndex(file: string, end: LedgerEnd): Promise<IndexedTurn[]> {
+  const turns: IndexedTurn[] = [];
+  let offset = 0;
+  let nextPause = BYTES_BETWEEN_PAUSES;
+  for (const line of checkedLines(file, end)) {
+    const record = parseRecord<{ class?: TurnClass }>(line);
+    if (record.class) turns.push({ seq: record.seq, class: record.class, offset, bytes: line.length });
+    offset += line.length + '\n'.length;
+    if (offset < nextPause) continue;
+    nextPause = offset + BYTES_BETWEEN_PAUSES;
+    await nextTick();
+  }
+  return turns;
+}

@@ -1,0 +1,121 @@
+import { readDiff } from '../../git/diff.ts';
+import { emptyTree } from '../../git/objects.ts';
+import type { FileDiff } from '../../git/parse-diff.ts';
+import { holdsSecrets } from '../../git/patch-text.ts';
+import type { Repository } from '../../git/repository.ts';
+import { KitError } from '../../lib/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { count } from '../../lib/wording.ts';
+import type { ChangedFile } from '../../review/model/events.ts';
+import { type Finding, type Review, roundsOf } from '../../review/model/review.ts';
+import { priorFindingsOf } from '../../review/prior-findings.ts';
+import { locateReview } from '../../review/store/locate.ts';
+import { readReview } from '../../review/store/read.ts';
+import { snapshotsOf } from '../../review/store/snapshots.ts';
+import type { Reference } from '../requests.ts';
+import { aroundChanges, type DiffRow, diffRows, type PlacedFinding } from './diff-rows.ts';
+
+/** Files past this many rows come without theirs, and are asked for one by one. */
+const ROWS_AT_ONCE = 4_000;
+const MAX_ROWS_OF_A_FILE = 10_000;
+const WHOLE_FILE_CONTEXT = 1_000_000;
+
+export interface ChangesQuery extends Reference {
+  /** Only this round's changes. By default, all since the base. */
+  readonly round?: string;
+  /** Only this file. */
+  readonly path?: string;
+}
+
+export interface ShownFile extends Omit<ChangedFile, 'status'> {
+  /** An unchanged file is shown only for its findings. */
+  readonly status: ChangedFile['status'] | 'unchanged';
+  readonly withheld: 'binary' | 'secret' | 'deferred' | null;
+  readonly rows: readonly DiffRow[];
+  readonly omittedLines: number;
+  /** The findings that have no row: on the whole file, or on a line that has changed since. */
+  readonly findings: readonly Finding[];
+}
+
+export interface Changes {
+  readonly files: readonly ShownFile[];
+  /** The findings that name no file of this snapshot. */
+  readonly findings: readonly Finding[];
+}
+
+export function readChanges(home: Home, { id, round, path }: ChangesQuery): Changes {
+  const stored = readReview(locateReview(home, id));
+  const { review } = stored;
+  const snapshots = snapshotsOf(home, stored);
+  const shown = round === undefined ? review.current : roundsOf(review)[Number(round) - 1];
+  if (!shown) throw new KitError('not_found', `Review ${review.id} has only ${count(review.current.round, 'round')}.`);
+  const range = { base: round === undefined ? review.base.id : shown.from, head: shown.tree };
+  const placed = placeFindings(snapshots, review, shown.round);
+
+  const files: ShownFile[] = [];
+  let room = path === undefined ? ROWS_AT_ONCE : MAX_ROWS_OF_A_FILE;
+  for (const diff of readDiff(snapshots, range)) {
+    if (path !== undefined && diff.path !== path) continue;
+    const paths = [diff.path, diff.before?.path ?? diff.path];
+    const own = placed.filter(({ finding }) => paths.some((name) => name === finding.file));
+    // A finding's line may be far from any change, so its file is read whole and then thinned out.
+    const [whole = diff] = own.length > 0 ? readDiff(snapshots, range, { paths, context: WHOLE_FILE_CONTEXT }) : [];
+    const file = showFile(whole.omittedLines > 0 ? diff : whole, own);
+    const isDeferred = file.rows.length > room && own.length === 0;
+    files.push(isDeferred ? { ...file, rows: [], omittedLines: 0, withheld: 'deferred' } : file);
+    if (!isDeferred) room -= file.rows.length;
+  }
+  if (path !== undefined) return { files, findings: [] };
+
+  files.push(...unchangedFiles(snapshots, shown.tree, withoutFile(placed, files)));
+  return { files, findings: withoutFile(placed, files).map(({ finding }) => finding) };
+}
+
+/** The current snapshot shows every finding, traced to where its line is now. An earlier one shows its own. */
+function placeFindings(snapshots: Repository, review: Review, round: number): PlacedFinding[] {
+  if (round !== review.current.round) {
+    const raised = review.findings.filter((finding) => finding.round === round);
+    return raised.map((finding) => ({ finding, line: finding.line ?? null }));
+  }
+  const traced = priorFindingsOf(snapshots, review).reverse();
+  return traced.map(({ currentLine, linesChanged, ...finding }) => ({ finding, line: currentLine }));
+}
+
+function withoutFile(placed: readonly PlacedFinding[], files: readonly ShownFile[]): PlacedFinding[] {
+  const paths = new Set(files.flatMap(({ path, oldPath }) => [path, oldPath ?? path]));
+  return placed.filter(({ finding: { file } }) => file === undefined || !paths.has(file));
+}
+
+/** Read as additions to the empty tree, so that they pass the same guards as any diff. */
+function unchangedFiles(snapshots: Repository, tree: string, placed: readonly PlacedFinding[]): ShownFile[] {
+  const paths = placed.flatMap(({ finding }) => finding.file ?? []);
+  if (paths.length === 0) return [];
+  return Array.from(readDiff(snapshots, { base: emptyTree(snapshots), head: tree }, { paths }), (diff) => {
+    const hunks = diff.hunks.map((hunk) => ({
+      ...hunk,
+      oldStart: hunk.newStart,
+      lines: hunk.lines.map((line) => line.replace(/^\+/, ' ')),
+    }));
+    const own = placed.filter(({ finding }) => finding.file === diff.path);
+    return { ...showFile({ ...diff, hunks, linesAdded: 0 }, own), status: 'unchanged' };
+  });
+}
+
+function showFile(diff: FileDiff, placed: readonly PlacedFinding[]): ShownFile {
+  const { path, status, before, binary, linesAdded, linesRemoved } = diff;
+  const isSecret = holdsSecrets(diff);
+  const allRows = isSecret ? [] : aroundChanges(diffRows(diff, placed));
+  const rows = allRows.slice(0, MAX_ROWS_OF_A_FILE);
+  const beside = new Set(rows.flatMap(({ findings = [] }) => findings));
+  return {
+    path,
+    oldPath: status === 'renamed' ? before?.path : undefined,
+    status,
+    linesAdded,
+    linesRemoved,
+    withheld: (isSecret && 'secret') || (binary && 'binary') || null,
+    rows,
+    omittedLines: diff.omittedLines + allRows.length - rows.length,
+    findings: placed.map(({ finding }) => finding).filter((finding) => !beside.has(finding)),
+  };
+}

@@ -1,0 +1,67 @@
+import type { FileDiff, Hunk } from '../../git/parse-diff.ts';
+import { ellipsize } from '../../lib/budget.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import type { Finding } from '../../review/model/review.ts';
+
+const CONTEXT_ROWS = 3;
+const MAX_LINE_CHARS = 2_000;
+
+export interface PlacedFinding {
+  readonly finding: Finding;
+  /** In the snapshot that is shown; for a deleted file, in its last version. */
+  readonly line: number | null;
+}
+
+/** An added line has no `oldLine`, and a removed one no `newLine`. */
+export interface DiffRow {
+  readonly oldLine?: number;
+  readonly newLine?: number;
+  readonly text: string;
+  readonly findings?: readonly Finding[];
+}
+
+/** The file's hunks as numbered, redacted rows, each with the findings on its line. */
+export function diffRows({ hunks, status }: FileDiff, placed: readonly PlacedFinding[]): DiffRow[] {
+  return hunks.flatMap(numberedRows).map((row) => {
+    const own = status === 'deleted' ? row.oldLine : row.newLine;
+    const findings = placed.filter(({ line }) => line === own).map(({ finding }) => finding);
+    return findings.length > 0 ? { ...row, findings } : row;
+  });
+}
+
+/** Only the rows near a change or a finding. */
+export function aroundChanges(rows: readonly DiffRow[]): DiffRow[] {
+  const matters = ({ oldLine, newLine, findings }: DiffRow): boolean => !oldLine || !newLine || findings !== undefined;
+  const isNear = (index: number): boolean =>
+    rows.slice(Math.max(0, index - CONTEXT_ROWS), index + CONTEXT_ROWS + 1).some(matters);
+  // A mark for one row left out would take the same room as the row.
+  return rows.filter((_, index) => isNear(index) || (isNear(index - 1) && isNear(index + 1)));
+}
+
+function numberedRows(hunk: Hunk): DiffRow[] {
+  const lines = hunk.lines.filter((line) => !line.startsWith('\\'));
+  const texts = redactLines(lines.map((line) => line.slice(1)));
+  let [oldLine, newLine] = [hunk.oldStart, hunk.newStart];
+  return lines.map((line, index) => ({
+    oldLine: line.startsWith('+') ? undefined : oldLine++,
+    newLine: line.startsWith('-') ? undefined : newLine++,
+    text: ellipsize(texts[index] ?? '', MAX_LINE_CHARS),
+  }));
+}
+
+/** A private key spans lines and becomes one marker. Its other lines are left empty, so that later numbers hold. */
+function redactLines(lines: readonly string[]): string[] {
+  const redacted = redact(lines.join('\n')).split('\n');
+  let swallowed = lines.length - redacted.length;
+  let next = 0;
+  let followsMarker = false;
+  return lines.map((line) => {
+    if (followsMarker && swallowed > 0 && redact(line) !== redacted[next]) {
+      swallowed--;
+      return '';
+    }
+    const text = redacted[next++] ?? '';
+    followsMarker = text !== line;
+    return text;
+  });
+}

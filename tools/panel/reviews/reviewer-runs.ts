@@ -1,0 +1,29 @@
+import { messageOf } from '../../lib/errors.ts';
+import type { Surroundings } from '../../lib/user-folders.ts';
+import { runTask } from '../tasks/run-task.ts';
+
+export type ReviewerRun = { readonly state: 'running' } | { readonly state: 'failed'; readonly message: string };
+
+/** The automatic reviewers that this panel has started. One takes minutes, so no request waits for it. */
+export class ReviewerRuns {
+  /** Counts starts and ends, which the store alone does not always show. */
+  changes = 0;
+  readonly #runs = new Map<string, ReviewerRun>();
+
+  of(id: string): ReviewerRun | undefined {
+    return this.#runs.get(id);
+  }
+
+  async run(surroundings: Surroundings, id: string): Promise<void> {
+    if (this.of(id)?.state === 'running') return;
+    this.#runs.set(id, { state: 'running' });
+    this.changes++;
+    try {
+      await runTask(surroundings, 'runReviewer', { id });
+      this.#runs.delete(id);
+    } catch (error) {
+      this.#runs.set(id, { state: 'failed', message: messageOf(error) });
+    }
+    this.changes++;
+  }
+}
