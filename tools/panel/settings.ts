@@ -1,4 +1,4 @@
-import { HARNESSES } from '../harnesses/index.ts';
+import { findHarness, HARNESSES } from '../harnesses/index.ts';
 import { userConfigFile } from '../lib/config/config.ts';
 import { updateUserConfig } from '../lib/config/edit.ts';
 import { DEFAULT_SETTINGS, type ReviewerSettings, type Settings } from '../lib/config/settings.ts';
@@ -49,7 +49,7 @@ export async function readSettings(panel: Panel): Promise<ShownSettings> {
   }));
   return {
     file: userConfigFile(home),
-    reviewer: settings.reviewer,
+    reviewer: withoutAlias(settings.reviewer),
     readOnlyReviewer: settings.readOnlyReviewer,
     limits,
     harnesses: await Promise.all(HARNESSES.map((harness) => describeHarness(harness, home))),
@@ -65,4 +65,9 @@ export async function saveSettings(home: Home, change: SettingsChange): Promise<
   if (changesRoute) await reviewerRoute({ harness, model, effort }, { ...settings, reviewer, readOnlyReviewer });
   const written = Object.entries(change).map(([key, value]) => [key, value ?? undefined]);
   return { file: updateUserConfig(Object.fromEntries(written), home) };
+}
+
+function withoutAlias(reviewer: ReviewerSettings): ReviewerSettings {
+  const harness = findHarness(reviewer.harness ?? '');
+  return harness ? { ...reviewer, harness: harness.name } : reviewer;
 }

@@ -97,5 +97,7 @@ function readTurns({ file, live }: OpenTimeline, wanted: readonly IndexedTurn[],
 function bodyOf({ kind, command, text, subagent, todos, files }: StoredTurn): string {
   if (kind === 'call' && command !== undefined) return `$ ${command}`;
   const attached = subagent ?? (text === '' ? (todos ?? files) : undefined);
-  return [text.trimEnd(), attached && JSON.stringify(attached, undefined, 2)].filter(Boolean).join('\n');
+  return [command && `$ ${command}`, text.trimEnd(), attached && JSON.stringify(attached, undefined, 2)]
+    .filter(Boolean)
+    .join('\n');
 }

@@ -63,7 +63,7 @@ export function readChanges(home: Home, { id, round, path }: ChangesQuery): Chan
     const file = showFile(whole.omittedLines > 0 ? diff : whole, own);
     const isDeferred = file.rows.length > room && own.length === 0;
     files.push(isDeferred ? { ...file, rows: [], omittedLines: 0, withheld: 'deferred' } : file);
-    if (!isDeferred) room -= file.rows.length;
+    if (!isDeferred) room = Math.max(0, room - file.rows.length);
   }
   if (path !== undefined) return { files, findings: [] };
 

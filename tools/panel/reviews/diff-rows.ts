@@ -45,7 +45,7 @@ function numberedRows(hunk: Hunk): DiffRow[] {
   return lines.map((line, index) => ({
     oldLine: line.startsWith('+') ? undefined : oldLine++,
     newLine: line.startsWith('-') ? undefined : newLine++,
-    text: ellipsize(texts[index] ?? '', MAX_LINE_CHARS),
+    text: revealBidi(ellipsize(texts[index] ?? '', MAX_LINE_CHARS)),
   }));
 }
 
@@ -64,4 +64,9 @@ function redactLines(lines: readonly string[]): string[] {
     followsMarker = text !== line;
     return text;
   });
+}
+
+/** These controls would make a line look other than it compiles. */
+function revealBidi(text: string): string {
+  return text.replace(/\p{Bidi_Control}/gu, (control) => `<U+${control.charCodeAt(0).toString(16).toUpperCase()}>`);
 }

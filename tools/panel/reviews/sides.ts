@@ -11,6 +11,8 @@ import type { ReviewView } from '../../review/report/view.ts';
 export interface Side {
   /** `null` for a reviewer where nobody has taken a round yet. */
   readonly name: string | null;
+  /** The title of its session's harness, where it has one. */
+  readonly harness: string | null;
   /** Opens its session, where it has one. */
   readonly command: string | null;
 }
@@ -20,6 +22,7 @@ export async function sidesOf(home: Home, view: ReviewView): Promise<{ developer
   const lastActor = claim?.reviewer ?? rounds.findLast(({ verdict }) => verdict)?.verdict?.reviewer ?? null;
   const side = async (name: string | null, session: HarnessSession | null): Promise<Side> => ({
     name,
+    harness: (session && findHarness(session.harness)?.title) ?? null,
     command: session && (await openingCommand(home, session, worktree)),
   });
   return {

@@ -18,7 +18,7 @@ const TYPING_PAUSE_MS = 250;
 export class ConversationList {
   readonly #limit = new RowLimit();
   readonly #conversations = new Pane<ConversationListing>({ render: (listing) => this.#render(listing) });
-  readonly #hits = new Pane<SearchResult>({ render: hitRows, keepsContent: true });
+  readonly #hits = new Pane<SearchResult>({ render: (result) => hitRows(result, this.#words), keepsContent: true });
   readonly element = h('div', {}, this.#conversations.element, this.#hits.element);
   #words = '';
   #typing: ReturnType<typeof setTimeout> | undefined;
@@ -56,18 +56,29 @@ export class ConversationList {
     return [
       warningsNotice(warnings),
       conversations.length === 0 && emptyState('chat', t.handoffs.none, t.handoffs.noneHint),
-      this.#limit.rows(fitting, conversationRow, () => this.#conversations.redraw()),
+      this.#limit.rows(
+        fitting,
+        (conversation) => conversationRow(conversation, this.#words),
+        () => this.#conversations.redraw(),
+      ),
       isCut && h('p', { class: 'remark' }, t.handoffs.olderSessions),
     ];
   }
 }
 
-function conversationRow({ reference, title, harness, ending, activeAt, project, behind }: Conversation): Child {
+function conversationRow(
+  { reference, title, harness, ending, activeAt, project, behind }: Conversation,
+  words: string,
+): Child {
   const capture =
     project !== null &&
     h('span', { class: 'captured' }, icon('seal'), behind ? t.handoffs.behind : t.handoffs.captured);
   return row(
-    { href: linkTo('handoffs', reference), title, isCurrent: reference === currentPlace().id },
+    {
+      href: linkTo('handoffs', reference),
+      title: highlighted(title, words),
+      isCurrent: reference === currentPlace().id,
+    },
     h(
       'span',
       { class: 'meta' },
@@ -79,18 +90,28 @@ function conversationRow({ reference, title, harness, ending, activeAt, project,
   );
 }
 
-function hitRows({ hits, isCut, warnings }: SearchResult): Child {
+function hitRows({ hits, isCut, warnings }: SearchResult, words: string): Child {
   const { id, options } = currentPlace();
   return [
     h('h2', { class: 'eyebrow remark' }, t.handoffs.hits),
     warningsNotice(warnings),
     hits.map(({ reference, title, seq, line, abandoned }) =>
       row(
-        { href: linkToTurn(reference, seq), title: line, isCurrent: reference === id && options.turn === String(seq) },
+        {
+          href: linkToTurn(reference, seq),
+          title: highlighted(line, words),
+          isCurrent: reference === id && options.turn === String(seq),
+        },
         h('span', { class: 'muted clipped' }, `#${seq} · ${abandoned ? `${t.timeline.abandoned} · ` : ''}${title}`),
       ),
     ),
     hits.length === 0 && h('p', { class: 'remark' }, t.handoffs.noHits),
     isCut && h('p', { class: 'remark' }, t.handoffs.moreHits),
   ];
+}
+
+function highlighted(text: string, words: string): Child {
+  if (words === '') return text;
+  const anyWord = words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '|');
+  return text.split(new RegExp(`(${anyWord})`, 'i')).map((part, index) => (index % 2 ? h('mark', {}, part) : part));
 }

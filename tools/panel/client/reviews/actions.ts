@@ -25,7 +25,8 @@ export function reviewActions(shown: ShownReview, onChange: () => void): Child {
   const revisionStyle = { class: needsRevision && !isFeedbackNext ? 'button primary' : 'button', 'data-key': 'revise' };
   return [
     simple('complete', true),
-    run?.state !== 'running' && !review.claim && simple('run', true),
+    // A claim may be that of a reviewer that was killed, so it does not hide the button.
+    run?.state !== 'running' && simple('run', !review.claim),
     allowed.feedback && actionButton(labels.feedback, sendFeedback, isFeedbackNext),
     allowed.revision && button(labels.revision, () => openRevisionDialog(shown, onChange), revisionStyle),
     simple('close', false),

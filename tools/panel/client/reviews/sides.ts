@@ -24,12 +24,17 @@ export function bothSides({ review, sides, run }: ShownReview): Child {
   );
 }
 
-function sideCard(role: string, { name, command }: Side, details: Child): Child {
+function sideCard(role: string, { name, harness, command }: Side, details: Child): Child {
   return h(
     'section',
     { class: 'card side', 'aria-label': role },
     h('div', { class: 'meta' }, h('span', { class: 'eyebrow grow' }, role), details),
-    h('strong', { class: 'clipped', title: name ?? undefined }, name ?? t.reviews.nobodyYet),
+    h(
+      'p',
+      { class: 'who clipped', title: name ?? undefined },
+      h('strong', {}, harness ?? name ?? t.reviews.nobodyYet),
+      harness && name,
+    ),
     command ? commandBox(command) : h('p', { class: 'muted' }, t.reviews.noSession),
   );
 }

@@ -42,7 +42,7 @@ export function settingsFields({ reviewer, readOnlyReviewer, limits, harnesses }
 }
 
 function limitInput({ value, minimum, maximum, default: usual }: Limit): HTMLInputElement {
-  return h('input', { type: 'number', value: value ?? '', min: minimum, max: maximum, placeholder: usual });
+  return h('input', { type: 'number', value: value ?? usual, min: minimum, max: maximum, placeholder: usual });
 }
 
 function hintFor({ minimum = 0, maximum = 0, default: usual, projectValue }: Limit): string {

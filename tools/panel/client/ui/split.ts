@@ -10,7 +10,7 @@ const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
 interface Row {
   readonly href: string;
-  readonly title: string;
+  readonly title: Child;
   readonly isCurrent: boolean;
 }
 
@@ -21,9 +21,14 @@ export function split(section: Section, tools: Child, list: Child, detail: HTMLE
     h('div', { class: 'tools' }, tools),
     h('div', { class: 'list' }, list),
   );
-  aside.onkeydown = (event) => moveAmongRows(aside, event);
   const back = h('a', { class: 'back', href: linkTo(section) }, icon('previous'), t.sections[section]);
-  return h('div', { class: 'split' }, aside, h('div', { class: 'detail' }, back, detail));
+  const item = h('div', { class: 'detail', tabindex: -1 }, back, detail);
+  aside.onkeydown = (event) => {
+    const leavesList = event.key === 'ArrowRight' && event.target instanceof HTMLAnchorElement;
+    if (leavesList) item.focus();
+    else moveAmongRows(aside, event);
+  };
+  return h('div', { class: 'split' }, aside, item);
 }
 
 /** Where the list and the item show side by side, half the window would otherwise stay blank. */
