@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { describe, type TestContext, test } from 'node:test';
 import { commitFiles, initRepository } from '../support/repository.ts';
+import { fixture } from '../support/sandbox.ts';
 import { createMachine } from './machine.ts';
 
 const SESSION = '11111111-2222-4333-8444-555555555555';
@@ -131,6 +132,15 @@ describe('after a compaction', () => {
       say('Go on.');
     }
   });
+});
+
+test("Gemini CLI's hook finds a real compaction at the next prompt", (t) => {
+  const { sandbox, kit, readJson, shell } = createMachine(t);
+  kit('--harness', 'gemini', '--hooks');
+  const chat = 'stores/gemini-cli/.gemini/tmp/shop-api/chats/session-2026-12-25T05-35-2cfde731.jsonl';
+  const input = JSON.stringify({ transcript_path: fixture(chat), cwd: sandbox.cwd });
+  const { stdout } = shell(readJson('.gemini/settings.json').hooks.BeforeAgent[0].hooks[0].command, { input });
+  assert.match(JSON.parse(stdout).hookSpecificOutput.additionalContext, /before the compaction.*\n#\d+:\n> \w/s);
 });
 
 test('the guard objects to a push, and not to the commands of the skill', (t) => {

@@ -200,7 +200,7 @@ describe('no harness sees the skill twice', () => {
       [at('.agents/skills', SKILL)],
     );
     assert.match(read(COPY, 'SKILL.md'), /^---/);
-    kit('remove', '--harness', 'codex');
+    assert.match(kit('remove', '--harness', 'codex').stderr, /Codex still finds the skill/);
     assert.match(read(COPY, 'SKILL.md'), /^---/);
   });
 

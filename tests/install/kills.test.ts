@@ -24,7 +24,11 @@ for (const name of ['renameSync', 'rmSync', 'rmdirSync', 'unlinkSync']) {
 }
 process.on('exit', () => console.error(changes));`;
 
-const hashes = ({ sandbox }: Machine) => snapshot(sandbox.home, (file) => sha256(fs.readFileSync(file)));
+/** But for what a kill leaves beside the user's config, which is not the installer's to clear. */
+function hashes({ sandbox }: Machine) {
+  const files = Object.entries(snapshot(sandbox.home, (file) => sha256(fs.readFileSync(file))));
+  return files.filter(([file]) => !/handoff\.config\.json\./.test(file));
+}
 
 const SCENARIOS = {
   install: { prepare: () => {}, args: INSTALL },
@@ -62,6 +66,7 @@ for (const [name, { prepare, args }] of Object.entries(SCENARIOS)) {
       assert.equal(killed.status, null);
       const { model, hooks } = machine.readJson('.claude/settings.json');
       assert.deepEqual([model, hooks.Stop[0]], [THEIRS.model, THEIRS.hooks.Stop[0]]);
+      // The two releases have the same programs here. Between others, a hook may fail until the update is finished.
       const ours = hooks.Stop[1]?.hooks[0].command;
       if (ours) assert.equal(machine.shell(ours, { input: '{}' }).status, 0, `The hook is broken after ${killAt}.`);
       machine.kit(...args);

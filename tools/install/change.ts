@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { loadConfig } from '../lib/config/config.ts';
 import { updateUserConfig } from '../lib/config/edit.ts';
@@ -7,7 +7,7 @@ import { packageVersion } from '../lib/package-files.ts';
 import { userConfigFolder } from '../lib/user-folders.ts';
 import type { CopyChange } from './copy/plan.ts';
 import { type Plan, planChanges } from './plan.ts';
-import type { Scope } from './scope.ts';
+import type { Scope, Target } from './scope.ts';
 import type { SettingsChange } from './settings/plan.ts';
 import { secondSightings } from './sightings.ts';
 import type { Request } from './wishes.ts';
@@ -32,7 +32,9 @@ export async function changeInstall(scope: Scope, request: Request): Promise<Cha
   const version = packageVersion();
   const needsAutoCapture = request.hooks && request.verb !== 'remove' && !isAutoCaptureOn(scope);
   const preview = planChanges(scope, request);
-  const plan = request.dryRun || !changesAnything(preview) ? preview : carryOut(scope, request);
+  // A lock that is there may be that of an installer which was killed, and goes once it has been taken over.
+  const hasWork = changesAnything(preview) || existsSync(path.join(scope.top, LOCK_NAME));
+  const plan = hasWork && !request.dryRun ? carryOut(scope, request) : preview;
   const enabledAutoCapture = needsAutoCapture && plan.settings.some(({ events }) => events.length > 0);
   if (enabledAutoCapture && !request.dryRun) updateUserConfig({ autoCapture: true }, scope.surroundings);
 
@@ -44,7 +46,11 @@ export async function changeInstall(scope: Scope, request: Request): Promise<Cha
     copies: [...plan.copies, ...plan.removals].map(({ apply, ...facts }) => facts),
     hooks: plan.settings.map(({ apply, ...facts }) => facts),
     enabledAutoCapture,
-    warnings: [...hookWarnings(plan, request), ...twice.map(({ problem, cure }) => `${problem} ${cure}`)],
+    warnings: [
+      ...hookWarnings(plan, request),
+      ...plan.stillSeenBy.map(stillSees),
+      ...twice.map(({ problem, cure }) => `${problem} ${cure}`),
+    ],
     errors: plan.errors,
   };
 }
@@ -79,4 +85,8 @@ function hookWarnings({ served, settings }: Plan, request: Request): string[] {
     const isWritten = settings.some(({ file, status }) => file === hooks.file && status === 'written');
     return (isWritten && hooks.setup.obstacle?.(hooks.file)) || [];
   });
+}
+
+function stillSees({ harness }: Target): string {
+  return `${harness.title} still finds the skill, in a folder that it shares with a copy that stays.`;
 }

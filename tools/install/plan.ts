@@ -13,6 +13,8 @@ export interface Plan {
   readonly removals: readonly CopyChange[];
   /** The harnesses that the request is about, and that have the skill afterwards. */
   readonly served: readonly Target[];
+  /** Those that were to lose the skill, but read the folder of a copy that stays. */
+  readonly stillSeenBy: readonly Target[];
   /** Settings files that were left alone. */
   readonly errors: readonly string[];
 }
@@ -39,7 +41,10 @@ export function planChanges(scope: Scope, request: Request): Plan {
   const obsolete = errors.length > 0 ? [] : present.filter(({ folder }) => !folders.has(folder));
   const removals = obsolete.map((copy) => planRemoval(scope, copy, request.force));
   if (request.verb !== 'remove') removals.forEach(refuseToStrandEdits);
-  return { copies, settings, removals, served: wish.concerned.filter((target) => places.has(target)), errors };
+  const served = wish.concerned.filter((target) => places.has(target));
+  const seesACopy = (target: Target): boolean => target.folders.some((folder) => folders.has(folder));
+  const stillSeenBy = wish.concerned.filter((target) => !wish.installed.has(target) && seesACopy(target));
+  return { copies, settings, removals, served, stillSeenBy: wish.removesSkill ? stillSeenBy : [], errors };
 }
 
 function refuseUnreadable(fault: KitError | undefined, { force }: Request): void {

@@ -21,6 +21,8 @@ export interface Wish {
   readonly installed: ReadonlyMap<Target, Extras>;
   /** Those that the request is about. */
   readonly concerned: readonly Target[];
+  /** As opposed to only its hooks. */
+  readonly removesSkill: boolean;
   /** Whether a copy that was put in a folder by name stays, although it may serve no harness. */
   readonly keepsNamedCopies: boolean;
 }
@@ -38,7 +40,7 @@ export function wishOf(request: Request, scope: Scope, copies: readonly Copy[]):
     else if (has) installed.set(target, { hooks: has.hooks && !request.hooks, guard: has.guard && !request.guard });
   }
   const removesAll = request.harnesses.length === 0 || (scope.kind === 'folder' && installed.size === 0);
-  return { installed, concerned, keepsNamedCopies: !(removesSkill && removesAll) };
+  return { installed, concerned, removesSkill, keepsNamedCopies: !(removesSkill && removesAll) };
 }
 
 function installedIn({ targets }: Scope, copies: readonly Copy[]): Map<Target, Extras> {

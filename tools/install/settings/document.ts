@@ -1,7 +1,8 @@
 // A harness's settings file, which is the user's: it keeps its layout and its mode, and is left alone if it is not JSON.
 import fs from 'node:fs';
 import path from 'node:path';
-import { PRIVATE_FILE, writeFileAtomic } from '../../lib/atomic-write.ts';
+import { namesIn } from '../../harnesses/store-files.ts';
+import { isTemporaryName, PRIVATE_FILE, writeFileAtomic } from '../../lib/atomic-write.ts';
 import { KitError } from '../../lib/errors.ts';
 import { isObject, type JsonObject } from '../../lib/json.ts';
 import { readUserJson, readUserText } from '../../lib/user-file.ts';
@@ -27,6 +28,13 @@ export function writeSettings(file: string, settings: JsonObject): void {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   writeFileAtomic(file, laidOutLike(readSettingsText(file), settings), mode);
   fs.chmodSync(file, mode);
+}
+
+/** A write that was killed leaves a copy of the settings beside them, with whatever keys they hold. */
+export function clearLeftovers(file: string): void {
+  const folder = path.dirname(file);
+  const isLeftover = (name: string): boolean => isTemporaryName(name) && name.startsWith(`.${path.basename(file)}.`);
+  for (const name of namesIn(folder).filter(isLeftover)) fs.rmSync(path.join(folder, name), { force: true });
 }
 
 function laidOutLike(original: string, settings: JsonObject): string {

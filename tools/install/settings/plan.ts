@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '../../lib/json.ts';
 import type { Extras } from '../copy/record.ts';
 import { foldersOf, type Scope, SKILL_NAME, type Target } from '../scope.ts';
-import { readSettings, readSettingsText, writeSettings } from './document.ts';
+import { clearLeftovers, readSettings, readSettingsText, writeSettings } from './document.ts';
 import { withHooks } from './edit.ts';
 import { hooksOf } from './entries.ts';
 
@@ -51,6 +51,7 @@ export function isOurs(command: string): boolean {
 }
 
 function save(file: string, settings: JsonObject, emptyOwnFile: JsonObject | undefined): void {
+  clearLeftovers(file);
   if (isDeepStrictEqual(settings, emptyOwnFile)) fs.rmSync(file);
   else writeSettings(file, settings);
 }
