@@ -1,12 +1,10 @@
 import { type ByteSource, bufferSource, chunksOf, spoolFrom } from '../lib/byte-source.ts';
-import { OutputLimitError } from '../lib/process/run-sync.ts';
+import { isSystemError } from '../lib/errors.ts';
 import { DIFF_TREE, type Range } from './changes.ts';
 import { type FileDiff, parseDiff } from './parse-diff.ts';
 import type { Repository } from './repository.ts';
 import { runGit } from './run-git.ts';
 
-/** A larger diff goes through a temporary file. Most never need one, so they work where nothing can be written. */
-const IN_MEMORY_BYTES = 16 << 20;
 const DEFAULT_MAX_FILE_BYTES = 4 << 20;
 
 export interface DiffOptions {
@@ -35,11 +33,12 @@ export function* readDiff(
   }
 }
 
+/** Through a temporary file, since the size is not known beforehand. Where none can be made, in memory. */
 function captureOutput(repository: Repository, args: readonly string[]): ByteSource {
   try {
-    return bufferSource('the diff', runGit(repository, args, { maxOutputBytes: IN_MEMORY_BYTES }));
-  } catch (error) {
-    if (!(error instanceof OutputLimitError)) throw error;
     return spoolFrom('the diff', (stdout) => runGit(repository, args, { stdout }));
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
+    return bufferSource('the diff', runGit(repository, args));
   }
 }

@@ -4,7 +4,7 @@ import { KitError } from '../lib/errors.ts';
 import { parseRawEntry, type Range } from './changes.ts';
 import { describeObjects } from './objects.ts';
 import type { Repository } from './repository.ts';
-import { gitLine, runGit, splitFields } from './run-git.ts';
+import { gitLine, QUICK_STORAGE, runGit, splitFields } from './run-git.ts';
 
 /** Beyond this a commit is an import or a large merge, which nobody amends, and keeping it would cost too much. */
 const SMALL_COMMIT = { objects: 100, bytes: 256 << 10 };
@@ -26,7 +26,7 @@ export function packRange(repository: Repository, { base, head }: Range): Pack {
   const amendable = ends[0]?.type === 'commit' ? objectsOfSmallCommit(repository, base) : [];
   const ids = new Set([...ends.map(({ id }) => id), ...differingObjects(repository, [base, head]), ...amendable]);
   const prefix = path.join(repository.extraObjects, 'pack', 'pack');
-  const settings = { 'pack.packSizeLimit': '0', 'pack.writeReverseIndex': 'false' };
+  const settings = { ...QUICK_STORAGE, 'pack.packSizeLimit': '0', 'pack.writeReverseIndex': 'false' };
   const hash = gitLine(repository, ['pack-objects', '--quiet', prefix], {
     input: `${[...ids].join('\n')}\n`,
     settings,

@@ -15,6 +15,16 @@ const FIXED_SETTINGS: GitSettings = {
   'diff.suppressBlankEmpty': 'false',
 };
 
+/**
+ * For writing objects of our own, where time matters more than size. A large file goes straight into a pack, from which
+ * it is later copied with no search for deltas and no second compression.
+ */
+export const QUICK_STORAGE: GitSettings = {
+  'core.looseCompression': '1',
+  'pack.compression': '1',
+  'core.bigFileThreshold': '1m',
+};
+
 /** Inside a git hook these point at another repository or index than the folder that we were asked about. */
 const REDIRECTING_VARIABLE =
   /^GIT_(?:CONFIG|DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|PREFIX|DIFF_OPTS|\w+_PATHSPECS)$/;

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { unlessMissing } from '../lib/errors.ts';
 import { withoutOwnFilters } from './filters.ts';
 import type { Repository } from './repository.ts';
-import { type GitOptions, gitLine, runGit } from './run-git.ts';
+import { type GitOptions, gitLine, QUICK_STORAGE, runGit } from './run-git.ts';
 import { readStatus, type SkippedFile } from './status.ts';
 
 export type { SkippedFile };
@@ -36,7 +36,7 @@ export function withWorkingTree<T>(repository: Repository, use: (workingTree: Wo
 
 function writeWorkingTree(repository: Repository, index: string): WorkingTree {
   copyIndex(path.join(repository.gitDir, 'index'), index);
-  const settings = { ...withoutOwnFilters(repository), 'core.looseCompression': '1' };
+  const settings = { ...withoutOwnFilters(repository), ...QUICK_STORAGE };
   const options: GitOptions = { settings, env: { GIT_INDEX_FILE: index } };
   const { removed, written, skipped } = readStatus(repository, options);
   const updateIndex = (flags: string[], names: string[]): void => {

@@ -27,8 +27,6 @@ export interface SyncRunResult {
   readonly stderr: string;
 }
 
-export class OutputLimitError extends KitError {}
-
 /**
  * For helpers whose output is data and that leave no process behind. The output is whole or the call throws: `io` past
  * a limit, `StartError` if the program never ran. The child stays in our process group, so Ctrl-C reaches it too.
@@ -50,7 +48,7 @@ export function runProcessSync(command: readonly string[], options: SyncRunOptio
   const [name = ''] = command;
   if (hasErrorCode(error, 'ETIMEDOUT')) throw new KitError('io', `${name} did not finish in ${timeoutMs / 1000} s.`);
   if (hasErrorCode(error, 'ENOBUFS')) {
-    throw new OutputLimitError('io', `${name} printed more than the limit of ${withCommas(maxOutputBytes)} bytes.`);
+    throw new KitError('io', `${name} printed more than the limit of ${withCommas(maxOutputBytes)} bytes.`);
   }
   // A child may exit without reading its input; its exit code tells the rest.
   if (error && !hasErrorCode(error, 'EPIPE', 'EOF', 'ECONNRESET')) throw explainStartFailure(name, error);
