@@ -9,7 +9,7 @@ import { grepFiles } from '../../tools/git/grep.ts';
 import { currentBranch, gitUser, headCommit } from '../../tools/git/head.ts';
 import { listTree, readBlobs } from '../../tools/git/objects.ts';
 import { findRepository, listWorktrees, requireRepository } from '../../tools/git/repository.ts';
-import { workingSignature } from '../../tools/git/signature.ts';
+import { hasChanged, workingSignature } from '../../tools/git/signature.ts';
 import { withWorkingTree } from '../../tools/git/working-tree.ts';
 import { commitFiles, contentsOf, initRepository } from '../support/repository.ts';
 import { createSandbox } from '../support/sandbox.ts';
@@ -152,8 +152,40 @@ test('the signature changes with whatever changes the tree', (t) => {
   ];
   const signatures = edits.map((edit) => {
     edit();
-    return workingSignature(repository);
+    return workingSignature(repository)?.whole;
   });
   assert.equal(new Set(signatures).size, edits.length);
-  assert.equal(workingSignature(repository), signatures.at(-1));
+  assert.equal(workingSignature(repository)?.whole, signatures.at(-1));
+});
+
+test('two signatures tell an edit at once, and never disagree with the trees', (t) => {
+  const sandbox = createSandbox(t);
+  const repository = initRepository(sandbox);
+  commitFiles(sandbox, { '.gitattributes': '* text=auto\n', tracked: 'a\n', other: 'b\n' });
+  const steps: [string, () => unknown, boolean | undefined][] = [
+    ['an edit', () => sandbox.write('tracked', 'b\n'), true],
+    ['a further edit', () => sandbox.write('tracked', 'c\n'), true],
+    ['the same bytes again', () => sandbox.write('tracked', 'c\n'), false],
+    ['a new file', () => sandbox.write('new', 'n\n'), true],
+    ['an intent to add', () => sandbox.git(['add', '-N', 'new']), false],
+    ['a skipped file', () => sandbox.write('.env', 'A=1\n'), false],
+    ['a deletion', () => fs.rmSync(path.join(sandbox.cwd, 'other')), true],
+    ['a mode', () => fs.chmodSync(path.join(sandbox.cwd, 'new'), 0o755), undefined],
+    ['line endings that git converts', () => sandbox.write('tracked', 'c\r\n'), undefined],
+    ['staging', () => sandbox.git(['add', 'tracked']), undefined],
+    ['an edit of what is staged', () => sandbox.write('tracked', 'd\n'), true],
+    ['a commit', () => sandbox.git(['commit', '-qam', 'All']), undefined],
+  ];
+  const look = () => ({
+    signature: workingSignature(repository),
+    tree: withWorkingTree(repository, ({ tree }) => tree),
+  });
+  let before = look();
+  for (const [name, act, expected] of steps) {
+    act();
+    const after = look();
+    assert.equal(hasChanged(before.signature, after.signature), expected, name);
+    if (expected !== undefined) assert.equal(before.tree !== after.tree, expected, name);
+    before = after;
+  }
 });

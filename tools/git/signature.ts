@@ -1,3 +1,4 @@
+// Tells with one process, and without writing a tree, whether the working tree is as it was.
 import fs from 'node:fs';
 import { unlessMissing } from '../lib/errors.ts';
 import { sha256 } from '../lib/sha256.ts';
@@ -7,19 +8,47 @@ import { fileOnDisk, readStatus } from './status.ts';
 
 const MAX_FILE_BYTES = 8 << 20;
 
-/**
- * Equal signatures mean that `withWorkingTree` would give equal trees; unequal ones say nothing. It takes one process and
- * writes nothing. `undefined` where a changed path is large, or is not a plain file.
- */
-export function workingSignature(repository: Repository): string | undefined {
-  const { report, written } = readStatus(repository, { settings: withoutOwnFilters(repository) });
-  const parts = [sha256(report)];
-  for (const name of written) {
+export interface Signature {
+  /** Of all that decides the tree. */
+  readonly whole: string;
+  /** Of `HEAD` and what is staged. */
+  readonly index: string;
+  /** Of the names and bytes that differ from the index. Absent where git may convert their line endings. */
+  readonly edits?: string;
+}
+
+/** `undefined` where a changed path is large, or is not a plain file. */
+export function workingSignature(repository: Repository): Signature | undefined {
+  const { staged, removed, written } = readStatus(repository, { settings: withoutOwnFilters(repository) });
+  const modes: string[] = [];
+  const edits = removed.map((name) => `${name}\0removed`);
+  let mayBeConverted = repository.surroundings.platform === 'win32';
+  for (const name of written.sort()) {
     const file = fileOnDisk(repository, name);
     const stats = unlessMissing(() => fs.lstatSync(file));
     if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
     const content = unlessMissing(() => fs.readFileSync(file));
-    parts.push(`${stats.mode} ${content && sha256(content)}`);
+    if (!content) return undefined;
+    mayBeConverted ||= content.includes('\r');
+    modes.push(String(stats.mode));
+    edits.push(`${name}\0${sha256(content)}`);
   }
-  return sha256(parts.join('\n'));
+  const hashes = { index: hashOf(staged), edits: hashOf(edits) };
+  return {
+    whole: hashOf([hashes.index, hashes.edits, ...modes]),
+    index: hashes.index,
+    edits: mayBeConverted ? undefined : hashes.edits,
+  };
+}
+
+/** Whether `withWorkingTree` would give another tree now. `undefined` where only writing it can tell, as after a commit. */
+export function hasChanged(then: Signature | undefined, now: Signature | undefined): boolean | undefined {
+  if (!then || !now) return undefined;
+  if (then.whole === now.whole) return false;
+  const areComparable = then.index === now.index && then.edits !== undefined && now.edits !== undefined;
+  return areComparable && then.edits !== now.edits ? true : undefined;
+}
+
+function hashOf(parts: readonly string[]): string {
+  return sha256(parts.join('\0'));
 }

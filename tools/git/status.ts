@@ -12,6 +12,11 @@ const ROW_FORMS: Readonly<Record<string, { name: number; mode?: number }>> = {
   '?': { name: 1 },
 };
 const ABSENT_MODE = '000000';
+/** A changed path's row opens with two letters, for the index and for the disk. A dot is "unchanged". */
+const IS_STAGED = /^1 [^.]/;
+const IS_AS_STAGED = /^1 .\./;
+const INDEX_MODE_FIELD = 4;
+const INDEX_ID_FIELD = 7;
 
 export interface SkippedFile {
   readonly path: string;
@@ -25,19 +30,22 @@ export interface Status {
   readonly removed: string[];
   readonly written: string[];
   readonly skipped: SkippedFile[];
-  /** Git's own report, which also names `HEAD` and all that is staged. */
-  readonly report: Buffer;
+  /** What the index holds, as opaque rows: the commit of `HEAD`, and each entry that differs from it. */
+  readonly staged: string[];
 }
 
 export function readStatus(repository: Repository, options: GitOptions): Status {
   const report = runGit(repository, [...STATUS, ...WHOLE_TREE], options);
-  const status: Status = { removed: [], written: [], skipped: [], report };
+  const status: Status = { removed: [], written: [], skipped: [], staged: [] };
   for (const row of splitFields(report, 'latin1')) {
     const fields = row.split(' ');
     const form = ROW_FORMS[row.charAt(0)];
-    const isOnlyStaged = /^1 .\./.test(row);
-    if (!form || isOnlyStaged) continue;
+    if (row.startsWith('# branch.oid ')) status.staged.push(row);
+    if (!form) continue;
     const name = fields.slice(form.name).join(' ');
+    if (row.startsWith('u')) status.staged.push(row);
+    else if (IS_STAGED.test(row)) status.staged.push(`${fields[INDEX_MODE_FIELD]} ${fields[INDEX_ID_FIELD]} ${name}`);
+    if (IS_AS_STAGED.test(row)) continue;
     if (form.mode !== undefined && fields[form.mode] === ABSENT_MODE) {
       status.removed.push(name);
       continue;

@@ -1,18 +1,28 @@
 import { listChanges } from '../git/changes.ts';
 import { roleOf } from '../git/file-role.ts';
-import { workingSignature } from '../git/signature.ts';
+import { hasChanged, workingSignature } from '../git/signature.ts';
 import type { Surroundings } from '../lib/user-folders.ts';
 import type { StoredReview } from './store/read.ts';
 import { withPresentTree, worktreeOf } from './store/snapshots.ts';
 
-/** Whether the developer's files differ from the tree that the verdict judged. `null` once the worktree has gone. */
+/**
+ * Whether the developer's files differ from the tree that the verdict judged, or from the one with later documentation
+ * that `complete` accepted. `null` once the worktree has gone.
+ */
 export function isStale(surroundings: Surroundings, stored: StoredReview): boolean | null {
-  const { verdict, signature } = stored.review.current;
-  if (!verdict) return false;
+  return stored.review.current.verdict ? hasEditsSinceRound(surroundings, stored) : false;
+}
+
+/** The same for a round that may have no verdict yet. */
+export function hasEditsSinceRound(surroundings: Surroundings, stored: StoredReview): boolean | null {
+  const { current, completedTree = current.tree } = stored.review;
   const worktree = worktreeOf(surroundings, stored);
   if (!worktree) return null;
-  if (signature !== undefined && signature === workingSignature(worktree)) return false;
-  return withPresentTree(surroundings, stored, ({ tree }) => tree !== verdict.tree);
+  const signature = completedTree === current.tree ? current.signature : undefined;
+  return (
+    hasChanged(signature, signature && workingSignature(worktree)) ??
+    withPresentTree(surroundings, stored, ({ tree }) => tree !== completedTree && tree !== current.tree)
+  );
 }
 
 /** The present tree, and the files other than documentation in which it differs from the current round's snapshot. */

@@ -1,4 +1,5 @@
 // What a review's ledger holds. schemas/review-event.schema.json describes the same records.
+import type { Signature } from '../../git/signature.ts';
 import type { SkippedFile } from '../../git/working-tree.ts';
 import type { ProcessIdentity } from '../../lib/process-identity.ts';
 
@@ -88,7 +89,7 @@ export interface Submission {
   readonly tree: string;
   readonly from: string;
   /** While the working tree has this signature, it is that snapshot. */
-  readonly signature?: string;
+  readonly signature?: Signature;
   /** The file under the review's folder that holds the snapshot's objects. */
   readonly pack: { readonly file: string; readonly sha256: string; readonly indexSha256: string };
   readonly changedFiles: readonly ChangedFile[];

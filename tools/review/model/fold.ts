@@ -66,7 +66,7 @@ function changesOf(review: Review, event: ReviewEvent): Partial<Review> {
     case 'answered':
       return answer(review, event);
     case 'completed':
-      return { status: 'completed' };
+      return { status: 'completed', completedTree: event.tree };
     case 'closed':
       return { closed: true, claim: undefined };
     case 'reopened':

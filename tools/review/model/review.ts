@@ -74,6 +74,8 @@ export interface Review extends Terms {
   readonly createdAt: string;
   readonly updatedAt: string;
   readonly status: Status;
+  /** The files as `complete` accepted them: the snapshot that passed, and any later documentation. */
+  readonly completedTree?: string;
   readonly closed: boolean;
   readonly feedbackSent: boolean;
   readonly earlierRounds: readonly Round[];

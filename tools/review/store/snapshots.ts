@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { packRange } from '../../git/pack.ts';
 import { findRepository, type Repository } from '../../git/repository.ts';
-import { workingSignature } from '../../git/signature.ts';
+import { hasChanged, workingSignature } from '../../git/signature.ts';
 import { type WorkingTree, withWorkingTree } from '../../git/working-tree.ts';
 import { makePrivateFolder, writeFileAtomic } from '../../lib/atomic-write.ts';
 import { KitError } from '../../lib/errors.ts';
@@ -50,7 +50,7 @@ export function takeSnapshot(home: Home, place: SnapshotPlace, from: string, che
   return withPresentTree(home, place, (now) => {
     check(now.tree);
     // A signature speaks for the snapshot only if nothing was edited in between.
-    const signature = worktree && before === workingSignature(worktree) ? before : undefined;
+    const signature = before && hasChanged(before, workingSignature(worktree)) === false ? before : undefined;
     const pack = writingUnder(home, () => keepObjects(place, now, from));
     return { tree: now.tree, signature, skippedFiles: now.skipped, pack };
   });
