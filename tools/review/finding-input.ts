@@ -18,7 +18,7 @@ export function readFindings(value: unknown, origin: string): FindingInput[] {
 }
 
 export function findingFromIssue(text: string): FindingInput {
-  return { severity: 'major', expected: 'No such issue', actual: requireText(text, '--issue') };
+  return { severity: 'major', expected: 'Should not occur', actual: requireText(text, '--issue') };
 }
 
 /** The findings with each file as a path from the top. Throws where a file or line is not in what was reviewed. */

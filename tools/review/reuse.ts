@@ -1,3 +1,4 @@
+import { findRange } from '../git/base.ts';
 import type { Repository } from '../git/repository.ts';
 import { KitError } from '../lib/errors.ts';
 import type { Home } from '../lib/handoff-root.ts';
@@ -5,6 +6,7 @@ import { redact, redactStrings } from '../lib/redaction/redact.ts';
 import { listCriteria, numberCriteria } from './model/criteria.ts';
 import type { Route } from './model/events.ts';
 import { liveClaim, type Review } from './model/review.ts';
+import { hasEditsSinceRound } from './staleness.ts';
 import type { StartRequest } from './start.ts';
 import { checkoutAround } from './store/checkouts.ts';
 import { repositoryFolder } from './store/layout.ts';
@@ -51,19 +53,18 @@ export function findReusable(
       { id, status },
     );
   }
-  return { ...stored, reused: true, warnings: unusedParts(stored.review, request) };
+  return {
+    ...stored,
+    reused: true,
+    warnings: [...unusedParts(repository, stored.review, request), ...unsentEdits(home, stored)],
+  };
 }
 
 /** These decide what a pass means. */
 function conflictWith(review: Review, request: StartRequest, reviewer: Route | undefined): string | undefined {
   const criteria = numberCriteria(request.criteria ?? []).map(({ text }) => text);
-  if (
-    differs(
-      criteria,
-      review.criteria.map(({ text }) => text),
-    )
-  )
-    return `other criteria (${listCriteria(review.criteria)})`;
+  const ownCriteria = review.criteria.map(({ text }) => text);
+  if (differs(criteria, ownCriteria)) return `other criteria (${listCriteria(review.criteria)})`;
   if (differs(request.checks ?? [], review.checkCommands)) {
     return `other checks (${review.checkCommands.join(', ') || 'none'})`;
   }
@@ -72,12 +73,13 @@ function conflictWith(review: Review, request: StartRequest, reviewer: Route | u
   return namesReviewer && !isSameRoute ? 'another reviewer, and the route is fixed' : undefined;
 }
 
-function unusedParts(review: Review, request: StartRequest): string[] {
+function unusedParts(repository: Repository, review: Review, request: StartRequest): string[] {
+  const base = request.base && findRange(repository, { base: request.base, withWorkingTree: true }).base;
   const parts = [
     ['focus', request.focus, review.focus],
     ['goal', request.goal, review.goal],
     ['parent', request.parent, review.parent],
-    ['base', request.base, review.base.id],
+    ['base', base, review.base.id],
     ['handoff', request.from, review.handoff],
     ['files', request.files?.join(), review.files.join()],
   ];
@@ -85,6 +87,14 @@ function unusedParts(review: Review, request: StartRequest): string[] {
   return unused.length === 0
     ? []
     : [`Review ${review.id} is active, and keeps its own ${unused.join(', ')}. --new starts another.`];
+}
+
+/** Whoever runs `start` again after editing expects the edits to be reviewed. */
+function unsentEdits(home: Home, stored: StoredReview): string[] {
+  if (!hasEditsSinceRound(home, stored)) return [];
+  const { current } = stored.review;
+  const cure = current.verdict ? '"revision" sends them' : '"revision" sends them once it has a verdict';
+  return [`Round ${current.round} does not cover the edits made since its snapshot. ${cure}; --new starts afresh.`];
 }
 
 /** Giving none asks for nothing else. */

@@ -1,6 +1,7 @@
-import { ellipsize } from '../../lib/budget.ts';
+import { ellipsize, keepEnd } from '../../lib/budget.ts';
 import { oneLine } from '../../lib/printable.ts';
 import { processState } from '../../lib/process-identity.ts';
+import { redact } from '../../lib/redaction/redact.ts';
 import { callingSessions } from '../actor.ts';
 import { feedbackMessage } from '../messages.ts';
 import type { Resolution, Route } from '../model/events.ts';
@@ -12,7 +13,11 @@ import { askPeer, type Reply } from './ask-peer.ts';
 import { type CarryOptions, lastDelivery, recordDelivery, recordReply, waitForTurn, waitWhile } from './carry.ts';
 
 const MAX_NOTE_CHARS = 1_000;
-const DISPUTED = /^disputed\b/i;
+const MAX_REPLY_END_CHARS = 300;
+const DISPUTED = /^\W*disputed\b/i;
+/** A list's bullet or number, and Markdown around the id. */
+const BEFORE_ID = /^[\W\d_]*$/;
+const AFTER_ID = /^[\]*_`]*(?:\s*[:=—–-][*_]*(?=\s)|[:=])?/;
 
 /** The implementer's reply to this round's feedback. The feedback is sent only if it has not arrived before. */
 export async function obtainFix(
@@ -52,21 +57,29 @@ export async function obtainFix(
   return reply;
 }
 
-/** An answer for each open finding, from the line of the reply that opens with its id. */
+/** An answer for each open finding, from the last line of the reply that opens with its id. */
 export function resolutionsIn(review: Review, reply: string): Resolution[] {
+  // Redacted first: the front part of a secret that was cut is not recognised as one.
+  const text = redact(reply);
+  const ending = keepEnd(oneLine(text), MAX_REPLY_END_CHARS, 'characters').text;
+  const unanswered = `The implementer gave no answer to this finding.${ending && ` Its reply ends: ${ending}`}`;
   return openFindings(review).map(({ id }) => {
-    const said = new RegExp(`^\\W*${id}\\W*(.+)`, 'im').exec(reply)?.[1];
-    return {
-      finding: id,
-      note: said
-        ? ellipsize(oneLine(said), MAX_NOTE_CHARS)
-        : 'The implementer got this finding, and did not say what it changed.',
-    };
+    const answer = text
+      .split('\n')
+      .map((line) => answerTo(id, line))
+      .findLast(Boolean);
+    return { finding: id, note: answer ? ellipsize(answer, MAX_NOTE_CHARS) : unanswered };
   });
 }
 
 export function isDisputed({ note = '' }: Resolution): boolean {
   return DISPUTED.test(note);
+}
+
+function answerTo(id: string, line: string): string {
+  const start = line.toLowerCase().indexOf(id.toLowerCase());
+  if (start < 0 || !BEFORE_ID.test(line.slice(0, start))) return '';
+  return oneLine(line.slice(start + id.length).replace(AFTER_ID, ''));
 }
 
 /** After a crash the implementer may still be at work, or may have done it. Only one that left no trace is asked again. */

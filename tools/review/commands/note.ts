@@ -1,5 +1,7 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
+import { KitError } from '../../lib/errors.ts';
 import { addNote } from '../developer.ts';
+import { REVIEW_ID } from '../store/layout.ts';
 import { actingOn } from './acting.ts';
 import { ACTING_EXIT_CODES, AS_OPTION, showReview } from './common.ts';
 
@@ -21,6 +23,7 @@ export const verb = defineVerb({
   exitCodes: ACTING_EXIT_CODES,
   async run({ positionals, options }) {
     const [text = '', id] = [...positionals].reverse();
+    if (REVIEW_ID.test(text)) throw new KitError('usage', `The note's TEXT is missing: it goes after the ID, ${text}.`);
     const { review } = addNote(await actingOn(id, options.as), options.scope, text);
     return { ...showReview(review, { notes: review.notes }), text: `Noted in ${review.id}.` };
   },

@@ -6,7 +6,7 @@ import { type Finding, isAuthor, linkOf, liveClaim, type Review, type Status } f
 const WHAT_FITS: Readonly<Record<Status, string>> = {
   awaiting_qa: 'a reviewer goes on with "claim", then "pass" or "fail"',
   needs_revision: 'the developer reads "feedback", then sends a "revision"',
-  awaiting_documentation: 'the developer ends it with "complete", or sends further changes as a "revision"',
+  awaiting_documentation: 'the developer ends it with "complete", or sends a "revision" if code has changed since',
   completed: 'new work needs a new review, with "start"',
 };
 

@@ -1,4 +1,5 @@
 // The shapes that `--json` prints and that the panel shows.
+import { isAtRoundLimit } from '../model/developer-rules.ts';
 import type { ChangedFile, CheckResult, Criterion, HarnessSession, Resolution, Route } from '../model/events.ts';
 import { whatFits } from '../model/guards.ts';
 import {
@@ -108,7 +109,7 @@ export function viewOf(review: Review, now: string = new Date().toISOString()): 
     rounds: roundsOf(review).map((each) => roundView(review, each)),
     createdAt,
     updatedAt,
-    next: nextStep(review),
+    next: nextStep(review, now),
   };
 }
 
@@ -139,7 +140,16 @@ function roundView(
   return { round, author, openedAt, tree, from, forced, changedFiles, checks, resolutions, ...judged };
 }
 
-function nextStep(review: Review): string {
-  const awaitsAutomaticReviewer = review.reviewer && review.status === 'awaiting_qa' && !review.closed;
-  return awaitsAutomaticReviewer ? '"run" has the automatic reviewer judge this round' : whatFits(review);
+function nextStep(review: Review, now: string): string {
+  if (review.closed) return whatFits(review);
+  if (review.status === 'awaiting_qa') {
+    const claim = liveClaim(review, now);
+    if (claim) return `${claim.reviewer} has claimed this round, and ends it with "pass" or "fail"`;
+    if (review.reviewer) return '"run" has the automatic reviewer judge this round';
+  }
+  if (review.status === 'needs_revision') {
+    if (isAtRoundLimit(review)) return 'maxRounds is reached, so a person decides: "revision --force", or "close"';
+    if (review.feedbackSent) return 'the developer fixes the findings, then sends a "revision"';
+  }
+  return whatFits(review);
 }
