@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { writeDeclarations } from './declarations.ts';
@@ -8,9 +8,7 @@ const FOR_NODE = { bundle: true, platform: 'node', target: 'node18', logLevel: '
 const RUNTIME = 'tools/runtime-engine.ts';
 
 const { bin }: { bin: Record<string, string> } = JSON.parse(readFileSync('package.json', 'utf8'));
-const executables = Object.values(bin)
-  .map((file) => `tools/${path.basename(file, '.cjs')}.ts`)
-  .filter(existsSync);
+const executables = Object.values(bin).map((file) => `tools/${path.basename(file, '.cjs')}.ts`);
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
@@ -29,8 +27,8 @@ async function bundleLibrary(source: string, outfile: string): Promise<void> {
   writeDeclarations(source, 'dist/types');
 }
 
+/** For the plugins that a host loads by itself. */
 async function bundleForNode(source: string, outfile: string): Promise<void> {
-  if (!existsSync(source)) return;
   await build({
     entryPoints: [source],
     outfile,
@@ -43,7 +41,6 @@ async function bundleForNode(source: string, outfile: string): Promise<void> {
 }
 
 async function bundleForBrowser(source: string, outfile: string): Promise<void> {
-  if (!existsSync(source)) return;
   await build({
     entryPoints: [source],
     outfile,
