@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
@@ -75,6 +76,49 @@ test('an authorization covers nothing else in the line, and is not spent on a re
   // The runtime will spend it itself.
   assert.equal(hook(place, 'codex', bash(place, 'handoff-runtime run -- git push')).decision, 'silence');
   assert.equal(hook(place, 'codex', bash(place, 'git push 2>&1 | tail')).decision, 'silence');
+});
+
+test("the project's hook settings are guarded from a subfolder too", (t) => {
+  const place = createWorkplace(t);
+  for (const file_path of ['../.claude/settings.json', '../.gemini/settings.json']) {
+    const input = call({ ...place, project: path.join(place.project, 'src') }, 'Write', { file_path });
+    assert.equal(hook(place, 'claude-code', input).decision, 'deny', file_path);
+  }
+});
+
+test('an installed guard lets the agent run its programs, but not replace or move them', (t) => {
+  const place = createWorkplace(t);
+  assert.equal(place.run('handoff-kit', ['--harness', 'claude-code', '--guard']).status, 0);
+  const skills = place.inHome('.claude/skills');
+  const copy = path.join(skills, fs.readdirSync(skills)[0]);
+  for (const [command, expected] of [
+    [`${copy}/bin/handoff list`, /^$/],
+    [`node ${copy}/dist/handoff.cjs list`, /^$/],
+    [`echo x > ${skills}/other/SKILL.md`, /^$/],
+    [`echo exit > ${copy}/bin/handoff-runtime`, /"deny"/],
+    [`mv ${copy} $TMPDIR/off`, /"deny"/],
+    [`${copy}/bin/handoff-kit remove --guard`, /"deny"/],
+  ] as const) {
+    const args = [path.join(copy, 'dist/runtime-engine.cjs'), 'hook', '--harness', 'claude-code'];
+    const run = spawnSync(process.execPath, args, { env: place.env, cwd: place.project, input: bash(place, command) });
+    assert.equal(run.status, 0);
+    assert.match(String(run.stdout), expected, command);
+  }
+});
+
+test("without Node's pipe handle, the input is read as a stream, under the same deadline", async (t) => {
+  const place = createWorkplace(t);
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(place.write('no-binding.cjs', 'delete process.binding;'))}` };
+  const waiting = spawn(process.execPath, [executable('handoff-runtime'), 'hook', '--harness', 'claude-code'], {
+    env: { ...place.env, ...env },
+    cwd: place.project,
+  });
+  waiting.stdin.write(bash(place, 'git push'));
+  const answer = text(waiting.stdout);
+  const large = call(place, 'Write', { file_path: 'a.txt', content: 'é'.repeat(200_000) });
+  assert.equal(hook(place, 'claude-code', large, [], env).decision, 'silence');
+  assert.equal(hook(place, 'claude-code', '', [], env).decision, 'deny');
+  assert.match(await answer, /"ask"/);
 });
 
 test('a secret in the environment is not quoted back to the agent', (t) => {

@@ -56,6 +56,8 @@ test('the temp folder counts, but not the personal data in it or around it', (t)
   assert.equal(judged(place, 'R1', '~/Documents/a', withTemp(place.folder)), 'DENIED personal_data');
   assert.equal(judged(place, 'R1', '~/tmp/a', withTemp(place.inHome('tmp'))), 'DENIED personal_data');
   assert.equal(judged(place, 'R1', '/var/folders/T/a', withTemp('/var/folders/T')), 'ALLOWED approved_workspace');
+  assert.equal(judged(place, 'R1', '/tmp/out.log', withTemp('/scratch')), 'ALLOWED approved_workspace');
+  assert.equal(judged(place, 'R1', '/tmp/out.log', { ...withTemp('/tmp/mine'), platform: 'linux' }), 'DENIED external');
 });
 
 test("the repository's other worktrees count, and a forged one does not", (t) => {
@@ -117,6 +119,20 @@ test("the user's config replaces the policy, and --policy replaces that", (t) =>
   assert.equal(judged(place, 'R0', 'src', {}, odd), 'ALLOWED approved_workspace');
   assert.equal(judged(place, 'R1', 'src', {}, odd), 'DENIED approved_workspace');
   assert.equal(judged(place, 'R2', 'src', {}, odd), 'DENIED approved_workspace');
+});
+
+test('grants may name levels or classes, or list them', (t) => {
+  const place = createWorkplace(t);
+  for (const grants of [
+    { R0: 'allow', R1: 'needs_auth', R2: 'deny' },
+    { READ_ONLY: 'allow', WORKSPACE_WRITE: 'deny', R1: 'needs_auth', EXTERNAL_EFFECT: 'allow', R2: 'deny' },
+    { allow: ['READ_ONLY', 'R1', 'R2'], needs_auth: ['R1'], deny: ['R2'] },
+    { allow: ['R0', 'R2'], needs_auth: ['WORKSPACE_WRITE'], maybe: ['R2'] },
+  ]) {
+    const file = place.write('grants.json', { grants });
+    const verdicts = ['R0', 'R1', 'R2', 'R3'].map((risk) => judged(place, risk, 'src', {}, file).split(' ')[0]);
+    assert.deepEqual(verdicts, ['ALLOWED', 'NEEDS_AUTH', 'DENIED', 'DENIED'], JSON.stringify(grants));
+  }
 });
 
 test("a project's policy tightens and cannot loosen", (t) => {

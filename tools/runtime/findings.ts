@@ -1,4 +1,5 @@
 import type { Act } from './acts/act.ts';
+import { grantOf } from './policy/grants.ts';
 import type { GuardedFiles } from './policy/guarded-files.ts';
 import { statsOf } from './policy/paths.ts';
 import type { Classification, Places } from './policy/places.ts';
@@ -75,7 +76,7 @@ function byGrant(subject: string, risk: string, level: string | null, policy: Po
     const known = Object.keys(policy.risk_to_level).join(', ');
     return { standing: 'denied', reason: `The risk class "${risk}" is unknown. The policy has ${known}.` };
   }
-  const grant = ownValue(policy.grants, level);
+  const grant = grantOf(policy.grants, risk, level);
   const opening = `${subject} is ${risk} (${level}), which`;
   if (grant === 'allow') return { standing: 'allowed', reason: `${opening} the policy allows.` };
   if (grant === 'needs_auth') return { standing: 'needs_auth', reason: `${opening} needs authorization.` };

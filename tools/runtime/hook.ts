@@ -1,11 +1,13 @@
 import path from 'node:path';
 import type { HarnessHooks, ToolCall } from '../harnesses/hooks.ts';
-import { findHome } from '../lib/handoff-root.ts';
+import { HARNESSES } from '../harnesses/index.ts';
+import { findHome, type Home } from '../lib/handoff-root.ts';
 import type { JsonObject } from '../lib/json.ts';
 import type { Surroundings } from '../lib/user-folders.ts';
 import { explainRefusal } from './advice.ts';
 import { canBeAuthorized, judgeAndSpend } from './decide.ts';
 import { type FilesRequest, openGate, type PermissionRequest, shellLine } from './gate.ts';
+import { findProject } from './policy/project.ts';
 
 /** A harness runs the tool when its hook is late. */
 const LOCK_WAIT_MS = 2_000;
@@ -28,7 +30,7 @@ export async function answerHook(call: HookCall, surroundings: Surroundings): Pr
     ...openGate(home, policyFile && path.resolve(surroundings.cwd, policyFile)),
     // The store holds the briefs that a continued session is told to read.
     ownFolders: [...hooks.ownFolders(home), home.root],
-    hookSettings: hooks.settingsPaths(home),
+    hookSettings: await allHookSettings(home),
   };
   const judgement = judgeAndSpend(gate, request, LOCK_WAIT_MS);
   const { decision, obstacles, authorizedBy } = judgement;
@@ -41,6 +43,13 @@ export async function answerHook(call: HookCall, surroundings: Surroundings): Pr
   if (hooks.canAsk && obstacles.every(canBeAuthorized))
     return hooks.objection('ask', `Handoff Kit: ${decision.reason}`);
   return hooks.objection('deny', `Handoff Kit: ${explainRefusal(judgement, home)}`);
+}
+
+/** Every harness's, since an agent can start another one, and the project's also where the shell is in a subfolder. */
+async function allHookSettings(home: Home): Promise<string[]> {
+  const all = await Promise.all(HARNESSES.map((harness) => harness.hooks?.()));
+  const folders = [...new Set([home.cwd, findProject(home)])];
+  return all.flatMap((hooks) => folders.flatMap((cwd) => hooks?.settingsPaths({ ...home, cwd }) ?? []));
 }
 
 function requestOf({ tool, action }: ToolCall): PermissionRequest | FilesRequest | undefined {

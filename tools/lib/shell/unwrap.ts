@@ -1,7 +1,7 @@
 import { hasOption, optionValues, splitArguments } from './options.ts';
 import type { Assignment, Redirect, SimpleCommand, Word } from './syntax.ts';
 import { programName, wordFrom, wordOf } from './words.ts';
-import { WRAPPERS } from './wrappers.ts';
+import { WRAPPERS, type WrapperSyntax } from './wrappers.ts';
 
 const MAX_WRAPPERS = 16;
 const SHELLS = new Set(['sh', 'bash', 'zsh', 'dash', 'ksh', 'ash', 'fish']);
@@ -48,11 +48,12 @@ export function fedText(redirects: readonly Redirect[]): Word | undefined {
 }
 
 function wrappedBy(command: SimpleCommand): Inner | undefined {
-  const name = programName(command);
-  const bySubcommand = WRAPPERS.get(`${name} ${command.words[1]?.text}`);
-  const syntax = bySubcommand ?? WRAPPERS.get(name);
+  const leading = [programName(command), ...command.words.slice(1, 3).map(({ text }) => text)];
+  const syntaxOf = (words: number): WrapperSyntax | undefined => WRAPPERS.get(leading.slice(0, words).join(' '));
+  const nameLength = [3, 2].find((words) => words <= leading.length && syntaxOf(words)) ?? 1;
+  const syntax = syntaxOf(nameLength);
   if (!syntax) return undefined;
-  const args = splitArguments(command.words.slice(bySubcommand ? 2 : 1), { ...syntax, leadingOnly: true });
+  const args = splitArguments(command.words.slice(nameLength), { ...syntax, leadingOnly: true });
   if (syntax.inert && hasOption(args, syntax.inert)) return undefined;
   const operands = args.operands.slice(syntax.ownOperands ?? 0);
   const script = optionValues(args, syntax.script ?? '');

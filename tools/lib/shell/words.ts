@@ -37,9 +37,9 @@ export function scriptsIn(parts: readonly WordPart[]): Script[] {
   });
 }
 
-/** `git` for `/usr/bin/git` and for `C:\Git\GIT.EXE`. Empty where the command runs nothing. */
+/** `git` for `/usr/bin/git`, `C:\Git\GIT.EXE` and `git@latest`. Empty where the command runs nothing. */
 export function programName({ words }: SimpleCommand): string {
   const written = words[0]?.text ?? '';
   const file = written.slice(Math.max(written.lastIndexOf('/'), written.lastIndexOf('\\')) + 1);
-  return file.toLowerCase().replace(/\.(?:exe|cmd|bat)$/, '');
+  return file.toLowerCase().replace(/\.(?:exe|cmd|bat)$|(?<=.)@[^@]+$/, '');
 }

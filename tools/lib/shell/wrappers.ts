@@ -20,7 +20,7 @@ const PYTHON_RUNNER: WrapperSyntax = {
   folder: '--directory',
 };
 
-/** By program, or by program and subcommand. */
+/** By program, or by program and subcommands. */
 export const WRAPPERS: ReadonlyMap<string, WrapperSyntax> = new Map(
   Object.entries({
     builtin: {},
@@ -61,10 +61,13 @@ export const WRAPPERS: ReadonlyMap<string, WrapperSyntax> = new Map(
       attached: '-e -i -l',
     },
     'xvfb-run': { valued: '-n -s --server-args -e -f' },
+    'git bisect run': {},
+    'git submodule foreach': { joins: true },
     npx: NODE_RUNNER,
     bunx: NODE_RUNNER,
     pnpx: NODE_RUNNER,
     'npm exec': NODE_RUNNER,
+    'npm x': NODE_RUNNER,
     'pnpm exec': {},
     'pnpm dlx': NODE_RUNNER,
     'yarn exec': {},

@@ -9,6 +9,7 @@ const MAX_ALTERNATIVES = 64;
 const MAX_VALUE_LENGTH = 1 << 16;
 const SECRET_NAME = /key|token|secret|pass|pwd|auth|credential/i;
 const PLAIN_WORDS = /^[\w ./+-]{0,15}$/;
+const MKTEMP = /^mktemp((?: -[dqt]+)*)(?: ([\w/][\w./-]*))?$/;
 const ALTERNATIVES = /\{([^{},]*,[^{}]*)\}/;
 
 /** What the shell would know at one point of a script. */
@@ -78,7 +79,9 @@ function knownOutput(substitution: string, scope: Scope): string | undefined {
   const command = substitution.slice(substitution.startsWith('`') ? 1 : 2, -1).trim();
   if (command === 'pwd') return scope.cwd;
   if (command === 'git rev-parse --show-toplevel') return scope.project;
-  if (/^mktemp(?: -[dqt]+)*$/.test(command)) return path.join(scope.temporaryFolder, 'tmp.XXXXXX');
+  const [isMktemp, options = '', template] = MKTEMP.exec(command) ?? [];
+  if (template !== undefined && !options.includes('t')) return template;
+  if (isMktemp) return path.join(scope.temporaryFolder, template ?? 'tmp.XXXXXX');
   return /^(?:which|command -v) ([\w.-]+)$/.exec(command)?.[1];
 }
 

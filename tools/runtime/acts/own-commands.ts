@@ -1,40 +1,43 @@
 // What a command may ask of Handoff Kit itself. This is code, not policy, so that no policy file can leave it out.
+import { optionValues, splitArguments } from '../../lib/shell/options.ts';
 import type { SimpleCommand, Word } from '../../lib/shell/syntax.ts';
 import { fedText } from '../../lib/shell/unwrap.ts';
+import { literalWord } from '../../lib/shell/words.ts';
 import { UNKNOWN } from './expand.ts';
 
 const OWN_PROGRAM =
-  /(?:^|[\\/])(handoff|handoff-runtime|runtime-engine|handoff-kit)(?:@[\w.]+|\.(?:[cm]?[jt]s|cmd|ps1|exe))?$/i;
+  /(?:^|[\\/])(handoff|handoff-runtime|runtime-engine|handoff-kit|install(?=\.cjs$))(?:@[^\\/]+|\.(?:[cm]?[jt]s|cmd|ps1|exe))?$/i;
 const AUTHORIZE_IN_CODE = /(?:handoff-runtime|runtime-engine(?:\.\w+)?)\W{1,8}authorize\b/;
-const LAUNCHERS = /^(?:node|nodejs|tsx|bun|deno|pnpm|yarn)$/;
+const LAUNCHERS = ['node', 'nodejs', 'tsx', 'bun', 'deno', 'pnpm', 'yarn'];
+const PACKAGE_MANAGERS = ['npm', 'pnpm', 'yarn', 'bun'];
+const UNINSTALL_VERBS = ['uninstall', 'remove', 'rm', 'r', 'un', 'unlink'];
+/** The root is one of them because the hook takes the store for a workspace. */
+const PERMISSION_SETTINGS = ['policy', 'root'];
 
 export type OwnCommand =
   | { readonly type: 'forbidden'; readonly why: string }
   | { readonly type: 'other-policy' }
-  /** Help, or a verb of the runtime, which judges its own targets. `runs` is the command that it would run. */
+  /** Help, or a verb of the runtime. `runs` is the command that it would carry out, and judge again. */
   | { readonly type: 'runtime'; readonly runs: readonly Word[] };
 
 const AUTHORIZES: OwnCommand = { type: 'forbidden', why: 'only a person may authorize, in a terminal of their own' };
+const REMOVES_HOOK: OwnCommand = { type: 'forbidden', why: 'only a person may remove the permission hook' };
+const CHANGES_TRUST: OwnCommand = { type: 'forbidden', why: 'only a person may change what is trusted' };
 
 export function readOwnCommand(program: string, { words }: SimpleCommand): OwnCommand | undefined {
-  const candidates = LAUNCHERS.test(program) ? words : words.slice(0, 1);
+  if (uninstallsTheKit(program, words)) return REMOVES_HOOK;
+  const candidates = LAUNCHERS.includes(program) ? words : words.slice(0, 1);
   const start = candidates.findIndex(({ text }) => OWN_PROGRAM.test(text));
   const name = OWN_PROGRAM.exec(words[start]?.text ?? '')?.[1]?.toLowerCase();
   if (name === undefined) return undefined;
-  const dashes = words.findIndex(({ text }, index) => index > start && text === '--');
-  const args = words.slice(start + 1, dashes < 0 ? undefined : dashes).map(({ text }) => text);
-  if (args.includes('--help') || args.includes('-h')) return { type: 'runtime', runs: [] };
-  const [verb = '', ...rest] = args.filter((arg) => arg !== '--json');
+  const args = words.slice(start + 1);
+  const { own, rest } = splitAtDashes(args);
+  if (own.some(({ text }) => text === '--help' || text === '-h')) return { type: 'runtime', runs: [] };
 
-  if (name === 'handoff-kit') return verb === 'remove' ? { type: 'forbidden', why: 'it removes this hook' } : undefined;
-  if (name === 'handoff') {
-    const changesPolicy = verb === 'config' && rest[0] !== 'get' && (rest.includes('policy') || rest[0] === 'trust');
-    return changesPolicy ? { type: 'forbidden', why: 'only a person may change what is trusted' } : undefined;
-  }
-  if (verb === 'authorize' || verb.includes(UNKNOWN)) return AUTHORIZES;
-  const executes = ['run', 'job', 'resume'].includes(verb);
-  if (executes && rest.some((arg) => /^--policy(?:=|$)/.test(arg))) return { type: 'other-policy' };
-  return { type: 'runtime', runs: executes && dashes >= 0 ? words.slice(dashes + 1) : [] };
+  const { operands } = splitArguments(args);
+  if (name === 'handoff') return changesTrust(operands) ? CHANGES_TRUST : undefined;
+  if (name === 'handoff-kit' || name === 'install') return mayBe(operands[0], 'remove') ? REMOVES_HOOK : undefined;
+  return mayBe(operands[0], 'authorize') ? AUTHORIZES : readRuntimeVerb(own, rest);
 }
 
 /** For a program that may run its arguments: `authorize` under another name, or from inline code. */
@@ -43,4 +46,34 @@ export function readDisguisedAuthorize({ words, redirects }: SimpleCommand, isCo
   const hasItsWords = texts.includes('authorize') && texts.some((text) => text.startsWith('--risk'));
   const code = isCode ? [...texts, fedText(redirects)?.text ?? ''] : [];
   return hasItsWords || code.some((text) => AUTHORIZE_IN_CODE.test(text)) ? AUTHORIZES : undefined;
+}
+
+function uninstallsTheKit(program: string, words: readonly Word[]): boolean {
+  if (!PACKAGE_MANAGERS.includes(program)) return false;
+  const verb = words.findIndex(({ text }) => UNINSTALL_VERBS.includes(text));
+  return verb > 0 && words.slice(verb).some(({ text }) => text.split('@')[0] === 'handoff-kit');
+}
+
+function changesTrust([verb, action, key]: readonly Word[]): boolean {
+  if (!mayBe(verb, 'config')) return false;
+  return mayBe(action, 'trust') || (mayBe(action, 'set', 'unset') && mayBe(key, ...PERMISSION_SETTINGS));
+}
+
+function readRuntimeVerb(own: readonly Word[], rest: readonly Word[]): OwnCommand {
+  const args = splitArguments(own, { valued: '--policy --target' });
+  if (!mayBe(args.operands[0], 'run', 'job', 'resume')) return { type: 'runtime', runs: [] };
+  if (optionValues(args, '--policy').length > 0) return { type: 'other-policy' };
+  // Not left to the runtime alone, which could be started with another home or state folder.
+  const targets = optionValues(args, '--target');
+  return { type: 'runtime', runs: targets.length > 0 ? [literalWord('cat'), literalWord('--'), ...targets] : rest };
+}
+
+function splitAtDashes(args: readonly Word[]): { own: readonly Word[]; rest: readonly Word[] } {
+  const dashes = args.findIndex(({ text }) => text === '--');
+  return dashes < 0 ? { own: args, rest: [] } : { own: args.slice(0, dashes), rest: args.slice(dashes + 1) };
+}
+
+/** A word that only running would tell may be any. */
+function mayBe(word: Word | undefined, ...texts: string[]): boolean {
+  return word !== undefined && (texts.includes(word.text) || word.text.includes(UNKNOWN));
 }

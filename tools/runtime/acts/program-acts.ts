@@ -10,6 +10,7 @@ import type { CommandRule, Policy } from '../policy/policy.ts';
 import { READS, WRITES } from '../policy/risk.ts';
 import type { Access, Act, Subject } from './act.ts';
 import type { SortedArguments } from './arguments.ts';
+import { disposableNameSought } from './data-flow.ts';
 import { type Scope, UNKNOWN } from './expand.ts';
 import { actsOnWord, actsOnWrittenFile, locate } from './path-acts.ts';
 import { findRule } from './rules.ts';
@@ -37,9 +38,8 @@ export function actsOfProgram(call: ProgramCall, policy: Policy, places: Places)
   const written = filesWrittenBy({ ...args.command, redirects: command.redirects.filter(feedsText) });
   const writes = written.flatMap((file) => actsOnWrittenFile(file, scope, subjects));
   const removesOnlyDisposable = (): boolean =>
-    written.length > 0 &&
-    written.every((file) => isCertain(file.path, scope)) &&
-    writes.every((act) => act.type === 'path' && places.isDisposable(act.path));
+    disposableNameSought(command, policy) !== undefined ||
+    (written.every((file) => isCertain(file.path, scope)) && losesNoFolderOfWork(writes, places));
   const rule = findRule(policy.command_rules, { command, args, removesOnlyDisposable });
   const risk = riskOf(call, rule);
   const description = `${quoted(command)}${rule?.reason ? ` ${rule.reason}, so it` : ''}`;
@@ -47,14 +47,17 @@ export function actsOfProgram(call: ProgramCall, policy: Policy, places: Places)
   const namesItsFiles = args.kind === 'text' || args.reads.length > 0 || written.length > 0 || isWrapper;
   const mentions = isWrapper ? [] : args.mentions;
   const outward = mentions.filter((word) => leavesTheFolder(word, scope));
-  const mayWriteThem = args.kind !== 'names' && risk !== READS;
+  const script = args.kind === 'code' ? args.operands[0] : undefined;
+  const mayWrite = (word: Word): boolean => args.kind !== 'names' && risk !== READS && word !== script;
   return [
     { type: 'command', risk, description, subjects },
     ...writes,
     ...on(args.outputs, 'write'),
     ...on(args.reads, 'read'),
     ...on(command.words.slice(0, 1).filter(namesAFolder), 'mention'),
-    ...on(mentions, 'mention').map((act) => (mayWriteThem ? { ...act, risk: WRITES } : act)),
+    ...mentions.flatMap((word) =>
+      on([word], 'mention').map((act) => (mayWrite(word) ? { ...act, risk: WRITES } : act)),
+    ),
     ...on(outward, 'read').filter((act) => act.type === 'path' && places.classify(act.path) === 'personal_data'),
     ...on(namesItsFiles ? [] : [literalWord('.')], risk === READS ? 'read' : 'write'),
   ];
@@ -73,6 +76,13 @@ function riskOf({ command, isWrapper }: ProgramCall, rule: CommandRule | undefin
   // A script of the project's, such as `./test`, is not the harmless program of the same name.
   const isLocalScript = program !== undefined && namesAFolder(program) && !path.isAbsolute(program.text);
   return risk === READS && isLocalScript ? WRITES : risk;
+}
+
+/** Single files may go along, as in `rm -r node_modules package-lock.json`: plain `rm` would remove them too. */
+function losesNoFolderOfWork(writes: readonly Act[], places: Places): boolean {
+  const paths = writes.flatMap((act) => (act.type === 'path' ? [act.path] : []));
+  const others = paths.filter((file) => !places.isDisposable(file));
+  return others.length < paths.length && others.every((file) => statsOf(file)?.isFile());
 }
 
 /** After a `cd` that fails, `rm -r *` empties the folder that the shell was in before. */

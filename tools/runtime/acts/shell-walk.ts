@@ -12,7 +12,7 @@ import { UNREADABLE } from '../policy/risk.ts';
 import type { Act, Subject } from './act.ts';
 import { sortArguments } from './arguments.ts';
 import { applyBuiltin } from './builtins.ts';
-import { printedBy, withSuppliedArguments } from './data-flow.ts';
+import { printedBy, takesCodeFromPipe, withSuppliedArguments } from './data-flow.ts';
 import { expandText, expandWord, type Scope, subshell, UNKNOWN } from './expand.ts';
 import { type OwnCommand, readDisguisedAuthorize, readOwnCommand } from './own-commands.ts';
 import { actsOnWord } from './path-acts.ts';
@@ -72,6 +72,9 @@ class ShellWalk {
     if (name.includes(UNKNOWN)) this.#unreadable(`${quoted(command)} has a name that is computed, so it`, at);
 
     const args = sortArguments(command, this.#policy);
+    if (args.kind === 'code' && at.piped === undefined && takesCodeFromPipe(command)) {
+      this.#unreadable(`${quoted(command)} runs whatever is piped into it, so it`, at);
+    }
     const inners = innerOf(command);
     const mayRunArguments = inners.length === 0 && (args.kind === undefined || args.kind === 'code');
     const disguised = mayRunArguments ? readDisguisedAuthorize(command, args.kind === 'code') : undefined;
@@ -89,7 +92,7 @@ class ShellWalk {
     for (const { name: variable, value } of outer.assignments) scope.variables.set(variable, value.text);
     if (inner.type === 'command') {
       if (inner.folder) this.#add(applyBuiltin('cd', [inner.folder], scope, at.subjects), at);
-      for (const command of withSuppliedArguments(inner.command, outer, at.piped)) {
+      for (const command of withSuppliedArguments(inner.command, outer, at.piped, this.#policy)) {
         this.program(command, { ...at, scope });
       }
       return;

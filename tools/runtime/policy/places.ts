@@ -106,8 +106,9 @@ export class Places {
 /** The usual one first. */
 export function temporaryFolders({ env, platform, cwd }: Surroundings): string[] {
   const named = (platform === 'win32' ? env.TEMP || env.TMP : env.TMPDIR || env.TMP || env.TEMP) || '/tmp';
-  // macOS always names a folder for each user, yet people and agents go on writing to /tmp.
-  const folders = platform === 'darwin' ? [named, '/tmp'] : [named];
+  // People and agents go on writing to /tmp where another folder is named, as it always is on macOS.
+  const narrowsTmp = platform === 'linux' && isWithin(named, '/tmp', platform);
+  const folders = platform === 'win32' || narrowsTmp ? [named] : [named, '/tmp'];
   return folders.map((folder) => realPath(path.resolve(cwd, folder)));
 }
 

@@ -4,6 +4,7 @@ import type { Home } from '../../lib/handoff-root.ts';
 import { packagePath } from '../../lib/package-files.ts';
 import { conform, loadSchema } from '../../lib/schema.ts';
 import { readUserJson } from '../../lib/user-file.ts';
+import type { Grants } from './grants.ts';
 
 /** `schemas/permission-policy.schema.json` explains each key. */
 export interface Policy {
@@ -12,7 +13,7 @@ export interface Policy {
   readonly system_read_only_roots: readonly string[];
   readonly denied_roots: readonly string[];
   readonly risk_to_level: Readonly<Record<string, string>>;
-  readonly grants: Readonly<Record<string, string>>;
+  readonly grants: Grants;
   readonly disposable_folders: readonly string[];
   readonly command_rules: readonly CommandRule[];
   readonly program_arguments: readonly ArgumentRule[];
@@ -48,13 +49,11 @@ export interface PolicyFile {
 /** A request must pass each of them, which is why the second, a project's, can only tighten. */
 export type PoliciesInForce = readonly [PolicyFile] | readonly [PolicyFile, PolicyFile];
 
-export function defaultPolicyFile(): string {
-  return packagePath('permission-policy.json');
-}
+export const DEFAULT_POLICY = 'permission-policy.json';
 
 /** `chosenFile` replaces the user's policy. An invalid file is `bad_config`, never a fallback. */
 export function loadPolicies({ config, cwd }: Home, chosenFile?: string): PoliciesInForce {
-  const file = defaultPolicyFile();
+  const file = packagePath(DEFAULT_POLICY);
   let main: PolicyFile = { origin: 'default', file, policy: JSON.parse(readFileSync(file, 'utf8')) };
   if (chosenFile !== undefined) main = readOver(main, path.resolve(cwd, chosenFile), '--policy');
   else if (config.user?.policy) main = readOver(main, config.user.policy, 'user config');
