@@ -91,6 +91,8 @@ test('a continuation, with a retry before creation and none after it', NEEDS_BRO
   await page.getByRole('link', { name: 'View handoff' }).click();
   await sees(page, '1 step earlier');
   await sees(page, 'Tests first.');
+  await page.getByRole('link', { name: `#1 of ${SOURCE.slice(0, 13)}` }).click();
+  assert.match(await page.locator('.turn.wanted').innerText(), /Add a discount\.$/);
 
   await press(page, 'Continue');
   await prompt.waitFor();

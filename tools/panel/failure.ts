@@ -1,7 +1,7 @@
 import { asKitError, type ErrorCode, messageOf } from '../lib/errors.ts';
 
 /** Every code that an answer can carry, with its HTTP status. The toolkit's own codes appear in capitals. */
-export const HTTP_STATUS = {
+const HTTP_STATUS = {
   BAD_BODY: 400,
   NOT_OFFERED: 400,
   USAGE: 400,

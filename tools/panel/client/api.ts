@@ -4,19 +4,17 @@ import type { Routes } from '../routes.ts';
 
 type RouteName = keyof Routes;
 type Input<Name extends RouteName> = Routes[Name] extends Route<infer Taken, unknown> ? Taken : never;
-export type Answer<Name extends RouteName> = Awaited<ReturnType<Routes[Name]['handle']>>;
-
-export type ErrorCode = FailureCode | 'OFFLINE';
+type Answer<Name extends RouteName> = Awaited<ReturnType<Routes[Name]['handle']>>;
 
 interface Refusal {
-  readonly code: ErrorCode;
+  readonly code: FailureCode | 'OFFLINE';
   readonly message: string;
   /** Set where a continuation failed after its session was created. */
   readonly sessionId?: string;
   readonly command?: string;
 }
 
-export class ApiError extends Error {
+class ApiError extends Error {
   readonly refusal: Refusal;
 
   constructor(refusal: Refusal) {

@@ -19,7 +19,7 @@ Only the panel is meant to call it: its names and shapes may change with any rel
     const input = tryParseJson(await text(process.stdin));
     if (!isObject(input)) throw new KitError('invalid_input', 'A task takes one JSON object on stdin.');
     // The server has checked the input against its schema, and `runTask` ties its type to this name.
-    const task = TASKS[name as TaskName] as (home: Home, input: object) => object | Promise<object>;
+    const task = (await TASKS[name as TaskName]()) as (home: Home, input: object) => object | Promise<object>;
     const answer = await task(findReviewHome(), input);
     return { json: answer, text: JSON.stringify(answer) };
   },

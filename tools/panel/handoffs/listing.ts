@@ -1,6 +1,6 @@
 import { type Hit, searchHandoffs } from '../../handoff/search.ts';
 import { listSessions } from '../../handoff/sessions/listing.ts';
-import { type HandoffEntry, readCatalog } from '../../handoff/store/catalog.ts';
+import { readCatalog } from '../../handoff/store/catalog.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { Ending } from '../../transcript/turn.ts';
 import type { Scope } from '../requests.ts';
@@ -47,7 +47,7 @@ export async function listConversations(home: Home, { scope }: Scope): Promise<C
   const ahead = new Map(sessions.filter((entry) => entry.changedSinceCapture).map((entry) => [entry.id, entry]));
   const referenceOf = referencesIn(handoffs);
 
-  const stored = handoffs.map((handoff: HandoffEntry): Conversation => {
+  const stored = handoffs.map((handoff): Conversation => {
     const { harness, title, project } = handoff;
     const session = ahead.get(handoff.id);
     const [ending, activeAt] = [session?.ending ?? handoff.ending, session?.updatedAt ?? handoff.activeAt];

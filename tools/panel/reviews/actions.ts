@@ -4,11 +4,11 @@ import { identifyActor } from '../../review/actor.ts';
 import { reviewRound } from '../../review/auto/review-round.ts';
 import { closeReview, completeReview, reopenReview, sendFeedback, sendRevision } from '../../review/developer.ts';
 import type { Resolution } from '../../review/model/events.ts';
-import type { Review } from '../../review/model/review.ts';
 import { startReview } from '../../review/start.ts';
 import { locateReview } from '../../review/store/locate.ts';
 import type { Acting } from '../../review/store/write.ts';
 import type { Reference } from '../requests.ts';
+import { awaitsReviewer } from './allowed.ts';
 
 export interface StartInput {
   readonly goal?: string;
@@ -63,10 +63,6 @@ export async function close(home: Home, reference: Reference): Promise<Reference
 
 export async function reopen(home: Home, reference: Reference): Promise<Reference> {
   return { id: reopenReview(await actingOn(home, reference)).review.id };
-}
-
-export function awaitsReviewer({ reviewer, status, closed }: Review): boolean {
-  return reviewer !== undefined && status === 'awaiting_qa' && !closed;
 }
 
 async function actingOn(home: Home, { id }: Reference): Promise<Acting> {

@@ -1,22 +1,14 @@
-import { asKitError, KitError } from '../../lib/errors.ts';
+import { asKitError } from '../../lib/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import {
-  decideClose,
-  decideComplete,
-  decideFeedback,
-  decideReopen,
-  isAtRoundLimit,
-} from '../../review/model/developer-rules.ts';
-import { type Note, type Review, roundsOf } from '../../review/model/review.ts';
+import { isAtRoundLimit } from '../../review/model/developer-rules.ts';
+import { type Note, roundsOf } from '../../review/model/review.ts';
 import { type ReviewView, viewOf } from '../../review/report/view.ts';
 import { isStale } from '../../review/staleness.ts';
 import { locateReview } from '../../review/store/locate.ts';
 import { readReview, type StoredReview } from '../../review/store/read.ts';
 import type { Reference } from '../requests.ts';
-import { awaitsReviewer } from './actions.ts';
+import { type AllowedActions, allowedActions } from './allowed.ts';
 import { type Side, sidesOf } from './sides.ts';
-
-export type ReviewAction = 'feedback' | 'revision' | 'run' | 'complete' | 'close' | 'reopen';
 
 export interface ReviewDetail {
   readonly review: ReviewView;
@@ -26,7 +18,7 @@ export interface ReviewDetail {
   /** `null` where the worktree cannot be compared with the verdict's snapshot. */
   readonly stale: boolean | null;
   readonly sides: { readonly developer: Side; readonly reviewer: Side };
-  readonly allowed: Readonly<Record<ReviewAction, boolean>>;
+  readonly allowed: AllowedActions;
   readonly needsForce: boolean;
 }
 
@@ -43,29 +35,6 @@ export async function describeReview(home: Home, { id }: Reference): Promise<Rev
     allowed: allowedActions(review),
     needsForce: isAtRoundLimit(review),
   };
-}
-
-/** Asks the review's own rules, which are pure, so that the buttons cannot disagree with the verbs. */
-function allowedActions(review: Review): ReviewDetail['allowed'] {
-  const hasVerdictToAnswer = permits(() => decideFeedback(review));
-  return {
-    feedback: hasVerdictToAnswer,
-    revision: hasVerdictToAnswer,
-    run: awaitsReviewer(review),
-    complete: permits(() => decideComplete(review, review.current.tree, [])),
-    close: permits(() => decideClose(review)),
-    reopen: permits(() => decideReopen(review)),
-  };
-}
-
-function permits(rule: () => unknown): boolean {
-  try {
-    rule();
-    return true;
-  } catch (error) {
-    if (error instanceof KitError) return false;
-    throw error;
-  }
 }
 
 /** The record stays readable whatever has become of the repository. */

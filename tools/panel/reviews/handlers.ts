@@ -5,7 +5,8 @@ import { Failure } from '../failure.ts';
 import type { Panel } from '../panel.ts';
 import type { Reference, Scope } from '../requests.ts';
 import { runTask } from '../tasks/run-task.ts';
-import { awaitsReviewer, type OpenedRound, type RevisionInput, type StartInput } from './actions.ts';
+import type { OpenedRound, RevisionInput, StartInput } from './actions.ts';
+import { awaitsReviewer } from './allowed.ts';
 import type { ReviewDetail } from './detail.ts';
 import type { ReviewerRun } from './reviewer-runs.ts';
 

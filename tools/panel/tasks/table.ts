@@ -1,32 +1,33 @@
-import { capture, createSession, prepareDraft } from '../continuation/create.ts';
-import { describeHandoff, proveHandoff } from '../handoffs/detail.ts';
-import { listConversations, searchTurns } from '../handoffs/listing.ts';
-import * as reviews from '../reviews/actions.ts';
-import { readChanges } from '../reviews/changes.ts';
-import { describeReview } from '../reviews/detail.ts';
-import { saveSettings } from '../settings.ts';
+const reviewActions = () => import('../reviews/actions.ts');
+const handoffListing = () => import('../handoffs/listing.ts');
+const handoffDetail = () => import('../handoffs/detail.ts');
+const creation = () => import('../continuation/create.ts');
 
-/** Whatever may wait for a lock, run a program or read a whole store. Each takes and gives plain JSON. */
+/**
+ * Whatever may wait for a lock, run a program or read a whole store. Each takes and gives plain JSON, and loads only
+ * its own code, since a process starts for every call.
+ */
 export const TASKS = {
-  describeReview,
-  readChanges,
-  startReview: reviews.start,
-  sendFeedback: reviews.feedback,
-  sendRevision: reviews.revision,
-  runReviewer: reviews.runReviewer,
-  completeReview: reviews.complete,
-  closeReview: reviews.close,
-  reopenReview: reviews.reopen,
-  listConversations,
-  searchTurns,
-  describeHandoff,
-  proveHandoff,
-  captureHandoff: capture,
-  prepareDraft,
-  createSession,
-  saveSettings,
+  describeReview: async () => (await import('../reviews/detail.ts')).describeReview,
+  readChanges: async () => (await import('../reviews/changes.ts')).readChanges,
+  startReview: async () => (await reviewActions()).start,
+  sendFeedback: async () => (await reviewActions()).feedback,
+  sendRevision: async () => (await reviewActions()).revision,
+  runReviewer: async () => (await reviewActions()).runReviewer,
+  completeReview: async () => (await reviewActions()).complete,
+  closeReview: async () => (await reviewActions()).close,
+  reopenReview: async () => (await reviewActions()).reopen,
+  listConversations: async () => (await handoffListing()).listConversations,
+  searchTurns: async () => (await handoffListing()).searchTurns,
+  describeHandoff: async () => (await handoffDetail()).describeHandoff,
+  proveHandoff: async () => (await handoffDetail()).proveHandoff,
+  captureHandoff: async () => (await creation()).capture,
+  prepareDraft: async () => (await creation()).prepareDraft,
+  createSession: async () => (await creation()).createSession,
+  saveSettings: async () => (await import('../settings.ts')).saveSettings,
 };
 
 export type TaskName = keyof typeof TASKS;
-export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];
-export type TaskAnswer<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+type Task<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[1];
+export type TaskAnswer<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;

@@ -68,7 +68,7 @@ export const english = {
     start: 'New review',
     everywhere: 'Every repository',
     none: 'No reviews yet',
-    noneHint: 'Start one here, or with handoff-review start.',
+    noneHint: 'Start one here or in a terminal.',
     choose: 'No review is open',
     about: 'A review carries a change to an independent reviewer and back, in rounds, and loses no finding on the way.',
     statuses: {

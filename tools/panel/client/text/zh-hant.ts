@@ -66,7 +66,7 @@ export const traditionalChinese: Texts = {
     start: '新增審查',
     everywhere: '所有儲存庫',
     none: '尚無審查',
-    noneHint: '在這裡新增，或執行 handoff-review start。',
+    noneHint: '可以在這裡或終端機新增。',
     choose: '尚未開啟審查',
     about: '審查會把變更交給獨立的審查者再帶回來，逐輪進行，不遺漏任何問題。',
     statuses: {

@@ -8,8 +8,10 @@ const FENCE = /^\s*(`{3,})\s*(\w*)$/;
 const HEADING = /^#{1,6} /;
 const QUOTE = /^\s*> ?/;
 const ITEM = /^\s*- /;
-const CODE_OR_TURN =
-  /(?<!`)(`+)(?!`)(.{1,2000}?)(?<!`)\1(?!`)|(?<![\w&])#(\d+)\b(?: of (\w(?:[\w.-]*\w)?-?)(?=[,:]))?/g;
+const CODE_SPAN = /(?<!`)(`+)(?!`)(.{1,2000}?)(?<!`)\1(?!`)/;
+/** `#12`, or `#12 of ID:` for a turn of an earlier handoff. */
+const TURN = /(?<![\w&])#(\d+)\b(?: of ([\w.-]+)(?=[,:]))?/;
+const CODE_OR_TURN = new RegExp(`${CODE_SPAN.source}|${TURN.source}`, 'g');
 
 export function markdown(source: string, linkTurn?: TurnLinker): HTMLElement {
   const lines = source.split('\n');
@@ -20,35 +22,25 @@ export function markdown(source: string, linkTurn?: TurnLinker): HTMLElement {
     while (position < lines.length && fits(lines[position] ?? '')) position++;
     return lines.slice(start, position);
   };
+  const withoutMark = (tag: 'li' | 'h3' | 'p', line: string, mark: RegExp): Child =>
+    h(tag, {}, inline(line.replace(mark, ''), linkTurn));
   while (position < lines.length) {
     const line = lines[position] ?? '';
     const [, fence, language] = FENCE.exec(line) ?? [];
     if (fence) {
       position++;
-      blocks.push(
-        codeBlock(
-          takeWhile((next) => next.trim() !== fence),
-          language === 'diff',
-        ),
-      );
+      const code = takeWhile((next) => next.trim() !== fence);
+      blocks.push(codeBlock(code, language === 'diff'));
       position++;
     } else if (QUOTE.test(line)) {
       // Other people's words, in which `#12` is no turn.
       const quoted = takeWhile((next) => QUOTE.test(next)).map((next) => next.replace(QUOTE, ''));
       blocks.push(h('blockquote', {}, quoted.join('\n')));
     } else if (ITEM.test(line)) {
-      const items = takeWhile((next) => ITEM.test(next)).map((next) => inline(next.replace(ITEM, ''), linkTurn));
-      blocks.push(
-        h(
-          'ul',
-          {},
-          items.map((item) => h('li', {}, item)),
-        ),
-      );
+      const items = takeWhile((next) => ITEM.test(next)).map((next) => withoutMark('li', next, ITEM));
+      blocks.push(h('ul', {}, items));
     } else {
-      blocks.push(
-        line.trim() !== '' && h(HEADING.test(line) ? 'h3' : 'p', {}, inline(line.replace(HEADING, ''), linkTurn)),
-      );
+      if (line.trim() !== '') blocks.push(withoutMark(HEADING.test(line) ? 'h3' : 'p', line, HEADING));
       position++;
     }
   }
