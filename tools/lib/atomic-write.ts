@@ -67,7 +67,16 @@ export function syncFolder(folder: string): void {
 
 /** True if it had to be created. */
 export function makePrivateFolder(folder: string): boolean {
-  return fs.mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER }) !== undefined;
+  try {
+    return fs.mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER }) !== undefined;
+  } catch (error) {
+    const parent = path.dirname(folder);
+    if (!hasErrorCode(error, 'ENOENT') || parent === folder) throw error;
+    // Node's recursive mkdir says ENOENT for a full or read-only disk. A plain one gives the true cause.
+    makePrivateFolder(parent);
+    fs.mkdirSync(folder, { mode: PRIVATE_FOLDER });
+    return true;
+  }
 }
 
 /** A failed write on a descriptor or a temporary file does not name the file that was meant. */

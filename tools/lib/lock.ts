@@ -55,10 +55,14 @@ function addClaim(claim: string): boolean {
     fs.closeSync(fs.openSync(claim, 'wx', PRIVATE_FILE));
     return true;
   } catch (error) {
-    // The last holder removed the folder in between.
-    if (hasErrorCode(error, 'ENOENT') && fs.existsSync(path.dirname(path.dirname(claim)))) return false;
+    // The last holder removed the folder in between, and a rival may have made it again.
+    if (hasErrorCode(error, 'ENOENT', 'EEXIST') && canBeFolder(path.dirname(claim))) return false;
     throw error;
   }
+}
+
+function canBeFolder(folder: string): boolean {
+  return fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() ?? fs.existsSync(path.dirname(folder));
 }
 
 function hasLivingRival(claim: string): boolean {
