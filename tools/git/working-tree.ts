@@ -3,7 +3,9 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { PRIVATE_FOLDER } from '../lib/atomic-write.ts';
 import { unlessMissing } from '../lib/errors.ts';
+import { scratchPath } from '../lib/scratch.ts';
 import { withoutOwnFilters } from './filters.ts';
 import type { Repository } from './repository.ts';
 import { type GitOptions, gitLine, QUICK_STORAGE, runGit } from './run-git.ts';
@@ -19,9 +21,12 @@ export interface WorkingTree {
   readonly skipped: readonly SkippedFile[];
 }
 
+let treesLent = 0;
+
 /** Lends the working tree as a tree, which can be read until `use` returns. */
 export function withWorkingTree<T>(repository: Repository, use: (workingTree: WorkingTree) => T): T {
-  const scratch = fs.mkdtempSync(path.join(repository.surroundings.env.TMPDIR || tmpdir(), 'handoff-kit-'));
+  const scratch = scratchPath(repository.surroundings.env.TMPDIR || tmpdir(), `handoff-kit-tree-${++treesLent}`);
+  fs.mkdirSync(scratch, { mode: PRIVATE_FOLDER });
   try {
     const extraObjects = path.join(scratch, 'objects');
     fs.mkdirSync(path.join(extraObjects, 'info'), { recursive: true });

@@ -11,6 +11,7 @@ import { type Home, makeStoreFolder } from '../lib/handoff-root.ts';
 import { withLock } from '../lib/lock.ts';
 import { oneLine } from '../lib/printable.ts';
 import { redact } from '../lib/redaction/redact.ts';
+import { scratchPath } from '../lib/scratch.ts';
 import { numberCriteria } from './model/criteria.ts';
 import type { HarnessSession, Terms } from './model/events.ts';
 import { requireText } from './model/guards.ts';
@@ -55,7 +56,8 @@ export async function startReview(home: Home, request: StartRequest): Promise<St
 
   const id = `R-${randomBytes(4).toString('hex')}`;
   const parentFolder = repositoryFolder(home, repository);
-  const staging = writingUnder(home, () => makeStoreFolder(home, REVIEWS, path.basename(parentFolder), `.${id}.new`));
+  const staging = scratchPath(parentFolder, id);
+  writingUnder(home, () => makeStoreFolder(home, REVIEWS, path.basename(parentFolder), path.basename(staging)));
   try {
     const { from, session } = request;
     const account = await (from === undefined ? tryReadAccount(home, session?.id) : readAccount(home, from));
