@@ -75,8 +75,9 @@ function* checkFields(object: JsonObject, schema: Schema, prefix: string, root: 
 function unmetExpectation(value: unknown, schema: Schema): string | undefined {
   const types = [schema.type ?? []].flat();
   if (types.length > 0 && !types.some((type) => isOfType(value, type))) return `be of type ${types.join(' or ')}`;
-  const allowed = 'const' in schema ? [schema.const] : schema.enum;
-  if (allowed && !allowed.includes(value)) return `be ${allowed.map((item) => JSON.stringify(item)).join(' or ')}`;
+  if ('const' in schema && value !== schema.const) return `be ${JSON.stringify(schema.const)}`;
+  if (schema.enum?.includes(value) === false)
+    return `be ${schema.enum.map((item) => JSON.stringify(item)).join(' or ')}`;
   if (typeof value === 'number') return outOfRange(value, schema.minimum, schema.maximum, 'be', '');
   if (Array.isArray(value)) return outOfRange(value.length, schema.minItems, schema.maxItems, 'have', ' item(s)');
   if (typeof value !== 'string') return undefined;

@@ -9,6 +9,7 @@ import { type Surroundings, userConfigFolder } from './user-folders.ts';
 export type Template = (values: Readonly<Record<string, string>>) => string;
 
 const SECTION = /\{\{#(\w+)\}\}\n?([\s\S]*?)\{\{\/\1\}\}\n?/g;
+const SECTION_TAG = /\{\{[#/]\w+\}\}/;
 const PLACEHOLDER = /\{\{(\w+)\}\}/g;
 
 /**
@@ -26,6 +27,9 @@ export function loadTemplate(name: string, surroundings: Surroundings): Template
     };
     const expandSections = (part: string): string =>
       part.replace(SECTION, (_, key: string, body: string) => (lookUp(key) === '' ? '' : expandSections(body)));
-    return `${expandSections(text).trimEnd()}\n`.replace(PLACEHOLDER, (_, key: string) => lookUp(key));
+    const expanded = expandSections(text);
+    const [lone] = SECTION_TAG.exec(expanded) ?? [];
+    if (lone) throw new KitError('bad_config', `${file}: ${lone} has no partner. Write {{#name}}…{{/name}}.`);
+    return `${expanded.trimEnd()}\n`.replace(PLACEHOLDER, (_, key: string) => lookUp(key));
   };
 }

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import { drain } from './byte-source.ts';
 import { decodeText } from './encoding.ts';
-import { type ErrorCode, hasErrorCode, KitError, messageOf } from './errors.ts';
+import { type ErrorCode, hasErrorCode, KitError } from './errors.ts';
 import { exceededJsonLimit } from './json-limits.ts';
+import { explainSyntaxError } from './json-slips.ts';
 import { withCommas } from './wording.ts';
 
 const STDIN = 0;
@@ -39,34 +40,23 @@ export function readUserText(file: string, { code, maxBytes = DEFAULT_MAX_BYTES 
 }
 
 export function readUserJson(file: string, options: UserFileOptions): unknown {
-  const text = readUserText(file, options);
+  const text = withoutFence(readUserText(file, options));
   if (text.trim() === '') throw new KitError(options.code, `${label(file)} is empty; it should hold JSON.`);
   const excess = exceededJsonLimit(text, MAX_NESTING);
   if (excess) throw new KitError(options.code, `${label(file)} ${excess}.`);
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new KitError(options.code, `${label(file)} is not valid JSON: ${explainSyntaxError(text, error)}`);
+    throw new KitError(options.code, `${label(file)} is not valid JSON: ${explainSyntaxError(text, error)}.`);
   }
+}
+
+/** JSON that a model wrote, or that was copied from a chat, comes in a Markdown fence. Line numbers stay as they are. */
+function withoutFence(text: string): string {
+  const opening = /^(\s*)```(?:json)?/i;
+  return opening.test(text) ? text.replace(opening, '$1').trimEnd().replace(/```$/, '') : text;
 }
 
 function label(file: string): string {
   return file === '-' ? 'Standard input' : file;
-}
-
-const COMMON_SLIPS: readonly (readonly [RegExp, string])[] = [
-  [/^[ \t]*(?:\/\/|\/\*|#)/m, 'JSON has no comments'],
-  [/,\s*[}\]]/, 'JSON allows no comma after the last item'],
-  [/[“”]/, 'it has curly quotes, where JSON needs straight ones'],
-  [/[A-Za-z]:\\[^\\"/]/, 'a backslash in a path must be doubled'],
-];
-
-function explainSyntaxError(text: string, error: unknown): string {
-  const message = messageOf(error);
-  const position = /position (\d+)/.exec(message)?.[1];
-  const line = position === undefined ? '' : `line ${text.slice(0, Number(position)).split('\n').length}: `;
-  const slip = COMMON_SLIPS.find(([pattern]) => pattern.test(text))?.[1];
-  // V8 quotes the text around the fault, which may hold a secret.
-  const cause = message.replace(/(?: in JSON)? at position.*|, (?:\.\.\.)?".*/s, '');
-  return `${line}${cause}${slip ? ` (${slip})` : ''}.`;
 }

@@ -20,7 +20,7 @@ export function parseJsonLine(bytes: Buffer): ParsedLine {
 
   const records: JsonObject[] = [];
   let damaged = text.includes('\0');
-  for (const [piece] of text.matchAll(/[^\0]+/g)) {
+  for (const [piece] of text.matchAll(/[^\0\r]+/g)) {
     const salvaged = recordsAtEnd(withoutBom(piece).trim());
     for (const record of salvaged.records) records.push(record);
     damaged ||= salvaged.damaged;
