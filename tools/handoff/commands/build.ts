@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { findHarness, requireHarness } from '../../harnesses/index.ts';
 import { inform, warn } from '../../lib/cli/output.ts';
 import { startProgress } from '../../lib/cli/progress.ts';
@@ -11,6 +12,8 @@ import { withTranscript } from '../build/open-source.ts';
 import { rebuildHandoff } from '../build/rebuild.ts';
 import { buildSession } from '../sessions/capture.ts';
 import { defaultSession, requireSession } from '../sessions/select.ts';
+
+const LONG_BUILD_BYTES = 30e6;
 
 export const verb = defineVerb({
   usage: '[ID | --source FILE] [OPTIONS]',
@@ -87,7 +90,11 @@ async function build(
 async function withProgress<T>(work: (onProgress: (bytes: number) => void) => Promise<T>): Promise<T> {
   const progress = startProgress();
   try {
-    return await work((bytes) => progress.update(`Read ${Math.round(bytes / 1e6)} MB`));
+    return await work((bytes) => {
+      progress.update(`Read ${Math.round(bytes / 1e6)} MB`);
+      // Nearly all that a build allocates dies at once, yet V8 would let that space grow to over 100 MiB.
+      if (bytes > LONG_BUILD_BYTES) setFlagsFromString('--semi-space-growth-factor=1');
+    });
   } finally {
     progress.clear();
   }
