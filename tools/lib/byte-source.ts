@@ -37,18 +37,24 @@ export function spool(name: string, pieces: Iterable<Buffer | string>): ByteSour
   });
 }
 
-/** Keeps what `fill` writes. The file is unlinked before its first byte, so no crash leaves unredacted text behind. */
+/** Keeps what `fill` writes. */
 export function spoolFrom(name: string, fill: (descriptor: number) => void): ByteSource {
-  const file = path.join(tmpdir(), `handoff-kit-${process.pid}-${Math.random().toString(36).slice(2)}`);
-  const descriptor = fs.openSync(file, 'wx+', 0o600);
+  const descriptor = openUnlinkedFile();
   try {
-    fs.unlinkSync(file);
     fill(descriptor);
     return descriptorSource(name, descriptor, fs.fstatSync(descriptor).size);
   } catch (error) {
     fs.closeSync(descriptor);
     throw error;
   }
+}
+
+/** A temp file that is unlinked before its first byte, so no crash leaves unredacted text behind. */
+export function openUnlinkedFile(): number {
+  const file = path.join(tmpdir(), `handoff-kit-${process.pid}-${Math.random().toString(36).slice(2)}`);
+  const descriptor = fs.openSync(file, 'wx+', 0o600);
+  fs.unlinkSync(file);
+  return descriptor;
 }
 
 /** Reads a pipe or a terminal to its end. Each chunk is valid until the next. */

@@ -1,4 +1,5 @@
 // Narrowing for other programs' JSON, whose shape drifts: a value of the wrong type reads as absent.
+import { exceededJsonLimit } from './json-limits.ts';
 
 export type JsonObject = Readonly<Record<string, unknown>>;
 
@@ -38,8 +39,9 @@ export function asInteger(value: unknown): number | undefined {
   return typeof value === 'number' && Number.isSafeInteger(value) ? value : undefined;
 }
 
-/** `undefined` where the text is not JSON. */
+/** `undefined` where the text is not JSON, or is over the limits of nesting and values. */
 export function tryParseJson(text: string): unknown {
+  if (exceededJsonLimit(text)) return undefined;
   try {
     return JSON.parse(text);
   } catch {

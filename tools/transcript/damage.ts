@@ -1,4 +1,5 @@
-import { count } from '../lib/wording.ts';
+import { MAX_JSON_NESTING, MAX_JSON_VALUES } from '../lib/json-limits.ts';
+import { count, withCommas } from '../lib/wording.ts';
 
 /** A longer record is skipped without being held in memory. */
 export const MAX_RECORD_BYTES = 32 << 20;
@@ -31,7 +32,7 @@ export function describeDamage({ damaged, oversized }: Damage): string[] {
     messages.push(`The source has ${count(damaged.count, 'damaged line')} (${numbers(damaged)}).`);
   }
   if (oversized.count > 0) {
-    const limit = `${MAX_RECORD_BYTES >> 20} MiB`;
+    const limit = `${MAX_RECORD_BYTES >> 20} MiB, ${MAX_JSON_NESTING} levels or ${withCommas(MAX_JSON_VALUES)} values`;
     messages.push(`Skipped ${count(oversized.count, 'oversized line')} of more than ${limit} (${numbers(oversized)}).`);
   }
   return messages;

@@ -1,5 +1,6 @@
 import { decodeUtf8OrLegacy, withoutBom } from '../lib/encoding.ts';
 import { isObject, type JsonObject, tryParseJson } from '../lib/json.ts';
+import { exceededJsonLimit } from '../lib/json-limits.ts';
 import { type Line, linesOf } from '../lib/lines.ts';
 import { type Damage, MAX_RECORD_BYTES, tally } from './damage.ts';
 import { objectsOf } from './json-document.ts';
@@ -31,9 +32,10 @@ function lineRecords({ bytes }: Line, cursor: Cursor): readonly JsonObject[] {
     tally(cursor.oversized, cursor.lines);
     return [];
   }
-  const { records, damaged } = parseJsonLine(bytes);
+  const { records, damaged, oversized } = parseJsonLine(bytes);
   cursor.inRecords ||= records.length > 0 || looksLikeARecord(bytes);
-  if (damaged && cursor.inRecords) tally(cursor.damaged, cursor.lines);
+  if (oversized) tally(cursor.oversized, cursor.lines);
+  else if (damaged && cursor.inRecords) tally(cursor.damaged, cursor.lines);
   return records;
 }
 
@@ -41,20 +43,24 @@ function looksLikeARecord(bytes: Buffer): boolean {
   return bytes.includes(0) || bytes.includes('":') || bytes.includes('{"');
 }
 
-function textRecords({ bytes }: Line, cursor: Cursor): readonly JsonObject[] {
-  if (!bytes) {
-    tally(cursor.oversized, cursor.lines);
-    return [];
+/** A lone CR ends a line too. */
+function* textRecords({ bytes }: Line, cursor: Cursor): Generator<JsonObject> {
+  if (!bytes) return tally(cursor.oversized, cursor.lines);
+  const text = withoutBom(decodeUtf8OrLegacy(bytes)).replace(/(?<!\r)\r+$/, '');
+  let start = 0;
+  for (let end = text.indexOf('\r'); end >= 0; end = text.indexOf('\r', start)) {
+    yield { line: text.slice(start, end) };
+    start = end + 1;
   }
-  const lines = withoutBom(decodeUtf8OrLegacy(bytes)).replace(/\r+$/, '').split('\r');
-  return lines.map((line) => ({ line }));
+  yield { line: text.slice(start) };
 }
 
 function* documentRecords(chunks: Iterable<Buffer>, cursor: Cursor): Generator<JsonObject> {
   for (const { bytes, line } of objectsOf(chunks)) {
-    const record = bytes && tryParseJson(decodeUtf8OrLegacy(bytes));
+    const text = bytes && decodeUtf8OrLegacy(bytes);
+    const record = text && tryParseJson(text);
     if (isObject(record)) yield record;
-    else tally(bytes ? cursor.damaged : cursor.oversized, line);
+    else tally(text && !exceededJsonLimit(text) ? cursor.damaged : cursor.oversized, line);
   }
 }
 

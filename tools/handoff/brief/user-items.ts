@@ -6,7 +6,7 @@ import { type Item, quoteItem } from './item.ts';
 export const USER_NOUN = 'user message';
 const ID_PREFIX_LENGTH = 13;
 
-const REMARKS: Readonly<Record<WordsKind, string>> = {
+export const REMARKS: Readonly<Record<WordsKind, string>> = {
   prompt: '',
   answer: ', answering the agent',
   queued: ', unanswered: typed but never delivered to the agent',

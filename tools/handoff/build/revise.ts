@@ -7,6 +7,7 @@ import { noUsableTurn, type Transcript } from '../../transcript/transcript.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { inheritanceIn } from '../continuation/inheritance.ts';
 import { workContext } from '../digest/work-context.ts';
+import { OUR_PROMPT } from '../sessions/describe.ts';
 import { commitRevision } from '../store/commit.ts';
 import { withIntent } from '../store/intent.ts';
 import { type Filing, type ManifestContent, type Overrides, TIMELINE, type TimelineState } from '../store/manifest.ts';
@@ -40,6 +41,8 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
   const scope = old && { ...old, configuredChecks, sourceFormat: transcript.format.name };
   const enrich = (turn: Turn): EnrichedTurn => {
     if (turn.subagent) return { ...turn, subagent: reportOn(turn.subagent, transcript.format, context) };
+    // A reviewer's report reaches the implementer in the user's role, and must not pass for the user's words.
+    if (turn.kind === 'prompt' && OUR_PROMPT.test(turn.text)) return { ...turn, kind: 'context' };
     const inheritance = turn.kind === 'prompt' ? inheritanceIn(turn.text, home) : undefined;
     return inheritance ? { ...turn, kind: 'continuation', inheritance } : turn;
   };

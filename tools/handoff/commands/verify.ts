@@ -28,9 +28,15 @@ function verifyAll(home: Home): Verification[] {
   const folders = handoffFolders(home);
   if (folders.length === 0) inform(`No handoffs under ${home.root}.`);
   const progress = startProgress();
-  const results = folders.map((folder, index) => {
+  const results = folders.flatMap((folder, index) => {
     progress.update(`Verifying ${index + 1} of ${folders.length}`);
-    return verifyFolder(identify(folder));
+    try {
+      return verifyFolder(identify(folder));
+    } catch (error) {
+      const wasRemovedMeanwhile = error instanceof KitError && error.code === 'not_found';
+      if (wasRemovedMeanwhile) return [];
+      throw error;
+    }
   });
   progress.clear();
   return results;

@@ -10,7 +10,7 @@ import { findMarker } from '../continuation/marker.ts';
 import { titleFrom } from '../title.ts';
 import { peekSession } from './peek.ts';
 
-const OUR_PROMPT = /^\[handoff-(?:review|summary)\]/;
+export const OUR_PROMPT = /^\[handoff-(?:review|summary)\]/;
 /** Far more than a title shows, so that no secret straddles this cut and that one. */
 const REDACTED_LENGTH = 4000;
 

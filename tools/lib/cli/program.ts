@@ -1,6 +1,15 @@
-import { asKitError, type ErrorCode, EXIT_CODES, KitError, messageOf } from '../errors.ts';
+import {
+  asKitError,
+  type ErrorCode,
+  EXIT_CODES,
+  isNotWritable,
+  isSystemError,
+  KitError,
+  messageOf,
+} from '../errors.ts';
 import { suggestNearest } from '../nearest.ts';
 import { packageVersion } from '../package-files.ts';
+import { commandLine } from '../wording.ts';
 import { parseInvocation } from './arguments.ts';
 import { programHelp, verbHelp } from './help.ts';
 import { inform, printJson, printText } from './output.ts';
@@ -71,7 +80,18 @@ function reportFailure(program: Program, error: unknown, json: boolean): number 
     return 1;
   }
   inform(`${program.name}: ${foreseen.message}`);
+  if (mayBeSandboxed(error)) inform(`To run it outside an agent's sandbox:\n  ${thisCommand()}`);
   return program.exitCodes?.[foreseen.code] ?? EXIT_CODES[foreseen.code];
+}
+
+/** No folder could be made, or a verb has named the folder that refused it. */
+function mayBeSandboxed(error: unknown): boolean {
+  if (error instanceof KitError) return error.code === 'io' && 'folder' in error.details;
+  return isNotWritable(error) && isSystemError(error) && /^mkd/.test(error.syscall ?? '');
+}
+
+function thisCommand(): string {
+  return `cd ${commandLine([process.cwd()])} && ${commandLine(process.argv)}`;
 }
 
 /** The words before `--`: the later ones belong to another program. */

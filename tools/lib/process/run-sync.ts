@@ -1,9 +1,11 @@
 import { spawnSync } from 'node:child_process';
+import { closeSync } from 'node:fs';
 import { hasErrorCode, KitError } from '../errors.ts';
 import type { Surroundings } from '../user-folders.ts';
 import { withCommas } from '../wording.ts';
 import { resolveCommand } from './resolve-command.ts';
 import { explainStartFailure } from './start-error.ts';
+import { withInput } from './sync-input.ts';
 
 const DEFAULT_TIMEOUT_MS = 600_000;
 const DEFAULT_MAX_OUTPUT_BYTES = 256 << 20;
@@ -32,25 +34,27 @@ export interface SyncRunResult {
  * a limit, `StartError` if the program never ran. The child stays in our process group, so Ctrl-C reaches it too.
  */
 export function runProcessSync(command: readonly string[], options: SyncRunOptions): SyncRunResult {
-  const { surroundings, input, timeoutMs = DEFAULT_TIMEOUT_MS, maxOutputBytes = DEFAULT_MAX_OUTPUT_BYTES } = options;
-  const { file, args, verbatim } = resolveCommand(command, surroundings);
+  const { surroundings, timeoutMs = DEFAULT_TIMEOUT_MS, maxOutputBytes = DEFAULT_MAX_OUTPUT_BYTES } = options;
+  const { file, args, verbatim, stdin, input } = withInput(resolveCommand(command, surroundings), options.input);
   const { status, signal, stdout, stderr, error } = spawnSync(file, args, {
     cwd: surroundings.cwd,
     env: surroundings.env,
     input,
-    stdio: [input === undefined ? 'ignore' : 'pipe', options.stdout ?? 'pipe', 'pipe'],
+    stdio: [stdin, options.stdout ?? 'pipe', 'pipe'],
     timeout: timeoutMs,
     maxBuffer: maxOutputBytes,
     killSignal: 'SIGKILL',
     windowsHide: true,
     windowsVerbatimArguments: verbatim,
   });
+  if (typeof stdin === 'number') closeSync(stdin);
   const [name = ''] = command;
   if (hasErrorCode(error, 'ETIMEDOUT')) throw new KitError('io', `${name} did not finish in ${timeoutMs / 1000} s.`);
   if (hasErrorCode(error, 'ENOBUFS')) {
     throw new KitError('io', `${name} printed more than the limit of ${withCommas(maxOutputBytes)} bytes.`);
   }
-  // A child may exit without reading its input; its exit code tells the rest.
-  if (error && !hasErrorCode(error, 'EPIPE', 'EOF', 'ECONNRESET')) throw explainStartFailure(name, error);
+  // A child may exit without reading its input, and a sandbox may refuse to end it; the exit code tells the rest.
+  const hasRun = status !== null || signal !== null;
+  if (error && !hasRun) throw explainStartFailure(name, error);
   return { exitCode: status, signal, stdout: stdout ?? Buffer.alloc(0), stderr: stderr.toString() };
 }

@@ -1,0 +1,50 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { MAX_JSON_VALUES } from '../../tools/lib/json-limits.ts';
+import { createSite } from './site.ts';
+
+const MEBI = 1 << 20;
+const SMALL_HEAP = { env: { NODE_OPTIONS: '--max-old-space-size=256' } };
+const GOAL = '{"role":"user","text":"The goal"}';
+
+const nested = (levels: number) => '['.repeat(levels) + ']'.repeat(levels);
+const emptyObjects = (count: number) => `[${'{},'.repeat(count)}{}]`;
+const turnWith = (json: string) => `{"role":"user","text":"More","extra":${json}}`;
+
+for (const [input, content, turns, warning] of [
+  ['a line of 40 MiB', () => `${GOAL}\n${turnWith(`"${'x'.repeat(40 * MEBI)}"`)}\n`, 1, /1 oversized line.*line 2/],
+  ['a line of 10 million levels', () => `${GOAL}\n${turnWith(nested(10 * MEBI))}\n`, 1, /500 levels.*line 2/],
+  ['a line of 10 million objects', () => `${GOAL}\n${turnWith(emptyObjects(10 * MEBI))}\n`, 1, /values \(line 2/],
+  ['a line just within the limits', () => `${GOAL}\n${turnWith(emptyObjects(MAX_JSON_VALUES / 2 - 9))}\n`, 2, /^$/],
+  ['an array with one deep item', () => `[\n${GOAL},\n${turnWith(nested(501))}\n]`, 1, /500 levels.*line 3/],
+] as const) {
+  test(`a transcript with ${input} builds under a heap of 256 MB`, (t) => {
+    const site = createSite(t);
+    const run = site.run('handoff', ['build', '--json', '--source', site.write('input', content())], SMALL_HEAP);
+    assert.equal(run.status, 0, run.stderr);
+    assert.equal(run.json().turns, turns);
+    assert.match(run.stderr, warning);
+  });
+}
+
+const POLICY = ['policy', '--policy', 'input'];
+const PLAN = ['job', '--session', 's', '--plan', 'input'];
+const EACH = ['job', '--session', 's', '--each', 'input', '--', 'git', '{}'];
+
+for (const [input, content, args, message] of [
+  ['a policy of 5 MiB', () => ' '.repeat(5 * MEBI), POLICY, /over the limit of 4,194,304 bytes/],
+  ['a policy of a million levels', () => nested(MEBI), POLICY, /nests deeper than 64 levels/],
+  ['a plan of 17 MiB', () => ' '.repeat(17 * MEBI), PLAN, /over the limit of 16,777,216 bytes/],
+  ['a plan of 5 million objects', () => emptyObjects(5 * MEBI), PLAN, /more than 1,500,000 values/],
+  ['a plan of 700,000 bad steps', () => `{"steps":${emptyObjects(700_000)}}`, PLAN, /"steps\[0\]\.id" is missing/],
+  ['a plan of 4 million strings and no commas', () => '"a" '.repeat(4_000_000), PLAN, /not valid JSON: line 1/],
+  ['a list of 8 million lines', () => 'a\n'.repeat(8 * MEBI), EACH, /over 100,000 steps/],
+] as const) {
+  test(`${input} is refused by name under a heap of 256 MB`, (t) => {
+    const site = createSite(t);
+    site.write('input', content());
+    const { status, stderr } = site.run('handoff-runtime', [...args], SMALL_HEAP);
+    assert.equal(status, 2, stderr);
+    assert.match(stderr, message);
+  });
+}
