@@ -1,8 +1,10 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { writeDeclarations } from './declarations.ts';
 import { bundleExecutables } from './executables/bundle.ts';
+import { CODE_FILE } from './executables/chunk-files.ts';
 
 const FOR_NODE = { bundle: true, platform: 'node', target: 'node18', logLevel: 'warning' } as const;
 const RUNTIME = 'tools/runtime-engine.ts';
@@ -21,6 +23,12 @@ await Promise.all([
   bundleForBrowser('tools/panel/client/main.ts', 'dist/panel/client.js'),
   bundleForBrowser('tools/panel/client/styles/main.css', 'dist/panel/client.css'),
 ]);
+writeFileSync(
+  'dist/build-id',
+  createHash('sha256')
+    .update(readFileSync(`dist/${CODE_FILE}`))
+    .digest('hex'),
+);
 
 async function bundleLibrary(source: string, outfile: string): Promise<void> {
   await build({ entryPoints: [source], outfile, ...FOR_NODE, format: 'esm' });

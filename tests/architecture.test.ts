@@ -65,12 +65,16 @@ test('only the process runner starts programs, and only git/ runs git', () => {
   );
 });
 
+/** Some harnesses read the skills of another, and that is a fact about them. */
+const withoutSkillFolders = (text: string) => text.replace(/'\.\w+\/skills'/g, '');
+
 test('a harness is named only in a folder of that name, and in the list of harnesses', () => {
   for (const { name, title, command } of HARNESSES) {
     const words = [name, title, command].filter((word) => word.length > 2);
     const mention = new RegExp(`['"/]${name}['"/]${words.map((word) => `|\\b${word}\\b`).join('')}`, 'i');
     const strays = offenders(
-      ({ file, text }) => mention.test(text) && !file.includes(`/${name}/`) && file !== 'harnesses/index.ts',
+      ({ file, text }) =>
+        mention.test(withoutSkillFolders(text)) && !file.includes(`/${name}/`) && file !== 'harnesses/index.ts',
     );
     assert.deepEqual(strays, [], name);
   }

@@ -1,10 +1,10 @@
-// A cache only saves time. One that is missing, damaged, from another release or not writable is no error.
+// A cache only saves time. One that is missing, damaged, from another build or not writable is no error.
 import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { writeFileAtomic } from './atomic-write.ts';
 import { bestEffort } from './best-effort.ts';
 import { type Home, makeStoreFolder } from './handoff-root.ts';
-import { packageVersion } from './package-files.ts';
+import { buildId } from './package-files.ts';
 import { sha256 } from './sha256.ts';
 
 const CACHE_FOLDER = 'cache';
@@ -42,5 +42,5 @@ function cacheFile({ root }: Home, name: string): string {
 }
 
 function headerOf(content: Buffer): string {
-  return `handoff-kit ${packageVersion()} ${sha256(content)}\n`;
+  return `handoff-kit ${buildId()} ${sha256(content)}\n`;
 }

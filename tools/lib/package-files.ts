@@ -15,3 +15,9 @@ export function packageVersion(): string {
   const { version }: { version: string } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
   return version;
 }
+
+/** Differs whenever the built code does, even where the version has not been raised. */
+export function buildId(): string {
+  const file = packagePath('dist', 'build-id');
+  return existsSync(file) ? readFileSync(file, 'utf8') : packageVersion();
+}

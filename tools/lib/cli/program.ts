@@ -48,7 +48,7 @@ async function dispatch(program: Program, words: string[]): Promise<Outcome> {
   const [first, second] = words.filter((word) => word !== '--json');
   if (first === '--version') return { text: packageVersion(), json: { version: packageVersion() } };
   if (first === 'help' && second !== undefined) return runVerb(program, second, ['--help']);
-  if (first === 'help' || isHelpFlag(first)) return { text: programHelp(program) };
+  if (first === 'help' || isHelpFlag(first)) return { text: await wholeHelp(program) };
   if (first !== undefined && !first.startsWith('-')) {
     const position = words.indexOf(first);
     return runVerb(program, first, [...words.slice(0, position), ...words.slice(position + 1)]);
@@ -58,6 +58,12 @@ async function dispatch(program: Program, words: string[]): Promise<Outcome> {
     return (words.length === 0 && (await program.whenBare?.())) || { text: programHelp(program) };
   const suggestion = suggestNearest(first, ['--help', '--version']);
   throw new KitError('usage', `Expected a verb, but got ${first}.${suggestion} See "${program.name} --help".`);
+}
+
+/** The default verb's options are the program's own, as far as its user can tell. */
+async function wholeHelp(program: Program): Promise<string> {
+  const usual = program.defaultVerb === undefined ? undefined : await runVerb(program, program.defaultVerb, ['--help']);
+  return [programHelp(program), usual?.text].filter(Boolean).join('\n\n');
 }
 
 async function runVerb(program: Program, name: string, words: string[]): Promise<Outcome> {
