@@ -193,7 +193,7 @@ for (const harness of HARNESSES.filter(({ program }) => program)) {
     };
     const plans = [
       await planHeadless(harness, { ...request, access: program.canLockDown ? 'read-only' : 'write' }),
-      ...(program.interactive ? [await planInteractive(harness, request)] : []),
+      await planInteractive(harness, request),
     ];
     for (const { command } of plans) assert.ok(resolveCommand(command, surroundings).verbatim);
   });

@@ -38,7 +38,6 @@ forEachHarness((target) => {
   });
 
   test(`a continuation ${from} arrives on a terminal`, { skip: recipe.noTerminal }, async (t) => {
-    if (!(await programFor(harness)).interactive) return t.skip('It has no terminal session.');
     const stage = await afterWorkIn(t, source, target);
     const line = `cd ${stage.sandbox.cwd} && ${commandLine(['node', executable('handoff'), ...command])}`;
 
@@ -65,7 +64,7 @@ forEachHarness((target) => {
     assert.ok(parts.some((part) => part.kind === 'assistant' && part.text.includes('The helper is in.')));
     assert.ok(!text.includes('A private thought.') && !text.includes(CANARY));
 
-    if (!program.interactive || recipe.noTerminal) return;
+    if (recipe.noTerminal) return;
     // A full-screen program moves the cursor instead of printing spaces.
     await onTerminal(stage, resumeCommand, (screen) => /Nothing\s*more\s*to\s*do/.test(screen));
   });

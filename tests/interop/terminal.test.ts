@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { makeScratchFolder, writeLaunchFiles } from '../../tools/harnesses/launch.ts';
-import { planInteractive, programFor } from '../../tools/harnesses/launch-plan.ts';
+import { planInteractive } from '../../tools/harnesses/launch-plan.ts';
 import { pasteableCommand } from '../../tools/harnesses/pasteable-command.ts';
 import { createStage, forEachHarness } from './rig/stage.ts';
 import { promptOnTerminal } from './rig/terminal.ts';
@@ -10,7 +10,6 @@ forEachHarness((subject) => {
   const { harness, recipe } = subject;
 
   test('the pasted command opens a session that is given the prompt', { skip: recipe.noTerminal }, async (t) => {
-    if (!(await programFor(harness)).interactive) return t.skip('It has no terminal session.');
     const stage = await createStage(t, subject);
     const { surroundings } = stage.sandbox;
     const scratch = makeScratchFolder(surroundings);

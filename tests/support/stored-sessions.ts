@@ -7,11 +7,11 @@ import type { Turn } from '../../tools/transcript/turn.ts';
 
 /** Every session in a harness's store, read to its end. The format is detected, as it is for a user. */
 export async function readStoredSessions(harness: string, surroundings: Surroundings) {
-  const [store, formats] = [await requireHarness(harness).store?.(), await loadFormats()];
-  const listed = store?.list(surroundings, (message) => {
+  const [store, formats] = [await requireHarness(harness).store(), await loadFormats()];
+  const listed = store.list(surroundings, (message) => {
     throw new Error(message);
   });
-  return (listed ?? []).map((stored) => {
+  return listed.map((stored) => {
     const transcript = openTranscript(stored.open?.() ?? openFile(stored.location), formats);
     try {
       const { info, turns, warnings } = readConversation(transcript);

@@ -7,6 +7,7 @@ import { oneLine } from '../lib/printable.ts';
 import type { Surroundings } from '../lib/user-folders.ts';
 import type { Harness } from './harness.ts';
 import type { HarnessProgram, HeadlessRequest, Launch, SessionRequest } from './program.ts';
+import { pointerTo } from './prompt-file.ts';
 
 const PROMPT_FILE = 'prompt.md';
 /** One harness refuses to start with a longer one. */
@@ -43,7 +44,6 @@ export async function planHeadless(harness: Harness, request: HeadlessRequest): 
 
 export async function planInteractive(harness: Harness, request: InteractiveRequest): Promise<LaunchPlan> {
   const program = await programFor(harness, request);
-  if (!program.interactive) throw new KitError('usage', `${harness.title} cannot be started as a terminal session.`);
   const { surroundings, scratch, preface } = request;
   const prompt = request.prompt && program.neutralise(wellFormed(request.prompt), surroundings);
   const file = path.join(scratch, PROMPT_FILE);
@@ -58,8 +58,7 @@ export async function programFor(
   harness: Harness,
   { model, effort, resume }: Pick<SessionRequest, 'model' | 'effort' | 'resume'> = {},
 ): Promise<HarnessProgram> {
-  const program = await harness.program?.();
-  if (!program) throw new KitError('usage', `${harness.title} cannot be started from here.`);
+  const program = await harness.program();
   const fault = modelFault(program, model) ?? effortFault(program, effort) ?? resumeFault(resume);
   if (fault) throw new KitError('usage', `${harness.title} ${fault}`);
   return program;
@@ -88,9 +87,4 @@ function withPlainTitle<Request extends SessionRequest>(request: Request): Reque
   if (request.title === undefined) return request;
   const title = ellipsize(oneLine(wellFormed(request.title)), MAX_TITLE_CHARACTERS).replaceAll('"', "'");
   return { ...request, title: request.surroundings.platform === 'win32' ? title.replaceAll('%', '') : title };
-}
-
-function pointerTo(file: string, preface: string | undefined): string {
-  const pointer = `My message is in the file ${file} - read all of it first, then act on it.`;
-  return preface ? `${preface} ${pointer}` : pointer;
 }

@@ -50,8 +50,8 @@ export function requireStartable(harness: Harness, surroundings: Surroundings): 
 
 /** We may be running inside any harness. With its markers, the child would pass for part of that session. */
 async function childEnvironment({ surroundings, env }: LaunchPlan): Promise<Surroundings['env']> {
-  const programs = await Promise.all(HARNESSES.map((harness) => harness.program?.()));
-  const markers = new Set(programs.flatMap((program) => program?.sessionMarkers ?? []));
+  const programs = await Promise.all(HARNESSES.map((harness) => harness.program()));
+  const markers = new Set(programs.flatMap((program) => program.sessionMarkers));
   const isMarker = (name: string): boolean =>
     markers.has(surroundings.platform === 'win32' ? name.toUpperCase() : name);
   const inherited = Object.entries(surroundings.env).filter(([name]) => !isMarker(name));

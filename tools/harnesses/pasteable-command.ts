@@ -19,13 +19,12 @@ export function pasteableCommand({ command, env = {}, surroundings }: LaunchPlan
   return `cd ${quoted(cwd)} && ${quoted(...withVariables, ...command)}`;
 }
 
-/** The line that opens a session that exists. `undefined` where the harness has no terminal session. */
+/** The line that opens a session that exists. */
 export async function commandToOpen(
   harness: Harness,
   sessionId: string,
   request: Omit<SessionRequest, 'scratch' | 'resume' | 'title'>,
-): Promise<string | undefined> {
-  if (!(await harness.program?.())?.interactive) return undefined;
+): Promise<string> {
   // With no prompt there is no file, so no folder has to be made for one.
   const scratch = request.surroundings.cwd;
   return pasteableCommand(await planInteractive(harness, { ...request, scratch, resume: sessionId }));

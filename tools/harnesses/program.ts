@@ -12,8 +12,8 @@ export interface HarnessProgram {
   neutralise(text: string, surroundings: Surroundings): string;
   /** The words that make it attach a file to a prompt by itself. Absent where the model has to read the file. */
   mention?(file: string): string;
-  /** A session at the terminal. `firstMessage` is one line of our own that points at a file. Absent if it has none. */
-  interactive?(request: SessionRequest, firstMessage: string | undefined): Launch;
+  /** A session at the terminal. `firstMessage` is one line of our own that points at a file. */
+  interactive(request: SessionRequest, firstMessage: string | undefined): Launch;
   /** One unattended turn. */
   headless(request: HeadlessRequest): Launch;
   /** What a headless run came to. Exit codes alone mislead: some harnesses exit 0 on an API error. */

@@ -8,6 +8,8 @@ export function pointerTo(file: string, preface: string | undefined): string {
   return preface ? `${preface} ${pointer}` : pointer;
 }
 
-export function promptFileNamedIn(message: string): string | undefined {
-  return POINTER.exec(message)?.[1];
+/** The paths that a pointer may mean: some harnesses want a backslash before a space, and Windows has its own. */
+export function promptFilesNamedIn(message: string): string[] {
+  const named = POINTER.exec(message)?.[1];
+  return named === undefined ? [] : [named, named.replace(/\\(.)/g, '$1')];
 }

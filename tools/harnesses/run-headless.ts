@@ -53,7 +53,7 @@ async function plannedSession(plan: LaunchPlan, succeeded: boolean): Promise<str
   const { harness, sessionId, surroundings } = plan;
   if (sessionId === undefined || succeeded) return sessionId;
   try {
-    const stored = (await harness.store?.())?.list(surroundings, () => {}) ?? [];
+    const stored = (await harness.store()).list(surroundings, () => {});
     return stored.some(({ id, location }) => id === sessionId || location.includes(sessionId)) ? sessionId : undefined;
   } catch (error) {
     if (asKitError(error)) return undefined;

@@ -40,7 +40,7 @@ test("the lock adds its agent to the user's own config variable, and refuses one
 });
 
 test('an effort is not dropped in silence at the terminal', () => {
-  assert.throws(() => program.interactive?.({ ...requestWith(), effort: 'high' }, 'Hello.'), /together with --model/);
+  assert.throws(() => program.interactive({ ...requestWith(), effort: 'high' }, 'Hello.'), /together with --model/);
 });
 
 test('the answer is the last step alone, and an error or a refused call is a failure whatever the exit code', () => {

@@ -1,6 +1,6 @@
 import { HARNESSES, requireHarness } from '../../harnesses/index.ts';
 import { programFor } from '../../harnesses/launch-plan.ts';
-import { ask, isOnTerminal } from '../../lib/cli/ask.ts';
+import { ask } from '../../lib/cli/ask.ts';
 import { inform, warn } from '../../lib/cli/output.ts';
 import { defineVerb, type Options } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors.ts';
@@ -10,16 +10,16 @@ import { prepareContinuation } from '../continuation/prepare.ts';
 import { checkNote, MAX_NOTE_CHARS, renderPrompt } from '../continuation/prompt.ts';
 import { findSubject } from '../continuation/refresh.ts';
 import { address, requireNativeWriter } from '../continuation/start.ts';
-import { harnessesAround } from '../sessions/select.ts';
 import { reportDelivery, reportRehearsal } from './continue-report.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
+import { isPersonWatching } from './watched.ts';
 
 const OPTIONS = {
   to: { type: 'string', value: 'HARNESS', help: HARNESSES.map(({ name }) => name).join(', ') },
   model: {
     type: 'string',
     value: 'M',
-    help: "Its model, as provider/model where it has providers (default: the source's)",
+    help: "Its model, as provider/model where it has providers (within one harness: the source's)",
   },
   effort: { type: 'string', value: 'E', help: 'Its reasoning effort' },
   note: {
@@ -69,14 +69,14 @@ harness.`,
     if (options.summarize && isDryRun) warn('A dry run calls no harness, so it has no summary.');
 
     const home = findHome();
+    const isWatched = !json && (await isPersonWatching(home));
+    const mode = chooseMode(options, isWatched);
     const subject = await findSubject(home, id, warn);
-    if (subject.why)
-      inform(
-        `Taking ${subject.why}: ${subject.session?.harness.name} ${subject.session?.id}, "${subject.session?.title}".`,
-      );
+    const { why, session } = subject;
+    if (why && session) inform(`Taking ${why}: ${session.harness.name} ${session.id}, "${session.title}".`);
     const continuation = await prepareContinuation(home, subject, {
       cwd: options.cwd,
-      whenFolderIsGone: harness && ((gone) => chooseNewFolder(gone, home)),
+      whenFolderIsGone: harness && ((gone) => chooseNewFolder(gone, home, isWatched)),
       summarize: options.summarize && !isDryRun,
       native,
       warn,
@@ -87,32 +87,31 @@ harness.`,
     }
 
     const delivery = await address(home, continuation, { harness, model, effort, note, extraArgs }, warn);
-    const how = { mode: await chooseMode(options, json, home), native, warn };
+    const how = { mode, native, warn };
     if (isDryRun) return reportRehearsal(delivery, await rehearse(home, delivery, how));
-    if (how.mode === 'headless') inform(`Running ${harness.title} in ${continuation.cwd}.`);
-    return reportDelivery(delivery, how.mode, await deliver(home, delivery, how));
+    if (mode === 'headless') inform(`Running ${harness.title} in ${continuation.cwd}.`);
+    return reportDelivery(delivery, mode, await deliver(home, delivery, how));
   },
 });
 
 function checkCombination(options: Options<typeof OPTIONS>, extraArgs: readonly string[]): void {
   checkNote(options.note);
-  const orphan = NEED_A_TARGET.find((name) => options[name]);
+  const orphan = NEED_A_TARGET.find((name) => options[name] !== undefined && options[name] !== false);
   if (options.to === undefined && (orphan || extraArgs.length > 0)) {
     throw new KitError('usage', `${orphan ? `--${orphan}` : 'What follows --'} needs --to HARNESS.`);
   }
-  if (options.headless && options['no-launch'])
+  if (options.headless && options['no-launch']) {
     throw new KitError('usage', 'Give --headless or --no-launch, not both.');
+  }
 }
 
-/** An agent's shell may have a terminal of its own, but nobody would see a session started in it. */
-async function chooseMode(options: Options<typeof OPTIONS>, json: boolean, home: Home): Promise<Mode> {
+function chooseMode(options: Options<typeof OPTIONS>, isWatched: boolean): Mode {
   if (options.headless) return 'headless';
-  const isWatched = isOnTerminal() && (await harnessesAround(home)).length === 0;
-  return isWatched && !json && !options['no-launch'] ? 'terminal' : 'command';
+  return isWatched && !options['no-launch'] ? 'terminal' : 'command';
 }
 
-function chooseNewFolder(gone: string, home: Home): string {
+function chooseNewFolder(gone: string, home: Home, isWatched: boolean): string {
   const problem = `The session's folder ${gone} no longer exists.`;
-  if (!isOnTerminal()) throw new KitError('not_found', `${problem} Say where the work goes on with --cwd DIR.`);
+  if (!isWatched) throw new KitError('not_found', `${problem} Say where the work goes on with --cwd DIR.`);
   return ask(`${problem} Where does the work go on?`, home.cwd);
 }

@@ -9,13 +9,15 @@ import { age } from '../../lib/wording.ts';
 import { ENDING_LABELS } from '../ending-labels.ts';
 import { latestSessions } from '../sessions/select.ts';
 import { verb as continueVerb } from './continue.ts';
+import { isPersonWatching } from './watched.ts';
 
 const MAX_CHOICES = 9;
 
-/** `handoff` alone: a session, then a target. Gives nothing off a terminal, or with nothing to choose from. */
+/** `handoff` alone: a session, then a target. Gives nothing with nobody to ask, or with nothing to choose from. */
 export async function pickAndContinue(): Promise<Outcome | undefined> {
   if (!isOnTerminal()) return undefined;
   const home = findHome();
+  if (!(await isPersonWatching(home))) return undefined;
   const sessions = await latestSessions(home, { warn }, MAX_CHOICES);
   if (sessions.length === 0) {
     inform('No session has run in this repository yet.\n\n');

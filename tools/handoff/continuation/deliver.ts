@@ -3,9 +3,11 @@ import { type LaunchPlan, planHeadless, planInteractive } from '../../harnesses/
 import { commandToOpen, pasteableCommand } from '../../harnesses/pasteable-command.ts';
 import type { NativeSession } from '../../harnesses/program.ts';
 import { type HeadlessTask, runHeadless } from '../../harnesses/run-headless.ts';
-import { KitError, messageOf } from '../../lib/errors.ts';
+import { isNotWritable, KitError, messageOf } from '../../lib/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { shellExitCode } from '../../lib/process/run.ts';
+import { CARRY_ON } from './marker.ts';
+import { watchForSession } from './new-session.ts';
 import {
   type Delivery,
   headlessTask,
@@ -17,7 +19,7 @@ import {
 } from './start.ts';
 
 const HEADLESS_TIMEOUT_MS = 6 * 60 * 60_000;
-const CARRY_ON = 'Carry on with the work from where it stopped.';
+const UNWRITTEN_ID = 'NEW_SESSION_ID';
 
 /** `terminal` hands our terminal over; `command` only makes the line to paste; `headless` runs one unattended turn. */
 export type Mode = 'terminal' | 'command' | 'headless';
@@ -57,65 +59,82 @@ export async function deliver(
 
   const plan = await readyStart(home, delivery, warn);
   if (mode === 'command') return { sessionId: plan.sessionId, command: pasteableCommand(plan) };
-  return { sessionId: plan.sessionId, exitCode: shellExitCode(await runOnTerminal(plan)) };
+  const findSession = await watchForSession(home, delivery, plan.sessionId);
+  const exitCode = shellExitCode(await runOnTerminal(plan));
+  const sessionId = await findSession();
+  return { sessionId, command: sessionId && (await openingCommand(delivery, sessionId)), exitCode };
 }
 
 /** What `deliver` would write and run. */
 export async function rehearse(home: Home, delivery: Delivery, { mode, native }: DeliveryOptions): Promise<Rehearsal> {
-  const { harness, request } = delivery;
   const scratch = promptFolder(home, delivery);
-  if (!native) {
-    return {
-      plan: await (mode === 'headless'
-        ? planHeadless(harness, { ...headlessTask(delivery), scratch })
-        : planStart(home, delivery)),
-    };
+  if (native) {
+    await requireNativeWriter(delivery.harness);
+    return { plan: await planResume(delivery, mode, UNWRITTEN_ID, scratch), session: nativeSession(home, delivery) };
   }
-  await requireNativeWriter(harness);
-  const resumed = { ...request, title: undefined, scratch, resume: 'NEW_SESSION_ID' };
-  const plan =
-    mode === 'headless'
-      ? planHeadless(harness, { ...resumed, prompt: CARRY_ON, access: 'write' })
-      : planInteractive(harness, resumed);
-  return { plan: await plan, session: nativeSession(home, delivery) };
+  if (mode === 'headless')
+    return { plan: await planHeadless(delivery.harness, { ...headlessTask(delivery), scratch }) };
+  return { plan: await planStart(home, delivery) };
 }
 
 async function deliverNative(home: Home, delivery: Delivery, mode: Mode): Promise<Delivered> {
   const { harness, request } = delivery;
-  const writeSession = await requireNativeWriter(harness);
-  const { sessionId } = writeSession(nativeSession(home, delivery), request.surroundings);
-  const resumed = { ...request, title: undefined, resume: sessionId };
+  // Whatever the harness would refuse is refused before there is a session.
+  await planResume(delivery, mode, UNWRITTEN_ID, request.surroundings.cwd);
+  const sessionId = await writeNative(home, delivery);
   try {
-    if (mode === 'headless') return await runUnattended(delivery, { ...resumed, prompt: CARRY_ON, access: 'write' });
-    const plan = await planInteractive(harness, { ...resumed, scratch: request.surroundings.cwd });
+    if (mode === 'headless') return await runUnattended(delivery, resumeTask(delivery, sessionId));
+    const plan = await planResume(delivery, mode, sessionId, request.surroundings.cwd);
     const command = pasteableCommand(plan);
-    return mode === 'command'
-      ? { sessionId, command }
-      : { sessionId, command, exitCode: shellExitCode(await runOnTerminal(plan)) };
+    if (mode === 'command') return { sessionId, command };
+    return { sessionId, command, exitCode: shellExitCode(await runOnTerminal(plan)) };
   } catch (error) {
     const isExplained = error instanceof KitError && error.details.sessionId !== undefined;
-    throw isExplained ? error : await failure(delivery, messageOf(error), sessionId);
+    throw isExplained ? error : await failure(delivery, `${harness.title} failed: ${messageOf(error)}`, sessionId);
   }
+}
+
+async function writeNative(home: Home, delivery: Delivery): Promise<string> {
+  const { harness, request } = delivery;
+  const writeSession = await requireNativeWriter(harness);
+  try {
+    return writeSession(nativeSession(home, delivery), request.surroundings).sessionId;
+  } catch (error) {
+    if (!isNotWritable(error)) throw error;
+    const cure = 'Run this outside the sandbox, or leave out --native to send the brief.';
+    throw new KitError('io', `No ${harness.title} session was written. ${messageOf(error)} ${cure}`);
+  }
+}
+
+function planResume(delivery: Delivery, mode: Mode, sessionId: string, scratch: string): Promise<LaunchPlan> {
+  const { harness, request } = delivery;
+  return mode === 'headless'
+    ? planHeadless(harness, { ...resumeTask(delivery, sessionId), scratch })
+    : planInteractive(harness, { ...request, title: undefined, resume: sessionId, scratch });
+}
+
+function resumeTask({ request }: Delivery, sessionId: string): HeadlessTask {
+  return { ...request, title: undefined, resume: sessionId, prompt: CARRY_ON, access: 'write' };
 }
 
 async function runUnattended(delivery: Delivery, task: HeadlessTask): Promise<Delivered> {
   const outcome = await runHeadless(delivery.harness, task, { timeoutMs: HEADLESS_TIMEOUT_MS });
   const sessionId = task.resume ?? outcome.sessionId;
   if (!outcome.ok) throw await failure(delivery, `${delivery.harness.title} failed: ${outcome.error}`, sessionId);
-  return { sessionId, command: await openingCommand(delivery, sessionId), text: outcome.text };
+  return { sessionId, command: sessionId && (await openingCommand(delivery, sessionId)), text: outcome.text };
 }
 
 async function failure(delivery: Delivery, cause: string, sessionId: string | undefined): Promise<KitError> {
   if (sessionId === undefined) return new KitError('io', cause);
   const command = await openingCommand(delivery, sessionId);
-  const cure = `The session ${sessionId} exists, so do not continue again.${command ? ` Open it with:\n${command}` : ''}`;
+  const cure = `The session ${sessionId} exists, so do not continue again. Open it with:\n${command}`;
   return new KitError('io', `${cause}\n${cure}`, { sessionId, command });
 }
 
-async function openingCommand(
-  { harness, request }: Delivery,
-  sessionId: string | undefined,
-): Promise<string | undefined> {
+/** A harness may take an effort headless that it refuses at the terminal. The session must open all the same. */
+function openingCommand({ harness, request }: Delivery, sessionId: string): Promise<string> {
   const { surroundings, model, effort } = request;
-  return sessionId && commandToOpen(harness, sessionId, { surroundings, model, effort });
+  return commandToOpen(harness, sessionId, { surroundings, model, effort }).catch(() =>
+    commandToOpen(harness, sessionId, { surroundings, model }),
+  );
 }

@@ -1,24 +1,41 @@
 import path from 'node:path';
-import { promptFileNamedIn } from '../../harnesses/prompt-file.ts';
+import { promptFilesNamedIn } from '../../harnesses/prompt-file.ts';
 import { asKitError } from '../../lib/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { readUserText } from '../../lib/user-file.ts';
+import type { Turn } from '../../transcript/turn.ts';
 import { wordsInOrder } from '../brief/user-items.ts';
+import type { EnrichedTurn } from '../build/stored-turn.ts';
+import { isSameTurn } from '../digest/words.ts';
 import type { Payload, UserWords } from '../payload.ts';
 import { foldersOfId, identify } from '../store/locate.ts';
 import type { Inheritance } from '../store/timeline.ts';
 import { readPayload, withView } from '../store/view.ts';
-import { END_MARKER, findMarker, markerLine, type Origin, SUPPLEMENT_HEADING } from './marker.ts';
+import { withoutEscapes } from './escapes.ts';
+import { CARRY_ON, END_MARKER, findMarker, markerLine, NO_REPLY, type Origin, SUPPLEMENT_HEADING } from './marker.ts';
+import { REPLAYED_KINDS } from './native-history.ts';
+import { type QuotedBrief, readQuotedBrief } from './quoted-brief.ts';
 
-const QUOTED_WORDS = /^(?:#(\d+)(?: of (\S+?))?(?:,.*)?|As set for this handoff):\n((?:>.*(?:\n|$))+)/gm;
+interface StoredParent {
+  readonly payload: Payload;
+  readonly lastTurn: number;
+}
 
-type Handed = Omit<Inheritance, 'note'>;
+/** Tells what `handoff continue` put into a session from what the user and the agent said there. */
+export function recogniseOurText(turn: Turn, home: Home): EnrichedTurn {
+  const { kind, text } = turn;
+  if (text === CARRY_ON || text === NO_REPLY) return { ...turn, kind: 'context' };
+  if (kind !== 'prompt') return turn;
+  if (text.startsWith(`${SUPPLEMENT_HEADING}\n`)) return { ...turn, text: text.slice(SUPPLEMENT_HEADING.length + 1) };
+  const inheritance = inheritanceIn(text, home);
+  return inheritance ? { ...turn, kind: 'continuation', inheritance } : turn;
+}
 
 /** What a continuation prompt hands on, so that the next brief quotes the user once and nests no brief. */
 export function inheritanceIn(message: string, home: Home): Inheritance | undefined {
-  const origin = findMarker(message.replaceAll('\r\n', '\n'));
+  const origin = findMarker(message);
   if (!origin) return undefined;
-  const prompt = (promptBehindPointer(message, origin) ?? message).replaceAll('\r\n', '\n');
+  const prompt = withoutEscapes((promptBehindPointer(message, origin) ?? message).replaceAll('\r\n', '\n'));
   const start = findMarker(prompt)?.index ?? 0;
   const end = prompt.indexOf(`\n${END_MARKER}`, start);
   // Only we open a message with the marker. Further down it counts only around a whole prompt that was pasted there.
@@ -26,62 +43,56 @@ export function inheritanceIn(message: string, home: Home): Inheritance | undefi
 
   const after = end < 0 ? '' : prompt.slice(end + END_MARKER.length + 1).replace(SUPPLEMENT_HEADING, '');
   const note = [prompt.slice(0, start).trim(), after.trim()].filter(Boolean).join('\n\n');
+  const quoted = readQuotedBrief(prompt.slice(start, end < 0 ? undefined : end));
   const parent = storedParent(home, origin);
-  return {
-    ...(parent ? fromPayload(parent, origin) : fromBrief(prompt.slice(start, end < 0 ? undefined : end), origin)),
-    note: note || undefined,
-  };
+  return { ...handedOn(parent ? completed(quoted, parent, origin) : quoted, origin), note: note || undefined };
 }
 
 /** The transcript names the file, so it is used only if it is the very prompt that the marker announces. */
 function promptBehindPointer(message: string, origin: Origin): string | undefined {
-  const file = message.includes(END_MARKER) ? undefined : promptFileNamedIn(message);
-  const prompt = file && path.isAbsolute(file) ? unlessFaulty(() => readUserText(file, { code: 'io' })) : undefined;
-  return prompt?.startsWith(markerLine(origin)) ? prompt : undefined;
+  const files = message.includes(END_MARKER) ? [] : promptFilesNamedIn(message);
+  return files
+    .filter((file) => path.isAbsolute(file))
+    .map((file) => unlessFaulty(() => readUserText(file, { code: 'io' })))
+    .find((prompt) => prompt?.startsWith(markerLine(origin)));
 }
 
-function storedParent(home: Home, { id, project }: Origin): Payload | undefined {
+function storedParent(home: Home, { id, project }: Origin): StoredParent | undefined {
   const folders = foldersOfId(home, id);
   const folder =
     folders.length === 1 ? folders[0] : folders.find((candidate) => identify(candidate).project === project);
-  return folder === undefined ? undefined : unlessFaulty(() => withView(folder, readPayload));
+  if (folder === undefined) return undefined;
+  return unlessFaulty(() =>
+    withView(folder, (view) => ({ payload: readPayload(view), lastTurn: view.manifest.timeline.ledger.records })),
+  );
 }
 
-function fromPayload(parent: Payload, { id, harness, turn }: Origin): Handed {
-  const wasHanded = ({ seq, from }: Pick<UserWords, 'seq' | 'from'>): boolean => from !== undefined || seq <= turn;
-  const source = parent.goalSource ?? { seq: 0, from: id };
+/** The store has the words that the brief had to cut. It lacks the last ones if it could not be written at the time. */
+function completed(quoted: QuotedBrief, { payload, lastTurn }: StoredParent, { turn }: Origin): QuotedBrief {
+  const { chain, goal, goalSource } = payload;
+  const unstored = quoted.words.filter(({ seq, from }) => from === undefined && seq > lastTurn);
+  const todos = payload.todos.filter(({ status }) => status !== 'completed');
+  const words = [...wordsInOrder(payload), ...unstored];
+  const source = goalSource ?? { seq: 0 };
+  const kind = words.find((said) => isSameTurn(said, source))?.kind ?? 'prompt';
   return {
-    chain: [...parent.chain, { id, harness }],
-    goal:
-      parent.goal !== null && wasHanded(source)
-        ? { seq: source.seq, from: source.from ?? id, text: parent.goal }
-        : undefined,
-    words: wordsInOrder(parent)
-      .filter(wasHanded)
-      .map((said) => ({ ...said, from: said.from ?? id })),
-    todos: parent.todos.filter(({ status }) => status !== 'completed').map(({ text, status }) => ({ text, status })),
+    chain,
+    goal: goal === null ? quoted.goal : { ...source, kind, text: goal },
+    words,
+    todos: lastTurn < turn ? quoted.todos : todos.map(({ text, status }) => ({ text, status })),
   };
 }
 
-/** Where the earlier handoff is not in this store, the prompt still quotes what it could of the user's words. */
-function fromBrief(prompt: string, { id, harness, turn }: Origin): Handed {
-  const wordsUnder = (heading: string): UserWords[] => {
-    const section = prompt.split(/^## /m).find((part) => part.startsWith(heading)) ?? '';
-    const quoted = Array.from(section.matchAll(QUOTED_WORDS), ([, seq = 0, from, quote = '']) => ({
-      seq: Number(seq),
-      from,
-      quote,
-    }));
-    return quoted
-      .filter(({ seq, from }) => from !== undefined || seq <= turn)
-      .map(({ seq, from = id, quote }) => ({ seq, from, kind: 'prompt', text: quote.replace(/^> ?/gm, '').trimEnd() }));
-  };
-  const [goal] = wordsUnder('Goal');
+/** Without what the source said later, and without what the new session holds as its own history. */
+function handedOn({ chain, goal, words, todos }: QuotedBrief, origin: Origin): Omit<Inheritance, 'note'> {
+  const { id, harness, turn, replayed = turn + 1 } = origin;
+  const wasHanded = ({ seq, from, kind }: UserWords): boolean =>
+    from !== undefined || seq < replayed || (seq <= turn && !REPLAYED_KINDS.has(kind));
   return {
-    chain: [{ id, harness }],
-    goal,
-    words: [...(goal ? [goal] : []), ...wordsUnder('What the user said')],
-    todos: [],
+    chain: [...chain, { id, harness }],
+    goal: goal && wasHanded(goal) ? { seq: goal.seq, from: goal.from ?? id, text: goal.text } : undefined,
+    words: words.filter(wasHanded).map((said) => ({ ...said, from: said.from ?? id })),
+    todos,
   };
 }
 

@@ -4,18 +4,20 @@ import { cutMiddle } from '../../lib/budget.ts';
 import { wellFormed } from '../../lib/encoding.ts';
 import { asObject, isObject, tryParseJson } from '../../lib/json.ts';
 import { printable } from '../../lib/printable.ts';
+import type { TurnKind } from '../../transcript/turn.ts';
 import { condense } from '../digest/rules.ts';
 import type { NumberedTurn } from '../store/timeline.ts';
 import { turnsOf, type View } from '../store/view.ts';
+import { NO_REPLY } from './marker.ts';
 
 export const NATIVE_BUDGET_CHARS = 120_000;
 const MAX_TURNS = 400;
 const MAX_MESSAGE_CHARS = 16_000;
 const MAX_TOOL_CHARS = 4000;
 const MAX_TOOL_NAME_LENGTH = 64;
-const REPLAYED_KINDS = new Set(['prompt', 'answer', 'message', 'call', 'result']);
+export const REPLAYED_KINDS: ReadonlySet<TurnKind> = new Set(['prompt', 'answer', 'message', 'call', 'result']);
 /** The APIs want the roles to alternate, and the harnesses want the history to end on a reply. */
-const STAND_IN: NativeStep = { type: 'text', text: '[handoff-kit] No reply is recorded here.' };
+const STAND_IN: NativeStep = { type: 'text', text: NO_REPLY };
 
 export interface RecentTurns {
   readonly turns: readonly NumberedTurn[];
@@ -31,6 +33,7 @@ export function recentTurns(view: View): RecentTurns {
   for (const turn of turnsOf(view, view.manifest.timeline.live)) {
     if (!REPLAYED_KINDS.has(turn.kind)) continue;
     const text = shortened(turn);
+    if (turn.class === 'USER' && !/\S/.test(text)) continue;
     turns.push({ ...turn, text });
     size += text.length;
     for (; size > NATIVE_BUDGET_CHARS || turns.length > MAX_TURNS; omitted++) size -= turns.shift()?.text.length ?? 0;
@@ -50,44 +53,55 @@ export function nativeMessages(opening: string, turns: readonly NumberedTurn[], 
     endReply();
     messages.push({ role: 'user', text });
   };
-  const paired = new Set<NumberedTurn>();
-  for (const [index, turn] of turns.entries()) {
-    const result = turn.kind === 'call' ? resultOf(turn, turns.slice(index + 1)) : undefined;
-    if (result) paired.add(result);
-    if (turn.class !== 'USER') steps.push(...(paired.has(turn) ? [] : stepsOf(turn, result)));
-    else if (/\S/.test(turn.text)) addUser(turn.text);
+  const results = resultsOfCalls(turns);
+  const paired = new Set(results.values());
+  for (const turn of turns) {
+    if (turn.class === 'USER') addUser(turn.text);
+    else if (!paired.has(turn)) steps.push(...stepsOf(turn, results.get(turn)));
   }
   if (closing !== '') addUser(closing);
   endReply();
   return messages;
 }
 
-function resultOf({ callId }: NumberedTurn, later: readonly NumberedTurn[]): NumberedTurn | undefined {
-  const candidates = callId === undefined ? later.slice(0, 1) : later;
-  return candidates.find((turn) => turn.kind === 'result' && turn.callId === callId);
+/** An id may be used again, so a result answers the latest call that has it. Without ids, only a lone call is sure. */
+function resultsOfCalls(turns: readonly NumberedTurn[]): Map<NumberedTurn, NumberedTurn> {
+  const results = new Map<NumberedTurn, NumberedTurn>();
+  const waiting = new Map<string, NumberedTurn>();
+  for (const [index, turn] of turns.entries()) {
+    const { kind, callId } = turn;
+    if (kind === 'call' && callId !== undefined) waiting.set(callId, turn);
+    if (kind !== 'result') continue;
+    const call = callId === undefined ? loneCallBefore(turns, index) : waiting.get(callId);
+    if (call && !results.has(call)) results.set(call, turn);
+  }
+  return results;
+}
+
+function loneCallBefore(turns: readonly NumberedTurn[], index: number): NumberedTurn | undefined {
+  const call = turns[index - 1];
+  return call?.kind === 'call' && call.callId === undefined && turns[index - 2]?.kind !== 'call' ? call : undefined;
 }
 
 function stepsOf(turn: NumberedTurn, result: NumberedTurn | undefined): NativeStep[] {
-  const name = (turn.tool ?? 'tool').replace(/[^\w-]/g, '_').slice(0, MAX_TOOL_NAME_LENGTH);
-  if (result) {
-    const parsed = tryParseJson(turn.text);
-    const input = isObject(parsed) ? asObject(parsed) : { input: turn.text };
-    return [
-      {
-        type: 'tool',
-        callId: `call_${turn.seq}`,
-        name,
-        input,
-        output: outputOf(result),
-        failed: result.failed === true,
-      },
-    ];
-  }
-  if (turn.kind === 'call')
-    return [{ type: 'text', text: `[A call to ${name}, with no recorded result] ${turn.text}` }];
-  if (turn.kind === 'result')
-    return [{ type: 'text', text: `[The result of ${turn.command ?? 'an earlier call'}] ${outputOf(turn)}` }];
-  return /\S/.test(turn.text) ? [{ type: 'text', text: turn.text }] : [];
+  if (result) return [toolStep(turn, result)];
+  const text = describeUnpaired(turn);
+  return /\S/.test(text) ? [{ type: 'text', text }] : [];
+}
+
+function toolStep(call: NumberedTurn, result: NumberedTurn): NativeStep {
+  const name = (call.tool ?? 'tool').replace(/[^\w-]/g, '_').slice(0, MAX_TOOL_NAME_LENGTH);
+  const parsed = tryParseJson(call.text);
+  const input = isObject(parsed) ? asObject(parsed) : { input: call.text };
+  const failed = result.failed === true;
+  return { type: 'tool', callId: `call_${call.seq}`, name, input, output: outputOf(result), failed };
+}
+
+function describeUnpaired(turn: NumberedTurn): string {
+  const { kind, tool = 'a tool', command = 'an earlier call', exitCode, text } = turn;
+  if (kind === 'result') return `[The result of ${cutMiddle(command, MAX_TOOL_CHARS).text}] ${outputOf(turn)}`;
+  if (kind !== 'call') return text;
+  return `[A call to ${tool}, with ${exitCode === undefined ? 'no result paired to it' : `exit code ${exitCode}`}] ${text}`;
 }
 
 function outputOf({ text, exitCode }: NumberedTurn): string {
@@ -97,6 +111,7 @@ function outputOf({ text, exitCode }: NumberedTurn): string {
 
 function shortened(turn: NumberedTurn): string {
   const limit = turn.class === 'TOOL' ? MAX_TOOL_CHARS : MAX_MESSAGE_CHARS;
-  const text = turn.class === 'USER' ? condense(turn.text, limit) : cutMiddle(turn.text, limit, 'characters').text;
+  const whole = turn.kind === 'call' && turn.text === '' ? (turn.command ?? '') : turn.text;
+  const text = turn.class === 'USER' ? condense(whole, limit) : cutMiddle(whole, limit, 'characters').text;
   return wellFormed(printable(text));
 }

@@ -6,7 +6,7 @@ import type { Home } from '../../lib/handoff-root.ts';
 import { DEFAULT_BRIEF_BYTES } from '../brief/limits.ts';
 import { checkView } from '../store/verify.ts';
 import { readPayload, withView } from '../store/view.ts';
-import { type RecentTurns, recentTurns } from './native-history.ts';
+import { recentTurns } from './native-history.ts';
 import type { PromptSources } from './prompt.ts';
 import { refresh, type Subject } from './refresh.ts';
 import { observeRepository } from './repository-now.ts';
@@ -26,7 +26,6 @@ export interface PrepareOptions {
 /** All that a continuation is made from, read at one moment from a verified handoff. */
 export interface Continuation extends PromptSources {
   readonly cwd: string;
-  readonly recent: RecentTurns | undefined;
 }
 
 export async function prepareContinuation(
@@ -51,18 +50,19 @@ export async function prepareContinuation(
     });
     const cwd = chooseFolder(home, payload.cwd, options);
     const summary = options.summarize ? await summarise(home, folder) : undefined;
+    if (summary?.ok === false && summary.wasInterrupted) throw new KitError('io', 'Stopped, so nothing was started.');
     const repository = observeRepository(
       { ...home, cwd },
       payload,
       manifest.activeAt,
       home.config.settings.diffPerFileChars,
     );
-    for (const warning of [...(summary?.ok === false ? [summary.warning] : []), ...repository.warnings])
-      options.warn(warning);
+    if (summary?.ok === false) options.warn(summary.warning);
+    for (const warning of repository.warnings) options.warn(warning);
 
     const { id, project, harness } = payload;
     return {
-      origin: { id, project, harness, turn: recent ? recent.firstSeq - 1 : manifest.timeline.ledger.records },
+      origin: { id, project, harness, turn: manifest.timeline.ledger.records, replayed: recent?.firstSeq },
       payload,
       briefBytes: manifest.overrides.maxBytes ?? DEFAULT_BRIEF_BYTES,
       repository,

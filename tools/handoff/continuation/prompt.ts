@@ -9,7 +9,9 @@ import { loadTemplate } from '../../lib/template.ts';
 import { count, withCommas } from '../../lib/wording.ts';
 import { renderBrief } from '../brief/brief.ts';
 import type { Payload } from '../payload.ts';
+import { ESCAPES_NOTICE } from './escapes.ts';
 import { END_MARKER, markerLine, type Origin, SUPPLEMENT_HEADING } from './marker.ts';
+import type { RecentTurns } from './native-history.ts';
 import type { RepositoryNow } from './repository-now.ts';
 
 export const MAX_NOTE_CHARS = 4000;
@@ -18,6 +20,7 @@ const LIST_SHARE = 0.08;
 const SUMMARY_SHARE = 0.1;
 const MIN_DIFF_CHARS = 300;
 const DIFF_FRAME_CHARS = 60;
+const NO_ROOM_FOR_DIFF = 'There is no room for them here: see git diff HEAD.';
 
 export interface PromptSources {
   readonly origin: Origin;
@@ -25,6 +28,8 @@ export interface PromptSources {
   readonly briefBytes: number;
   readonly repository: RepositoryNow;
   readonly summary: string | undefined;
+  /** The turns that follow the prompt, in a native session. */
+  readonly recent: RecentTurns | undefined;
 }
 
 export interface PromptOptions {
@@ -42,15 +47,16 @@ export function renderPrompt(
   const cap = home.config.settings.maxHandoffChars;
   const framed = (body: string): string => `${markerLine(sources.origin)}\n${body}\n${END_MARKER}\n`;
   const room = cap - framed('').length;
-  let body = neutralise(renderBody(home, sources, room));
-  for (
-    let shrunk = room;
-    body.length > room && shrunk > room / 2;
-    body = neutralise(renderBody(home, sources, shrunk))
-  ) {
-    shrunk -= body.length - room + 10;
+  const added = supplement(note);
+  const inertNote = neutralise(added);
+  // What is made inert grows by an amount that depends on what is shown, so the size is found by trying.
+  for (let size = room; ; ) {
+    const plain = cutMiddle(renderBody(home, sources, size), size, 'characters').text;
+    const inert = neutralise(plain);
+    const body = inert === plain && inertNote === added ? plain : `${inert}\n${ESCAPES_NOTICE}`;
+    if (body.length <= room || plain === '') return framed(body) + inertNote;
+    size = Math.floor((plain.length * room) / body.length);
   }
-  return framed(cutMiddle(body, room, 'characters').text) + neutralise(supplement(note));
 }
 
 export function checkNote(note: string | undefined): void {
@@ -67,20 +73,32 @@ export function supplement(note: string | undefined): string {
   return note?.trim() ? `\n${SUPPLEMENT_HEADING}\n${printable(redact(note)).trim()}\n` : '';
 }
 
-function renderBody(home: Home, { payload, briefBytes, repository, summary }: PromptSources, room: number): string {
+function renderBody(home: Home, sources: PromptSources, room: number): string {
+  const { payload, briefBytes, repository, summary, recent } = sources;
   const template = loadTemplate('continuation.md', home);
   const [place = '', ...changed] = repository.state;
   const fixed = {
+    history: recent ? describeHistory(recent) : '',
     repository: `${place}\n${listWithin(changed, room * LIST_SHARE, 'git status')}`.trimEnd(),
     drift: listWithin(repository.drift, room * LIST_SHARE, 'git log and git status') || 'None seen.',
     summary: summary ? blockQuote(cutMiddle(summary, room * SUMMARY_SHARE, 'characters').text) : '',
   };
-  const roomAfter = (brief: string): number => room - template({ ...fixed, brief, diff: '' }).length;
+  const leastDiff = repository.diffs.length > 0 ? NO_ROOM_FOR_DIFF : '';
+  const roomAfter = (brief: string): number => room - template({ ...fixed, brief, diff: leastDiff }).length;
   const brief = renderBrief(payload, Math.min(briefBytes, roomAfter('')), home);
   const maxChars = roomAfter(brief) - DIFF_FRAME_CHARS;
   const hasDiff = repository.diffs.length > 0 && maxChars >= MIN_DIFF_CHARS;
   const limits = { maxChars, perFileChars: home.config.settings.diffPerFileChars };
-  return template({ ...fixed, brief, diff: hasDiff ? codeBlock(fitDiff(repository.diffs, limits).text, 'diff') : '' });
+  return template({
+    ...fixed,
+    brief,
+    diff: hasDiff ? codeBlock(fitDiff(repository.diffs, limits).text, 'diff') : leastDiff,
+  });
+}
+
+function describeHistory({ turns, omitted }: RecentTurns): string {
+  const leftOut = omitted > 0 ? ` The record above stands in for ${count(omitted, 'earlier turn')}.` : '';
+  return `The earlier session follows as this one's history: ${count(turns.length, 'turn')}.${leftOut}`;
 }
 
 function listWithin(lines: readonly string[], maxChars: number, command: string): string {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { asKitError, hasErrorCode, isNotWritable, isSystemError, KitError } from '../../lib/errors.ts';
+import { hasErrorCode, isNotWritable, isSystemError, KitError, messageOf } from '../../lib/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { peekInfo } from '../../transcript/transcript.ts';
 import { type BuildResult, buildFromTranscript } from '../build/build.ts';
@@ -71,10 +71,10 @@ export async function refresh(
     return await build(home);
   } catch (error) {
     if (!isUnusableStore(error, home)) throw error;
-    warn(
-      `The handoff was not saved, but the prompt is whole. ${asKitError(error)?.message} Run "handoff capture" outside the sandbox to keep it.`,
-    );
-    return build({ ...home, root: spareRoot() });
+    const root = spareRoot();
+    const cure = 'To keep it, run "handoff capture" where the store can be written, such as outside a sandbox.';
+    warn(`The handoff was not saved, but the prompt is whole. ${messageOf(error)} ${cure}`);
+    return build({ ...home, root });
   }
 }
 

@@ -1,5 +1,6 @@
-import { statSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import path from 'node:path';
+import { isAncestor } from '../../git/ancestry.ts';
 import { commitsSince } from '../../git/commits.ts';
 import { readDiffToFit } from '../../git/diff-text.ts';
 import { currentBranch, headCommit } from '../../git/head.ts';
@@ -8,7 +9,7 @@ import type { FileDiff } from '../../git/parse-diff.ts';
 import { findRepository, type Repository } from '../../git/repository.ts';
 import { withWorkingTree } from '../../git/working-tree.ts';
 import { ellipsize } from '../../lib/budget.ts';
-import { asKitError, unlessMissing } from '../../lib/errors.ts';
+import { asKitError, hasErrorCode } from '../../lib/errors.ts';
 import { inlineCode } from '../../lib/markdown.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import type { Surroundings } from '../../lib/user-folders.ts';
@@ -18,6 +19,7 @@ import type { Payload } from '../payload.ts';
 const CLOCK_SLACK_MS = 1000;
 const SHORT_HASH_LENGTH = 12;
 const MAX_SUBJECT_LENGTH = 100;
+const NO_TIMES = '- The session recorded no times, so a change made before its handoff was built is not seen.';
 
 export interface RepositoryNow {
   /** The folder, branch and commit, then a line for each changed file. */
@@ -37,8 +39,10 @@ export function observeRepository(
 ): RepositoryNow {
   const since = Date.parse(endedAt) + CLOCK_SLACK_MS;
   const sessionsFiles = payload.filesChanged.map((file) => path.resolve(surroundings.cwd, file.path));
+  const caveats = payload.endedAt === null ? [NO_TIMES] : [];
   const withoutGit = (state: string, warnings: string[] = []): RepositoryNow => {
-    return { state: [state], drift: fileDrift(sessionsFiles, since, surroundings.cwd), diffs: [], warnings };
+    const drift = [...caveats, ...fileDrift(sessionsFiles, since, surroundings.cwd)];
+    return { state: [state], drift, diffs: [], warnings };
   };
   try {
     const repository = findRepository(surroundings);
@@ -51,11 +55,12 @@ export function observeRepository(
     const uncommitted = diffs.map((diff) => path.join(repository.top, diff.path));
     return {
       state: [
-        describePlace(repository, branch, head, diffs.length === 0),
+        describePlace(repository, branch, head, diffs.length + skipped.length === 0),
         ...diffs.map((diff) => `- ${diff.status} ${inlineCode(diff.path)} (+${diff.linesAdded} -${diff.linesRemoved})`),
         ...skipped.map((file) => `- untracked ${inlineCode(file.path)} (skipped: ${file.reason})`),
       ],
       drift: [
+        ...caveats,
         ...historyDrift(repository, payload, { branch, head }, since),
         ...fileDrift([...sessionsFiles, ...uncommitted], since, repository.top),
       ],
@@ -92,8 +97,9 @@ function historyDrift(
     const touched = ellipsize(files.join(', '), MAX_SUBJECT_LENGTH);
     return `- New commit ${short(id)}: ${inlineCode(ellipsize(redact(subject), MAX_SUBJECT_LENGTH))}${touched && `, changing ${inlineCode(touched)}`}`;
   });
-  if (then.commit && now.head && !now.head.startsWith(then.commit)) {
-    lines.unshift(`- The session began at commit ${short(then.commit)}; HEAD is now ${short(now.head)}.`);
+  // That HEAD has moved is no drift by itself: the session may have made the commits.
+  if (then.commit && now.head && !isAncestor(repository, then.commit, now.head)) {
+    lines.unshift(`- The session began at commit ${short(then.commit)}, which is not in the history of HEAD.`);
   }
   if (then.branch && then.branch !== (now.branch ?? 'HEAD')) {
     lines.unshift(
@@ -115,8 +121,13 @@ function fileDrift(files: readonly string[], since: number, top: string): string
   });
 }
 
+/** `undefined` where it is gone. A transcript may name any path, and one that cannot be looked at shows no change. */
 function modifiedAt(file: string): number | undefined {
-  return unlessMissing(() => statSync(file).mtimeMs);
+  try {
+    return lstatSync(file).mtimeMs;
+  } catch (error) {
+    return hasErrorCode(error, 'ENOENT', 'ENOTDIR') ? undefined : 0;
+  }
 }
 
 function short(commit: string): string {

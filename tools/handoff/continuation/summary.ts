@@ -14,12 +14,16 @@ const TIMEOUT_MS = 15_000;
 const LAST_TURNS = 40;
 const MAX_TURN_CHARS = 600;
 
-export type Summary = { readonly ok: true; readonly text: string } | { readonly ok: false; readonly warning: string };
+export type Summary =
+  | { readonly ok: true; readonly text: string }
+  /** `wasInterrupted` says that this process was told to stop, as by Ctrl-C. */
+  | { readonly ok: false; readonly warning: string; readonly wasInterrupted: boolean };
 
 /** One model call through the handoff's own harness. It never throws: on any failure the brief stands alone. */
 export async function summarise(home: Home, folder: string): Promise<Summary> {
-  const failed = (cause: string): Summary => ({
+  const failed = (cause: string, wasInterrupted = false): Summary => ({
     ok: false,
+    wasInterrupted,
     warning: `No summary was made, so the brief stands alone. ${cause}`,
   });
   let scratch: string | undefined;
@@ -34,7 +38,8 @@ export async function summarise(home: Home, folder: string): Promise<Summary> {
     scratch = makeScratchFolder(home);
     const task = { surroundings: { ...home, cwd: scratch }, prompt, access: 'read-only', ephemeral: true } as const;
     const outcome = await runHeadless(harness, task, { timeoutMs: TIMEOUT_MS });
-    if (!outcome.ok) return failed(`${harness.title}: ${outcome.error}`);
+    const wasInterrupted = outcome.stoppedBy !== undefined && outcome.stoppedBy !== 'timeout';
+    if (!outcome.ok) return failed(`${harness.title}: ${outcome.error}`, wasInterrupted);
     return outcome.text.trim() === ''
       ? failed(`${harness.title} answered nothing.`)
       : { ok: true, text: redact(outcome.text.trim()) };
