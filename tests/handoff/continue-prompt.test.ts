@@ -126,6 +126,16 @@ test('bad arguments are refused before anything is written', (t) => {
   assert.ok(!fs.existsSync(project.root));
 });
 
+test('a prefix that fits many sessions lists some and counts the rest', (t) => {
+  const project = createProject(t);
+  for (let index = 0; index < 11; index++) project.addSession(`aa-${index}`, ordinaryWork);
+
+  const { status, stderr } = project.handoff(['continue', 'aa']);
+
+  assert.equal(status, 3);
+  assert.match(stderr, /claude-code.*\n {2}and 2 more\n$/);
+});
+
 test('a grown session brings its new turns, a deleted one its stored handoff, and a damaged one nothing', (t) => {
   const project = createProject(t);
   project.carryOn();

@@ -7,3 +7,8 @@ const MAX_TITLE_LENGTH = 80;
 export function titleFrom(text: string): string {
   return ellipsize(oneLine(ellipsize(text.trimStart(), 20 * MAX_TITLE_LENGTH)), MAX_TITLE_LENGTH);
 }
+
+/** The title of a continuation that its harness has not titled. */
+export function titleOfUntitledContinuation(sourceId: string): string {
+  return titleFrom(`Continuation of ${sourceId}`);
+}

@@ -5,7 +5,7 @@ import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
 import { LedgerWriter } from '../../lib/ledger/writer.ts';
 import { noUsableTurn, type Transcript } from '../../transcript/transcript.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { inheritanceIn } from '../continuation/inheritance.ts';
+import { recogniseOurText } from '../continuation/inheritance.ts';
 import { workContext } from '../digest/work-context.ts';
 import { OUR_PROMPT } from '../sessions/describe.ts';
 import { commitRevision } from '../store/commit.ts';
@@ -43,8 +43,7 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
     if (turn.subagent) return { ...turn, subagent: reportOn(turn.subagent, transcript.format, context) };
     // A reviewer's report reaches the implementer in the user's role, and must not pass for the user's words.
     if (turn.kind === 'prompt' && OUR_PROMPT.test(turn.text)) return { ...turn, kind: 'context' };
-    const inheritance = turn.kind === 'prompt' ? inheritanceIn(turn.text, home) : undefined;
-    return inheritance ? { ...turn, kind: 'continuation', inheritance } : turn;
+    return recogniseOurText(turn, home);
   };
   const reading = {
     transcript,

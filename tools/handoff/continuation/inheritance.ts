@@ -32,7 +32,7 @@ export function recogniseOurText(turn: Turn, home: Home): EnrichedTurn {
 }
 
 /** What a continuation prompt hands on, so that the next brief quotes the user once and nests no brief. */
-export function inheritanceIn(message: string, home: Home): Inheritance | undefined {
+function inheritanceIn(message: string, home: Home): Inheritance | undefined {
   const origin = findMarker(message);
   if (!origin) return undefined;
   const prompt = withoutEscapes((promptBehindPointer(message, origin) ?? message).replaceAll('\r\n', '\n'));

@@ -3,6 +3,7 @@ import { bestEffort } from '../../lib/best-effort.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { FoundSession } from '../sessions/discover.ts';
 import { latestSessions } from '../sessions/select.ts';
+import { titleOfUntitledContinuation } from '../title.ts';
 import type { Delivery } from './start.ts';
 
 const MAX_CANDIDATES = 20;
@@ -23,7 +24,7 @@ export async function watchForSession(
   const known = new Set((await list()).map(({ id }) => id));
   return async () => {
     const fresh = (await list()).filter(({ id }) => !known.has(id));
-    const untitled = fresh.find((session) => session.title === `Continuation of ${continuation.origin.id}`);
+    const untitled = fresh.find((session) => session.title === titleOfUntitledContinuation(continuation.origin.id));
     const planned = fresh.find(({ id }) => id === plannedId);
     const session = plannedId === undefined ? (untitled ?? (fresh.length === 1 ? fresh[0] : undefined)) : planned;
     const { nameSession } = await harness.program();

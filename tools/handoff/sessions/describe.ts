@@ -7,7 +7,7 @@ import type { TranscriptFormat } from '../../transcript/format.ts';
 import { plainSource } from '../../transcript/plain-source.ts';
 import type { Ending } from '../../transcript/turn.ts';
 import { findMarker } from '../continuation/marker.ts';
-import { titleFrom } from '../title.ts';
+import { titleFrom, titleOfUntitledContinuation } from '../title.ts';
 import { peekSession } from './peek.ts';
 
 export const OUR_PROMPT = /^\[handoff-(?:review|summary)\]/;
@@ -35,7 +35,8 @@ export function describeSession(stored: StoredSession, format: TranscriptFormat)
     if (ending === undefined && info.forkedFrom === undefined) return false;
     const id = info.id ?? stored.id ?? path.parse(stored.location).name;
     const continued = findMarker(firstPrompt)?.id;
-    const title = stored.title ?? info.title ?? (continued ? `Continuation of ${continued}` : firstPrompt || id);
+    const title =
+      stored.title ?? info.title ?? (continued ? titleOfUntitledContinuation(continued) : firstPrompt || id);
     return {
       id,
       cwd: info.cwd,

@@ -66,7 +66,8 @@ export function ambiguous(
 ): KitError {
   const candidates = sessions.map(({ id, harness, title }) => ({ id, harness: harness.name, title }));
   const rows = candidates.slice(0, MAX_CANDIDATES).map(Object.values);
-  return new KitError('ambiguous', `${problem}. Name one by its id:\n${table(rows, '  ')}`, { candidates });
+  const others = candidates.length > rows.length ? `\n  and ${candidates.length - rows.length} more` : '';
+  return new KitError('ambiguous', `${problem}. Name one by its id:\n${table(rows, '  ')}${others}`, { candidates });
 }
 
 async function callingSession(home: Home, around: readonly Harness[], { warn }: Search): Promise<FoundSession> {
