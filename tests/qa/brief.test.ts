@@ -175,7 +175,11 @@ test('secrets are redacted in every file, also where an excerpt begins inside a 
       '-----END RSA PRIVATE KEY-----`;',
     );
   const before = { 'key.js': key('OldOld'), 'a.js': `f('${token}');\n`, '.env': 'A=1\n' };
-  const after = { 'key.js': key('NewNew'), 'a.js': `test('${token}', () => g('${token}'));\n`, '.env': 'A=hunter2\n' };
+  const after = {
+    'key.js': key('NewNew'),
+    'a.js': `test('${token}', () => import('https://me:hunter2@example.com/${token}'));\n`,
+    '.env': 'A=hunter2\n',
+  };
   const { envelope } = createChange(t, before, after).handoff();
   const written = Object.values(contentsOf(path.dirname(envelope.files.full))).join('');
   assert.doesNotMatch(written, /a1B2|Qk9EWQ|hunter2/);

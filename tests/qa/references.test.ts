@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createChange, EDIT, lines, TOTAL } from './support/change.ts';
+import { createChange, EDIT, lines, TOTAL, times } from './support/change.ts';
 
 const changeTotal = (t, files, file = 'src/total.js') =>
   createChange(t, { [file]: TOTAL, ...files }, { [file]: EDIT }).analyse();
@@ -207,4 +207,46 @@ test("reads a component's scripts, and says that its markup is not analysed", (t
   });
   assert.deepEqual(references('total'), ['A.vue:6', 'B.astro:3']);
   assert.equal(gaps('markup-not-analysed').length, 2);
+});
+
+test('removed lines go to the declaration that held them, also at its edges', (t) => {
+  const before = lines(
+    'function a() {',
+    '  one();',
+    '}',
+    'function gone() {',
+    '  two();',
+    '}',
+    'const b = 1;',
+    'function c(x) {',
+    '  three();',
+    '}',
+    'const old = 1;',
+  );
+  const after = lines(
+    'function a() {',
+    '  one();',
+    '  two();',
+    '}',
+    'const b = 2;',
+    'function c(x, y) {',
+    '  three();',
+    '}',
+    'const fresh = 1;',
+  );
+  const { evidence } = createChange(t, { 'a.js': before }, { 'a.js': after }).analyse();
+  assert.deepEqual(evidence.changes.map(({ source, status }) => `${source.symbol} ${status}`).sort(), [
+    'a modified',
+    'b modified',
+    'c modified',
+    'fresh added',
+    'gone deleted',
+    'old deleted',
+  ]);
+});
+
+test('an endless chain of aliases is cut short, and says so', (t) => {
+  const aliases = times(5_000, (n) => `const a${n + 1} = a${n};`);
+  const { gaps } = changeTotal(t, { 'a.js': lines("import { total as a0 } from './src/total.js';", aliases) });
+  assert.equal(gaps('search-limit').length, 1);
 });

@@ -2,7 +2,7 @@
 import { largestThatFits, sizeOf } from '../../lib/budget.ts';
 
 /** What is kept first. Within a tier, every file or declaration gets a turn before any gets a second. */
-export const TIERS = [
+const TIERS = [
   'warning',
   'code',
   'first-user',

@@ -1,5 +1,4 @@
 import { groupBy } from '../../lib/group-by.ts';
-import { redact } from '../../lib/redaction/redact.ts';
 import type { Removal } from '../evidence/evidence.ts';
 import { GAP_MEANINGS, type Gap, type GapCode } from '../evidence/gaps.ts';
 import type { Piece } from './pieces.ts';
@@ -42,7 +41,7 @@ export function gapPieces(gaps: readonly Gap[]): Piece[] {
 }
 
 function describeGap({ code, file, line, symbol, specifier, detail }: Gap): string {
-  const from = specifier === undefined ? '' : `'${quoteLine(redact(specifier))}'`;
+  const from = specifier === undefined ? '' : `'${quoteLine(specifier)}'`;
   if (code === 'node-builtin-outside-repository') return from;
   if (detail === 'a dependency') return `${from} (${detail})`;
   const subject = [symbol && quoteLine(symbol), from].filter(Boolean).join(' from ');

@@ -80,7 +80,7 @@ export interface Location {
   readonly contextLines: readonly number[];
 }
 
-export type LinkKind = 're-export' | 'alias' | 'compiler-mapping' | 'runtime-module-candidate';
+type LinkKind = 're-export' | 'alias' | 'compiler-mapping' | 'runtime-module-candidate';
 
 export interface Step extends Location {
   readonly kind: 'call' | 'reference' | 'name-match' | LinkKind;

@@ -1,3 +1,4 @@
+import { redact } from '../../lib/redaction/redact.ts';
 import { sourceKindOf } from '../modules/file-kinds.ts';
 
 /** Every way in which the evidence can fall short, the most serious first, with what it means to a reviewer. */
@@ -53,7 +54,12 @@ export function orderGaps(gaps: readonly Gap[]): Gap[] {
   for (const gap of gaps) {
     const key = `${gap.code}\0${gap.file}\0${gap.line}`;
     const rank = (RANKS.get(gap.code) ?? 0) + (sourceKindOf(gap.file) === 'test' ? RANKS.size : 0);
-    if (!byPlace.has(key)) byPlace.set(key, { gap, rank });
+    if (!byPlace.has(key)) byPlace.set(key, { gap: redacted(gap), rank });
   }
   return [...byPlace.values()].sort((a, b) => a.rank - b.rank).map(({ gap }) => gap);
+}
+
+/** A specifier may be a URL with a password in it. */
+function redacted(gap: Gap): Gap {
+  return gap.specifier === undefined ? gap : { ...gap, specifier: redact(gap.specifier) };
 }

@@ -3,32 +3,19 @@
 import { MAX_SOURCE_BYTES } from '../limits.ts';
 import type { Module } from '../modules/module.ts';
 import type { Project } from '../modules/project.ts';
-import { leadsTo, type Mapping, type Resolution } from '../modules/resolver.ts';
+import { leadsTo } from '../modules/resolver.ts';
 import { afterExportsObject } from '../syntax/commonjs.ts';
 import type { Declaration, Load, NamePath, Target } from '../syntax/facts.ts';
 import type { Binding } from '../syntax/scopes.ts';
 import { contains, type Span } from '../syntax/tokens.ts';
 import { type Access, mayBeUsedElsewhere, readAccess, receiversOf } from './access.ts';
 import { findLoaderCalls } from './loaders.ts';
+import { extend, type Link, type Route, withMapping } from './route.ts';
 
 /** Cyclic `export * as` would otherwise make ever longer paths. */
 const MAX_PATH_NAMES = 6;
-
-/** One step on the way from a declaration to a use of it. */
-export interface Link {
-  readonly kind: 'import' | 're-export' | 'alias' | 'compiler-mapping' | 'runtime-module-candidate';
-  readonly module: Module;
-  readonly token: number;
-  readonly mapping?: Mapping;
-}
-
-interface Route {
-  readonly links: readonly Link[];
-  /** False once it rests on more than the language's own bindings: on a copy of the value, a build or a loader. */
-  readonly isBound: boolean;
-  /** Set where only this member of the declaration was imported, as in `const { total } = require('./cart')`. */
-  readonly member?: string;
-}
+/** Re-exports and aliases in a row. */
+const MAX_LINKS = 100;
 
 export interface Reference extends Route {
   readonly module: Module;
@@ -79,7 +66,7 @@ class Search {
   }
 
   followBinding(module: Module, binding: Binding, rest: NamePath, route: Route): void {
-    if (!this.isFirstVisit(module, binding.token, rest)) return;
+    if (this.isTooFar(route) || !this.isFirstVisit(module, binding.token, rest)) return;
     for (const use of module.syntax.scopes.usesOf(binding)) {
       this.followExpression(module, { start: use, end: use + 1 }, rest, route);
     }
@@ -89,7 +76,7 @@ class Search {
   }
 
   followExport(module: Module, path: NamePath, route: Route): void {
-    if (path.length > MAX_PATH_NAMES || !this.isFirstVisit(module, 'export', path)) return;
+    if (path.length > MAX_PATH_NAMES || this.isTooFar(route) || !this.isFirstVisit(module, 'export', path)) return;
     this.found.exposures.push({ file: module.file, path });
     this.followOwnExports(module, path, route);
     const mentions = this.project.importers.of(module.file, path[0]);
@@ -212,20 +199,15 @@ class Search {
     }
   }
 
+  private isTooFar({ links }: Route): boolean {
+    if (links.length > MAX_LINKS) this.found.isComplete = false;
+    return links.length > MAX_LINKS;
+  }
+
   private isFirstVisit(module: Module, place: number | string, path: NamePath): boolean {
     const key = [module.file, place, ...path].join('\0');
     return !this.seen.has(key) && Boolean(this.seen.add(key));
   }
-}
-
-function extend(route: Route, kind: Link['kind'], module: Module, token: number): Route {
-  return { ...route, links: [...route.links, { kind, module, token }] };
-}
-
-function withMapping(route: Route, resolution: Resolution, module: Module, token: number): Route {
-  const mapping = resolution.kind === 'file' ? resolution.mapping : undefined;
-  if (!mapping) return route;
-  return { ...route, isBound: false, links: [...route.links, { kind: 'compiler-mapping', module, token, mapping }] };
 }
 
 function isCommonJs({ syntax }: Module): boolean {

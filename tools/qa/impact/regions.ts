@@ -3,6 +3,8 @@ import type { ChangedFile, Edit, Location } from '../evidence/evidence.ts';
 import { indentOf, linesFrom, linesIfShort, linesIn, sortedLines } from '../evidence/line-numbers.ts';
 import type { LineRange } from '../modules/module.ts';
 
+const ONE_LINE_IMPORT = /^import [^;]*['"];?$/;
+
 /** A named stretch of a file. */
 export interface Region extends LineRange {
   /** The same in both versions of the file. */
@@ -59,9 +61,9 @@ export function findTouched<Kind extends Region>(changed: ChangedFile, regions: 
     for (const line of linesFrom(edit.newStart, edit.newCount)) {
       for (const region of orNone(regions.at(line))) entryFor(region).changedLines.push(line);
     }
-    const around = regionAround(changed, edit, regions.at);
+    const evident = evidentRegions(changed, edit, regions.at);
     for (const line of linesFrom(edit.oldStart, edit.oldCount)) {
-      for (const old of around ? [around] : orNone(regions.before(line))) addRemoved(edit, line, old);
+      for (const old of orNone(evident ?? regions.before(line))) addRemoved(edit, line, old);
     }
   }
   return [...touched.values()].filter((entry) => entry.region || !isOnlyBlankLines(changed, entry, touched.size));
@@ -102,13 +104,33 @@ export function regionFinder<Kind extends Region>(layers: readonly (readonly Kin
   return (line) => byLine[line] ?? [];
 }
 
-/** The one region that holds the lines on both sides of the edit, if all that was removed lay deeper than its head. */
-function regionAround<Kind extends Region>(changed: ChangedFile, edit: Edit, at: RegionFinder<Kind>): Kind | undefined {
-  const [region] = at(edit.newStart - 1);
-  if (!region || region.hasMembers || at(edit.newStart + edit.newCount)[0] !== region) return undefined;
-  const depth = indentOf(changed.after?.lines[region.first - 1] ?? '');
-  const removed = changed.before?.lines.slice(edit.oldStart - 1, edit.oldStart - 1 + edit.oldCount) ?? [];
-  return removed.every((line) => line.trim() === '' || indentOf(line) > depth) ? region : undefined;
+/** The regions of an edit's removed lines, where the new file alone shows them beyond doubt. */
+function evidentRegions<Kind extends Region>(
+  changed: ChangedFile,
+  edit: Edit,
+  at: RegionFinder<Kind>,
+): readonly Kind[] | undefined {
+  const { oldStart, oldCount, newStart, newCount } = edit;
+  const removed = changed.before?.lines.slice(oldStart - 1, oldStart - 1 + oldCount) ?? [];
+  if (removed.every((line) => ONE_LINE_IMPORT.test(line))) return [];
+  const [region, another] = at(newCount > 0 ? newStart : newStart - 1);
+  if (!region || another || region.hasMembers) return undefined;
+  const head = changed.after?.lines[region.first - 1] ?? '';
+  const keepsItsHead = newStart > region.first || declaredIn(removed.shift() ?? '') === region.name;
+  const endsInside = at(newStart + newCount)[0] === region;
+  const isInner = (line: string): boolean =>
+    line.trim() === '' || indentOf(line) > indentOf(head) || /^\s*\)/.test(line);
+  return keepsItsHead && removed.every(isInner) && (endsInside || removed.length === 0) && isWithin(region, edit)
+    ? [region]
+    : undefined;
+}
+
+function isWithin({ first, last }: LineRange, { newStart, newCount }: Edit): boolean {
+  return first <= newStart && newStart + Math.max(newCount, 1) - 1 <= last;
+}
+
+function declaredIn(line: string): string | undefined {
+  return /^(?:export )?(?:async )?(?:const|function) ([\w$]+)[^,]*(?:\(|$)/.exec(line)?.[1];
 }
 
 function isOnlyBlankLines({ before, after }: ChangedFile, entry: Touched<Region>, entryCount: number): boolean {

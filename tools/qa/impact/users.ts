@@ -9,7 +9,8 @@ import type { TestCase } from '../syntax/test-cases.ts';
 import { ELEMENT, innermost, partnerOf, type Span } from '../syntax/tokens.ts';
 import { assertionsIn, traceToAssertions } from './assertions.ts';
 import { statementLines } from './context-lines.ts';
-import type { Link, Reference } from './references.ts';
+import type { Reference } from './references.ts';
+import type { Link } from './route.ts';
 
 /** Of a test that is not linked. */
 const FOLLOWING_ASSERTIONS = 2;

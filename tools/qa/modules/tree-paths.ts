@@ -1,11 +1,19 @@
 // Paths inside a git tree: always with `/`, relative to the top, which is the empty string.
 import path from 'node:path';
 
+const PLAIN_RELATIVE = /^(?:\.\/)?((?:\.\.\/)*)(\w[\w.-]*(?:\/\w[\w.-]*)*)$/;
+
 export function folderOf(file: string): string {
   return file.slice(0, Math.max(0, file.lastIndexOf('/')));
 }
 
 export function joinPath(folder: string, relative: string): string {
+  // Nearly every specifier is this plain, and `path.join` is slow before it is optimised.
+  const [, ups = '', rest] = PLAIN_RELATIVE.exec(relative) ?? [];
+  let base = folder;
+  let left = ups.length / '../'.length;
+  for (; left > 0 && base !== ''; left--) base = folderOf(base);
+  if (rest !== undefined && left === 0 && !folder.startsWith('..')) return fileIn(base, rest);
   const joined = path.posix.join(folder, relative.replaceAll('\\', '/')).replace(/\/$/, '');
   return joined === '.' ? '' : joined;
 }
