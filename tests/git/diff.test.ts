@@ -167,3 +167,12 @@ test('the text for a prompt keeps its limits, puts source first, hides secrets a
   }
   assert.match(within(1_000).text, /not shown: a.lock \(\+5000 -0\)/);
 });
+
+test('a diff is read where no temporary file can be made', (t) => {
+  const sandbox = createSandbox(t);
+  initRepository(sandbox);
+  commitFiles(sandbox, { 'a.txt': 'one\n' });
+  commitFiles(sandbox, { 'a.txt': 'two\n' });
+  const env = { TMPDIR: path.join(sandbox.cwd, 'missing') };
+  assert.match(sandbox.run('handoff-qa', ['brief', '--base', 'HEAD~1'], { env }).stdout, /a\.txt \(\+1 -1\)/);
+});

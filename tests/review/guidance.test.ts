@@ -62,3 +62,18 @@ test("each finding gets its own answer from the implementer's reply", (t) => {
   const token = `ghp_${'aB3x'.repeat(9)}`;
   assert.doesNotMatch(notes(`${first}: ${'x'.repeat(980)} ${token}`).join(), /ghp_aB3x/);
 });
+
+test('the feedback shows what a failing check printed', (t) => {
+  const { developer, fail } = createDesk(t);
+  developer('start', '--check', 'node -e "console.log(6 * 7); process.exit(1)"');
+  fail(FINDING);
+  assert.match(developer('feedback').message, /## Failing checks\n- FAILED: .*\n```text\n42\n```/);
+});
+
+test('a refusal names the setting or the field at fault', (t) => {
+  createDesk(t, { reviewer: { harness: 'nope' } }).developer.refused(2, /reviewer\.harness is "nope"/, 'start');
+  const { developer, reviewer } = createDesk(t);
+  developer('start');
+  const input = JSON.stringify([{ ...FINDING, actual: ' ' }]);
+  assert.match(reviewer.expect(2, ['fail', '--findings', '-'], { input }).message, /actual.*(missing|required)/);
+});

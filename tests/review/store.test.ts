@@ -169,3 +169,13 @@ test('a root that cannot be written is explained', (t) => {
   };
   assert.throws(() => writingUnder({ root: '/store' }, write), { code: 'io', message: /allow it to write to \/store/ });
 });
+
+test('a large file is kept whole, and is still diffed as text', (t) => {
+  const { sandbox, developer, reviewer } = createDesk(t);
+  const data = 'a line of data\n'.repeat(100_000);
+  sandbox.write('data.txt', data);
+  const { changedFiles } = developer('start');
+  assert.equal(changedFiles.find((file) => file.path === 'data.txt').linesAdded, 100_000);
+  sandbox.write('data.txt', '');
+  assert.equal(fs.readFileSync(path.join(reviewer('claim').checkout, 'data.txt'), 'utf8'), data);
+});

@@ -3,7 +3,7 @@ import { redact } from '../lib/redaction/redact.ts';
 import { count, withCommas } from '../lib/wording.ts';
 import type { FileChange, Range } from './changes.ts';
 import { readDiff } from './diff.ts';
-import { FILE_ROLES, roleOf } from './file-role.ts';
+import { FILE_ROLES, type FileRole, roleOf } from './file-role.ts';
 import type { FileDiff } from './parse-diff.ts';
 import { holdsSecrets, hunksText, patchHeader, quotePath } from './patch-text.ts';
 import type { Repository } from './repository.ts';
@@ -42,15 +42,24 @@ export function readDiffToFit(repository: Repository, range: Range, perFileChars
 
 /** A unified diff for a prompt. */
 export function fitDiff(diffs: readonly FileDiff[], limits: DiffLimits): DiffText {
-  let parts = shareOut(diffs, limits);
+  const measured = diffs.map(measure);
+  let parts = shareOut(measured, limits);
   let omissions = '';
   if (parts.some(({ file }) => file.shown === 'omitted')) {
     const reserved = Math.max(MIN_OMISSIONS_CHARS, Math.floor(limits.maxChars * OMISSIONS_SHARE));
-    parts = shareOut(diffs, { ...limits, maxChars: limits.maxChars - reserved });
+    parts = shareOut(measured, { ...limits, maxChars: limits.maxChars - reserved });
     const omitted = parts.map(({ file }) => file).filter(({ shown }) => shown === 'omitted');
     omissions = listOmissions(omitted, Math.min(reserved, limits.maxChars));
   }
   return { text: parts.map(({ text }) => text).join('') + omissions, files: parts.map(({ file }) => file) };
+}
+
+interface Measured {
+  readonly diff: FileDiff;
+  readonly role: FileRole;
+  readonly header: string;
+  /** About what the whole of it would take. */
+  readonly size: number;
 }
 
 interface Part {
@@ -59,16 +68,15 @@ interface Part {
 }
 
 /** Each role takes what the one before left. Within a role, small files are whole and large ones get equal shares. */
-function shareOut(diffs: readonly FileDiff[], { maxChars, perFileChars }: DiffLimits): Part[] {
+function shareOut(files: readonly Measured[], { maxChars, perFileChars }: DiffLimits): Part[] {
   const parts: Part[] = [];
   let room = maxChars;
   for (const role of FILE_ROLES) {
-    const group = diffs.filter((diff) => roleOf(diff.path) === role);
-    const sizes = group.map(estimateSize);
-    const fits = (share: number): boolean => sizes.reduce((sum, size) => sum + Math.min(size, share), 0) <= room;
+    const group = files.filter((file) => file.role === role);
+    const fits = (share: number): boolean => group.reduce((sum, { size }) => sum + Math.min(size, share), 0) <= room;
     const share = Math.max(largestThatFits(perFileChars, fits), Math.min(MIN_SHARE_CHARS, perFileChars));
-    for (const diff of group) {
-      const part = fitFile(diff, Math.min(share, room));
+    for (const file of group) {
+      const part = fitFile(file, Math.min(share, room));
       room -= part.text.length;
       parts.push(part);
     }
@@ -76,21 +84,22 @@ function shareOut(diffs: readonly FileDiff[], { maxChars, perFileChars }: DiffLi
   return parts;
 }
 
-function estimateSize(diff: FileDiff): number {
+function measure(diff: FileDiff): Measured {
+  const header = patchHeader(diff);
   const lines = holdsSecrets(diff)
     ? []
     : diff.hunks.flatMap((hunk) => [`@@ -000,00 +000,00 @@ ${hunk.heading}`, ...hunk.lines]);
-  return lines.reduce((size, line) => size + line.length + 1, patchHeader(diff).length + CUT_NOTE_CHARS);
+  const size = lines.reduce((sum, line) => sum + line.length + 1, header.length + CUT_NOTE_CHARS);
+  return { diff, role: roleOf(diff.path), header, size };
 }
 
-function fitFile(diff: FileDiff, limit: number): Part {
+function fitFile({ diff, header }: Measured, limit: number): Part {
   const { hunks, ...change } = diff;
   const part = (text: string, shown: ShownFile['shown'], omittedLines: number): Part => ({
     text,
     file: { ...change, shown, omittedLines },
   });
   const allLines = hunks.reduce((sum, hunk) => sum + hunk.lines.length, diff.omittedLines);
-  const header = patchHeader(diff);
   if (header.length > limit) return part('', 'omitted', allLines);
   if (holdsSecrets(diff)) return part(header, 'secret', allLines);
   const body = hunksText(diff);

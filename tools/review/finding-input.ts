@@ -38,10 +38,12 @@ export function placeFindings(
   return placed;
 }
 
-/** Models write `null` for a field that they leave out, `"12"` for a line, and `Major` for a severity. */
+/** Models write `null` or a blank for a field that they leave out, `"12"` for a line, and `Major` for a severity. */
 function tidy(finding: unknown): unknown {
   if (!isObject(finding)) return finding;
-  const fields = Object.entries(finding).filter(([, value]) => value !== null && value !== '');
+  const fields = Object.entries(finding).filter(([, value]) =>
+    typeof value === 'string' ? value.trim() !== '' : value !== null,
+  );
   const tidyField = ([key, value]: [string, unknown]): [string, unknown] => {
     if (typeof value !== 'string') return [key, value];
     if (key === 'line' && /^\d+$/.test(value)) return [key, Number(value)];

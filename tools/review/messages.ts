@@ -1,12 +1,13 @@
 // The texts that travel between the two sides, apart from the round's brief.
 import { readFileSync } from 'node:fs';
-import { blockQuote } from '../lib/markdown.ts';
+import { blockQuote, codeBlock } from '../lib/markdown.ts';
 import { packagePath } from '../lib/package-files.ts';
 import { oneLine } from '../lib/printable.ts';
 import { loadTemplate } from '../lib/template.ts';
 import type { Surroundings } from '../lib/user-folders.ts';
 import { commandLine } from '../lib/wording.ts';
 import type { Assignment } from './assignment.ts';
+import type { CheckResult } from './model/events.ts';
 import { type Note, openFindings, type Review } from './model/review.ts';
 import { MAX_FINDINGS } from './model/reviewer-rules.ts';
 import { asMessage, checkLine, findingLine, qaNotesOf } from './model/wording.ts';
@@ -42,7 +43,10 @@ export function feedbackMessage(surroundings: Surroundings, review: Review, read
     goal: reader === 'loop' && review.goal ? blockQuote(review.goal) : '',
     report: report ? blockQuote(report) : '',
     findings: bullets(findings),
-    failingChecks: bullets(current.checks.filter(({ passed }) => !passed).map(checkLine)),
+    failingChecks: current.checks
+      .filter(({ passed }) => !passed)
+      .map(failingCheckText)
+      .join('\n'),
     revisionCommand:
       failed && reader === 'agent'
         ? commandLine(['handoff-review', 'revision', id, ...answers], surroundings.platform)
@@ -100,6 +104,12 @@ export function reviewerPrompt(
 
 export function reviewTitle({ title, current }: Review): string {
   return `Review: ${title} (round ${current.round})`;
+}
+
+/** With the end of its output, which an implementer in a sandbox may have no way to get. */
+function failingCheckText(check: CheckResult): string {
+  const output = check.output.trim();
+  return `- ${checkLine(check)}${output && `\n${codeBlock(output, 'text')}`}`;
 }
 
 function priorFindingLine(finding: PriorFinding): string {

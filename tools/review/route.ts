@@ -21,6 +21,10 @@ export async function reviewerRoute(
   { reviewer, readOnlyReviewer }: Settings,
 ): Promise<Route | undefined> {
   const name = request.harness ?? (request.command === undefined ? reviewer.harness : undefined);
+  if (request.harness === undefined && name !== undefined && !findHarness(name)) {
+    const cure = 'Change it with "handoff config set reviewer.harness HARNESS".';
+    throw new KitError('usage', `The setting reviewer.harness is "${name}", which is no harness. ${cure}`);
+  }
   const harness = name === undefined ? undefined : requireHarness(name);
   // A model that was chosen for one harness means nothing to another.
   const configured = harness && harness === findHarness(reviewer.harness ?? harness.name) ? reviewer : {};

@@ -79,11 +79,13 @@ async function step(home: Home, stored: StoredReview, options: LoopOptions): Pro
     }
   } catch (error) {
     if (!(error instanceof KitError) || error.code !== 'wrong_state') throw error;
-    if (error.details.reason === 'no_changes')
+    if (error.details.reason === 'no_changes') {
+      const cure = 'It is not asked twice: make the changes, then "run" again.';
       return {
         reason: 'no_changes',
-        message: `The implementer made no new changes after round ${review.current.round}.`,
+        message: `The implementer made no new changes after round ${review.current.round}. ${cure}`,
       };
+    }
     // Someone else took the step, or closed the review: go on from there.
     return hasMovedOn(stored) ? undefined : { reason: 'peer_unavailable', message: error.message };
   }
@@ -121,7 +123,7 @@ async function fixStep(acting: Acting, stored: StoredReview, options: LoopOption
     return {
       reason: 'disputed',
       message: redact(
-        `The implementer disputes ${dispute.finding}, so a person should decide. It says: ${dispute.note}`,
+        `The implementer disputes ${dispute.finding}, so a person should decide: "waive" it, or fix it and send a "revision". It says: ${dispute.note}`,
       ),
     };
   }

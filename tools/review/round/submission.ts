@@ -5,7 +5,7 @@ import type { Home } from '../../lib/handoff-root.ts';
 import type { ChangedFile, Resolution, Submission, Terms } from '../model/events.ts';
 import type { Review } from '../model/review.ts';
 import { commandsAsTyped } from '../store/secret-commands.ts';
-import { type Snapshot, snapshotsOf, takeSnapshot } from '../store/snapshots.ts';
+import { type Snapshot, snapshotsOf, takeSnapshot, withPresentTree } from '../store/snapshots.ts';
 import { type Account, withSummary } from './account.ts';
 import { writeBrief } from './brief.ts';
 import { runChecks } from './checks.ts';
@@ -36,7 +36,8 @@ export async function prepareSubmission(home: Home, request: SubmissionRequest):
   const before = snapshot();
   const checks = await runChecks({ ...home, cwd: terms.worktree }, commandsAsTyped(home, terms).checks);
   // A check may write files. Left out of the snapshot, they would make every verdict stale from the start.
-  const kept = checks.length > 0 ? snapshot() : before;
+  const hasMoved = checks.length > 0 && withPresentTree(home, place, ({ tree }) => tree !== before.tree);
+  const kept = hasMoved ? snapshot() : before;
   const repository = snapshotsOf(home, place);
   const changedByChecks =
     kept.tree === before.tree ? [] : listChanges(repository, { base: before.tree, head: kept.tree });
