@@ -232,3 +232,12 @@ test("the payload's lists are bounded, and what they lose is counted", (t) => {
     [1000, 'echo 1100', 1100],
   );
 });
+
+test('a continuation prompt that is pasted back into its own session adds only its note', (t) => {
+  const store = createStore(t);
+  store.build(dialogue('Fix it.', 'Done.'));
+  const prompt = store.succeed('continue', 's1', '--note', 'Now the docs.').stdout;
+  store.build(dialogue('Fix it.', 'Done.', prompt));
+  const { prompts, inherited, chain } = store.payload('s1');
+  assert.deepEqual([textsOf(prompts), inherited, chain], [['Fix it.', 'Now the docs.'], [], []]);
+});

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { type TestContext, test } from 'node:test';
 import { dropCache, readCache, readCacheBytes, writeCache, writeCacheBytes } from '../../tools/lib/cache.ts';
 import { findHome } from '../../tools/lib/handoff-root.ts';
-import { packageVersion } from '../../tools/lib/package-files.ts';
+import { buildId } from '../../tools/lib/package-files.ts';
 import { createSandbox } from '../support/sandbox.ts';
 
 const homeOf = (t: TestContext) => findHome(createSandbox(t).surroundings);
@@ -20,14 +20,14 @@ test('a value or any bytes read back until they are dropped', (t) => {
   assert.deepEqual(readCacheBytes(home, 'bytes'), bytes);
 });
 
-test("a changed, cut or other release's cache reads as none", (t) => {
+test("a changed, cut or other build's cache reads as none", (t) => {
   const home = homeOf(t);
   writeCache(home, 'value', [1, 2, 3]);
   const file = path.join(home.root, 'cache/value');
   const bytes = fs.readFileSync(file);
   const flipped = [...bytes.keys()].map((offset) => bytes.with(offset, bytes[offset] ^ 1));
   const cut = [...bytes.keys()].map((size) => bytes.subarray(0, size));
-  for (const damaged of [...flipped, ...cut, bytes.toString().replace(packageVersion(), '0.0.0')]) {
+  for (const damaged of [...flipped, ...cut, bytes.toString().replace(buildId(), '0.0.0')]) {
     fs.writeFileSync(file, damaged);
     assert.equal(readCache(home, 'value'), undefined);
   }

@@ -74,8 +74,17 @@ export function makePrivateFolder(folder: string): boolean {
     if (!hasErrorCode(error, 'ENOENT') || parent === folder) throw error;
     // Node's recursive mkdir says ENOENT for a full or read-only disk. A plain one gives the true cause.
     makePrivateFolder(parent);
+    return makeOneFolder(folder);
+  }
+}
+
+function makeOneFolder(folder: string): boolean {
+  try {
     fs.mkdirSync(folder, { mode: PRIVATE_FOLDER });
     return true;
+  } catch (error) {
+    if (hasErrorCode(error, 'EEXIST')) return false;
+    throw error;
   }
 }
 

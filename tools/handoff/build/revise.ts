@@ -43,7 +43,7 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
     if (turn.subagent) return { ...turn, subagent: reportOn(turn.subagent, transcript.format, context) };
     // A reviewer's report reaches the implementer in the user's role, and must not pass for the user's words.
     if (turn.kind === 'prompt' && OUR_PROMPT.test(turn.text)) return { ...turn, kind: 'context' };
-    return recogniseOurText(turn, home);
+    return recogniseOurText(turn, job.filing.id, home);
   };
   const reading = {
     transcript,

@@ -22,13 +22,16 @@ interface StoredParent {
 }
 
 /** Tells what `handoff continue` put into a session from what the user and the agent said there. */
-export function recogniseOurText(turn: Turn, home: Home): EnrichedTurn {
+export function recogniseOurText(turn: Turn, sessionId: string, home: Home): EnrichedTurn {
   const { kind, text } = turn;
   if (text === CARRY_ON || text === NO_REPLY) return { ...turn, kind: 'context' };
   if (kind !== 'prompt') return turn;
   if (text.startsWith(`${SUPPLEMENT_HEADING}\n`)) return { ...turn, text: text.slice(SUPPLEMENT_HEADING.length + 1) };
   const inheritance = inheritanceIn(text, home);
-  return inheritance ? { ...turn, kind: 'continuation', inheritance } : turn;
+  if (!inheritance) return turn;
+  if (inheritance.chain.at(-1)?.id !== sessionId) return { ...turn, kind: 'continuation', inheritance };
+  // Pasted back into the session that it came from, it has nothing to hand on but the note.
+  return inheritance.note === undefined ? { ...turn, kind: 'context' } : { ...turn, text: inheritance.note };
 }
 
 /** What a continuation prompt hands on, so that the next brief quotes the user once and nests no brief. */
