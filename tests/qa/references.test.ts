@@ -44,7 +44,8 @@ test('a shadowed or merely same-named identifier is no reference', (t) => {
 test('follows CommonJS in each of its forms', (t) => {
   const before = {
     'named.js': 'function a() {\n  return 0 + 1;\n}\nmodule.exports = { a, b() {\n  return 0 + 1;\n} };\n',
-    'assigned.js': 'exports.c = function () {\n  return 0 + 1;\n};\nexports.d = () => exports.c();\n',
+    'assigned.js':
+      'exports.c = function () {\n  return 0 + 1;\n};\nexports.d = () => exports.c();\nexports.all = { c: exports.c };\n',
     'whole.js': 'module.exports = function e() {\n  return 0 + 1;\n};\n',
     'barrel.js': "module.exports = { ...require('./named'), e: require('./whole') };\n",
     'use.js': lines(
@@ -55,13 +56,14 @@ test('follows CommonJS in each of its forms', (t) => {
       'c();',
       'barrel.a(barrel.e());',
       "require('./whole')();",
+      "require('./assigned').all.c();",
     ),
     'use.mjs': "import named from './named.js';\nimport e from './whole.js';\nnamed.b(e());\n",
   };
   const { references } = createChange(t, before, { 'named.js': EDIT, 'assigned.js': EDIT, 'whole.js': EDIT }).analyse();
   assert.deepEqual(references('a'), ['use.js:3', 'use.js:6']);
   assert.deepEqual(references('b'), ['use.js:4', 'use.mjs:3']);
-  assert.deepEqual(references('c'), ['assigned.js:4', 'use.js:5']);
+  assert.deepEqual(references('c'), ['assigned.js:4', 'use.js:5', 'use.js:8']);
   assert.deepEqual(references('e'), ['use.js:6', 'use.js:7', 'use.mjs:3']);
 });
 

@@ -1,5 +1,5 @@
 // CommonJS has no syntax of its own: its imports and exports are read from ordinary calls and assignments.
-import type { Assignment, Facts, NamePath } from './facts.ts';
+import type { Assignment, Facts, Member, NamePath } from './facts.ts';
 import type { Scopes } from './scopes.ts';
 import { Kind, partnerOf, type Span, stringAt, type Tokens } from './tokens.ts';
 
@@ -45,11 +45,16 @@ function addAssignedExports(parsed: Parsed, assignment: Assignment): void {
   const members = isObject ? parsed.facts.members.filter(({ container }) => container === valueStart) : [];
   for (const as of paths) {
     if (!isObject || as.length > 0) addExport(parsed, as, { ...assignment, nameToken: assignment.start }, value);
-    for (const member of as.length === 0 ? members : []) {
-      if (member.name !== '...') addExport(parsed, [member.name], member, member.value);
-      else parsed.facts.exportedValues.push({ as, start: member.start + 1, end: member.end });
-    }
+    for (const member of members) addExportedMember(parsed, as, member);
   }
+}
+
+/** Inside `exports.helpers = { … }`, which is a declaration itself, only the names that are passed on count. */
+function addExportedMember(parsed: Parsed, as: NamePath, member: Member): void {
+  const { name, value, start, end } = member;
+  if (name === '...') parsed.facts.exportedValues.push({ as, start: start + 1, end });
+  else if (as.length === 0 || (value && onlyNames(parsed.tokens, value)))
+    addExport(parsed, [...as, name], member, value);
 }
 
 /** A value that only names something passes it on. Any other is a declaration of its own. */
