@@ -1,5 +1,5 @@
 import { type ByteSource, bufferSource, chunksOf, spoolFrom } from '../lib/byte-source.ts';
-import { isSystemError } from '../lib/errors.ts';
+import { asKitError } from '../lib/errors.ts';
 import { DIFF_TREE, type Range } from './changes.ts';
 import { type FileDiff, parseDiff } from './parse-diff.ts';
 import type { Repository } from './repository.ts';
@@ -33,12 +33,12 @@ export function* readDiff(
   }
 }
 
-/** Through a temporary file, since the size is not known beforehand. Where none can be made, in memory. */
+/** Through a temporary file, since the size is not known beforehand. Where that fails, as on a full disk, in memory. */
 function captureOutput(repository: Repository, args: readonly string[]): ByteSource {
   try {
     return spoolFrom('the diff', (stdout) => runGit(repository, args, { stdout }));
   } catch (error) {
-    if (!isSystemError(error)) throw error;
+    if (!asKitError(error)) throw error;
     return bufferSource('the diff', runGit(repository, args));
   }
 }
