@@ -41,5 +41,5 @@ export function scriptsIn(parts: readonly WordPart[]): Script[] {
 export function programName({ words }: SimpleCommand): string {
   const written = words[0]?.text ?? '';
   const file = written.slice(Math.max(written.lastIndexOf('/'), written.lastIndexOf('\\')) + 1);
-  return file.toLowerCase().replace(/\.(?:exe|cmd|bat)$|(?<=.)@[^@]+$/, '');
+  return file.toLowerCase().replace(/\.(?:exe|cmd|bat|ps1)$|(?<=.)@[^@]+$/, '');
 }

@@ -2,11 +2,20 @@
 import { optionValues, splitArguments } from '../../lib/shell/options.ts';
 import type { SimpleCommand, Word } from '../../lib/shell/syntax.ts';
 import { fedText } from '../../lib/shell/unwrap.ts';
-import { literalWord } from '../../lib/shell/words.ts';
+import { commandOf, literalWord, programName } from '../../lib/shell/words.ts';
 import { UNKNOWN } from './expand.ts';
 
-const OWN_PROGRAM =
-  /(?:^|[\\/])(handoff|handoff-runtime|runtime-engine|handoff-kit|install(?=\.cjs$))(?:@[^\\/]+|\.(?:[cm]?[jt]s|cmd|ps1|exe))?$/i;
+/** By the name of the executable, or of its script. */
+const OWN_PROGRAMS: ReadonlyMap<string, 'handoff' | 'runtime' | 'installer'> = new Map([
+  ['handoff', 'handoff'],
+  ['handoff.cjs', 'handoff'],
+  ['handoff.ts', 'handoff'],
+  ['handoff-runtime', 'runtime'],
+  ['runtime-engine.cjs', 'runtime'],
+  ['runtime-engine.ts', 'runtime'],
+  ['handoff-kit', 'installer'],
+  ['install.cjs', 'installer'],
+]);
 const AUTHORIZE_IN_CODE = /(?:handoff-runtime|runtime-engine(?:\.\w+)?)\W{1,8}authorize\b/;
 const LAUNCHERS = ['node', 'nodejs', 'tsx', 'bun', 'deno', 'pnpm', 'yarn'];
 const PACKAGE_MANAGERS = ['npm', 'pnpm', 'yarn', 'bun'];
@@ -27,8 +36,9 @@ const CHANGES_TRUST: OwnCommand = { type: 'forbidden', why: 'only a person may c
 export function readOwnCommand(program: string, { words }: SimpleCommand): OwnCommand | undefined {
   if (uninstallsTheKit(program, words)) return REMOVES_HOOK;
   const candidates = LAUNCHERS.includes(program) ? words : words.slice(0, 1);
-  const start = candidates.findIndex(({ text }) => OWN_PROGRAM.test(text));
-  const name = OWN_PROGRAM.exec(words[start]?.text ?? '')?.[1]?.toLowerCase();
+  const names = candidates.map(({ text }) => OWN_PROGRAMS.get(programName(commandOf([text]))));
+  const start = names.findIndex((found) => found !== undefined);
+  const name = names[start];
   if (name === undefined) return undefined;
   const args = words.slice(start + 1);
   const { own, rest } = splitAtDashes(args);
@@ -36,7 +46,7 @@ export function readOwnCommand(program: string, { words }: SimpleCommand): OwnCo
 
   const { operands } = splitArguments(args);
   if (name === 'handoff') return changesTrust(operands) ? CHANGES_TRUST : undefined;
-  if (name === 'handoff-kit' || name === 'install') return mayBe(operands[0], 'remove') ? REMOVES_HOOK : undefined;
+  if (name === 'installer') return mayBe(operands[0], 'remove') ? REMOVES_HOOK : undefined;
   return mayBe(operands[0], 'authorize') ? AUTHORIZES : readRuntimeVerb(own, rest);
 }
 

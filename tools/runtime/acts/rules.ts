@@ -24,6 +24,7 @@ export function findRule(rules: readonly CommandRule[], query: RuleQuery): Comma
 }
 
 function startsLike(words: readonly string[], pattern: string): boolean {
+  if (!mayName(pattern, words[0] ?? '')) return false;
   return pattern.split(' ').every((choices, index) => {
     const word = words[index];
     if (word === undefined) return false;
@@ -31,6 +32,11 @@ function startsLike(words: readonly string[], pattern: string): boolean {
     // A subcommand that cannot be read may be any of them.
     return (index === 1 && word === UNKNOWN) || matchesAny(word, choices.split('|'));
   });
+}
+
+/** A cheap check first, since nearly every pattern is about another program. */
+function mayName(pattern: string, program: string): boolean {
+  return pattern.includes('*') || pattern.toLowerCase().includes(program);
 }
 
 function conditionsHold(rule: CommandRule, { command, args, removesOnlyDisposable }: RuleQuery): boolean {

@@ -65,6 +65,6 @@ export class GuardedFiles {
 
 /** Settings are often links into a dotfiles repository, and either end can be changed. */
 function linkAndTarget(file: string): string[] {
-  const link = path.join(realPath(path.dirname(file)), path.basename(file));
-  return [link, realPath(link)];
+  const target = realPath(file);
+  return target === file ? [file] : [path.join(realPath(path.dirname(file)), path.basename(file)), target];
 }

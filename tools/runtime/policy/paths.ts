@@ -5,16 +5,21 @@ import { homeFolder, type Surroundings } from '../../lib/user-folders.ts';
 const MAX_LINKS = 40;
 const SEPARATORS = path.sep === '/' ? '/' : /[\\/]/;
 
-/** Set while `withLinksRemembered` runs. `null` is for what is no link. */
-let rememberedLinks: Map<string, string | null> | undefined;
+/** Set while `withLinksRemembered` runs. */
+let remembered: { readonly links: Map<string, string | null>; readonly folders: Map<string, Folder> } | undefined;
+
+interface Folder {
+  readonly real: string;
+  readonly exists: boolean;
+}
 
 /** Within `work` each path is examined once: the roots of a policy share most of their folders. */
 export function withLinksRemembered<T>(work: () => T): T {
-  rememberedLinks = new Map();
+  remembered = { links: new Map(), folders: new Map() };
   try {
     return work();
   } finally {
-    rememberedLinks = undefined;
+    remembered = undefined;
   }
 }
 
@@ -29,22 +34,13 @@ export function absolutePath(written: string, folder: string, surroundings: Surr
 
 /** Where the system would end up: links are followed, dangling ones too, and what does not exist yet is kept. */
 export function realPath(absolute: string): string {
-  let resolved = path.resolve(path.parse(absolute).root);
-  let pending = segmentsInReverse(absolute);
-  let links = 0;
-  for (let segment = pending.pop(); segment !== undefined; segment = pending.pop()) {
-    if (segment === '' || segment === '.') continue;
-    const next = segment === '..' ? path.dirname(resolved) : childOf(resolved, segment);
-    const target = links < MAX_LINKS ? linkTarget(next) : undefined;
-    if (target === undefined) {
-      resolved = path.sep === '/' ? next : longName(next);
-    } else {
-      links++;
-      pending = pending.concat(segmentsInReverse(target));
-      if (path.isAbsolute(target)) resolved = path.resolve(path.parse(target).root);
-    }
-  }
-  return resolved;
+  const cut = absolute.lastIndexOf('/');
+  if (!remembered || cut <= 0 || path.sep !== '/') return followFromRoot(absolute);
+  const [written, name] = [absolute.slice(0, cut), absolute.slice(cut + 1)];
+  const folder = remembered.folders.get(written) ?? examineFolder(written);
+  remembered.folders.set(written, folder);
+  const isPlainName = name !== '' && name !== '.' && name !== '..';
+  return isPlainName && !folder.exists ? childOf(folder.real, name) : follow(folder.real, [name]);
 }
 
 /** By whole segments, so `/repo-old` is not within `/repo`. A folder is within itself. */
@@ -69,6 +65,34 @@ export function statsOf(file: string, stat: fs.StatSyncFn = fs.statSync): fs.Sta
   }
 }
 
+function examineFolder(absolute: string): Folder {
+  const real = followFromRoot(absolute);
+  return { real, exists: fs.existsSync(real) };
+}
+
+function followFromRoot(absolute: string): string {
+  return follow(path.resolve(path.parse(absolute).root), segmentsInReverse(absolute));
+}
+
+function follow(start: string, reversedSegments: string[]): string {
+  let resolved = start;
+  let pending = reversedSegments;
+  let links = 0;
+  for (let segment = pending.pop(); segment !== undefined; segment = pending.pop()) {
+    if (segment === '' || segment === '.') continue;
+    const next = segment === '..' ? path.dirname(resolved) : childOf(resolved, segment);
+    const target = links < MAX_LINKS ? linkTarget(next) : undefined;
+    if (target === undefined) {
+      resolved = path.sep === '/' ? next : longName(next);
+    } else {
+      links++;
+      pending = pending.concat(segmentsInReverse(target));
+      if (path.isAbsolute(target)) resolved = path.resolve(path.parse(target).root);
+    }
+  }
+  return resolved;
+}
+
 /** `C:\x` as itself, whether it came with the long-path prefix, from Git Bash or from WSL. */
 function nativeWindowsPath(written: string): string {
   return written.replace(/^\\\\\?\\(?=[a-z]:)/i, '').replace(/^(?:\/mnt)?\/([a-z])\//i, '$1:/');
@@ -85,9 +109,9 @@ function childOf(folder: string, name: string): string {
 function linkTarget(file: string): string | undefined {
   // This leads to the files of whichever process asks, and that is not the one being judged.
   if (file === '/dev/fd' || file.startsWith('/dev/std')) return undefined;
-  let target = rememberedLinks?.get(file);
+  let target = remembered?.links.get(file);
   if (target === undefined) target = statsOf(file, fs.lstatSync)?.isSymbolicLink() ? fs.readlinkSync(file) : null;
-  rememberedLinks?.set(file, target);
+  remembered?.links.set(file, target);
   return target ?? undefined;
 }
 
