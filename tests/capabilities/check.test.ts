@@ -101,3 +101,10 @@ test('a missing or invalid registry is exit 2, and an unknown id exit 4', (t) =>
   assert.equal(unknown.status, 4);
   assert.match(unknown.stderr, /Did you mean git/);
 });
+
+test('a capability is required unless it says otherwise', (t) => {
+  const sandbox = createSandbox(t);
+  const entry = { id: 'a', kind: 'file-exists', target: 'missing', required: undefined };
+  const run = capabilities(sandbox, 'check', '--json', ...registry(sandbox, entry));
+  assert.deepEqual([run.status, run.json().capabilities[0].required], [1, true]);
+});

@@ -134,3 +134,17 @@ test('no authorization lifts a denied root or grant, or understates a class', (t
   const strict = write('strict.json', { grants: { WORKSPACE_WRITE: 'allow', EXTERNAL_EFFECT: 'deny' } });
   assert.equal(runtime(['evaluate', '--policy', strict, '--', 'git', 'push']).status, 3);
 });
+
+test('a read is R0 unless stated, and a stated class is not called a change', (t) => {
+  const { runtime } = createWorkplace(t);
+  const read = ['run', '--op', 'read', '--target', 'src/app.ts'];
+  assert.equal(runtime([...read, '--json']).json().risk, 'R0');
+  assert.match(runtime([...read, '--risk', 'R2']).stderr, /NEEDS_AUTH: Acting on /);
+});
+
+test('authorizing a command that was quoted whole covers its words', (t) => {
+  const { runtime } = createWorkplace(t);
+  assert.equal(runtime(['authorize', '--risk', 'R2', '--', 'git push origin main']).status, 0);
+  assert.equal(runtime(['evaluate', '--', 'git', 'push', 'origin', 'main']).status, 0);
+  assert.equal(runtime(['evaluate', '--', 'git', 'push']).status, 4);
+});

@@ -38,7 +38,9 @@ export function loadRegistry({ cwd }: Surroundings, chosenFile?: string): Regist
   const given = chosenFile ?? packagePath('capability-registry.json');
   const file = given === '-' ? given : path.resolve(cwd, given);
   const schema = loadSchema('capability-registry');
-  const { capabilities } = conform<Pick<Registry, 'capabilities'>>(readContent(file), schema, file, 'bad_config');
+  type Written = Omit<Capability, 'required'> & { readonly required?: boolean };
+  const written = conform<{ capabilities: Written[] }>(readContent(file), schema, file, 'bad_config');
+  const capabilities = written.capabilities.map((capability) => ({ required: true, ...capability }));
   const ids = new Set<string>();
   for (const [index, capability] of capabilities.entries()) {
     const { id, kind } = capability;

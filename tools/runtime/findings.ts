@@ -4,7 +4,7 @@ import type { GuardedFiles } from './policy/guarded-files.ts';
 import { statsOf } from './policy/paths.ts';
 import type { Classification, Places } from './policy/places.ts';
 import type { Policy } from './policy/policy.ts';
-import { READS } from './policy/risk.ts';
+import { READS, WRITES } from './policy/risk.ts';
 
 /** From mildest to strictest. An authorization can lift the two in the middle. */
 export const STANDINGS = ['allowed', 'needs_auth', 'outside', 'denied'] as const;
@@ -27,6 +27,9 @@ export interface Yardstick {
 type PathAct = Extract<Act, { type: 'path' }>;
 type Ruling = Pick<Finding, 'standing' | 'reason'>;
 
+/** A higher class is one that the caller stated, and says nothing of what is done. */
+const DOING = { [READS]: 'Reading', [WRITES]: 'Changing' };
+
 const OUTSIDE: Readonly<Record<string, string>> = {
   personal_data: 'is personal data, outside the workspace',
   system_read_only: 'is a system path, which may only be read',
@@ -42,7 +45,7 @@ export function examine(act: Act, yardstick: Yardstick): Finding[] {
   if (act.access === 'mention') return examineMention(act, level, yardstick);
 
   const classification = places.classify(act.path);
-  const action = `${act.access === 'read' ? 'Reading' : 'Changing'} ${act.path}`;
+  const action = `${ownValue(DOING, act.risk) ?? 'Acting on'} ${act.path}`;
   const rulings = [byPlace(act, classification, yardstick), byGrant(action, act.risk, level, policy)];
   return rulings.flatMap((ruling) => (ruling ? [{ act, level, classification, ...ruling }] : []));
 }

@@ -4,11 +4,12 @@ import { KitError } from '../../lib/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { VERDICT_EXIT_CODES } from '../decide.ts';
 import { openGate } from '../gate.ts';
+import { READS } from '../policy/risk.ts';
 import { type GuardedRun, readGuarded, runGuarded } from '../run-guarded.ts';
 import { FAILURE_EXIT_CODES, POLICY, RISK, readRequest, readSeconds, TARGET, TIMEOUT } from './shared-options.ts';
 
 export const verb = defineVerb({
-  usage: '[--risk R] [--timeout S] -- COMMAND... | --risk R --op read --target PATH',
+  usage: '[--risk R] [--timeout S] -- COMMAND... | [--risk R] --op read --target PATH',
   description: [
     'Puts the decision on disk, and only then runs the command, without a shell, or prints the file.',
     'With --json that output goes to stderr, and stdout holds {verdict, executed, exit_code}.',
@@ -32,7 +33,7 @@ export const verb = defineVerb({
     ...FAILURE_EXIT_CODES,
   },
   async run({ options, rest, json }) {
-    const request = readRequest(options, rest);
+    const request = readRequest({ ...options, risk: options.risk ?? (options.op && READS) }, rest);
     const seconds = readSeconds(options.timeout);
     if ('target' in request !== (options.op !== undefined)) {
       throw new KitError('usage', '--op read and --target PATH go together.');

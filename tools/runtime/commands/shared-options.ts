@@ -1,6 +1,8 @@
 import { KitError } from '../../lib/errors.ts';
 import { type PermissionRequest, shellLine } from '../gate.ts';
 
+const PLAIN_WORDS = /^[\w@:./-]+(?: [\w@:./=-]+)*$/;
+
 export const POLICY = { type: 'string', value: 'FILE', help: 'Use this policy in place of yours' } as const;
 export const RISK = {
   type: 'string',
@@ -34,7 +36,9 @@ export function readRequest(
 /** A command that was quoted whole, `-- "git push"`, would otherwise pass as an unknown program of that name. */
 export function asTyped(words: readonly string[]): readonly string[] {
   const [only = ''] = words;
-  return words.length === 1 && /[\s;&|<>]/.test(only) ? shellLine(only) : words;
+  if (words.length !== 1 || !/[\s;&|<>]/.test(only)) return words;
+  // As words, so that authorizing it covers the same command given to `run`, or as part of a longer line.
+  return PLAIN_WORDS.test(only) ? only.split(' ') : shellLine(only);
 }
 
 export function readSeconds(typed: string | undefined): number | undefined {
