@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { MAX_JSON_VALUES } from '../../tools/lib/json-limits.ts';
+import { Conversation } from '../../tools/transcript/conversation.ts';
 import { createSite } from './site.ts';
 
 const MEBI = 1 << 20;
@@ -26,6 +27,13 @@ for (const [input, content, turns, warning] of [
     assert.match(run.stderr, warning);
   });
 }
+
+test('a session is refused at the turn after two million', () => {
+  const conversation = new Conversation(() => {});
+  const addTurn = () => conversation.add({ kind: 'prompt', text: 'Go on' });
+  for (let turns = 0; turns < 2_000_000; turns++) addTurn();
+  assert.throws(addTurn, { code: 'invalid_input', message: /over 2,000,000 turns/ });
+});
 
 const POLICY = ['policy', '--policy', 'input'];
 const PLAN = ['job', '--session', 's', '--plan', 'input'];

@@ -1,7 +1,11 @@
+import { KitError } from '../lib/errors.ts';
+import { withCommas } from '../lib/wording.ts';
 import type { ConversationSink, Position } from './format.ts';
 import { IdTable } from './id-table.ts';
 import type { SessionInfo, Turn } from './turn.ts';
 
+/** A few numbers are kept for each turn. So many still fit a heap of 256 MB. */
+const MAX_TURNS = 2_000_000;
 const MAX_WARNINGS = 20;
 const MAX_UNKNOWN_TYPES = 50;
 const MAX_TYPE_LENGTH = 60;
@@ -45,6 +49,9 @@ export class Conversation implements ConversationSink {
 
   add(turn: Turn): void {
     if (isBlank(turn)) return;
+    if (this.#parents.length > MAX_TURNS) {
+      throw new KitError('invalid_input', `The source has over ${withCommas(MAX_TURNS)} turns. Split it into several.`);
+    }
     const parent = this.#tip;
     this.#tip = this.#parents.push(parent) - 1;
     this.#onTurn(turn, this.#tip, parent);
