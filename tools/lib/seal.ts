@@ -17,7 +17,7 @@ const SEAL_CLOSING = '"\n}\n';
 const SEAL_LENGTH = 64;
 
 /** JSON whose last field is the SHA-256 of every byte before that hash, so that any changed byte shows. */
-export function sealJson({ format, version }: StoredFormat, content: object): string {
+function sealJson({ format, version }: StoredFormat, content: object): string {
   const json = JSON.stringify({ format, version, ...content, seal: undefined }, undefined, 2);
   const covered = `${json.slice(0, -'\n}'.length)}${SEAL_OPENING}`;
   return `${covered}${sha256(covered)}${SEAL_CLOSING}`;

@@ -12,7 +12,7 @@ const LARGE_FILE_BYTES = 8 << 20;
 /** Stands where decoding had to stop, so that the line reader reports the damage. */
 const DAMAGE_MARK = '\0\n';
 
-export const ZSTD_CURE = 'Use Node 22.15 or later, or install the zstd program.';
+const ZSTD_CURE = 'Use Node 22.15 or later, or install the zstd program.';
 
 type DecompressFrame = (input: Buffer, options: { info: true }) => { buffer: Buffer; engine: { bytesWritten: number } };
 

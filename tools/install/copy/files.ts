@@ -68,7 +68,7 @@ export function removeCopy(folder: string, record: InstallRecord | undefined, { 
   removeIfEmpty(folder);
 }
 
-export function hashOfFile(file: string): string | undefined {
+function hashOfFile(file: string): string | undefined {
   const content = unlessMissing(() => fs.readFileSync(file));
   return content && sha256(content);
 }

@@ -1,4 +1,4 @@
-export const MARKER_OPENING = '[REDACTED:';
+const MARKER_OPENING = '[REDACTED:';
 
 /** Named, because an agent will paste a row of asterisks into a real file as if it were the value. */
 export function marker(kind: string): string {
