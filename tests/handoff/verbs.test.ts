@@ -212,6 +212,7 @@ test('config set checks the value, and keeps the other keys', (t) => {
   ])
     store.succeed('config', 'set', key, value);
   assert.equal(store.handoff(['config', 'set', 'maxRounds', '0']).status, 2);
+  assert.match(store.handoff(['config', 'set', 'reviewer.harness', 'codx']).stderr, /Did you mean codex/);
   store.succeed('config', 'unset', 'autoContinue');
   const { maxRounds, reviewer, autoContinue } = store.succeed('config', '--json').json().settings;
   assert.deepEqual([maxRounds, reviewer, autoContinue], [5, { model: '4' }, false]);

@@ -1,3 +1,4 @@
+import { requireHarness } from '../../harnesses/index.ts';
 import { table } from '../../lib/cli/table.ts';
 import { defineVerb, type Outcome } from '../../lib/cli/verb.ts';
 import { loadConfig, userConfigFile } from '../../lib/config/config.ts';
@@ -56,6 +57,7 @@ function trust(): Outcome {
 }
 
 function set(key: string, value: unknown): Outcome {
+  if (key === 'reviewer.harness' && typeof value === 'string') requireHarness(value);
   const file = updateUserConfig({ [key]: value }, currentSurroundings());
   return {
     text: `${key} ${value === undefined ? 'is unset' : `= ${JSON.stringify(value)}`} in ${file}`,

@@ -13,10 +13,10 @@ export function buildHandoff(
   taskId: string,
   status: WorkerStatus,
   summary: string,
-  usage: Partial<WorkerUsage> = {},
+  usage: Partial<WorkerUsage> | null = {},
   options: WorkerResultOptions = {},
 ): WorkerResult {
-  const { tokensUsed = 0, toolCallCount = 0, durationMs = 0 } = usage;
+  const { tokensUsed = 0, toolCallCount = 0, durationMs = 0 } = usage ?? {};
   const work = observeOrExplain(options);
   const draft = {
     taskId,
