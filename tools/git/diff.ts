@@ -1,9 +1,8 @@
-import { type ByteSource, bufferSource, chunksOf, spoolFrom } from '../lib/byte-source.ts';
-import { asKitError } from '../lib/errors.ts';
+import { chunksOf } from '../lib/byte-source.ts';
+import { captureOutput } from './capture-output.ts';
 import { DIFF_TREE, type Range } from './changes.ts';
 import { type FileDiff, parseDiff } from './parse-diff.ts';
 import type { Repository } from './repository.ts';
-import { runGit } from './run-git.ts';
 
 const DEFAULT_MAX_FILE_BYTES = 4 << 20;
 
@@ -30,15 +29,5 @@ export function* readDiff(
     yield* parseDiff(chunksOf(source), maxFileBytes);
   } finally {
     source.close();
-  }
-}
-
-/** Through a temporary file, since the size is not known beforehand. Where that fails, as on a full disk, in memory. */
-function captureOutput(repository: Repository, args: readonly string[]): ByteSource {
-  try {
-    return spoolFrom('the diff', (stdout) => runGit(repository, args, { stdout }));
-  } catch (error) {
-    if (!asKitError(error)) throw error;
-    return bufferSource('the diff', runGit(repository, args));
   }
 }

@@ -1,4 +1,5 @@
 // Each function starts one git process, however many objects it is asked about.
+import { captureBytes } from './capture-output.ts';
 import type { Repository } from './repository.ts';
 import { gitLine, runGit, splitFields } from './run-git.ts';
 
@@ -33,7 +34,7 @@ export function listTree(repository: Repository, tree: string, paths: readonly s
 /** The content for each name (an id, or `TREE:PATH`), in order. `undefined` where there is no such blob. */
 export function readBlobs(repository: Repository, names: readonly string[]): (Buffer | undefined)[] {
   if (names.length === 0) return [];
-  const output = runGit(repository, ['cat-file', '--batch', '--buffer'], { input: asRequests(names) });
+  const output = captureBytes(repository, ['cat-file', '--batch', '--buffer'], asRequests(names));
   let position = 0;
   return names.map(() => {
     const headerEnd = output.indexOf(NEWLINE, position);
