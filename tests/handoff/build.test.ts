@@ -241,3 +241,9 @@ test('a continuation prompt that is pasted back into its own session adds only i
   const { prompts, inherited, chain } = store.payload('s1');
   assert.deepEqual([textsOf(prompts), inherited, chain], [['Fix it.', 'Now the docs.'], [], []]);
 });
+
+test('in a .jsonl file, a title that looks like a role marker is still a title', (t) => {
+  const store = createStore(t);
+  store.build(`User: all sessions\n${dialogue('Fix it.', 'Done.')}`);
+  assert.equal(store.payload('s1').goal, 'Fix it.');
+});

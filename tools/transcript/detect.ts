@@ -6,6 +6,7 @@ import type { TranscriptFormat } from './format.ts';
 import { type Layout, recordsOf, startOfFile } from './records.ts';
 import { isRoleMarker, roleMarkedFormat } from './role-marked.ts';
 
+const OPENS_JSON = /^\s*(?:\{|\[\s*(?:\{|$))/;
 const SAMPLE_BYTES = 64 << 10;
 /** A harness's own records can pass for canonical ones, so this many are seen before settling for that. */
 const RECORDS_BEFORE_CANONICAL = 20;
@@ -32,7 +33,10 @@ export function detectFormat(source: ByteSource, formats: readonly TranscriptFor
 /** By what comes first: a role marker or JSON. Any other lines above are a title. */
 function detectLayout(source: ByteSource): Layout {
   const lines = decodeText(readRange(source, 0, SAMPLE_BYTES)).split(/[\r\n]+/);
-  const first = lines.find((line) => isRoleMarker(line) || /^\s*(?:\{|\[\s*(?:\{|$))/.test(line))?.trim() ?? '';
+  const [opening = '', next = ''] = lines.filter((line) => isRoleMarker(line) || OPENS_JSON.test(line));
+  // `User: all` above JSON is a title or a prompt that quotes JSON. Only the file's name can tell.
+  const isTitle = isRoleMarker(opening) && OPENS_JSON.test(next) && /\.(?:jsonl?|ndjson)$/i.test(source.name);
+  const first = (isTitle ? next : opening).trim();
   if (isRoleMarker(first)) return 'text';
   return first.startsWith('[') || first === '{' ? 'document' : 'lines';
 }
