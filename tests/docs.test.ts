@@ -1,0 +1,127 @@
+// The manual is held to the product: its commands run, and what it names exists.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { after, test } from 'node:test';
+import { createSandbox, executable, fixture, repositoryRoot } from './support/sandbox.ts';
+import { assertFitsSchema } from './support/schema.ts';
+
+const SAMPLE_ID = '9f37378e-1e58-4ffa-96bb-11b5db0e917d';
+const COMMON_FLAGS = ['--json', '--help'];
+
+const read = (file: string) => fs.readFileSync(path.join(repositoryRoot, file), 'utf8');
+const pagesIn = (folder: string) =>
+  fs
+    .readdirSync(path.join(repositoryRoot, folder))
+    .flatMap((name) => (name.endsWith('.md') ? `${folder}/${name}` : []));
+const pages = ['README.md', 'SKILL.md', ...pagesIn('docs'), ...pagesIn('refs')];
+const bins = Object.keys(JSON.parse(read('package.json')).bin);
+const flagsIn = (text: string): string[] => text.match(/(?<![\w-])--[a-z][\w-]*/g) ?? [];
+const codeBlocks = (text: string, language: string) =>
+  Array.from(text.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs')), ([, code]) => code);
+
+/** Each `bin verb`, with the flags and exit codes that its own help gives. */
+const verbs = new Map(bins.flatMap((bin) => verbsOf(bin)));
+
+function verbsOf(bin: string) {
+  const sandbox = createSandbox({ after });
+  const rowsUnder = (help: string, heading: string) =>
+    (help.split(`${heading}:\n`)[1]?.split('\n\n')[0] ?? '')
+      .trim()
+      .split(/\n +/)
+      .map((row) => row.split('  ')[0]);
+  return rowsUnder(sandbox.run(bin, ['--help']).stdout, 'Verbs').map((verb) => {
+    const help = sandbox.run(bin, [verb, '--help']).stdout;
+    const flags = flagsIn(rowsUnder(help, 'Options').join(' ')).filter((flag) => !COMMON_FLAGS.includes(flag));
+    return [`${bin} ${verb}`, { flags, exitCodes: rowsUnder(help, 'Exit codes'), help }] as const;
+  });
+}
+
+test('INTEGRATION lists every verb, with exactly its flags and exit codes', () => {
+  const rows = Array.from(
+    read('docs/INTEGRATION.md').matchAll(/^\| `(handoff\S* [a-z]+)[^\n]*?` \| (.*) \| (.*) \|$/gm),
+  );
+  const documented = rows.map(([, verb, flags, exitCodes]) => [verb, flagsIn(flags), exitCodes.split(', ')]);
+  assert.deepEqual(
+    documented,
+    [...verbs].map(([verb, { flags, exitCodes }]) => [verb, flags, exitCodes]),
+  );
+});
+
+test('every flag that a page or a help text gives to a verb exists', () => {
+  const command = new RegExp(`(?<![\\w/-])(${bins.join('|')}) ([a-z]+)((?: [^\\s\`|#&;]+)*)`, 'g');
+  const texts = [
+    ...pages.map((page) => [page, read(page)]),
+    ...[...verbs].map(([verb, { help }]) => [`${verb} --help`, help]),
+  ];
+  const unknown = texts.flatMap(([origin, text]) =>
+    Array.from(text.matchAll(command)).flatMap(([, bin, verb, rest]) => {
+      const known = verbs.get(`${bin} ${verb}`)?.flags;
+      const own = rest.replace(/"[^"]*"|'[^']*'/g, '').split(/ -- |"/)[0];
+      return flagsIn(own)
+        .filter((flag) => known && ![...known, ...COMMON_FLAGS].includes(flag))
+        .map((flag) => `${origin}: ${bin} ${verb} ${flag}`);
+    }),
+  );
+  assert.deepEqual(unknown, []);
+});
+
+test('every link leads to a file, and to a heading in it', () => {
+  const anchorsOf = (file: string) =>
+    (read(file).match(/^#+ .*/gm) ?? []).map((heading) =>
+      heading
+        .toLowerCase()
+        .replace(/^#+ |[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = pages.flatMap((page) =>
+    Array.from(read(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)).flatMap(([link, file, anchor]) => {
+      const target = file === '' ? page : path.join(path.dirname(page), file);
+      return fs.existsSync(path.join(repositoryRoot, target)) && (!anchor || anchorsOf(target).includes(anchor))
+        ? []
+        : `${page}: ${link}`;
+    }),
+  );
+  assert.deepEqual(broken, []);
+});
+
+/** A repository with an uncommitted change, the sample session that made it, and our commands on the PATH. */
+function createProject(t) {
+  const sandbox = createSandbox(t);
+  for (const bin of bins) fs.symlinkSync(executable(bin), path.join(sandbox.binFolder, bin));
+  sandbox.write('src/cart.js', 'exports.total = (sum, discount) => sum - discount;\n');
+  sandbox.write('files.txt', 'src/cart.js\n');
+  for (const args of [['init'], ['config', 'user.name', 'developer'], ['add', '.'], ['commit', '-m', 'Add the cart']])
+    sandbox.git(args);
+  sandbox.write('src/cart.js', 'exports.total = (sum, discount) => sum * (1 - discount / 100);\n');
+  const session = `.claude/projects/-home-dev-shop-api/${SAMPLE_ID}.jsonl`;
+  const log = fs.readFileSync(fixture('stores/claude-code', session), 'utf8');
+  sandbox.write(path.join(sandbox.home, session), log.replaceAll('/home/dev/shop-api', sandbox.cwd));
+  const shell = (line: string) =>
+    spawnSync('sh', ['-c', line], { cwd: sandbox.cwd, env: sandbox.env, encoding: 'utf8' });
+  return { ...sandbox, shell };
+}
+
+test("the README's commands run, each to the exit code that it states", (t) => {
+  const { shell } = createProject(t);
+  const lines = codeBlocks(read('README.md').split('\n## Use\n')[1], 'sh').join('').trim().split('\n');
+  assert.ok(lines.length >= 10);
+  for (const line of lines) {
+    const { status, stdout, stderr } = shell(line);
+    assert.equal(status, Number(/# exit (\d)/.exec(line)?.[1] ?? 0), `${line}\n${stdout}${stderr}`);
+  }
+  assertFitsSchema('handoff', JSON.parse(shell('handoff show 9f37 --json').stdout));
+});
+
+test("the README's brief is an excerpt of what npm start prints", (t) => {
+  const { env } = createSandbox(t);
+  const demo = spawnSync(process.execPath, ['--import=tsx', 'scripts/demo.ts'], {
+    cwd: repositoryRoot,
+    env,
+    encoding: 'utf8',
+  });
+  assert.equal(demo.status, 0, demo.stderr);
+  for (const part of codeBlocks(read('README.md'), 'markdown')[0].trim().split('\n\n'))
+    assert.ok(demo.stdout.includes(part), part);
+});
