@@ -15,6 +15,9 @@ const LAYOUTS = {
   'two spaces': `${JSON.stringify(THEIRS, undefined, 2)}\n`,
   'tabs and CRLF': JSON.stringify(THEIRS, undefined, '\t').replaceAll('\n', '\r\n'),
   'one line': JSON.stringify(THEIRS),
+  'short lists on one line': '{\n\t"permissions": { "allow": ["Read", "Edit"] },\n\t"hooks": { "Stop": [{}] }\n}',
+  'what printing anew would change': '{\n  "b": 1.0,\n\n  "10": 12345678901234567890,\n  "name": "Zo\\u00eb\\/"\n}\n\n',
+  'no keys': '{}\n',
   'no hooks': '{\n    "model": "opus"\n}\n',
 };
 

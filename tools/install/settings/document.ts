@@ -6,6 +6,7 @@ import { isTemporaryName, PRIVATE_FILE, writeFileAtomic } from '../../lib/atomic
 import { KitError } from '../../lib/errors.ts';
 import { isObject, type JsonObject } from '../../lib/json.ts';
 import { readUserJson, readUserText } from '../../lib/user-file.ts';
+import { rewriteJson } from './json-rewrite.ts';
 
 const READING = { code: 'invalid_input' } as const;
 const PERMISSION_BITS = 0o777;
@@ -25,8 +26,9 @@ export function readSettings(file: string): JsonObject {
 
 export function writeSettings(file: string, settings: JsonObject): void {
   const mode = (fs.statSync(file, { throwIfNoEntry: false })?.mode ?? PRIVATE_FILE) & PERMISSION_BITS;
+  const original = readSettingsText(file);
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  writeFileAtomic(file, laidOutLike(readSettingsText(file), settings), mode);
+  writeFileAtomic(file, rewriteJson(original.trim() === '' ? '{}\n' : original, settings), mode);
   fs.chmodSync(file, mode);
 }
 
@@ -35,11 +37,4 @@ export function clearLeftovers(file: string): void {
   const folder = path.dirname(file);
   const isLeftover = (name: string): boolean => isTemporaryName(name) && name.startsWith(`.${path.basename(file)}.`);
   for (const name of namesIn(folder).filter(isLeftover)) fs.rmSync(path.join(folder, name), { force: true });
-}
-
-function laidOutLike(original: string, settings: JsonObject): string {
-  const isNew = !original.includes('"');
-  const indent = isNew ? '  ' : /^[ \t]+(?=")/m.exec(original)?.[0];
-  const json = JSON.stringify(settings, undefined, indent) + (isNew || original.endsWith('\n') ? '\n' : '');
-  return original.includes('\r\n') ? json.replaceAll('\n', '\r\n') : json;
 }

@@ -1,0 +1,33 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { rewriteJson } from '../../tools/install/settings/json-rewrite.ts';
+import { FUZZ } from '../support/fuzz.ts';
+
+const plain = (value: unknown) => JSON.parse(JSON.stringify(value));
+const anyObject = fc
+  .dictionary(fc.constantFrom('a', 'b', '1', '"}', '__proto__'), fc.jsonValue({ maxDepth: 3 }))
+  .map(plain);
+const anyIndent = fc.constantFrom('', ' ', '    ', '\t');
+
+test('any text can be given any value', () => {
+  const property = fc.property(anyObject, anyObject, anyIndent, (before, after, indent) => {
+    assert.deepEqual(JSON.parse(rewriteJson(JSON.stringify(before, undefined, indent), after)), after);
+  });
+  fc.assert(property, FUZZ);
+});
+
+test('what is added is laid out like the rest, and taking it away gives back every byte', () => {
+  const property = fc.property(anyObject, anyObject, anyIndent, (before, hooks, indent) => {
+    const original = JSON.stringify({ model: 'opus', ...before }, undefined, indent);
+    const after = { ...JSON.parse(original), hooks };
+    const changed = rewriteJson(original, after);
+    assert.equal(changed, JSON.stringify(after, undefined, indent));
+    assert.equal(rewriteJson(changed, JSON.parse(original)), original);
+  });
+  fc.assert(property, FUZZ);
+});
+
+test('of a key that is given twice, the one that counts is changed', () => {
+  assert.equal(rewriteJson('{"a": [1], "a": [2]}', { a: [2, 3] }), '{"a": [1], "a": [2,3]}');
+});
