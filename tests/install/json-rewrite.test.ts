@@ -31,3 +31,18 @@ test('what is added is laid out like the rest, and taking it away gives back eve
 test('of a key that is given twice, the one that counts is changed', () => {
   assert.equal(rewriteJson('{"a": [1], "a": [2]}', { a: [2, 3] }), '{"a": [1], "a": [2,3]}');
 });
+
+test('a value that JSON cannot express is refused, unless it stands in the text already', () => {
+  for (const value of [undefined, Number.NaN, Number.POSITIVE_INFINITY, -0, [undefined], { b: undefined }]) {
+    for (const text of ['{}', '{"a": 1}', '{"a": []}']) {
+      assert.throws(() => rewriteJson(text, { a: value }), /cannot express/);
+    }
+  }
+  const text = '{"a": 1e999, "b": -0}';
+  assert.equal(rewriteJson(text, { ...JSON.parse(text), c: 1 }), '{"a": 1e999, "b": -0,"c":1}');
+});
+
+test('a string as long as a settings file may be is passed over', () => {
+  const before = { key: 'x\n'.repeat(1_300_000), other: 'x'.repeat(4_000_000) };
+  assert.equal(rewriteJson(JSON.stringify(before), { ...before, a: 1 }), JSON.stringify({ ...before, a: 1 }));
+});

@@ -1,6 +1,7 @@
 // Changing a JSON text in place. Printing the parsed value anew would reflow its lists, reorder keys that are numbers,
 // and round large ones.
 import { isDeepStrictEqual } from 'node:util';
+import { KitError } from '../../lib/errors.ts';
 import { isObject, type JsonObject } from '../../lib/json.ts';
 import { type JsonItem, type JsonNode, parseWithSpans, type Span } from './json-spans.ts';
 
@@ -32,7 +33,7 @@ export function rewriteJson(original: string, wanted: unknown): string {
 function withOneChange(source: Source, node: JsonNode, wanted: unknown): string {
   if (isObject(node.value) && isObject(wanted)) return withOneKeyChanged(source, node, wanted);
   if (Array.isArray(node.value) && Array.isArray(wanted)) return withOneItemChanged(source, node, wanted);
-  return replace(source.text, node, JSON.stringify(wanted));
+  return replace(source.text, node, print(wanted));
 }
 
 function withOneKeyChanged(source: Source, object: JsonNode, wanted: JsonObject): string {
@@ -63,9 +64,7 @@ function withAppended(source: Source, container: JsonNode, addition: object): st
   const blank = blankBefore(text, closing);
   const staysOnOneLine = last ? !text.slice(container.start, closing).includes('\n') : source.isCompact;
   const margin = newline + marginAt(text, container.start);
-  const printed = staysOnOneLine
-    ? JSON.stringify(addition)
-    : JSON.stringify(addition, undefined, indent).replaceAll('\n', margin);
+  const printed = staysOnOneLine ? print(addition) : print(addition, indent).replaceAll('\n', margin);
   const inside = printed.slice(1, -1);
   if (!last) return replace(text, blank, inside);
   return insert(insert(text, blank.start, inside.trimEnd()), last.node.end, ',');
@@ -77,6 +76,15 @@ function without(text: string, container: JsonNode, item: JsonItem): string {
   const shortened = replace(text, { start: blankBefore(text, item.start).start, end }, '');
   const lastComma = item.comma === undefined ? container.items.at(-2)?.comma : undefined;
   return lastComma === undefined ? shortened : replace(shortened, { start: lastComma, end: lastComma + 1 }, '');
+}
+
+/** A value that reads back as another, such as `undefined` or `Infinity`, would be changed again for ever. */
+function print(value: unknown, indent?: string): string {
+  const printed = JSON.stringify(value, undefined, indent);
+  if (printed === undefined || !isDeepStrictEqual(JSON.parse(printed), value)) {
+    throw new KitError('invalid_input', 'The settings hold a value that JSON cannot express.');
+  }
+  return printed;
 }
 
 function blankBefore(text: string, end: number): Span {
