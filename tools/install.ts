@@ -12,7 +12,11 @@ runProgram({
       summary: 'Bring it to this version, keeping your edits',
       load: () => import('./install/commands/update.ts'),
     },
-    remove: { summary: 'Take away what was installed', load: () => import('./install/commands/remove.ts') },
+    remove: {
+      summary: 'Take away what was installed',
+      suggestedFor: 'uninstall',
+      load: () => import('./install/commands/remove.ts'),
+    },
     verify: { summary: 'Check each file, and run the copy', load: () => import('./install/commands/verify.ts') },
     doctor: { summary: 'Check installs, hooks and this machine', load: () => import('./install/commands/doctor.ts') },
     hook: { summary: 'What the installed hooks run', load: () => import('./install/commands/hook.ts') },

@@ -85,3 +85,28 @@ test("doctor runs a project's copy and hooks only when the project is named", (t
   expect(1, ['doctor', '--project']);
   assert.equal(hasRun(), true);
 });
+
+test('a launcher runs through a link to it', (t) => {
+  const { sandbox, at, shell, kit } = createMachine(t);
+  kit('--harness', 'claude');
+  fs.symlinkSync(path.relative(sandbox.binFolder, at(COPY, 'bin/handoff')), path.join(sandbox.binFolder, 'handoff'));
+  assert.equal(shell('handoff --version').stdout, kit('--version').stdout);
+});
+
+test("a folder in a file's place is named, and kept like an edit", (t) => {
+  const { at, read, write, kit, expect } = createMachine(t);
+  kit('--harness', 'claude');
+  fs.rmSync(at(COPY, 'LICENSE'));
+  write(`${COPY}/LICENSE/mine.txt`, 'Mine');
+  assert.match(expect(1, ['verify']).stdout, /LICENSE is a folder/);
+  assert.match(kit('remove', '--force').stdout, /Kept.*\n.*LICENSE/);
+  assert.equal(read(COPY, 'LICENSE/mine.txt'), 'Mine');
+});
+
+test('going back to an older release is said', (t) => {
+  const { kit, release } = createMachine(t);
+  release('0.0.9').kit('--harness', 'claude');
+  assert.equal(kit('update').stderr, '');
+  release('100.0.0').kit('update');
+  assert.match(kit('install', '--dry-run').stderr, /replaces the newer 100\.0\.0/);
+});

@@ -102,7 +102,7 @@ describe('capture', () => {
 
 describe('after a compaction', () => {
   test("the user's rules come back word for word, within 9,500 bytes, and at no other start", (t) => {
-    const { say, add, fire } = createHooked(t);
+    const { say, add, fire, shell } = createHooked(t);
     say('Add tax to the cart.');
     say(`${RULE} The token is ghp_${'a1B2'.repeat(9)}`);
     for (let step = 0; step < 300; step++) say(`Look at part ${step}: ${'größe 🛒 '.repeat(40)}`);
@@ -117,6 +117,8 @@ describe('after a compaction', () => {
       assert.ok(additionalContext.includes(kept), kept);
     }
     assert.doesNotMatch(additionalContext, /ghp_|a model wrote/);
+    const [, showTheRest] = /omitted.*?`(.*)`/.exec(additionalContext);
+    assert.match(shell(showTheRest).stdout, /part 150/);
     for (const source of ['startup', 'resume']) assert.equal(fire('SessionStart', { source }), undefined);
   });
 

@@ -2,10 +2,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, test } from 'node:test';
-import Ajv from 'ajv/dist/2020.js';
-import { loadSchema } from '../../tools/lib/schema.ts';
 import { sha256 } from '../../tools/lib/sha256.ts';
 import { initRepository } from '../support/repository.ts';
+import { assertFitsSchema } from '../support/schema.ts';
 import { createMachine, SKILL, snapshot } from './machine.ts';
 
 const COPY = `.claude/skills/${SKILL}`;
@@ -32,7 +31,7 @@ describe('install', () => {
     const { 'install-record.json': _, ...hashes } = snapshot(at(COPY), (file) => sha256(fs.readFileSync(file)));
     assert.deepEqual(record.files, hashes);
     assert.equal(record.packageVersion, kit('--version').stdout.trim());
-    assert.ok(new Ajv().validate(loadSchema('install-record'), record));
+    assertFitsSchema('install-record', record);
   });
 
   test('a dry run reports the same and writes nothing; a second install writes nothing', (t) => {
@@ -210,4 +209,8 @@ describe('no harness sees the skill twice', () => {
     kit('--harness', 'codex,pi');
     assert.deepEqual(skillFolders(), ['.agents/skills']);
   });
+});
+
+test('whoever types uninstall is pointed to remove', (t) => {
+  assert.match(createMachine(t).expect(2, ['uninstall']).stderr, /Did you mean remove\?/);
 });

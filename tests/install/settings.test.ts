@@ -116,3 +116,28 @@ test('a hooks file that is all ours goes with them, even after the copy was dele
   kit('remove');
   assert.deepEqual(fs.readdirSync(at('.copilot/hooks')), []);
 });
+
+test('remove takes the hooks that point at where a project was, or at another clone of it', (t) => {
+  const { sandbox, at, readJson, expect } = createMachine(t);
+  const [original, clone, moved] = [at("Ann's shop"), at('clone'), at('moved')];
+  sandbox.write(`${original}/${SETTINGS}`, '{"model": "opus"}');
+  expect(0, ['--project', '--harness', 'claude', '--hooks', '--guard'], { cwd: original });
+
+  fs.cpSync(original, clone, { recursive: true });
+  expect(0, ['remove', '--project'], { cwd: clone });
+  fs.renameSync(original, moved);
+  expect(0, ['remove', '--project'], { cwd: moved });
+
+  for (const project of [clone, moved]) assert.deepEqual(readJson(project, SETTINGS), { model: 'opus' });
+});
+
+test('remove leaves the hook of a copy elsewhere for as long as that copy is there', (t) => {
+  const { at, read, readJson, kit } = createMachine(t);
+  kit('--harness', 'claude', '--guard', '--skills-dir', at('elsewhere'));
+  const before = read(SETTINGS);
+  kit('remove');
+  assert.equal(read(SETTINGS), before);
+  fs.rmSync(at('elsewhere'), { recursive: true });
+  kit('remove');
+  assert.deepEqual(readJson(SETTINGS), {});
+});

@@ -5,6 +5,7 @@ import { updateUserConfig } from '../lib/config/edit.ts';
 import { withLock } from '../lib/lock.ts';
 import { packageVersion } from '../lib/package-files.ts';
 import { userConfigFolder } from '../lib/user-folders.ts';
+import { findCopies } from './copy/find.ts';
 import type { CopyChange } from './copy/plan.ts';
 import { type Plan, planChanges } from './plan.ts';
 import type { Scope, Target } from './scope.ts';
@@ -32,6 +33,7 @@ export async function changeInstall(scope: Scope, request: Request): Promise<Cha
   const version = packageVersion();
   const needsAutoCapture = request.hooks && request.verb !== 'remove' && !isAutoCaptureOn(scope);
   const preview = planChanges(scope, request);
+  const downgrades = request.verb === 'remove' ? [] : downgradeWarnings(scope, preview, version);
   // A lock that is there may be that of an installer which was killed, and goes once it has been taken over.
   const hasWork = changesAnything(preview) || existsSync(path.join(scope.top, LOCK_NAME));
   const plan = hasWork && !request.dryRun ? carryOut(scope, request) : preview;
@@ -47,6 +49,7 @@ export async function changeInstall(scope: Scope, request: Request): Promise<Cha
     hooks: plan.settings.map(({ apply, ...facts }) => facts),
     enabledAutoCapture,
     warnings: [
+      ...downgrades,
       ...hookWarnings(plan, request),
       ...plan.stillSeenBy.map(stillSees),
       ...twice.map(({ problem, cure }) => `${problem} ${cure}`),
@@ -76,6 +79,20 @@ function changesAnything(plan: Plan): boolean {
 /** Read from the user's own folder, so that a project's broken config does not stand in the way. */
 function isAutoCaptureOn({ surroundings }: Scope): boolean {
   return loadConfig({ ...surroundings, cwd: userConfigFolder(surroundings) }).settings.autoCapture;
+}
+
+/** npx prefers a release that is installed already, however old. */
+function downgradeWarnings(scope: Scope, { copies }: Plan, version: string): string[] {
+  return findCopies(scope).flatMap(({ folder, record }) => {
+    const isReplaced = copies.some((copy) => copy.folder === folder && copy.written.length > 0);
+    if (!record || !isReplaced || !isLaterRelease(record.packageVersion, version)) return [];
+    return `${version} replaces the newer ${record.packageVersion} in ${folder}. "npx handoff-kit@latest update" undoes that.`;
+  });
+}
+
+function isLaterRelease(one: string, other: string): boolean {
+  const numbers = (version: string): string => version.replace(/[-+].*/, '');
+  return numbers(one).localeCompare(numbers(other), 'en', { numeric: true }) > 0;
 }
 
 function hookWarnings({ served, settings }: Plan, request: Request): string[] {

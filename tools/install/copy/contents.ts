@@ -4,7 +4,7 @@ import { KitError } from '../../lib/errors.ts';
 import { packagePath, packageVersion } from '../../lib/package-files.ts';
 import type { Scope } from '../scope.ts';
 import { commandIn, executables, launcherScript } from './launcher.ts';
-import { RECORD_NAME } from './record.ts';
+import { isInstalledCopy } from './record.ts';
 
 export const SKILL_FILE = 'SKILL.md';
 
@@ -28,7 +28,7 @@ export type Contents = ReadonlyMap<string, Buffer>;
 
 /** All that the skill needs to run by itself in `folder`. The skill's own file comes last, as the one that switches it on. */
 export function contentsFor(folder: string, scope: Scope): Contents {
-  if (fs.existsSync(packagePath(RECORD_NAME))) {
+  if (isInstalledCopy()) {
     throw new KitError('wrong_state', 'An installed copy cannot install another. Use "npx handoff-kit" for this.');
   }
   const bin = executables();

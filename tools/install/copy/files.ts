@@ -33,6 +33,10 @@ export function compareFiles(
   const replacing: Record<string, string> = {};
   for (const name of new Set([...wanted.keys(), ...Object.keys({ ...record?.files, ...record?.replacing })])) {
     const content = wanted.get(name);
+    if (isFolder(path.join(folder, name))) {
+      keep.push(name);
+      continue;
+    }
     const present = hashOfFile(path.join(folder, name));
     if (present === (content && sha256(content))) {
       if (content && lacksItsMode(folder, name)) write.set(name, content);
@@ -66,6 +70,10 @@ export function removeCopy(folder: string, record: InstallRecord | undefined, { 
   tidy(folder, [...Object.keys(record?.files ?? {}), ...remove]);
   fs.rmSync(path.join(folder, RECORD_NAME), { force: true });
   removeIfEmpty(folder);
+}
+
+export function isFolder(file: string): boolean {
+  return unlessMissing(() => fs.statSync(file))?.isDirectory() ?? false;
 }
 
 function hashOfFile(file: string): string | undefined {

@@ -5,6 +5,7 @@ import { packagePath } from '../../lib/package-files.ts';
 import { findProgram } from '../../lib/process/find-program.ts';
 import type { Surroundings } from '../../lib/user-folders.ts';
 import { commandLine } from '../../lib/wording.ts';
+import { isInstalledCopy } from './record.ts';
 
 /** A folder that Homebrew or a version manager names after one release of Node. */
 const RELEASE_FOLDER = /\/v?\d+\.\d+\.\d+[^/]*\//;
@@ -20,12 +21,25 @@ export function commandIn(folder: string, name: string, { platform }: Surroundin
   return commandLine(['node', `${folder}/${executables()[name]}`.replaceAll('\\', '/')], platform);
 }
 
+/** How to start an executable of the package that is running. Those of an installed copy are not on the PATH. */
+export function ownCommand(name: string, surroundings: Surroundings): string {
+  return isInstalledCopy() ? commandIn(packagePath(), name, surroundings) : name;
+}
+
+/** The inverse of `commandIn`, for a command line that starts a program of some copy of the skill. */
+export function folderIn(command: string, { platform }: Surroundings): string | undefined {
+  const pattern = platform === 'win32' ? /^node "?(.+)\/dist\/[\w-]+\.cjs/ : /^'?(.+)\/bin\/handoff/;
+  return pattern.exec(command)?.[1]?.replaceAll("'\\''", "'");
+}
+
 /** Tries the Node that installed it, then the PATH's, then whichever release has taken the first one's place. */
 export function launcherScript(script: string, surroundings: Surroundings): string {
   const candidates = [quote(stableNodePath(surroundings)), '"$(command -v node)"', ...otherReleases()];
   return `#!/bin/sh
+self=$0
+[ -L "$self" ] && self=$(command -p readlink -f -- "$self")
 for node in ${candidates.join(' ')}; do
-  [ -x "$node" ] && exec "$node" "\${0%/*}/../${script}" "$@"
+  [ -x "$node" ] && exec "$node" "\${self%/*}/../${script}" "$@"
 done
 echo 'Handoff Kit cannot find Node.js. Install it, then run "npx handoff-kit update".' >&2
 exit 127

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { KitError } from '../../lib/errors.ts';
 import { asInteger, asObject } from '../../lib/json.ts';
+import { packagePath } from '../../lib/package-files.ts';
 import { conform, loadSchema } from '../../lib/schema.ts';
 import { readUserJson } from '../../lib/user-file.ts';
 import type { Scope } from '../scope.ts';
@@ -40,6 +41,11 @@ export function readRecord(folder: string): InstallRecord | undefined {
   const stray = Object.keys({ ...record.files, ...record.replacing }).find((name) => !isInside(name));
   if (stray !== undefined) throw new KitError('corrupt', `${file} names a file outside its folder: ${stray}.`);
   return record;
+}
+
+/** Whether the running code is an installed copy, and not the package. */
+export function isInstalledCopy(): boolean {
+  return existsSync(packagePath(RECORD_NAME));
 }
 
 export function recordText({ packageVersion, scope, harnesses, files, replacing }: InstallRecord): string {

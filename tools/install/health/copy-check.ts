@@ -3,6 +3,7 @@ import path from 'node:path';
 import { unlessMissing } from '../../lib/errors.ts';
 import { differsOnlyInLineEndings, LINE_ENDINGS_DIFFER } from '../../lib/seal.ts';
 import { sha256 } from '../../lib/sha256.ts';
+import { isFolder } from '../copy/files.ts';
 import type { Copy } from '../copy/find.ts';
 import { commandIn, executables } from '../copy/launcher.ts';
 import type { InstallRecord } from '../copy/record.ts';
@@ -37,6 +38,9 @@ export async function checkCopy(scope: Scope, { folder, record, fault }: Copy, m
 
 function fileFaults(scope: Scope, folder: string, { files }: InstallRecord): Fault[] {
   return Object.entries(files).flatMap(([name, hash]) => {
+    if (isFolder(path.join(folder, name))) {
+      return { problem: `${name} is a folder.`, cure: `Move it away, and run ${kitCommand(scope, 'update')}.` };
+    }
     const content = unlessMissing(() => fs.readFileSync(path.join(folder, name)));
     if (!content) return { problem: `${name} is missing.`, cure: `${kitCommand(scope, 'update')} restores it.` };
     const isIntact = (bytes: Buffer): boolean => sha256(bytes) === hash;

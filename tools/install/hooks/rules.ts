@@ -10,6 +10,7 @@ import type { Home } from '../../lib/handoff-root.ts';
 import { oneLine } from '../../lib/printable.ts';
 import { loadTemplate } from '../../lib/template.ts';
 import { commandLine } from '../../lib/wording.ts';
+import { ownCommand } from '../copy/launcher.ts';
 
 /** From 10,000 on, harnesses cut a hook's context or put a short preview in its place. */
 const MAX_BYTES = 9_500;
@@ -47,7 +48,7 @@ function renderRules(home: Home, payload: Payload): string | undefined {
   const user = userItems(payload);
   if (user.all.length === 0) return undefined;
   const template = loadTemplate('after-compaction.md', home);
-  const show = commandLine(['handoff', 'show', oneLine(payload.id)], 'linux');
+  const show = `${ownCommand('handoff', home)} ${commandLine(['show', oneLine(payload.id)], 'linux')}`;
   const ofUserOnly = { ...payload, omitted: { ...payload.omitted, checks: 0, filesChanged: 0 } };
   const render = (shown: Allocation): string =>
     template({

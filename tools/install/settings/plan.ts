@@ -1,7 +1,9 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '../../lib/json.ts';
-import type { Extras } from '../copy/record.ts';
+import { folderIn } from '../copy/launcher.ts';
+import { type Extras, RECORD_NAME, readRecord } from '../copy/record.ts';
 import { foldersOf, type Scope, SKILL_NAME, type Target } from '../scope.ts';
 import { clearLeftovers, readSettings, readSettingsText, writeSettings } from './document.ts';
 import { withHooks } from './edit.ts';
@@ -33,9 +35,13 @@ export function planSettings(
   if (wanted.length === 0 && !OUR_HOOK.test(readSettingsText(file))) return undefined;
 
   const ofThisScope = new Set(foldersOf(scope).flatMap((folder) => hooksIn(folder).map(({ command }) => command)));
-  // The hook of a copy elsewhere, or of one that has moved, goes only where it would run beside the new one.
+  const isOrphan = (command: string): boolean => {
+    const folder = folderIn(command, scope.surroundings);
+    return folder !== undefined && hooksIn(folder).some((hook) => hook.command === command) && isGone(folder, scope);
+  };
+  // The hook of a copy elsewhere goes only where it would run beside the new one, or where that copy has gone.
   const isReplaceable = (command: string, event: string): boolean =>
-    ofThisScope.has(command) || (isOurs(command) && wanted.some((hook) => hook.event === event));
+    ofThisScope.has(command) || (isOurs(command) && (wanted.some((hook) => hook.event === event) || isOrphan(command)));
   const before = readSettings(file);
   const after = withHooks(before, { file, setup, wanted, isReplaceable });
   if (after === before && wanted.length === 0) return undefined;
@@ -48,6 +54,12 @@ export function planSettings(
 
 export function isOurs(command: string): boolean {
   return command.includes(`/${SKILL_NAME}/`) && OUR_HOOK.test(command);
+}
+
+/** Moved or deleted. To a project, so is the copy in the clone where its committed settings were written. */
+function isGone(folder: string, { kind }: Scope): boolean {
+  if (!fs.existsSync(path.join(folder, RECORD_NAME))) return true;
+  return kind === 'project' && readRecord(folder)?.scope === 'project';
 }
 
 function save(file: string, settings: JsonObject, emptyOwnFile: JsonObject | undefined): void {

@@ -17,6 +17,8 @@ import type { Outcome, Verb } from './verb.ts';
 
 export interface VerbEntry {
   readonly summary: string;
+  /** A word that people type for this verb, and whose spelling is nearer to another. */
+  readonly suggestedFor?: string;
   load(): Promise<{ readonly verb: Verb }>;
 }
 
@@ -69,7 +71,9 @@ async function wholeHelp(program: Program): Promise<string> {
 async function runVerb(program: Program, name: string, words: string[]): Promise<Outcome> {
   const entry = Object.hasOwn(program.verbs, name) ? program.verbs[name] : undefined;
   if (!entry) {
-    const suggestion = suggestNearest(name, Object.keys(program.verbs));
+    const names = Object.keys(program.verbs);
+    const meant = names.find((verb) => program.verbs[verb]?.suggestedFor === name);
+    const suggestion = suggestNearest(meant ?? name, names);
     throw new KitError('usage', `Unknown verb "${name}".${suggestion} See "${program.name} --help".`);
   }
   const { verb } = await entry.load();
