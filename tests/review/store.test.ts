@@ -179,3 +179,21 @@ test('a large file is kept whole, and is still diffed as text', (t) => {
   sandbox.write('data.txt', '');
   assert.equal(fs.readFileSync(path.join(reviewer('claim').checkout, 'data.txt'), 'utf8'), data);
 });
+
+test('the copy of a claim that was killed goes with the next claim', (t) => {
+  const { sandbox, developer, reviewer } = createDesk(t);
+  developer('start');
+  const killing = sandbox.write(
+    path.join(sandbox.folder, 'killing/git'),
+    `#!/bin/sh\n${sandbox.binFolder}/git "$@" || exit\ncase "$*" in *read-tree*--reset*) kill -9 $PPID;; esac\n`,
+  );
+  fs.chmodSync(killing, 0o755);
+  const copies = () => fs.readdirSync(sandbox.env.TMPDIR).filter((name) => name.startsWith('handoff-kit-'));
+  sandbox.run('handoff-review', ['claim', '--as', 'rev'], { env: { PATH: path.dirname(killing) } });
+  assert.equal(copies().length, 1);
+  assert.equal(developer('status').claim, null);
+
+  const { checkout } = reviewer('claim');
+
+  assert.deepEqual(copies(), [path.basename(checkout)]);
+});

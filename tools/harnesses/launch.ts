@@ -10,13 +10,25 @@ import type { Harness } from './harness.ts';
 import { HARNESSES } from './index.ts';
 import type { LaunchPlan } from './launch-plan.ts';
 
+const SCRATCH_PREFIX = 'handoff-kit-';
+
 export function isInstalled(harness: Harness, surroundings: Surroundings): boolean {
   return findProgram(harness.command, surroundings) !== undefined;
 }
 
 /** A new private folder in the temp folder, which a harness's sandbox still lets us write. The caller removes it. */
-export function makeScratchFolder({ env }: Surroundings): string {
-  return fs.mkdtempSync(path.join(fs.realpathSync(env.TMPDIR || tmpdir()), 'handoff-kit-'));
+export function makeScratchFolder(surroundings: Surroundings): string {
+  return fs.mkdtempSync(path.join(tempFolder(surroundings), SCRATCH_PREFIX));
+}
+
+/** Those of every process, and of every user. */
+export function scratchFolders(surroundings: Surroundings): string[] {
+  const parent = tempFolder(surroundings);
+  return fs.readdirSync(parent).flatMap((name) => (name.startsWith(SCRATCH_PREFIX) ? path.join(parent, name) : []));
+}
+
+function tempFolder({ env }: Surroundings): string {
+  return fs.realpathSync(env.TMPDIR || tmpdir());
 }
 
 export function writeLaunchFiles({ files = {} }: LaunchPlan): void {

@@ -1,12 +1,14 @@
+import path from 'node:path';
 import { checkOutCopy } from '../git/checkout.ts';
-import { makeScratchFolder } from '../harnesses/launch.ts';
-import { KitError } from '../lib/errors.ts';
+import { makeScratchFolder, scratchFolders } from '../harnesses/launch.ts';
+import { asKitError, KitError } from '../lib/errors.ts';
 import type { Home } from '../lib/handoff-root.ts';
+import { ownerOfMark, ownMark, processState } from '../lib/process-identity.ts';
 import { type Assignment, assignmentOf } from './assignment.ts';
 import { requireReviewersTurn, requireRound } from './model/guards.ts';
 import { isAuthor, liveClaim } from './model/review.ts';
 import { decideClaim, decideRelease } from './model/reviewer-rules.ts';
-import { markCheckout, removeCheckout } from './store/checkouts.ts';
+import { markCheckout, readMark, removeCheckout } from './store/checkouts.ts';
 import { foldersInScope, listActive } from './store/locate.ts';
 import { readReview, type StoredReview } from './store/read.ts';
 import { snapshotsOf } from './store/snapshots.ts';
@@ -51,12 +53,13 @@ export function claimReview(
   const { review } = stored;
   requireReviewersTurn(review, 'claim', actNow(actor));
   const assignment = assignmentOf(home, stored);
+  sweepUnclaimed(acting);
   const checkout = makeScratchFolder(home);
   try {
+    markCheckout(checkout, review, ownMark());
     checkOutCopy(snapshotsOf(home, stored), { base: review.base.id, head: review.current.tree }, checkout, {
       symlinks,
     });
-    markCheckout(checkout, review);
     const claimed = commit(acting, (latest, act) => {
       requireRound(latest, review.current.round);
       return decideClaim(latest, checkout, minutes, act);
@@ -70,4 +73,21 @@ export function claimReview(
 
 export function releaseClaim(acting: Acting, force: boolean): StoredReview {
   return commit(acting, (review, act) => decideRelease(review, force, act));
+}
+
+/** Removes the copies of claims that were killed before they reached the ledger. */
+function sweepUnclaimed({ home, folder }: Acting): void {
+  for (const checkout of scratchFolders(home)) {
+    try {
+      const mark = readMark(path.join(checkout, '.git'));
+      const maker = mark?.id === path.basename(folder) && ownerOfMark(mark.maker ?? '');
+      // The ledger is read last: until its maker has gone, a copy may yet be entered there.
+      if (maker && processState(maker) === 'gone' && !readReview(folder).review.checkouts.includes(checkout)) {
+        removeCheckout(checkout);
+      }
+    } catch (error) {
+      // Another user's folder cannot be read.
+      if (!asKitError(error)) throw error;
+    }
+  }
 }

@@ -14,10 +14,14 @@ const MARK = 'handoff-review.json';
 export interface CheckoutMark {
   readonly id: string;
   readonly worktree: string;
+  /** The mark of the process that made the copy. */
+  readonly maker?: string;
 }
 
-export function markCheckout(checkout: string, { id, worktree }: Review): void {
-  fs.writeFileSync(path.join(checkout, '.git', MARK), JSON.stringify({ id, worktree }));
+/** Call it while the folder is still empty, so that a copy which a kill cuts short can be told too. */
+export function markCheckout(checkout: string, { id, worktree }: Review, maker: string): void {
+  fs.mkdirSync(path.join(checkout, '.git'));
+  fs.writeFileSync(path.join(checkout, '.git', MARK), JSON.stringify({ id, worktree, maker }));
 }
 
 /** The review whose copy the working folder is in, if any. */
@@ -50,9 +54,9 @@ export function removeCheckout(checkout: string): void {
   fs.rmSync(checkout, { recursive: true, force: true, maxRetries: 3 });
 }
 
-function readMark(gitDir: string): CheckoutMark | undefined {
+export function readMark(gitDir: string): CheckoutMark | undefined {
   const text = unlessMissing(() => fs.readFileSync(path.join(gitDir, MARK), 'utf8'));
   const mark = asObject(text && tryParseJson(text));
   const [id, worktree] = [asString(mark.id), asString(mark.worktree)];
-  return id && worktree ? { id, worktree } : undefined;
+  return id && worktree ? { id, worktree, maker: asString(mark.maker) } : undefined;
 }
