@@ -2,8 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { Ajv2020 } from 'ajv/dist/2020.js';
-import { loadSchema } from '../../tools/lib/schema.ts';
+import { assertFitsSchema } from '../support/schema.ts';
 import { createDesk, FINDING } from './desk.ts';
 
 test('fail, fix, pass and complete', (t) => {
@@ -96,11 +95,9 @@ test('fail, fix, pass and complete', (t) => {
   );
   assert.equal(developer('verify').ok, true);
 
-  const ajv = new Ajv2020({ allowUnionTypes: true });
-  const conforms = (name: string, value: unknown) => assert.ok(ajv.validate(loadSchema(name), value), ajv.errorsText());
   const stored = (name: string) => fs.readFileSync(path.join(folderOf(id), name), 'utf8');
-  for (const line of stored('events.jsonl').trim().split('\n')) conforms('review-event', JSON.parse(line));
-  conforms('review-head', JSON.parse(stored('head.json')));
+  for (const line of stored('events.jsonl').trim().split('\n')) assertFitsSchema('review-event', JSON.parse(line));
+  assertFitsSchema('review-head', JSON.parse(stored('head.json')));
 });
 
 test('a verb in the wrong state names the state and the verb that fits', (t) => {
@@ -190,4 +187,15 @@ test('the actor is --as, the variable, the calling session, then the git user', 
   assert.equal(developerOf(session), 'dev');
   assert.equal(developerOf({ ...session, HANDOFF_AGENT_ID: undefined }), 'codex:abc');
   assert.equal(developerOf({ HANDOFF_AGENT_ID: undefined }), 'Git User');
+});
+
+test('a verb that only reads says that --as changes nothing', (t) => {
+  const { sandbox, developer } = createDesk(t);
+  developer('start');
+  for (const verb of ['status', 'list', 'brief', 'evidence', 'export', 'verify']) {
+    const { status, stderr, json } = sandbox.run('handoff-review', [verb, '--json', '--as', 'rev']);
+    assert.equal(status, 0);
+    assert.match(stderr, /--as changes nothing/);
+    assert.deepEqual(json(), developer(verb));
+  }
 });

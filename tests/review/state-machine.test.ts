@@ -8,6 +8,7 @@ import type { Act, EventBody, ReviewEvent } from '../../tools/review/model/event
 import { applyEvent, foldEvents } from '../../tools/review/model/fold.ts';
 import { linkOf, openFindings, type Review, roundsOf } from '../../tools/review/model/review.ts';
 import * as reviewer from '../../tools/review/model/reviewer-rules.ts';
+import { FUZZ } from '../support/fuzz.ts';
 
 const MAX_ROUNDS = 3;
 const CLAIM_MINUTES = 60;
@@ -164,7 +165,7 @@ function play(moves: Move[], reached: Set<string>) {
 test('property: no order of verbs and actors breaks a promise of the review', () => {
   const reached = new Set<string>();
   const property = fc.property(fc.array(move, { maxLength: 80, size: 'max' }), (moves) => play(moves, reached));
-  fc.assert(property, { seed: 20_252, numRuns: Math.max(400, Number(process.env.FUZZ_RUNS ?? 0)) });
+  fc.assert(property, { ...FUZZ, numRuns: Math.max(400, FUZZ.numRuns) });
   const all =
     'awaiting_qa,needs_revision,awaiting_documentation,completed,reviewing,feedback_ready,feedback_sent,closed,open,addressed,verified,waived,expired claim taken,forced round';
   assert.deepEqual([...reached].sort(), all.split(',').sort(), 'the runs reach every state');

@@ -5,7 +5,7 @@ import { roundsOf } from '../model/review.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { locateReview } from '../store/locate.ts';
 import { readReview } from '../store/read.ts';
-import { READER_AS_OPTION, READING_EXIT_CODES } from './common.ts';
+import { READER_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[ID] [--round N]',
@@ -18,6 +18,7 @@ export const verb = defineVerb({
   examples: ['handoff-review brief --round 1'],
   exitCodes: { ...READING_EXIT_CODES, 4: 'No such review or round' },
   run({ positionals: [id], options }) {
+    warnOfNeedlessActor(options);
     const { review } = readReview(locateReview(findReviewHome(), id));
     const { round = review.current.round } = options;
     const brief = roundsOf(review)[round - 1]?.brief;

@@ -1,4 +1,5 @@
 // What the verbs share: the actor's flag, their exit codes, and how a review is printed.
+import { warn } from '../../lib/cli/output.ts';
 import type { Outcome } from '../../lib/cli/verb.ts';
 import type { Review } from '../model/review.ts';
 import { reviewText } from '../report/text.ts';
@@ -12,10 +13,14 @@ export const AS_OPTION = {
   },
 } as const;
 
-/** So that a script can give every verb the same flags. */
+/** Not refused, so that a script can give every verb the same flags. */
 export const READER_AS_OPTION = {
-  as: { ...AS_OPTION.as, help: 'Who reads; anyone may, and it is not recorded' },
+  as: { ...AS_OPTION.as, help: 'Only draws a warning: everyone is shown the same' },
 } as const;
+
+export function warnOfNeedlessActor({ as }: { readonly as?: string }): void {
+  if (as !== undefined) warn('--as changes nothing here: this verb only reads, and shows everyone the same.');
+}
 
 export const JUDGED_ROUND_OPTION = {
   round: {

@@ -4,7 +4,7 @@ import { evidenceOf } from '../report/view.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { locateReview } from '../store/locate.ts';
 import { readReview } from '../store/read.ts';
-import { READER_AS_OPTION, READING_EXIT_CODES } from './common.ts';
+import { READER_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[ID]',
@@ -13,7 +13,8 @@ export const verb = defineVerb({
   options: READER_AS_OPTION,
   examples: ['handoff-review evidence --json'],
   exitCodes: READING_EXIT_CODES,
-  run({ positionals: [id] }) {
+  run({ positionals: [id], options }) {
+    warnOfNeedlessActor(options);
     const evidence = evidenceOf(readReview(locateReview(findReviewHome(), id)).review);
     return { text: evidenceText(evidence), json: evidence };
   },

@@ -5,7 +5,7 @@ import { isStale } from '../staleness.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { locateReview } from '../store/locate.ts';
 import { readReview } from '../store/read.ts';
-import { READER_AS_OPTION, READING_EXIT_CODES } from './common.ts';
+import { READER_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[ID]',
@@ -14,7 +14,8 @@ export const verb = defineVerb({
   options: READER_AS_OPTION,
   examples: ['handoff-review export > review.md'],
   exitCodes: READING_EXIT_CODES,
-  run({ positionals: [id] }) {
+  run({ positionals: [id], options }) {
+    warnOfNeedlessActor(options);
     const home = findReviewHome();
     const stored = readReview(locateReview(home, id));
     const markdown = reviewMarkdown(viewOf(stored.review), isStale(home, stored));

@@ -4,7 +4,7 @@ import { defineVerb } from '../../lib/cli/verb.ts';
 import { age } from '../../lib/wording.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { foldersInScope, listAll } from '../store/locate.ts';
-import { READER_AS_OPTION } from './common.ts';
+import { READER_AS_OPTION, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[--all]',
@@ -13,6 +13,7 @@ export const verb = defineVerb({
   examples: ['handoff-review list', 'handoff-review list --all --json'],
   exitCodes: { 0: 'Done, also with nothing to list', 1: 'The store cannot be read', 2: 'Bad arguments or config' },
   run({ options, json }) {
+    warnOfNeedlessActor(options);
     const { reviews, unreadable } = listAll(foldersInScope(findReviewHome(), options.all));
     for (const { message } of unreadable) warn(message);
     const summaries = reviews.map(({ summary }) => summary);

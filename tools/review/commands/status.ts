@@ -4,7 +4,7 @@ import { viewOf } from '../report/view.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { locateReview } from '../store/locate.ts';
 import { readReview } from '../store/read.ts';
-import { READER_AS_OPTION, READING_EXIT_CODES } from './common.ts';
+import { READER_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[ID]',
@@ -14,7 +14,8 @@ export const verb = defineVerb({
   options: READER_AS_OPTION,
   examples: ['handoff-review status', 'handoff-review status R-1a2b --json'],
   exitCodes: READING_EXIT_CODES,
-  async run({ positionals: [id] }) {
+  async run({ positionals: [id], options }) {
+    warnOfNeedlessActor(options);
     const home = findReviewHome();
     const stored = readReview(locateReview(home, id));
     const view = viewOf(stored.review);

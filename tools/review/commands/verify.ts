@@ -4,7 +4,7 @@ import { KitError } from '../../lib/errors.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { foldersInScope, locateReview, reviewFoldersIn } from '../store/locate.ts';
 import { verifyReview } from '../verify.ts';
-import { READER_AS_OPTION, READING_EXIT_CODES } from './common.ts';
+import { READER_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[ID | --all]',
@@ -15,6 +15,7 @@ export const verb = defineVerb({
   examples: ['handoff-review verify', 'handoff-review verify --all'],
   exitCodes: { ...READING_EXIT_CODES, 0: 'Intact', 5: 'A ledger or a snapshot is corrupt' },
   run({ positionals: [id], options }) {
+    warnOfNeedlessActor(options);
     if (options.all && id !== undefined) throw new KitError('usage', 'Give an ID or --all, not both.');
     const home = findReviewHome();
     const folders = options.all ? reviewFoldersIn(foldersInScope(home, true)) : [locateReview(home, id)];
