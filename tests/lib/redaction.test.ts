@@ -39,8 +39,19 @@ test('a private key goes whole, also escaped, numbered or cut short', () => {
   }
 });
 
+/** One case a line, with the secret between « and ». `⏎` is a line break. */
+function assertRedacts(cases: string) {
+  for (const marked of cases
+    .trim()
+    .split(/\n +/)
+    .map((line) => line.replaceAll('⏎', '\n'))) {
+    const redacted = redact(marked.replace(/[«»]/g, ''));
+    assert.equal(redacted.replace(/\[REDACTED:[a-z-]+\]/, '«»'), marked.replace(/«.*»/, '«»'));
+  }
+}
+
 test('a literal given to a secret name goes, and only the literal', () => {
-  const cases = String.raw`
+  assertRedacts(String.raw`
     export OPENAI_API_KEY=«abc»
     DB_PASSWORD=«p@ss.w0rd!» npm start
     AWS_SECRET_ACCESS_KEY = «wJalr/K7MDENG+bPxRfi»
@@ -65,11 +76,68 @@ test('a literal given to a secret name goes, and only the literal', () => {
     postgres://app:«p@ss:w»@db.example.com/shop
     redis://:«pw»@localhost
     Authorization: Bearer «abc123.def456»
-    "authorization": "Basic «dXNlcjpwYXNz»"`;
-  for (const marked of cases.trim().split(/\n +/)) {
-    const redacted = redact(marked.replace(/[«»]/g, ''));
-    assert.equal(redacted.replace(/\[REDACTED:[a-z-]+\]/, '«»'), marked.replace(/«.*»/, '«»'));
-  }
+    "authorization": "Basic «dXNlcjpwYXNz»"`);
+});
+
+test('a secret goes whole, whatever its punctuation, and what follows it stays', () => {
+  assertRedacts(`
+    DB_PASSWORD=«abc&def;g,h)i»
+    The password is «Tr0ub4dor&3» now
+    API_KEY=«abc»&&npm test
+    Uid=sa;Pwd=«Hunter2»;Database=shop
+    password: «!Qaz2wsx»
+    password: «swordfish» # prod
+    password: «MyPassword»
+    api_key: «abc123.def456ghi789»
+    JWT_SECRET="«my super secret key»"
+    password = b"«hunter2»"
+    postgres://app:«pa/ss9»@db/shop
+    postgres://me@corp.com:«pass9»@db/shop`);
+});
+
+test('a name gives its value away in settings, markup and code', () => {
+  assertRedacts(`
+    OPENAI_API_KEY_2=«abc»
+    DB_PASSWORD_PROD=«abc»
+    TOKEN=«abcdefgh»
+    db_pass=«hunter2»
+    "auth": "«dXNlcjpwYXNzd29yZA==»"
+    https://maps.example.com/api?key=«${body(32)}»
+    <password>«hunter»</password>
+    <add key="ApiKey" value="«abc»"/>
+    - name: DB_PASSWORD⏎  value: «hunter»
+    {"name":"DB_PASSWORD","value":"«hunter»"}
+    define('DB_PASSWORD', '«hunter2x»');
+    process.env.API_KEY || "«${body(20)}»"
+    run \${API_KEY:-«abc»}
+    ENV API_KEY «${body(24)}»
+    CREATE USER a WITH PASSWORD '«hunter2x»';`);
+});
+
+test('a secret that a person types in a sentence goes', () => {
+  assertRedacts(`
+    Here is my API key: «${body(32)}»
+    the key is «${body(32)}» for now
+    use this token «${body(40)}»
+    the password for staging is «Hunter22x»
+    log in with password «Hunter22x»
+    **Password:** «Hunter22x»
+    | password | «Hunter22x» |`);
+});
+
+test('a credential with no telling name goes by its place', () => {
+  assertRedacts(`
+    mysql -u root -p«hunter» shop
+    sshpass -p «hunter» ssh me@host
+    docker login -u me -p «hunter»
+    redis-cli -a «hunter» ping
+    CREATE USER a IDENTIFIED BY '«hunter»';
+    git clone https://«${body(40)}»@example.com/a.git
+    https://example.com/file?sv=2020&sig=«${body(40)}%3D»&sp=r
+    Cookie: theme=dark; session=«${body(32)}»; lang=en
+    Authorization: «${body(32)}»
+    «sk-abcdefghijklmnopqrstuvwxyz»
+    «hvs.${body(60)}»`);
 });
 
 test('ordinary code, prose, hashes, ids and paths stay as they are', () => {
@@ -102,6 +170,24 @@ test('ordinary code, prose, hashes, ids and paths stay as they are', () => {
     commit 21c715db423e7db6bf27b5e709740e9258e393e3 of 01a2aba8-7579-7bc2-b65b-dad09f8fd358
     the task-management-system-configuration-2 module, and sk-learn-compatible-estimators
     npm_config_registry and npm_package_devDependencies_typescript
+    secretKey: Uint8Array
+    const secret = base64Secret;
+    OpenAI(api_key=settings_value)
+    next_token = tok
+    const STORAGE_KEY = 'cart-items';
+    idempotency_key: 01a2aba8-7579-7bc2-b65b-dad09f8fd358
+    the cache key is 21c715db423e7db6bf27b5e709740e9258e393e3
+    SSH_KEY=keys/deploy.pem
+    ['password', 'email']
+    isPassword ? "password" : "text"
+    print("password: " + pw + " done")
+    echo "API_KEY=" >> .env && echo "done"
+    Use the --token option, since the password is sha256 hashed.
+    Reset password: done
+    --- PASS: TestParse_Issue1234 (0.00s)
+    http://localhost:3000?email=a@b.com
+    mysql -u root -p shop && mkdir -p out
+    docker login && docker run -p 80:80 web
     if (line === '${pem('BEGIN')}') return true;`;
   for (const line of ordinary.trim().split(/\n +/)) assert.equal(redact(line), line);
 });
@@ -122,6 +208,13 @@ test('redacted JSON is still JSON, and redacting twice changes nothing more', ()
     '@h',
     'Bearer ',
     '--token',
+    ',',
+    '&',
+    '>',
+    '</',
+    'value',
+    'Cookie: a=',
+    'mysql -p',
     ...Object.values(TOKENS),
   );
   const property = fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
@@ -146,6 +239,13 @@ test('a megabyte of near misses is got through', () => {
     pem('BEGIN'),
     `${pem('BEGIN')}${'A'.repeat(15)} `,
     'secret=a.',
+    'secret=a1,',
+    'key>',
+    'token value',
+    'password for ',
+    'mysql ',
+    'Cookie: a=',
+    'ntn_',
   ]) {
     const text = unit.repeat(Math.ceil(1e6 / unit.length));
     assert.ok(redact(`${text} ${TOKENS['anthropic-key']}`).endsWith(']'), unit);

@@ -9,6 +9,6 @@ export function marker(kind: string): string {
 export function isPlaceholder(value: string): boolean {
   return (
     value.startsWith(MARKER_OPENING) ||
-    /^(?:\$[{(]|\$[A-Za-z_]+$|\$[A-Z_]\w*$|\{\{|\{\w*\}$|%\w+%?$|<[^>]*>?$|[*.…x]+$)/.test(value)
+    /^(?:\$[{(]|#\{|\$[A-Za-z_]+$|\$[A-Z_]\w*$|\{\{|\{\w*\}$|%\w+%?$|<[^>]*>?$|[*.…x]+$)/.test(value)
   );
 }

@@ -1,103 +1,117 @@
 import { isPlaceholder, marker } from './marker.ts';
 import type { Rule } from './screen.ts';
+import { LAST_WORD, QUALIFIER, type Secrecy, secrecyOf } from './secret-names.ts';
+import { isBareLiteral, isExpression, isLongCode, isPath, isProse, looksLikeAPassword, looksRandom } from './values.ts';
 
-/** The last word of a name that may hold a secret, and what gives it a value: `=`, `:`, `=>`, `:=`, ` is `, a space. */
-const NAME_ENDING =
-  /(key|token|secret|pass(?:word|wd|phrase)?|pwd|credentials?|key_base)(\\*["'`]?\]?(?:: ?(?:str|string|String))?[ \t]{0,20}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,20}| is:? | )/gi;
-const QUOTED = /(\\*["'`])((?:(?!\1)(?:\\.|[^\n\\])){0,4000})\1/y;
-const BARE = /(\\*["'`])?([^\s"'`\\,;&)}\]]{1,4000})(.?)(.?)/y;
+const QUOTE = String.raw`\\*["'\x60]`;
+/** What gives a name its value. */
+const ASSIGNING = [
+  // `=`, `:`, `=>`, `:=`, the shell's default, or Markdown's `**Name:**`.
+  String.raw`(?:${QUOTE}|\*\*)?\]?(?:: ?(?:str|string))?[ \t]{0,20}(?::[=-]|=>|=(?!=)|:(?!:)|：)(?:\*\* )?[ \t]{0,20}`,
+  // The name and the value are two fields, as in Kubernetes.
+  String.raw`(?:${QUOTE})?,?(?:\s|\\n){0,40}(?:${QUOTE})?value(?:${QUOTE})?[:=] ?`,
+  String.raw`>(?=[^\s<]{1,400}</)`,
+];
+/** What may only be a sentence, a table or a list that mentions the name. */
+const MENTIONING = [String.raw`(?: for [\w.@-]{1,40}(?: \w{1,20})??)?(?: is:?|:) `, String.raw` (?:\|\|?|\?\?) `, ' '];
+const NAME_ENDING = new RegExp(
+  `(${LAST_WORD})(?:${QUALIFIER})?(?:(${ASSIGNING.join('|')})|(${MENTIONING.join('|')}|${QUOTE}, ?(?=${QUOTE})))`,
+  'gi',
+);
 
-const SURELY_SECRET =
-  /(?:pass(?:word|wd|phrase)|secret|(?:api|access|auth|secret|private|signing|encryption|license|master|account)[_.-]?key(?:_base)?|(?:_|api-?|access-?|auth-?|refresh-?|private-?|^--)token)$/i;
-const ENVIRONMENT_NAME = /^[A-Z0-9_]*_(?:KEY|TOKEN|PASS|PWD|CREDENTIALS?)$/;
-const PERHAPS_SECRET = /(?:token|[_-]key|credentials?|(?:^|[_.-])(?:pass|pwd))$/i;
-
-const PATH = /^(?:~|\.{1,2}|[A-Za-z]:|\/(?:home|Users|root|etc|tmp|var|run|opt|usr|mnt|srv|app))(?:[\\/]|$)/;
-const KEYWORD =
-  /^(?:null|nil|none|undefined|true|false|yes|no|str|string|number|int|bool|boolean|bytes|any|unknown|required|optional|await|new|yield|async|function|typeof|lambda|[|>][+-]?)[?.:]?$/i;
-/** `password`, `newPassword`, `user_token` or `API_KEY`, but not `supersecret`. */
-const SECRETS_VARIABLE = /^[A-Z]+_[A-Z_]+$|(?:^|_)(?:token|secret|key|password)$|(?:Token|Secret|Key|Password)$/;
-const EXPRESSION =
-  /^(?:[[{(!&*]|[A-Za-z_$@][\w$]*(?:(?:\??\.|::|->)#?[A-Za-z_$][\w$]*)*(?:[([<]|!?$(?<=[.:>#][A-Za-z_$][\w$]*!?)))/;
+const QUOTED = /([br]?(\\*["'`]))((?:(?!\2)(?:\\.|[^\n\\])){0,4000})\2/y;
+const BARE_CHARACTER = String.raw`(?:(?!</)[^\s"'\x60\\,;&)}\]])`;
+/** As much of a value without quotes as it takes to judge it. */
+const BARE = new RegExp(`((${QUOTE})?)(${BARE_CHARACTER}{1,100})`, 'y');
+/** Goes on over punctuation inside a secret, but not over that which ends it or leads to the next `name=`. */
+const REST_OF_BARE = new RegExp(
+  String.raw`${BARE_CHARACTER}{0,8000}(?:[,;&)}\]](?!\.|[\w.-]{1,40}[=:(])${BARE_CHARACTER}{1,200}){0,20}`,
+  'y',
+);
+const MAX_LOOK_BACK = 200;
 
 /** Redacts the literal in `API_KEY=…`, `"password": "…"` or `--token …`, and leaves code like `token = next()` alone. */
-export const NAMED_VALUE_RULE: Rule = { clues: ['key', 'ken', 'ecr', 'pas', 'pwd', 'tia'], apply: redactNamedValues };
+export const NAMED_VALUE_RULE: Rule = {
+  clues: ['key', 'ken', 'ecr', 'pas', 'pwd', 'tia', 'uth'],
+  apply: redactNamedValues,
+};
+
+interface Naming {
+  readonly name: string;
+  readonly link: string;
+  readonly assigns: boolean;
+}
+
+interface Literal {
+  readonly value: string;
+  readonly start: number;
+  readonly quote: string | undefined;
+}
 
 function redactNamedValues(text: string): string {
   let redacted = '';
   let copiedTo = 0;
-  for (const { 0: whole, 1: ending = '', 2: link = '', index } of text.matchAll(NAME_ENDING)) {
+  for (const { 0: whole, 1: lastWord = '', 2: assigning, 3: mentioning = '', index } of text.matchAll(NAME_ENDING)) {
     if (index < copiedTo) continue;
-    const name = nameBefore(text, index) + ending;
-    const literal = findSecretLiteral(name, link, text, index + whole.length);
-    if (!literal) continue;
-    redacted += text.slice(copiedTo, literal.start) + marker(/pass|pwd/i.test(ending) ? 'password' : 'secret');
-    copiedTo = literal.end;
+    const name = nameBefore(text, index) + lastWord;
+    const naming = { name, link: assigning ?? mentioning, assigns: assigning !== undefined || name.startsWith('--') };
+    const literal = literalAt(text, index + whole.length);
+    if (!literal || !isSecret(naming, literal, text) || isOtherString(text, index, literal)) continue;
+    const end = literal.start + literal.value.length;
+    redacted += text.slice(copiedTo, literal.start) + marker(isPassword(lastWord) ? 'password' : 'secret');
+    copiedTo = end + (literal.quote ? 0 : (matchAt(REST_OF_BARE, text, end)?.[0].length ?? 0));
   }
   return redacted + text.slice(copiedTo);
 }
 
 function nameBefore(text: string, end: number): string {
+  const [firstWord = ''] =
+    /\b(?:api|access|auth|secret|cache|public) $/i.exec(text.slice(Math.max(0, end - 8), end)) ?? [];
   let start = end;
   while (start > 0 && end - start < 80 && /[\w.-]/.test(text.charAt(start - 1))) start--;
   // In JSON text the `n` of an escaped newline would pass for the name's first letter.
-  return text.slice(text[start - 1] === '\\' ? start + 1 : start, end);
+  return firstWord || text.slice(text[start - 1] === '\\' ? start + 1 : start, end);
 }
 
-interface Span {
-  readonly start: number;
-  readonly end: number;
-}
-
-function findSecretLiteral(name: string, link: string, text: string, at: number): Span | undefined {
-  if (link === ' ' && !name.startsWith('--')) return undefined;
-  const surelySecret = SURELY_SECRET.test(name) || ENVIRONMENT_NAME.test(name);
-  if (!surelySecret && !PERHAPS_SECRET.test(name)) return undefined;
-
+function literalAt(text: string, at: number): Literal | undefined {
   const quoted = matchAt(QUOTED, text, at);
-  const [, quote = '', value = '', next = '', afterNext = ''] = quoted ?? matchAt(BARE, text, at) ?? [];
-  if (value === '' || isPlaceholder(value) || PATH.test(value)) return undefined;
-
-  let isSecret: boolean;
-  if (!surelySecret) isSecret = looksRandom(value) && (quoted !== null || !EXPRESSION.test(value));
-  else if (quoted) isSecret = !isProse(value);
-  else if (link.startsWith(' is')) isSecret = looksLikeAPassword(value);
-  else isSecret = isBareLiteral({ name, link, value, following: next + afterNext });
-  return isSecret ? { start: at + quote.length, end: at + quote.length + value.length } : undefined;
+  const [, opening = '', , value = ''] = quoted ?? matchAt(BARE, text, at) ?? [];
+  return value === '' ? undefined : { value, start: at + opening.length, quote: quoted?.[2] };
 }
 
-interface BareValue {
-  readonly name: string;
-  readonly link: string;
-  readonly value: string;
-  /** The next two characters on the line. */
-  readonly following: string;
+function isSecret(naming: Naming, { value, start, quote }: Literal, text: string): boolean {
+  const { name, link, assigns } = naming;
+  // Most names are mentioned in a sentence, and a plain word follows.
+  if (!assigns && /^[A-Za-z][a-z]*\W?$/.test(value)) return false;
+  // Only a shell variable is called just `TOKEN`.
+  const secrecy = name === 'TOKEN' && link === '=' ? 'surely' : secrecyOf(name);
+  if (!secrecy || isPlaceholder(value) || isPath(value)) return false;
+  if (secrecy === 'surely' && assigns) {
+    const end = start + value.length;
+    return quote ? !isProse(value) : isBareLiteral({ name, link, value, following: text.slice(end, end + 2) });
+  }
+  if (secrecy === 'surely' && /(?: is|:) $/.test(link)) return looksLikeAPassword(value);
+  return (quote !== undefined || !isExpression(value)) && looksThePart(naming, secrecy, value);
 }
 
-function isBareLiteral({ name, link, value, following }: BareValue): boolean {
-  if (KEYWORD.test(value) || value.startsWith('-')) return false;
-  const isShellAssignment = link === '=' && !/[a-z]/.test(name);
-  if (isShellAssignment) return !/^[\w.]+[([]|^process\.env/.test(value);
-  if (EXPRESSION.test(value)) return false;
-  if (!/^[A-Za-z_$][\w$]*[.:!?]?$/.test(value) || looksLikeAPassword(value)) return true;
-  // One plain word: a variable or a type in code, the start of a sentence in prose, the value in a settings file.
-  const endsAnArgument = /^[,;)}\]]/.test(following);
-  if (link === '=' || link === ' ')
-    return !(endsAnArgument && (value.length <= 3 || /token|secret|key|pass|pwd/i.test(value)));
-  return !endsAnArgument && !/^ \S/.test(following) && !SECRETS_VARIABLE.test(value);
+/** The less the name and the link say, the more the value must. */
+function looksThePart({ name, assigns }: Naming, secrecy: Secrecy, value: string): boolean {
+  if (secrecy === 'seldom' || (secrecy === 'perhaps' && !assigns)) return isLongCode(value);
+  const isOneWord = assigns || /^[^\s_./-]+\.?$/.test(value);
+  return looksRandom(value) || (isPassword(name) && isOneWord && looksLikeAPassword(value));
 }
 
-/** A label or a message, as in `password: "Enter your password"`. */
-function isProse(value: string): boolean {
-  return /\s/.test(value) && /password|token|secret|key/i.test(value);
+/** In `print("password: " + pw + "!")` the quote ends a string, and in `? "password" : "text"` it starts another. */
+function isOtherString(text: string, nameAt: number, { value, quote }: Literal): boolean {
+  if (!quote) return false;
+  const before = text.slice(Math.max(0, nameAt - MAX_LOOK_BACK), nameAt);
+  const line = before.slice(before.lastIndexOf('\n') + 1);
+  const isInString = line.split(quote).length % 2 === 0 && !/^\w+\\*["'`]/.test(text.slice(nameAt, nameAt + 30));
+  return (isInString && /^[\s,;)\]}+]/.test(value)) || line.endsWith(`? ${quote}`);
 }
 
-function looksLikeAPassword(value: string): boolean {
-  return value.length >= 6 && /\d|[!@#$%^*+]./.test(value) && /[A-Za-z]/.test(value);
-}
-
-function looksRandom(value: string): boolean {
-  return value.length >= 12 && /^[\w.+/=~-]+$/.test(value) && /\d.*\d/.test(value) && /[A-Za-z]/.test(value);
+function isPassword(name: string): boolean {
+  return /pass|pwd/i.test(name);
 }
 
 function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
