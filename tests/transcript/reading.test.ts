@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { loadFormats } from '../../tools/harnesses/formats.ts';
 import { bufferSource } from '../../tools/lib/byte-source.ts';
@@ -29,6 +30,7 @@ const RECORDS = [
 const LINES = ['USER Café “crème” {1}', 'AGENT Done.'];
 const [FIRST, SECOND] = RECORDS.map((record) => JSON.stringify(record));
 const utf16 = (text: string) => Buffer.from(text, 'utf16le');
+const utf32 = (text: string) => Buffer.from(Uint32Array.from(text, (character) => character.codePointAt(0)).buffer);
 
 test('a canonical record gets the first class that matches', () => {
   const cases = [
@@ -76,6 +78,13 @@ for (const [form, content] of Object.entries({
   'a byte order mark': `\ufeff${jsonLines(RECORDS)}`,
   'UTF-16': utf16(`\ufeff${FIRST}\r\n${SECOND}\r\n`),
   'big-endian UTF-16 with no mark': utf16(jsonLines(RECORDS)).swap16(),
+  'UTF-32': utf32(`\ufeff${jsonLines(RECORDS)}`),
+  'big-endian UTF-32 with no mark': utf32(jsonLines(RECORDS)).swap32(),
+  gzip: gzipSync(jsonLines(RECORDS)),
+  'gzip that lacks its end': gzipSync(jsonLines(RECORDS)).subarray(0, -8),
+  'UTF-16 under gzip': gzipSync(utf16(`\ufeff${jsonLines(RECORDS)}`)),
+  'the list inside a document': JSON.stringify({ tags: ['a'], messages: RECORDS }),
+  'the list inside a pretty document': JSON.stringify({ kind: 'export', turns: RECORDS }, null, 2),
   'Windows-1252': Buffer.from(jsonLines(RECORDS).replace('“', '\x93').replace('”', '\x94'), 'latin1'),
   'CRLF and blank lines': `\r\n${FIRST}\r\n  \r\n${SECOND}`,
   'CR alone': `${FIRST}\r${SECOND}\r`,
@@ -92,6 +101,17 @@ for (const [form, content] of Object.entries({
     assert.deepEqual([lines, warnings], [LINES, []]);
   });
 }
+
+test("a document's own fields describe the session of the list in it", () => {
+  const { info } = read(JSON.stringify({ session: 'run-42', title: 'Café', messages: RECORDS }));
+  assert.deepEqual([info.id, info.title], ['run-42', 'Café']);
+});
+
+test('a form that is not read is named', () => {
+  assert.throws(() => read(`PK\x03\x04\n${FIRST}\n`), { code: 'not_found', message: /It is a ZIP archive/ });
+  assert.throws(() => read('SQLite format 3\0'), { code: 'not_found', message: /It is an SQLite database/ });
+  assert.throws(() => read(gzipSync(FIRST).fill(0xff, 10)), { code: 'io', message: /gzip, and is damaged/ });
+});
 
 test('a marker inside a code fence is content, unless the fence never closes', () => {
   const fenced = '````yaml\n```\nuser: root\n````';
@@ -111,6 +131,8 @@ for (const [damage, content, line] of [
   ['NULs on the line of a record', `${FIRST}\n${'\0'.repeat(200_000)}${SECOND}\n`, 2],
   ['NULs between two records', `${FIRST}\0\0\0${SECOND}\n`, 1],
   ['a stump before a record', `${FIRST}\n{"role":"user","text":"cut {sho${SECOND}\n`, 2],
+  ['a stump behind a record', `${FIRST}\n${SECOND}{"role":"user","text":"cut }sho\n`, 2],
+  ['a stump between two records', `${FIRST}{"role":"user","te${SECOND}\n`, 1],
   ['a stump that ends on an inner object', `${FIRST}\n{"seq":1,"quoted":{"role":"user","text":"no"}\n${SECOND}\n`, 2],
   ['an array that is cut short', `[\n${FIRST},\n${SECOND},\n{"role":`, 4],
 ] as const) {

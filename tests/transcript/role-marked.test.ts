@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { bufferSource } from '../../tools/lib/byte-source.ts';
-import { MAX_TURN_CHARACTERS } from '../../tools/transcript/role-marked.ts';
 import { openTranscript, readConversation } from '../../tools/transcript/transcript.ts';
 
 function read(text: string) {
@@ -25,8 +24,17 @@ test('text above the first marker that may be more than a title is warned about'
   }
 });
 
+test('a field named like a role in pasted YAML or code is content, and an indented marker is still one', () => {
+  const pasted = 'db:\n  user: postgres\n  tool: psql\ninterface Post {\n  user: User;\n}';
+  assert.deepEqual(read(`tool: ${pasted}\n  user: Thanks.\n`).turns, [
+    ['result', pasted],
+    ['prompt', 'Thanks.'],
+  ]);
+  assert.deepEqual(read('  user: Fix it.\n  assistant: Done.\n'), CLEAN);
+});
+
 const LINE = `${'x'.repeat(999)}\n`;
-const LONG_TEXT = LINE.repeat((1.5 * MAX_TURN_CHARACTERS) / LINE.length);
+const LONG_TEXT = LINE.repeat(6_000_000 / LINE.length);
 
 test('a huge turn is stored as several, and nothing of it is lost', () => {
   const { turns, warnings } = read(`user: Run it.\ntool:\n${LONG_TEXT}assistant: Done.\n`);

@@ -1,4 +1,4 @@
-import { asArray, asInteger, asLabel, asObject, asString, type JsonObject } from '../lib/json.ts';
+import { asArray, asInteger, asLabel, asObject, asObjects, asString, type JsonObject } from '../lib/json.ts';
 import { asTime, asTodos, textOf } from './fields.ts';
 import type { ConversationSink, TranscriptFormat } from './format.ts';
 import { ENDINGS, type ToolFacts, type Turn, type TurnKind } from './turn.ts';
@@ -6,15 +6,29 @@ import { ENDINGS, type ToolFacts, type Turn, type TurnKind } from './turn.ts';
 /** What any adapter pipes in: `{seq, ts, harness, source, session, thread, role, kind, text}`. */
 export const canonicalFormat: TranscriptFormat = {
   name: 'canonical',
-  recognises: (record) => asString(record.role ?? record.kind) !== undefined || typeof record.text === 'string',
+  recognises: (record) => isTurn(record) || wrappedTurns(record) !== undefined,
   createReader: (conversation) => ({
     state: undefined,
     read(record) {
       readSessionInfo(record, conversation);
-      conversation.add(readTurn(record));
+      const wrapped = wrappedTurns(record);
+      if (!wrapped) conversation.add(readTurn(record));
+      for (const turn of wrapped ?? []) this.read(turn);
     },
   }),
 };
+
+function isTurn(record: JsonObject): boolean {
+  return asString(record.role ?? record.kind) !== undefined || typeof record.text === 'string';
+}
+
+/** The list in a document such as `{"title": …, "messages": […]}`. */
+function wrappedTurns(record: JsonObject): JsonObject[] | undefined {
+  if (record.role !== undefined || (record.text ?? record.content ?? record.parts) !== undefined) return undefined;
+  const hasSpeaker = (item: JsonObject): boolean => asString(item.role ?? item.kind) !== undefined;
+  const lists = Object.entries(record).map(([key, value]) => (key === 'files' ? [] : asObjects(value)));
+  return lists.find((list) => list.some(hasSpeaker));
+}
 
 function readSessionInfo(record: JsonObject, conversation: ConversationSink): void {
   const { info } = conversation;

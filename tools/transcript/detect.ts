@@ -7,6 +7,17 @@ import { type Layout, recordsOf, startOfFile } from './records.ts';
 import { isRoleMarker, roleMarkedFormat } from './role-marked.ts';
 
 const OPENS_JSON = /^\s*(?:\{|\[\s*(?:\{|$))/;
+/** What people give in place of a transcript, by the bytes that it opens with. */
+const OTHER_FORMS: readonly (readonly [opening: string, advice: string])[] = [
+  ['PK\x03\x04', 'It is a ZIP archive or an Office document: give the text that is in it.'],
+  ['\xfd7zXZ', 'It is compressed with xz: pipe it in through "xz -dc".'],
+  ['BZh', 'It is compressed with bzip2: pipe it in through "bzip2 -dc".'],
+  [
+    'SQLite format 3',
+    'It is an SQLite database: "handoff sessions --all" lists the ids that "handoff build ID" takes.',
+  ],
+  ['%PDF-', 'It is a PDF: save its text instead.'],
+];
 const SAMPLE_BYTES = 64 << 10;
 /** A harness's own records can pass for canonical ones, so this many are seen before settling for that. */
 const RECORDS_BEFORE_CANONICAL = 20;
@@ -18,6 +29,7 @@ export interface Detected {
 
 /** Tells the format from the content. `undefined` where nothing in the source is a turn of any format. */
 export function detectFormat(source: ByteSource, formats: readonly TranscriptFormat[]): Detected | undefined {
+  if (otherFormOf(source)) return undefined;
   const layout = detectLayout(source);
   if (layout === 'text') return { format: roleMarkedFormat, layout };
   for (const candidate of new Set<Layout>([layout, 'lines'])) {
@@ -28,6 +40,11 @@ export function detectFormat(source: ByteSource, formats: readonly TranscriptFor
     if (isRoleMarker(String(line))) return { format: roleMarkedFormat, layout: 'text' };
   }
   return undefined;
+}
+
+function otherFormOf(source: ByteSource): string | undefined {
+  const start = readRange(source, 0, 16).toString('latin1');
+  return OTHER_FORMS.find(([opening]) => start.startsWith(opening))?.[1];
 }
 
 /** By what comes first: a role marker or JSON. Any other lines above are a title. */
@@ -55,8 +72,10 @@ function recognise(
   return canonicalRecords > 0 ? canonicalFormat : undefined;
 }
 
-/** What is wrong with a source that looks like JSON, where nothing could be detected in it. */
-export function damageIn(source: ByteSource): string[] {
+/** What is wrong with a source in which nothing could be detected. */
+export function faultsOf(source: ByteSource): string[] {
+  const form = otherFormOf(source);
+  if (form) return [form];
   const cursor = startOfFile(noDamage());
   const records = recordsOf(chunksOf(source), detectLayout(source), cursor);
   while (!records.next().done);

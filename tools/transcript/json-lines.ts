@@ -21,11 +21,24 @@ export function parseJsonLine(bytes: Buffer): ParsedLine {
   const records: JsonObject[] = [];
   let damaged = text.includes('\0');
   for (const [piece] of text.matchAll(/[^\0\r]+/g)) {
-    const salvaged = recordsAtEnd(withoutBom(piece).trim());
+    const salvaged = recordsAtEnd(takeRecordsAtStart(withoutBom(piece).trim(), records));
     for (const record of salvaged.records) records.push(record);
     damaged ||= salvaged.damaged;
   }
   return { records, damaged };
+}
+
+/** Where a newline was lost, a whole record may stand before a stump. Returns what follows those that it adds. */
+function takeRecordsAtStart(text: string, records: JsonObject[]): string {
+  let rest = text;
+  while (rest.startsWith('{')) {
+    const end = matchingBrace(rest, 0, 1) + 1;
+    const record = end === 0 ? undefined : tryParseJson(rest.slice(0, end));
+    if (!isObject(record)) break;
+    records.push(record);
+    rest = rest.slice(end).replace(/^[\s,]+/, '');
+  }
+  return rest;
 }
 
 /**
@@ -36,7 +49,7 @@ function recordsAtEnd(text: string): ParsedLine {
   const records: JsonObject[] = [];
   let rest = text.replace(/,$/, '');
   while (rest.endsWith('}')) {
-    const start = matchingBrace(rest);
+    const start = matchingBrace(rest, rest.length - 1, -1);
     const record = start < 0 ? undefined : tryParseJson(rest.slice(start));
     if (!isObject(record) || isNestedValue(rest, start, record)) break;
     records.push(record);
@@ -51,15 +64,16 @@ function isNestedValue(text: string, start: number, record: JsonObject): boolean
   return followsPunctuation && !text.startsWith(`{${JSON.stringify(Object.keys(record)[0])}`);
 }
 
-function matchingBrace(text: string): number {
+/** The partner of the brace at `from`, looking in the direction of `step`; or -1. */
+function matchingBrace(text: string, from: number, step: 1 | -1): number {
   let depth = 0;
   let inString = false;
-  for (let index = text.length - 1; index >= 0; index--) {
+  for (let index = from; index >= 0 && index < text.length; index += step) {
     const character = text[index];
     if (character === '"' && !isEscaped(text, index)) inString = !inString;
     if (inString) continue;
-    if (character === '}') depth++;
-    if (character === '{' && --depth === 0) return index;
+    if (character === text[from]) depth++;
+    else if ((character === '{' || character === '}') && --depth === 0) return index;
   }
   return -1;
 }

@@ -4,7 +4,7 @@ import type { ConversationSink, RecordReader, TranscriptFormat } from './format.
 import type { TurnKind } from './turn.ts';
 
 /** A turn is held in memory until it ends, so a longer one is stored as several. */
-export const MAX_TURN_CHARACTERS = 4_000_000;
+const MAX_TURN_CHARACTERS = 4_000_000;
 /** More lines than this above the first marker are no mere title. */
 const MAX_TITLE_LINES = 5;
 const ESCAPE = '\u001b';
@@ -35,6 +35,7 @@ class RoleMarkedReader implements RecordReader {
   #characters = 0;
   #titleLines = 0;
   #hasPrompt = false;
+  #markerIndent = 0;
   #openFence: { readonly marks: string; readonly line: number } | undefined;
 
   constructor(conversation: ConversationSink) {
@@ -62,16 +63,24 @@ class RoleMarkedReader implements RecordReader {
 
   /** Adds the line to the present turn or begins the next with it. Returns it without its marker. */
   #take(line: string): string {
-    const marker = this.#openFence ? undefined : readMarker(line);
+    const marker = this.#openFence || this.#isNested(line) ? undefined : readMarker(line);
     if (marker) {
       this.#endTurn();
       this.#kind = marker.kind;
+      this.#markerIndent = indentOf(line);
       this.#hasPrompt ||= marker.kind === 'prompt';
     }
     const content = marker?.content ?? line;
     this.#lines.push(content);
     this.#characters += content.length + '\n'.length;
     return content;
+  }
+
+  /** `  user: postgres` in pasted YAML, or a field in pasted code, is indented under the line above it. */
+  #isNested(line: string): boolean {
+    const above = this.#lines.at(-1) ?? '';
+    if (this.#kind === undefined || indentOf(line) <= this.#markerIndent) return false;
+    return /[:{[(]$/.test(above.trimEnd()) || (/\S/.test(above) && indentOf(above) > this.#markerIndent);
   }
 
   #followFences(line: string): void {
@@ -99,6 +108,10 @@ class RoleMarkedReader implements RecordReader {
     this.#lines = [];
     this.#characters = 0;
   }
+}
+
+function indentOf(line: string): number {
+  return line.length - line.trimStart().length;
 }
 
 /** A marker that was copied from a terminal comes in colour. */

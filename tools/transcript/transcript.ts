@@ -2,7 +2,7 @@ import { type ByteSource, chunksOf } from '../lib/byte-source.ts';
 import { KitError } from '../lib/errors.ts';
 import { Conversation, type TurnListener } from './conversation.ts';
 import { type Damage, describeDamage, noDamage } from './damage.ts';
-import { type Detected, damageIn, detectFormat } from './detect.ts';
+import { type Detected, detectFormat, faultsOf } from './detect.ts';
 import type { TranscriptFormat } from './format.ts';
 import { plainSource } from './plain-source.ts';
 import { recordsOf, startOfFile } from './records.ts';
@@ -31,7 +31,7 @@ export function openTranscript(source: ByteSource, formats: readonly TranscriptF
   const named = plainSource(source);
   try {
     const detected = detectFormat(named, formats);
-    if (!detected) throw noUsableTurn(named, damageIn(named));
+    if (!detected) throw noUsableTurn(named, faultsOf(named));
     const parts = detected.format.gather?.(named) ?? [named];
     const close = (): void => {
       for (const opened of new Set([named, ...parts])) opened.close();

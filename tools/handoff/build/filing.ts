@@ -61,7 +61,7 @@ export function findFiled(
 function idFromName({ named }: Transcript): string {
   const isNameless = named.name === STDIN_NAME || /^\/(?:dev|proc)\/(?:.*\/)?(?:stdin|fd\/\d+)$/.test(named.name);
   if (isNameless) return `stdin-${hashOf(named).digest('hex').slice(0, 12)}`;
-  return path.parse(path.basename(named.name).replace(/\.zstd?$/, '')).name;
+  return path.parse(path.basename(named.name).replace(/\.(?:zstd?|gz)$/, '')).name;
 }
 
 function shortEnough(name: string): string {
