@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import zlib from 'node:zlib';
 import { HARNESSES } from '../../tools/harnesses/index.ts';
-import { sqliteReader } from '../../tools/lib/sqlite.ts';
-import { availableZstdReader } from '../../tools/lib/zstd.ts';
+import { findProgram } from '../../tools/lib/process/find-program.ts';
+import { findReader } from '../../tools/lib/sqlite/readers.ts';
 import { assertFitsSchema } from '../runtime/workplace.ts';
 import { createSandbox, repositoryRoot, type Sandbox } from '../support/sandbox.ts';
 
@@ -26,8 +27,8 @@ test('the shipped registry covers the store, git, the readers and each harness',
   assert.deepEqual(verdictsOf(run), {
     ...Object.fromEntries(['store', 'state', 'process', 'git', installed.name].map((id) => [id, 'healthy'])),
     ...Object.fromEntries(absent.map(({ name }) => [name, 'unhealthy'])),
-    sqlite: healthyIf(sqliteReader(sandbox.surroundings)),
-    zstd: healthyIf(availableZstdReader(sandbox.surroundings)),
+    sqlite: healthyIf(findReader(sandbox.surroundings)),
+    zstd: healthyIf('zstdDecompressSync' in zlib || findProgram('zstd', sandbox.surroundings)),
   });
   const shipped = fs.readFileSync(path.join(repositoryRoot, 'capability-registry.json'), 'utf8');
   assertFitsSchema('capability-registry', JSON.parse(shipped));

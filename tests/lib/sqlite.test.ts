@@ -7,7 +7,8 @@ import { describe, type TestContext, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { readRange } from '../../tools/lib/byte-source.ts';
 import { chooseAccess } from '../../tools/lib/sqlite/access.ts';
-import { queryDatabase, spoolQueries, sqliteReader, sqlText } from '../../tools/lib/sqlite.ts';
+import { findReader } from '../../tools/lib/sqlite/readers.ts';
+import { queryDatabase, spoolQueries, sqlText } from '../../tools/lib/sqlite.ts';
 import { fingerprint, holdOpen, needsSqlite3, runSql } from '../support/database.ts';
 import { createSandbox, repositoryRoot } from '../support/sandbox.ts';
 
@@ -122,14 +123,14 @@ describe('reading a database', needsSqlite3, () => {
 
 test('with no reader, the error says what would read it', (t) => {
   const sandbox = createSandbox(t);
-  if (sqliteReader(sandbox.surroundings)) return t.skip('this Node has node:sqlite');
+  if (findReader(sandbox.surroundings)) return t.skip('this Node has node:sqlite');
   const file = sandbox.write('notes.db', '');
   assert.throws(() => queryDatabase(file, NOTES, sandbox.surroundings), /Node 22\.16 or later, or the sqlite3 program/);
 });
 
 test('looking for a reader prints no warning', () => {
-  const library = pathToFileURL(path.join(repositoryRoot, 'tools/lib/sqlite.ts'));
-  const script = `import('${library}').then((m) => m.sqliteReader({ cwd: '.', env: {}, platform: 'linux' }))`;
+  const library = pathToFileURL(path.join(repositoryRoot, 'tools/lib/sqlite/readers.ts'));
+  const script = `import('${library}').then((m) => m.findReader({ cwd: '.', env: {}, platform: 'linux' }))`;
   const run = spawnSync(process.execPath, ['--import=tsx', '-e', script], { cwd: repositoryRoot, encoding: 'utf8' });
   assert.deepEqual([run.status, run.stderr], [0, '']);
 });

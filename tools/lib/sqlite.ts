@@ -36,11 +36,6 @@ export function spoolQueries(
   );
 }
 
-/** What would read a database here: `node:sqlite`, the `sqlite3` program, or nothing. */
-export function sqliteReader(surroundings: Surroundings): Reader['name'] | undefined {
-  return findReader(surroundings)?.name;
-}
-
 /** A string as an SQL value. Hex, because the `sqlite3` program gives a meaning to some lines of its input. */
 export function sqlText(value: string): string {
   return `CAST(x'${Buffer.from(value).toString('hex')}' AS TEXT)`;

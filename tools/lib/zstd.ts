@@ -22,11 +22,6 @@ export function isZstd(start: Buffer): boolean {
   return start.subarray(0, MAGIC.length).equals(MAGIC);
 }
 
-export function availableZstdReader(surroundings: Surroundings): 'node:zlib' | 'zstd' | undefined {
-  if (zstdDecompressSync) return 'node:zlib';
-  return findProgram('zstd', surroundings) ? 'zstd' : undefined;
-}
-
 /** All frames, as far as they are intact. */
 export function decompressZstd(source: ByteSource, surroundings: Surroundings = currentSurroundings()): ByteSource {
   const wantsProgram = !zstdDecompressSync || source.size > LARGE_FILE_BYTES;

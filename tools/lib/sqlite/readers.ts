@@ -8,7 +8,6 @@ import type { Access } from './access.ts';
 
 /** Runs queries whose rows have the one column `line`, in one transaction. */
 export interface Reader {
-  readonly name: 'node:sqlite' | 'sqlite3';
   collect(access: Access, queries: readonly string[]): string[];
   writeTo(descriptor: number, access: Access, queries: readonly string[]): void;
 }
@@ -56,7 +55,6 @@ function builtInReader(DatabaseSync: DatabaseClass): Reader {
     }
   }
   return {
-    name: 'node:sqlite',
     collect: (access, queries) => [...rows(access, queries)],
     writeTo(descriptor, access, queries): void {
       for (const line of rows(access, queries)) writeFileSync(descriptor, `${line}\n`);
@@ -85,7 +83,6 @@ function programReader(surroundings: Surroundings): Reader {
     return stdout;
   };
   return {
-    name: 'sqlite3',
     collect: (access, queries) => run(access, queries).toString().split('\n').slice(0, -1),
     writeTo(descriptor, access, queries): void {
       run(access, queries, descriptor);
