@@ -55,6 +55,28 @@ test('a rename and a title outlive later builds', (t) => {
   store.succeed('verify', '--all');
 });
 
+test("a project's folder goes with its last handoff, and not before", (t) => {
+  const store = createStore(t);
+  const projects = () => fs.readdirSync(path.join(store.root, 'projects')).sort();
+  for (const id of ['a', 'b']) store.build(said(id, 'old', 1));
+  store.succeed('rename', 'a', 'new');
+  assert.deepEqual(projects(), ['new', 'old']);
+  store.succeed('rename', 'b', 'new');
+  assert.deepEqual(projects(), ['new']);
+  for (const id of ['a', 'b']) store.succeed('remove', id);
+  assert.deepEqual(projects(), []);
+});
+
+test('an empty goal is refused, and a file in the place of an ID is pointed to --source', (t) => {
+  const store = createStore(t);
+  const file = store.write('chat.jsonl', dialogue('a'));
+  const blank = store.handoff(['build', '--source', file, '--goal', ' ']);
+  assert.deepEqual([blank.status, blank.stderr], [2, 'handoff: --goal is empty.\n']);
+  const misplaced = store.handoff(['build', file]);
+  assert.equal(misplaced.status, 4);
+  assert.match(misplaced.stderr, /For the file of that name, use "handoff build --source/);
+});
+
 test('a rename never overwrites', (t) => {
   const store = createStore(t);
   for (const project of ['p', 'q']) store.build(dialogue(project), '--project', project);

@@ -100,6 +100,8 @@ function update(home: Home, job: Job, folder: string): BuildResult {
 
 function overridesIn({ harness, model, goal, maxBytes }: BuildOptions): Overrides {
   const given = Object.entries({ harness, model, goal, maxBytes }).filter(([, value]) => value !== undefined);
+  const [blank] = given.find(([, value]) => String(value).trim() === '') ?? [];
+  if (blank) throw new KitError('usage', `--${blank} is empty.`);
   return redactStrings(Object.fromEntries(given));
 }
 

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import type { Harness } from '../../harnesses/harness.ts';
 import { HARNESSES } from '../../harnesses/index.ts';
 import { table } from '../../lib/cli/table.ts';
@@ -30,8 +32,12 @@ export async function sessionsNamed(home: Home, prefix: string, search: Search):
 
 export async function requireSession(home: Home, prefix: string, search: Search): Promise<FoundSession> {
   const [session, ...others] = await sessionsNamed(home, prefix, search);
-  if (!session)
-    throw new KitError('not_found', `No session "${prefix}" in any harness. "handoff sessions --all" lists them.`);
+  if (!session) {
+    const cure = existsSync(path.resolve(home.cwd, prefix))
+      ? 'For the file of that name, use "handoff build --source FILE".'
+      : '"handoff sessions --all" lists them.';
+    throw new KitError('not_found', `No session "${prefix}" in any harness. ${cure}`);
+  }
   if (others.length > 0) throw ambiguous(`"${prefix}" fits several sessions`, [session, ...others]);
   return session;
 }

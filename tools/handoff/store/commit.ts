@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { makePrivateFolder, renameIntoPlace, syncFolder } from '../../lib/atomic-write.ts';
+import { bestEffort } from '../../lib/best-effort.ts';
 import { hasErrorCode, KitError } from '../../lib/errors.ts';
 import { type Home, makeStoreFolder } from '../../lib/handoff-root.ts';
 import { type Lock, withLock } from '../../lib/lock.ts';
@@ -11,7 +12,7 @@ import { renderBrief } from '../brief/brief.ts';
 import { DEFAULT_BRIEF_BYTES } from '../brief/limits.ts';
 import type { Payload } from '../payload.ts';
 import { stage } from './intent.ts';
-import { handoffFolder, lockName } from './layout.ts';
+import { handoffFolder, lockName, projectsFolder } from './layout.ts';
 import {
   BRIEF,
   type Filing,
@@ -22,6 +23,9 @@ import {
   type Receipt,
   TIMELINE,
 } from './manifest.ts';
+
+/** A project's folder goes when its last handoff leaves, which may be just as another arrives. */
+const TRIES_AGAINST_REMOVAL = 5;
 
 /** All of a manifest that does not follow from the payload or from the act of committing. */
 export type Draft = Omit<ManifestContent, 'revision' | 'builtAt' | 'harness' | 'title' | 'ending' | 'files'>;
@@ -70,13 +74,25 @@ export function clearWorkFolder(home: Home, id: string): string {
 export function moveIntoPlace(home: Home, folder: string, { id, project }: Pick<Filing, 'id' | 'project'>): string {
   const place = handoffFolder(home, project, id);
   if (place === folder) return folder;
+  moveIntoProject(folder, place, TRIES_AGAINST_REMOVAL);
+  syncFolder(path.dirname(place));
+  removeEmptiedProject(home, folder);
+  return place;
+}
+
+function moveIntoProject(folder: string, place: string, tries: number): void {
   makePrivateFolder(path.dirname(place));
   try {
     renameIntoPlace(folder, place);
   } catch (error) {
     if (hasErrorCode(error, 'ENOTEMPTY', 'EEXIST')) throw new KitError('io', `${place} already holds another handoff.`);
-    throw error;
+    if (!hasErrorCode(error, 'ENOENT') || tries === 1) throw error;
+    moveIntoProject(folder, place, tries - 1);
   }
-  syncFolder(path.dirname(place));
-  return place;
+}
+
+/** Call it with the folder that a handoff has left. The system refuses where anything else is in the project. */
+export function removeEmptiedProject(home: Home, formerFolder: string): void {
+  const project = path.dirname(formerFolder);
+  if (path.dirname(project) === projectsFolder(home)) bestEffort(() => fs.rmdirSync(project));
 }

@@ -9,7 +9,14 @@ import { oneLine } from '../../lib/printable.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import type { Payload } from '../payload.ts';
 import { readCatalog } from './catalog.ts';
-import { clearWorkFolder, commitRevision, type Draft, moveIntoPlace, withHandoffLock } from './commit.ts';
+import {
+  clearWorkFolder,
+  commitRevision,
+  type Draft,
+  moveIntoPlace,
+  removeEmptiedProject,
+  withHandoffLock,
+} from './commit.ts';
 import { settleChange, withIntent } from './intent.ts';
 import { checkpointName, promptsFolder } from './layout.ts';
 import { foldersOfId, identify, type Located, locateHandoff } from './locate.ts';
@@ -52,6 +59,7 @@ export function removeHandoff(home: Home, reference: string): Located {
     fs.rmSync(promptsFolder(home, located.id), { recursive: true, force: true });
     renameIntoPlace(located.folder, clearWorkFolder(home, located.id));
     clearWorkFolder(home, located.id);
+    removeEmptiedProject(home, located.folder);
     // The listing's cache holds the title.
     readCatalog(home);
     return located;
