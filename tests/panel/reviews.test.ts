@@ -8,6 +8,14 @@ import { commitFiles } from '../support/repository.ts';
 import { createStage, eventually, SOURCE } from './stage.ts';
 
 const numbered = (lines: number) => Array.from({ length: lines }, (_, index) => `line ${index + 1}\n`).join('');
+const at = (file?: string, line?: number) => ({ ...FINDING, actual: `${file}:${line}`, file, line });
+/** The text of the row that each finding stands beside. */
+const beside = ({ files }) =>
+  Object.fromEntries(
+    files.flatMap(({ rows }) =>
+      rows.flatMap(({ findings = [], text }) => findings.map(({ actual }) => [actual, text])),
+    ),
+  );
 
 test('each finding is beside its line, also far from a change, in an unchanged file and after a shift', async (t) => {
   const { sandbox, developer, fail, get } = await createStage(t);
@@ -15,29 +23,48 @@ test('each finding is beside its line, also far from a change, in an unchanged f
   sandbox.write('long.txt', numbered(40).replace('line 2\n', 'second\n'));
   fs.rmSync(path.join(sandbox.cwd, 'gone.txt'));
   const { id } = developer('start');
-  const at = (file?: string, line?: number) => ({ ...FINDING, actual: `${file}:${line}`, file, line });
   const ids = fail(at('long.txt', 2), at('long.txt', 30), at('same.txt', 10), at('gone.txt', 2), at());
   sandbox.write('long.txt', `new\n${numbered(40).replace('line 2\n', 'mended\n')}`);
   developer('revision', ...ids.flatMap((finding) => ['--resolve', finding]));
 
-  const beside = ({ files }) =>
-    Object.fromEntries(
-      files.flatMap(({ rows }) =>
-        rows.flatMap(({ findings = [], text }) => findings.map(({ actual }) => [actual, text])),
-      ),
-    );
   const whole = await get('review/changes', { id });
   const unmoved = { 'gone.txt:2': 'two', 'long.txt:30': 'line 30', 'same.txt:10': 'line 10' };
   assert.deepEqual(beside(whole), unmoved);
   assert.deepEqual(beside(await get('review/changes', { id, round: '1' })), { ...unmoved, 'long.txt:2': 'second' });
   const [, long, same] = whole.files;
   assert.deepEqual(
-    long.findings.map(({ actual }) => actual),
-    ['long.txt:2'],
+    long.findings.map(({ actual, lineChanged }) => [actual, lineChanged]),
+    [['long.txt:2', true]],
   );
   assert.equal(long.rows.find(({ findings }) => findings).newLine, 31);
   assert.deepEqual([same.status, same.rows.length, whole.findings.length], ['unchanged', 7, 1]);
   assert.equal((await get('review/changes', { id, round: '3' })).code, 'NOT_FOUND');
+});
+
+test('a finding stays beside its line through a rename or a new mode', async (t) => {
+  const { sandbox, developer, reviewer, fail, get } = await createStage(t);
+  const lines = (name: string, count = 20) => numbered(count).replaceAll('line', name);
+  const file = (name: string) => path.join(sandbox.cwd, name);
+  commitFiles(sandbox, { 'a.txt': lines('a'), 'b.txt': lines('b'), 'run.sh': lines('run') });
+  fs.renameSync(file('a.txt'), file('a2.txt'));
+  fs.rmSync(file('b.txt'));
+  sandbox.write('b2.txt', `first\n${lines('b')}`);
+  fs.chmodSync(file('run.sh'), 0o755);
+  sandbox.write('c.txt', lines('c'));
+  sandbox.write('long.txt', lines('long', 10_001));
+  const { id } = developer('start');
+  const ids = fail(at('a2.txt', 9), at('b.txt', 9), at('run.sh', 9), at('c.txt', 9), at('long.txt', 10_001));
+  fs.renameSync(file('c.txt'), file('c2.txt'));
+  developer('revision', ...ids.flatMap((finding) => ['--resolve', finding]));
+
+  const changes = await get('review/changes', { id });
+
+  assert.deepEqual(beside(changes), { 'a2.txt:9': 'a 9', 'b.txt:9': 'b 9', 'run.sh:9': 'run 9', 'c.txt:9': 'c 9' });
+  const shown = (name: string) => changes.files.find(({ path }) => path === name);
+  assert.deepEqual(shown('run.sh').mode, { before: '100644', after: '100755' });
+  assert.equal(shown('long.txt').findings[0].lineChanged, false);
+  assert.equal(reviewer('claim').priorFindings.find(({ file }) => file === 'c.txt').currentFile, 'c2.txt');
+  assert.match(sandbox.run('handoff-review', ['claim', '--as', 'rev']).stdout, /The file is now c2\.txt/);
 });
 
 test('a diff shows no secret, keeps its line numbers, and defers a long file', async (t) => {

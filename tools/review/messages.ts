@@ -113,11 +113,12 @@ function failingCheckText(check: CheckResult): string {
 }
 
 function priorFindingLine(finding: PriorFinding): string {
-  const { status, round, file, line, linesChanged, currentLine } = finding;
+  const { status, round, file, line, linesChanged, currentLine, currentFile } = finding;
   const what = line === undefined ? 'its file' : 'its line';
   const moved = currentLine !== null && currentLine !== line ? `, and is now line ${currentLine}` : '';
   const change = file === undefined ? '' : `; ${what} has ${linesChanged ? 'changed' : 'NOT changed'} since${moved}`;
-  return `${findingLine(finding)}\n  Raised in round ${round}, now ${status}${change}.`;
+  const renamed = currentFile !== null && currentFile !== file ? ` The file is now ${oneLine(currentFile)}.` : '';
+  return `${findingLine(finding)}\n  Raised in round ${round}, now ${status}${change}.${renamed}`;
 }
 
 function bullets(items: readonly string[]): string {

@@ -8,6 +8,8 @@ interface Drift {
   readonly linesChanged: boolean | null;
   /** Where an unchanged line is in the current snapshot. */
   readonly currentLine: number | null;
+  /** The name that its file has there. */
+  readonly currentFile: string | null;
 }
 
 export type PriorFinding = Finding & Drift;
@@ -24,10 +26,10 @@ export function priorFindingsOf(snapshots: Repository, review: Review): PriorFin
 }
 
 function driftOf({ file, line }: Finding, diffs: readonly FileDiff[]): Drift {
-  if (file === undefined) return { linesChanged: null, currentLine: null };
+  if (file === undefined) return { linesChanged: null, currentLine: null, currentFile: null };
   const diff = diffs.find(({ before, path }) => (before?.path ?? path) === file);
-  if (!diff) return { linesChanged: false, currentLine: line ?? null };
-  const changed = { linesChanged: true, currentLine: null };
+  if (!diff) return { linesChanged: false, currentLine: line ?? null, currentFile: file };
+  const changed = { linesChanged: true, currentLine: null, currentFile: diff.path };
   if (line === undefined || !diff.before || !diff.after || diff.binary || diff.omittedLines > 0) return changed;
   let shift = 0;
   for (const { oldStart, oldLines, newLines } of diff.hunks) {
@@ -37,5 +39,5 @@ function driftOf({ file, line }: Finding, diffs: readonly FileDiff[]): Drift {
     if (line < first + oldLines) return changed;
     shift += newLines - oldLines;
   }
-  return { linesChanged: false, currentLine: line + shift };
+  return { linesChanged: false, currentLine: line + shift, currentFile: diff.path };
 }

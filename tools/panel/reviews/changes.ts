@@ -1,3 +1,4 @@
+import type { Range } from '../../git/changes.ts';
 import { readDiff } from '../../git/diff.ts';
 import { emptyTree } from '../../git/objects.ts';
 import type { FileDiff } from '../../git/parse-diff.ts';
@@ -33,8 +34,10 @@ export interface ShownFile extends Omit<ChangedFile, 'status'> {
   readonly withheld: 'binary' | 'secret' | 'deferred' | null;
   readonly rows: readonly DiffRow[];
   readonly omittedLines: number;
-  /** The findings that have no row: on the whole file, or on a line that has changed since. */
-  readonly findings: readonly Finding[];
+  /** Where the change sets another one, as git writes it. */
+  readonly mode: { readonly before: string; readonly after: string } | null;
+  /** The findings that have no row: on the whole file, on a line that has changed since, or on one that is not shown. */
+  readonly findings: readonly (Finding & { readonly lineChanged: boolean })[];
 }
 
 export interface Changes {
@@ -57,10 +60,8 @@ export function readChanges(home: Home, { id, round, path }: ChangesQuery): Chan
   for (const diff of readDiff(snapshots, range)) {
     if (path !== undefined && diff.path !== path) continue;
     const paths = [diff.path, diff.before?.path ?? diff.path];
-    const own = placed.filter(({ finding }) => paths.some((name) => name === finding.file));
-    // A finding's line may be far from any change, so its file is read whole and then thinned out.
-    const [whole = diff] = own.length > 0 ? readDiff(snapshots, range, { paths, context: WHOLE_FILE_CONTEXT }) : [];
-    const file = showFile(whole.omittedLines > 0 ? diff : whole, own);
+    const own = placed.filter(({ file }) => file !== null && paths.includes(file));
+    const file = showFile(own.length > 0 ? withAllLines(snapshots, range, diff) : diff, own);
     const isDeferred = file.rows.length > room && own.length === 0;
     files.push(isDeferred ? { ...file, rows: [], omittedLines: 0, withheld: 'deferred' } : file);
     if (!isDeferred) room = Math.max(0, room - file.rows.length);
@@ -75,20 +76,38 @@ export function readChanges(home: Home, { id, round, path }: ChangesQuery): Chan
 function placeFindings(snapshots: Repository, review: Review, round: number): PlacedFinding[] {
   if (round !== review.current.round) {
     const raised = review.findings.filter((finding) => finding.round === round);
-    return raised.map((finding) => ({ finding, line: finding.line ?? null }));
+    return raised.map((finding) => ({ finding, file: finding.file ?? null, line: finding.line ?? null }));
   }
   const traced = priorFindingsOf(snapshots, review).reverse();
-  return traced.map(({ currentLine, linesChanged, ...finding }) => ({ finding, line: currentLine }));
+  return traced.map(({ currentFile: file, currentLine: line, linesChanged, ...finding }) => ({ finding, file, line }));
 }
 
 function withoutFile(placed: readonly PlacedFinding[], files: readonly ShownFile[]): PlacedFinding[] {
   const paths = new Set(files.flatMap(({ path, oldPath }) => [path, oldPath ?? path]));
-  return placed.filter(({ finding: { file } }) => file === undefined || !paths.has(file));
+  return placed.filter(({ file }) => file === null || !paths.has(file));
+}
+
+function unchangedFiles(snapshots: Repository, tree: string, placed: readonly PlacedFinding[]): ShownFile[] {
+  const paths = placed.flatMap(({ file }) => file ?? []);
+  return readUnchanged(snapshots, tree, paths).map((diff) => {
+    const own = placed.filter(({ file }) => file === diff.path);
+    return { ...showFile(diff, own), status: 'unchanged' };
+  });
+}
+
+/** A finding's line may be far from any change, so its file is read whole, to be thinned out later. */
+function withAllLines(snapshots: Repository, range: Range, diff: FileDiff): FileDiff {
+  const { path, before, after } = diff;
+  // Git prints no line of a file that has only another name or mode.
+  const [whole = diff] =
+    before?.id === after?.id
+      ? readUnchanged(snapshots, range.head, [path])
+      : readDiff(snapshots, range, { paths: [path, before?.path ?? path], context: WHOLE_FILE_CONTEXT });
+  return whole.omittedLines > 0 ? diff : { ...diff, hunks: whole.hunks, omittedLines: 0 };
 }
 
 /** Read as additions to the empty tree, so that they pass the same guards as any diff. */
-function unchangedFiles(snapshots: Repository, tree: string, placed: readonly PlacedFinding[]): ShownFile[] {
-  const paths = placed.flatMap(({ finding }) => finding.file ?? []);
+function readUnchanged(snapshots: Repository, tree: string, paths: readonly string[]): FileDiff[] {
   if (paths.length === 0) return [];
   return Array.from(readDiff(snapshots, { base: emptyTree(snapshots), head: tree }, { paths }), (diff) => {
     const hunks = diff.hunks.map((hunk) => ({
@@ -96,13 +115,12 @@ function unchangedFiles(snapshots: Repository, tree: string, placed: readonly Pl
       oldStart: hunk.newStart,
       lines: hunk.lines.map((line) => line.replace(/^\+/, ' ')),
     }));
-    const own = placed.filter(({ finding }) => finding.file === diff.path);
-    return { ...showFile({ ...diff, hunks, linesAdded: 0 }, own), status: 'unchanged' };
+    return { ...diff, hunks, linesAdded: 0 };
   });
 }
 
 function showFile(diff: FileDiff, placed: readonly PlacedFinding[]): ShownFile {
-  const { path, status, before, binary, linesAdded, linesRemoved } = diff;
+  const { path, status, before, after, binary, linesAdded, linesRemoved } = diff;
   const isSecret = holdsSecrets(diff);
   const allRows = isSecret ? [] : aroundChanges(diffRows(diff, placed));
   const rows = allRows.slice(0, MAX_ROWS_OF_A_FILE);
@@ -113,9 +131,12 @@ function showFile(diff: FileDiff, placed: readonly PlacedFinding[]): ShownFile {
     status,
     linesAdded,
     linesRemoved,
+    mode: before && after && before.mode !== after.mode ? { before: before.mode, after: after.mode } : null,
     withheld: (isSecret && 'secret') || (binary && 'binary') || null,
     rows,
     omittedLines: diff.omittedLines + allRows.length - rows.length,
-    findings: placed.map(({ finding }) => finding).filter((finding) => !beside.has(finding)),
+    findings: placed
+      .filter(({ finding }) => !beside.has(finding))
+      .map(({ finding, line }) => ({ ...finding, lineChanged: finding.line !== undefined && line === null })),
   };
 }

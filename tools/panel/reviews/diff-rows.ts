@@ -8,7 +8,9 @@ const MAX_LINE_CHARS = 2_000;
 
 export interface PlacedFinding {
   readonly finding: Finding;
-  /** In the snapshot that is shown; for a deleted file, in its last version. */
+  /** Its file's name in the snapshot that is shown. */
+  readonly file: string | null;
+  /** In that snapshot, or under a name that has gone from it, in the last version. `null` also where it has changed. */
   readonly line: number | null;
 }
 
@@ -21,10 +23,10 @@ export interface DiffRow {
 }
 
 /** The file's hunks as numbered, redacted rows, each with the findings on its line. */
-export function diffRows({ hunks, status }: FileDiff, placed: readonly PlacedFinding[]): DiffRow[] {
+export function diffRows({ hunks, after }: FileDiff, placed: readonly PlacedFinding[]): DiffRow[] {
   return hunks.flatMap(numberedRows).map((row) => {
-    const own = status === 'deleted' ? row.oldLine : row.newLine;
-    const findings = placed.filter(({ line }) => line === own).map(({ finding }) => finding);
+    const here = placed.filter(({ file, line }) => line === (file === after?.path ? row.newLine : row.oldLine));
+    const findings = here.map(({ finding }) => finding);
     return findings.length > 0 ? { ...row, findings } : row;
   });
 }

@@ -38,25 +38,31 @@ export function findingCount({ findings, rows }: ShownFile): Child {
   return all.length > 0 && badge(String(all.length), all.some(({ status }) => status === 'open') ? 'bad' : 'neutral');
 }
 
-function contentOf(id: string, { rows, findings, withheld, omittedLines }: ShownFile): Child {
+function contentOf(id: string, { rows, findings, mode, withheld, omittedLines }: ShownFile): Child {
   const remark = (text: string): Child => h('p', { class: 'item muted' }, text);
   const lines = rows.map((row, index) => [isAfterGap(row, rows[index - 1]) && wideRow('gap', '⋯'), tableRows(row)]);
   return [
+    mode && remark(t.changes.mode(mode.before, mode.after)),
     findings.map((finding) =>
-      h('div', { class: 'item' }, withheld === null && whereItWas(id, finding), findingNote(finding, true)),
+      h(
+        'div',
+        { class: 'item' },
+        withheld === null && finding.lineChanged && whereItWas(id, finding),
+        findingNote(finding, true),
+      ),
     ),
     (withheld === 'binary' || withheld === 'secret') && remark(t.changes[withheld]),
     rows.length > 0 &&
       h('table', { class: 'diff' }, h('colgroup', {}, h('col'), h('col'), h('col')), h('tbody', {}, lines)),
-    rows.length === 0 && withheld === null && findings.length === 0 && remark(t.changes.noLines),
+    rows.length === 0 && withheld === null && findings.length === 0 && !mode && remark(t.changes.noLines),
     omittedLines > 0 && remark(t.changes.omitted(omittedLines)),
   ];
 }
 
 /** A line that has changed since can still be seen in the round that raised the finding. */
-function whereItWas(review: string, { id, line, round }: Finding): Child {
+function whereItWas(review: string, { id, round }: Finding): Child {
   const link = h('a', { href: linkTo('reviews', review, { changes: round, finding: id }) }, t.changes.seeRound(round));
-  return line !== undefined && h('p', { class: 'muted' }, `${t.changes.lineChanged} `, link);
+  return h('p', { class: 'muted' }, `${t.changes.lineChanged} `, link);
 }
 
 function tableRows({ oldLine, newLine, text, findings = [] }: DiffRow): Child {

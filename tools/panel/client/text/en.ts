@@ -185,6 +185,7 @@ export const english = {
       unchanged: 'Unchanged',
     },
     files: (amount: number): string => count(amount, 'file'),
+    mode: (before: string, after: string): string => `The file mode changed from ${before} to ${after}.`,
     seeRound: (round: number): string => `See it in round ${round}`,
     omitted: (lines: number): string => `${count(lines, 'more line')} not shown.`,
   },

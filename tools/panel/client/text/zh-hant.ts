@@ -183,6 +183,7 @@ export const traditionalChinese: Texts = {
       unchanged: '未變更',
     },
     files: (amount) => `${withCommas(amount)} 個檔案`,
+    mode: (before, after) => `檔案模式由 ${before} 改為 ${after}。`,
     seeRound: (round) => `在第 ${round} 輪查看`,
     omitted: (lines) => `另有 ${withCommas(lines)} 行未顯示。`,
   },
