@@ -7,10 +7,10 @@ import { requireRepository } from '../../tools/git/repository.ts';
 import { withWorkingTree } from '../../tools/git/working-tree.ts';
 import { renderBrief } from '../../tools/qa/brief/render.ts';
 import { gatherEvidence } from '../../tools/qa/evidence/gather.ts';
+import { FUZZ } from '../support/fuzz.ts';
 import { commitFiles, contentsOf, initRepository } from '../support/repository.ts';
 import { createSandbox } from '../support/sandbox.ts';
 import { createChange, EDIT, independentChanges, LAST_COMMIT, lines, placeOf, TOTAL, times } from './support/change.ts';
-import { fuzzOptions } from './support/fuzz.ts';
 import { FRAGMENTS } from './support/hostile-source.ts';
 
 const SHOP = {
@@ -147,11 +147,11 @@ test('never exceeds its budget', (t) => {
     assert.ok(Buffer.byteLength(brief) <= maxBytes);
     if (maxBytes >= 500 && !brief.includes('part29(1)')) assert.match(brief, /## Not shown\n- /);
   });
-  fc.assert(property, fuzzOptions(60));
+  fc.assert(property, FUZZ);
 });
 
 test('changes between random sources are analysed without a crash', (t) => {
-  const { numRuns, seed } = fuzzOptions(60);
+  const { numRuns, seed } = FUZZ;
   const source = fc.array(
     fc.constantFrom(...FRAGMENTS, "import * as a from './f0';\n", 'export const a = ', '\n', '\n'),
     { maxLength: 120, size: 'max' },

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { sha256 } from '../../tools/lib/sha256.ts';
+import { assertFitsSchema } from '../support/schema.ts';
 import {
   createChange,
   EDIT,
@@ -16,7 +17,6 @@ import {
   TOTAL,
   times,
 } from './support/change.ts';
-import { assertFitsSchema } from './support/schemas.ts';
 
 const placesOf = (paths) => paths.flatMap(({ source, via, test }) => [source, ...via, ...(test ? [test] : [])]);
 const numbersOf = (excerpt) => excerpt.lines.map(({ line }) => line);

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { factorRecords } from '../../tools/qa/report/factoring.ts';
+import { FUZZ } from '../support/fuzz.ts';
 import { expandInline, times } from './support/change.ts';
-import { fuzzOptions } from './support/fuzz.ts';
 
 const piece = fc.constantFrom('a', 'bc', '0', '12', '007', ' ', '\n', '"', '\\', 'é', '😀', '\0', '(');
 const text = fc.array(piece, { maxLength: 8 }).map((pieces) => pieces.join(''));
@@ -20,7 +20,7 @@ test('any records expand byte for byte, and never take much more room than as wr
     assert.equal(expandInline({ tables: JSON.parse(json) }), all.join(''));
     assert.ok(json.length <= JSON.stringify(all).length + 6 * all.length + 60 * (1 + JSON.parse(json).length));
   });
-  fc.assert(property, fuzzOptions(500));
+  fc.assert(property, FUZZ);
 });
 
 test('records that differ in one value become one table with one cell a row', () => {

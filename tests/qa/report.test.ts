@@ -5,8 +5,8 @@ import { test } from 'node:test';
 import { sha256 } from '../../tools/lib/sha256.ts';
 import { commitFiles } from '../support/repository.ts';
 import { createSandbox } from '../support/sandbox.ts';
+import { assertFitsSchema } from '../support/schema.ts';
 import { createChange, EDIT, LAST_COMMIT, readJson, TOTAL } from './support/change.ts';
-import { assertFitsSchema } from './support/schemas.ts';
 
 const smallChange = (t) => createChange(t, { 'a.js': TOTAL }, { 'a.js': EDIT });
 

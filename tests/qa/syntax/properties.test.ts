@@ -8,7 +8,7 @@ import { Parser } from '../../../tools/qa/syntax/parser.ts';
 import { parseStatement } from '../../../tools/qa/syntax/statements.ts';
 import { tokenize } from '../../../tools/qa/syntax/tokenizer.ts';
 import { Kind } from '../../../tools/qa/syntax/tokens.ts';
-import { fuzzOptions } from '../support/fuzz.ts';
+import { FUZZ } from '../../support/fuzz.ts';
 import { FRAGMENTS, REPEATED } from '../support/hostile-source.ts';
 
 const soup = fc.array(fc.constantFrom(...FRAGMENTS), { maxLength: 200, size: 'max' }).map((parts) => parts.join(''));
@@ -35,7 +35,7 @@ test('any text gives paired brackets, lines in order, and facts that lie inside 
       assert.ok(start >= 0 && start <= end && end < kinds.length);
     }
   });
-  fc.assert(property, fuzzOptions(600));
+  fc.assert(property, FUZZ);
 });
 
 /** Counts the parser's looks at tokens, which needs no clock. The benchmark times the same inputs. */
@@ -62,7 +62,7 @@ test('the work for each token is bounded, however a fragment is repeated or nest
   };
   REPEATED.forEach(check);
   const unit = fc.array(fc.constantFrom(...FRAGMENTS), { minLength: 1, maxLength: 6 }).map((parts) => parts.join(''));
-  fc.assert(fc.property(unit, check), fuzzOptions(150));
+  fc.assert(fc.property(unit, check), FUZZ);
 });
 
 test('nesting of any depth does not overflow the stack', () => {
