@@ -252,3 +252,17 @@ test('an endless chain of aliases is cut short, and says so', (t) => {
   const { gaps } = changeTotal(t, { 'a.js': lines("import { total as a0 } from './src/total.js';", aliases) });
   assert.equal(gaps('search-limit').length, 1);
 });
+
+test('an imported value is not the global type of its name, and a generic type has no callers', (t) => {
+  const before = {
+    'a.ts': 'export const Text = 0 + 1;\nexport type Box<T> = [T, "+ 1"];\n',
+    'b.ts': lines(
+      "import { type Box, Text } from './a';",
+      'export const node = (at: Node) => at as Text;',
+      'export let box: Box<typeof Text>;',
+    ),
+  };
+  const { references, brief } = createChange(t, before, { 'a.ts': EDIT }).analyse();
+  assert.deepEqual([references('Text'), references('Box')], [['b.ts:3'], ['b.ts:3']]);
+  assert.match(brief(), /### Box .*\nuser b\.ts:3/);
+});

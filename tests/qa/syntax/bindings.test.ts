@@ -31,6 +31,10 @@ const HARD_CASES = {
   ],
   'type assertions': ['ts', 'x = <T>a ¶ x = <T>(b) ¶ x = <T,>( ¶ a: T) => ¶ a ¶ x = b as T satisfies U'],
   'arrows in conditionals': ['ts', 'x = a ? (b) : ( ¶ c) => ¶ c ¶ x = a ? ( ¶ b): T => ¶ b : ¶ b ¶ x = a ? (b) : c'],
+  'an arrow that ends a conditional, and a colon in the next statement': [
+    'ts',
+    'x = a ? (b as T) : ( ¶ c) => { try { c } catch {} } ¶ let d: T = c ¶ x = a ? (b) : ( ¶ c) => c ¶ let e: T = c',
+  ],
   'hoisting and blocks': ['ts', 'function f() { ¶ a ¶ { var a ¶ let b ¶ b } ¶ b ¶ c() ¶ function c() {} } ¶ a'],
   'loops and catch': ['ts', 'for (const a of b) ¶ a ¶ a ¶ for (b of c); ¶ try {} catch ({ c }) { ¶ c } ¶ c'],
   patterns: ['ts', 'function f({ a: b, [c]: d = a, ...e }, ¶ [, g = b]) { ¶ return { a, b, c: d, [e]: g } }'],

@@ -51,7 +51,10 @@ export function findReferences(
   else if (declaration.exportedAs) search.followExport(module, declaration.exportedAs, route);
   const own = module.namesakesOf(declaration).filter(({ kind }) => kind === declaration.kind);
   const isOutside = (use: Reference): boolean => use.module !== module || !own.some((one) => contains(one, use.token));
-  return { ...search.found, references: search.found.references.filter(isOutside) };
+  // An import of the constant `Text` does not hide the global type `Text`.
+  const meansIt = (use: Reference): boolean =>
+    !declaration.binding || !use.isBound || use.module.syntax.scopes.mayMean(use.start, declaration.binding);
+  return { ...search.found, references: search.found.references.filter((use) => isOutside(use) && meansIt(use)) };
 }
 
 class Search {

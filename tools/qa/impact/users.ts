@@ -124,7 +124,8 @@ function argumentLines(module: Module, token: number): number[] {
   return lines.length <= SHORT_CALL_LINES ? lines : [];
 }
 
-function isCalled({ syntax: { tokens } }: Module, token: number): boolean {
+function isCalled({ syntax: { tokens, scopes } }: Module, token: number): boolean {
+  if (scopes.isTypeUse(token)) return false;
   const before = tokens.texts[token - 1];
   return /^[(<`]/.test(tokens.texts[token + 1] ?? '') || before === 'new' || before === ELEMENT || before === '@';
 }

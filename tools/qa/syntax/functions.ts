@@ -5,7 +5,7 @@ import type { Parser } from './parser.ts';
 import { parsePattern } from './patterns.ts';
 import { Meaning } from './scopes.ts';
 import { parseBlock } from './statements.ts';
-import { Kind, partnerOf } from './tokens.ts';
+import { Kind, partnerOf, type Tokens } from './tokens.ts';
 import { parseAnnotation, parseTypeParameters } from './types.ts';
 
 const PARAMETER_MODIFIERS = new Set(['public', 'private', 'protected', 'readonly', 'override']);
@@ -50,11 +50,18 @@ function leadsToArrow({ tokens }: Parser, start: number): boolean {
     const kind = tokens.kinds[token] ?? Kind.end;
     if (kind >= Kind.close || text === ',' || text === ';' || text === '?') return false;
     if (text === ':') return sawArrow;
+    if (sawArrow && beginsNextStatement(tokens, token)) return false;
     if (text === '=>') sawArrow = true;
     else if (!sawArrow && kind === Kind.operator && !IN_A_RETURN_TYPE.has(text)) return false;
     token = Math.max(token, partnerOf(tokens, token));
   }
   return false;
+}
+
+/** With no semicolon: a name on a new line, straight after an operand. */
+function beginsNextStatement({ kinds, lines, texts }: Tokens, token: number): boolean {
+  const followsOperand = kinds[token - 1] !== Kind.operator && lines[token] !== lines[token - 1];
+  return followsOperand && kinds[token] === Kind.name && !/^(?:in|instanceof)$/.test(texts[token] ?? '');
 }
 
 export function parseArrow(parser: Parser): void {

@@ -100,6 +100,11 @@ export class Scopes {
     return [...this.tokensByName.keys()];
   }
 
+  /** False where the use asks for a type and the binding is only a value, or the other way round. */
+  mayMean(token: number, { meaning }: Binding): boolean {
+    return ((this.meaningOfUse[token] || Meaning.both) & meaning) !== 0;
+  }
+
   isTypeUse(token: number): boolean {
     return this.meaningOfUse[token] === Meaning.type;
   }
