@@ -40,6 +40,40 @@ test('a value reaches an assertion directly or through const variables of that o
   assert.equal(gaps('test-expectation-not-linked').length, Object.keys(unlinked).length + 1);
 });
 
+test('knows a test in a wrapper, with a setting, by an extended name or with a computed title', (t) => {
+  const body = '() => { expect(total(1)).toBe(2); }';
+  const { linkedTests } = changeTotal(t, {
+    'test/a.test.js': lines(
+      IMPORT,
+      'const withUser = test.extend({});',
+      `withUser('extended', ${body});`,
+      `it('wrapped', fakeAsync(${body}));`,
+      `it('wrapped twice', fakeAsync(inject([Shop], ${body})));`,
+      `it('set', ${body}).timeout(50).retries(2);`,
+      `it('takes ' + kinds[0], ${body});`,
+      `it('sometimes', { skip: isWindows }, ${body});`,
+    ),
+  });
+  assert.deepEqual(linkedTests, ["'takes ' + kinds[0]", 'extended', 'set', 'sometimes', 'wrapped', 'wrapped twice']);
+});
+
+test('a test that is skipped, itself or with its suite, is no evidence', (t) => {
+  const body = '(t) => { assert.ok(total(1)); }';
+  const skipped = [
+    `test('a', { timeout: 5, skip: true }, ${body});`,
+    `test('b', { skip: 'too slow' }, ${body});`,
+    `describe('suite', { skip: true }, () => { it('c', ${body}); });`,
+    `describe.concurrent.skip('suite', () => { it('d', ${body}); });`,
+    `test.describe.fixme('suite', () => { test('e', ${body}); });`,
+    `test.skip('outer', (t) => { t.test('f', ${body}); });`,
+  ];
+  const { paths } = changeTotal(t, { 'test/a.test.js': lines(IMPORT, skipped) });
+  assert.deepEqual(
+    paths.map(({ via: [step] }) => `${step?.title} ${step?.doubt}`),
+    [...'abcdef'].map((title) => `${title} skipped`),
+  );
+});
+
 const chain = (length: number) => {
   const name = (n: number) => (n === 0 ? 'total' : `hop${n}`);
   const files = {

@@ -9,6 +9,9 @@ import { lineOf, type Span } from '../syntax/tokens.ts';
 import { sourceKindOf } from './file-kinds.ts';
 import type { SourceText } from './source-text.ts';
 
+const FIRST_ARGUMENT = /\(([\w$'"].*?), (?:async\b|function\b|[({]|[\w$]+ =>)/;
+const MAX_TITLE_LINE_CHARS = 500;
+
 /** Both ends included. */
 export interface LineRange {
   readonly first: number;
@@ -50,9 +53,9 @@ export class Module {
   /** Redacted. A computed title is given as it is written. */
   titleOf({ title, scope, start }: TestCase): string {
     if (scope.kind === 'module') return '(top level)';
-    return title === undefined
-      ? (/`(.*)`/.exec(this.source.line(this.lineOf(start)))?.[1] ?? '(computed)')
-      : redact(title);
+    if (title !== undefined) return redact(title);
+    const line = this.source.line(this.lineOf(start)).slice(0, MAX_TITLE_LINE_CHARS);
+    return /`(.*)`/.exec(line)?.[1] ?? FIRST_ARGUMENT.exec(line)?.[1] ?? '(computed)';
   }
 
   /** The variable whose whole value is this expression. */

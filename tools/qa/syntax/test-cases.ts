@@ -2,11 +2,24 @@
 import type { FunctionFact } from './facts.ts';
 import type { Syntax } from './parse.ts';
 import type { Scope } from './scopes.ts';
-import { innermost, isMemberAccess, itemsOf, Kind, partnerOf, type Span, stringAt, TEMPLATE } from './tokens.ts';
+import {
+  contains,
+  innermost,
+  isMemberAccess,
+  itemsOf,
+  Kind,
+  partnerOf,
+  type Span,
+  stringAt,
+  TEMPLATE,
+} from './tokens.ts';
 
 const TEST_NAMES = new Set(['it', 'test', 'specify', 'fit', 'xit', 'xtest']);
+const SUITE_NAMES = ['describe', 'suite', 'context', 'xdescribe'];
 const TEST_OWNERS = ['t', 'tap', 'Deno', 'QUnit'];
 const TEST_MODIFIER = /^(?:only|skip|todo|fixme|each|for|concurrent|sequential|serial|fail(?:s|ing)|\w+If)$/;
+const MOCHA_SETTING = /^(?:timeout|retries|slow)$/;
+const MAX_WRAPPERS = 2;
 const NOT_RUN = /^(?:skip|todo|fixme|xit|xtest|xdescribe)$/;
 const ASSERTION_NAME = /^(?:expect|assert)(?:$|[A-Z_])/;
 const ASSERTION_MODULE = /^(?:node:)?assert(?:\/strict)?$|^(?:uvu\/assert|@std\/assert|power-assert)$/;
@@ -31,8 +44,10 @@ export interface TestFile {
 }
 
 export function findTests(syntax: Syntax, isTestFile: boolean): TestFile {
-  const skippedSuites = findSkippedSuites(syntax);
-  const calls = testRoots(syntax).flatMap((root) => readTestCall(syntax, root, skippedSuites) ?? []);
+  const candidates = testRoots(syntax).map((root) => readCall(syntax, root));
+  const suites = SUITE_NAMES.flatMap((name) => syntax.scopes.usesOfName(name)).map((root) => readCall(syntax, root));
+  const skipped = [...suites, ...candidates].filter((call) => isNeverRun(syntax, call));
+  const calls = candidates.flatMap((call) => readTest(syntax, call, skipped) ?? []);
   const cases = calls.map(({ testCase }) => testCase).sort((a, b) => a.end - b.end);
   if (cases.length === 0 && !isTestFile) return { cases, assertions: [], mocks: [] };
   if (cases.length === 0) {
@@ -46,44 +61,73 @@ export function findTests(syntax: Syntax, isTestFile: boolean): TestFile {
 }
 
 /** The `it` or `test` of everything that may be a test. */
-function testRoots({ scopes, tokens, loads }: Syntax): number[] {
+function testRoots({ scopes, tokens, loads, variables }: Syntax): number[] {
   const renamed = loads.flatMap(({ targets, specifier }) =>
     targets.filter(({ path: [name = ''] = [] }) => TEST_NAMES.has(name === 'default' ? specifier.slice(-4) : name)),
   );
   const names = new Set([...TEST_NAMES, ...renamed.map(({ binding }) => binding.name)]);
+  for (const { value, targets } of variables) {
+    const isExtended = tokens.texts[value.start + 2] === 'extend' && names.has(tokens.texts[value.start] ?? '');
+    if (isExtended && targets[0]) names.add(targets[0].binding.name);
+  }
   const owned = TEST_OWNERS.flatMap((name) => scopes.usesOfName(name)).filter(
     (use) => tokens.texts[use + 2] === 'test',
   );
   return [...[...names].flatMap((name) => scopes.usesOfName(name)), ...owned.map((use) => use + 2)];
 }
 
-function readTestCall(
-  syntax: Syntax,
-  root: number,
-  skippedSuites: readonly Span[],
-): { testCase: TestCase; body: FunctionFact } | undefined {
-  const { tokens, functions } = syntax;
-  const end = chainEnd(syntax, root + 1);
-  const opener = partnerOf(tokens, end - 1);
-  const words = wordsOfChain(syntax, { start: root, end });
-  if (tokens.texts[opener] !== '(' || !words.slice(1).every((word) => TEST_MODIFIER.test(word))) return undefined;
-  const items = itemsOf(tokens, opener);
-  const body = items.map(({ start }) => functions.get(start)).findLast(Boolean);
-  const [first] = items;
-  if (!body || !first) return undefined;
-  const isSkipped =
-    words.some((word) => NOT_RUN.test(word)) ||
-    items.some(({ start }) => /^\{(?:skip|todo):true/.test(tokens.texts.slice(start, start + 4).join(''))) ||
-    skippedSuites.some((suite) => suite.start < root && root < suite.end);
-  const title = first.end === first.start + 1 ? stringAt(tokens, first.start) : undefined;
-  return { testCase: { title, scope: body.scope, isSkipped, start: root, end }, body };
+/** A name with the members and calls that follow it, and the arguments of the last call. */
+interface Call extends Span {
+  readonly words: readonly string[];
+  readonly items: readonly Span[];
 }
 
-function findSkippedSuites(syntax: Syntax): Span[] {
-  const { scopes, tokens } = syntax;
-  const roots = ['describe', 'suite', 'context', 'xdescribe'].flatMap((name) => scopes.usesOfName(name));
-  const skipped = roots.filter((root) => [root, root + 2].some((token) => NOT_RUN.test(tokens.texts[token] ?? '')));
-  return skipped.map((start) => ({ start, end: chainEnd(syntax, start + 1) }));
+function readCall(syntax: Syntax, start: number): Call {
+  const { tokens } = syntax;
+  let end = chainEnd(syntax, start + 1);
+  // Mocha's `it(…).timeout(50)`.
+  while (end > start + 1 && MOCHA_SETTING.test(tokens.texts[partnerOf(tokens, end - 1) - 1] ?? '')) {
+    end = partnerOf(tokens, end - 1) - 2;
+  }
+  return { start, end, words: wordsOfChain(syntax, { start, end }), items: argumentsEndingAt(syntax, end) };
+}
+
+function argumentsEndingAt({ tokens }: Syntax, end: number): Span[] {
+  const opener = partnerOf(tokens, end - 1);
+  return tokens.kinds[end - 1] === Kind.close && tokens.texts[opener] === '(' ? itemsOf(tokens, opener) : [];
+}
+
+function readTest(
+  syntax: Syntax,
+  { start, end, words, items }: Call,
+  skipped: readonly Span[],
+): { testCase: TestCase; body: FunctionFact } | undefined {
+  const { tokens } = syntax;
+  const [first] = items;
+  if (!first || !words.slice(1).every((word) => TEST_MODIFIER.test(word))) return undefined;
+  const body = bodyAmong(syntax, items);
+  if (!body) return undefined;
+  const isSkipped = skipped.some((call) => contains(call, start));
+  const title = first.end === first.start + 1 ? stringAt(tokens, first.start) : undefined;
+  return { testCase: { title, scope: body.scope, isSkipped, start, end }, body };
+}
+
+/** The last function among the arguments; or one in a wrapper after the title, as in `fakeAsync(() => {})`. */
+function bodyAmong(syntax: Syntax, items: readonly Span[], depth = 0): FunctionFact | undefined {
+  const body = items.map(({ start }) => syntax.functions.get(start)).findLast(Boolean);
+  const wrapper = depth === 0 ? items[1] : items.at(-1);
+  if (body || !wrapper || depth === MAX_WRAPPERS) return body;
+  return bodyAmong(syntax, argumentsEndingAt(syntax, wrapper.end), depth + 1);
+}
+
+/** By a modifier, or by an option that depends on nothing: `skip: true` or `todo: 'why'`. */
+function isNeverRun({ tokens }: Syntax, { words, items }: Call): boolean {
+  const options = items.flatMap(({ start }) => (tokens.texts[start] === '{' ? itemsOf(tokens, start) : []));
+  const isSet = ({ start, end }: Span): boolean =>
+    end === start + 3 && (tokens.texts[start + 2] === 'true' || Boolean(stringAt(tokens, start + 2)));
+  return [...words, ...options.filter(isSet).map(({ start }) => tokens.texts[start] ?? '')].some((word) =>
+    NOT_RUN.test(word),
+  );
 }
 
 /** A function that the test itself declares is a helper, whatever its name. */
