@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createChange, EDIT, lines, TOTAL, times } from './support/change.ts';
+import { createChange, EDIT, lines, placeOf, TOTAL, times } from './support/change.ts';
 
 const changeTotal = (t, files, file = 'src/total.js') =>
   createChange(t, { [file]: TOTAL, ...files }, { [file]: EDIT }).analyse();
@@ -265,4 +265,57 @@ test('an imported value is not the global type of its name, and a generic type h
   const { references, brief } = createChange(t, before, { 'a.ts': EDIT }).analyse();
   assert.deepEqual([references('Text'), references('Box')], [['b.ts:3'], ['b.ts:3']]);
   assert.match(brief(), /### Box .*\nuser b\.ts:3/);
+});
+
+const USE_TOTAL = "import { total } from './a.js';\nexport const pay = () => total(1);\n";
+const LOCAL_TOTAL = TOTAL.replace('export ', '');
+const LOST_EXPORTS = {
+  'the keyword': [TOTAL, LOCAL_TOTAL],
+  'a name that becomes the default': [TOTAL, TOTAL.replace('export', 'export default')],
+  'a name in a list': [`${LOCAL_TOTAL}export {\n  total,\n};\n`, `${LOCAL_TOTAL}export {\n};\n`],
+  'an alias': [`${LOCAL_TOTAL}export { total };\n`, `${LOCAL_TOTAL}export { total as sum };\n`],
+  "a barrel's name": ["export { total } from './b.js';\n", 'export {};\n'],
+  "a barrel's star": ["export * from './b.js';\n", 'export {};\n'],
+  'a CommonJS member': [`${LOCAL_TOTAL}module.exports = { total };\n`, `${LOCAL_TOTAL}module.exports = {};\n`],
+};
+const KEPT_EXPORTS = {
+  'in a list': [TOTAL, `${LOCAL_TOTAL}export { total };\n`],
+  'behind two stars': ["export { total } from './b.js';\n", "export * from './star.js';\n"],
+  'behind a dependency': ["export { total } from './b.js';\n", "export * from 'sums';\n"],
+  'in computed exports': [`${LOCAL_TOTAL}exports.total = total;\n`, `${LOCAL_TOTAL}fill(exports, { total });\n`],
+};
+
+const changeExports = (t, [before, after]: string[]) =>
+  createChange(
+    t,
+    { 'a.js': before, 'b.js': TOTAL, 'star.js': "export * from './b.js';\n", 'use.js': USE_TOTAL },
+    { 'a.js': after },
+  ).analyse();
+
+for (const [name, versions] of Object.entries(LOST_EXPORTS)) {
+  test(`names the importer that breaks when an export is lost: ${name}`, (t) => {
+    assert.match(changeExports(t, versions).brief(), /total at use\.js:2 \(no longer exported by a\.js\)/);
+  });
+}
+
+for (const [name, versions] of Object.entries(KEPT_EXPORTS)) {
+  test(`raises no alarm over an export that may still be there: ${name}`, (t) => {
+    assert.doesNotMatch(changeExports(t, versions).brief(), /no longer exported/);
+  });
+}
+
+test('a lost export breaks the barrel that names it, and not one that passes on whatever there is', (t) => {
+  const before = {
+    'a.js': TOTAL,
+    'all.js': "export * from './a.js';\n",
+    'one.js': "export { total } from './all.js';\n",
+  };
+  const { gaps, brief } = createChange(t, before, { 'a.js': LOCAL_TOTAL }).analyse();
+  assert.deepEqual(gaps('unresolved-module').map(placeOf), ['one.js:1']);
+  assert.match(brief(), /### total .*may also be used in one\.js/);
+});
+
+test('a declaration that moved behind a chain of barrels has no leftover users', (t) => {
+  const { brief } = changeExports(t, [TOTAL, "export * from './star.js';\n"]);
+  assert.match(brief(), /total \(deleted function, line \d\): no use found/);
 });

@@ -1,3 +1,4 @@
+import { exportedNames } from '../modules/exported-names.ts';
 import type { Module } from '../modules/module.ts';
 import type { Project } from '../modules/project.ts';
 import type { Declaration } from '../syntax/facts.ts';
@@ -11,18 +12,11 @@ export function findLeftoverUses(project: Project, old: Module, declaration: Dec
   const { references, ...rest } = findReferences(project, old, declaration);
   // A declaration that moved may still be exported from here, under the same name.
   const [exported] = rest.exposures.find(({ file }) => file === old.file)?.path ?? [];
-  const isStillExported = exported !== undefined && now !== undefined && stillExports(project, now, exported);
+  const isStillExported =
+    exported !== undefined && now !== undefined && exportedNames(project, now).names.has(exported);
   const inOtherFiles = isStillExported ? [] : references.filter(({ module }) => module.file !== old.file);
   const unbound = (now?.syntax.scopes.usesOfGlobal(declaration.name) ?? []).flatMap((token) =>
     now ? [{ module: now, start: token, token, links: [], isBound: true, isAlias: false }] : [],
   );
   return { ...rest, references: [...unbound, ...inOtherFiles] };
-}
-
-function stillExports({ resolver, tree }: Project, module: Module, name: string): boolean {
-  const stars = module.syntax.loads.filter(({ reexports }) => reexports.some(({ as }) => as.length === 0));
-  const sources = stars.map(({ specifier }) => resolver.resolve(module.file, specifier));
-  return (
-    module.exportsName(name) || sources.some((one) => one.kind === 'file' && tree.module(one.file)?.exportsName(name))
-  );
 }

@@ -29,8 +29,8 @@ export interface Reference extends Route {
 
 export interface Found {
   readonly references: Reference[];
-  /** The files that export it, with the name that each gives it. */
-  readonly exposures: { readonly file: string; readonly path: NamePath }[];
+  /** The files that export it, with the name that each gives it and the re-export that does so. */
+  readonly exposures: { readonly file: string; readonly path: NamePath; readonly link: Link | undefined }[];
   /** Places where its whole module is handed to something else. */
   readonly escapes: { readonly module: Module; readonly token: number }[];
   /** Files that seem to import it, but are too large to parse. */
@@ -57,6 +57,13 @@ export function findReferences(
   return { ...search.found, references: search.found.references.filter((use) => isOutside(use) && meansIt(use)) };
 }
 
+/** Every use of what the module exports under this name, or would if it had such an export. */
+export function findUsesOfExport(project: Project, module: Module, name: string): Found {
+  const search = new Search(project, () => true);
+  search.followExport(module, [name], { links: [], isBound: true });
+  return search.found;
+}
+
 class Search {
   readonly found: Found = { references: [], exposures: [], escapes: [], unparsed: new Set(), isComplete: true };
   private readonly project: Project;
@@ -80,7 +87,7 @@ class Search {
 
   followExport(module: Module, path: NamePath, route: Route): void {
     if (path.length > MAX_PATH_NAMES || this.isTooFar(route) || !this.isFirstVisit(module, 'export', path)) return;
-    this.found.exposures.push({ file: module.file, path });
+    this.found.exposures.push({ file: module.file, path, link: route.links.at(-1) });
     this.followOwnExports(module, path, route);
     const mentions = this.project.importers.of(module.file, path[0]);
     for (const { file, specifier, isLoose } of mentions) {
@@ -127,7 +134,7 @@ class Search {
       this.followTargets(importer, load.targets, rest, route, 'import');
       for (const { from, as, token } of load.reexports) {
         const [name = 'default'] = rest;
-        const isHidden = from.length + as.length === 0 && (name === 'default' || importer.exportsName(name));
+        const isHidden = from.length + as.length === 0 && (name === 'default' || importer.ownExports.has(name));
         if (isHidden || !startsWith(rest, from)) continue;
         this.followExport(importer, [...as, ...rest.slice(from.length)], extend(route, 're-export', importer, token));
       }
@@ -213,7 +220,7 @@ class Search {
   }
 }
 
-function isCommonJs({ syntax }: Module): boolean {
+export function isCommonJs({ syntax }: Module): boolean {
   const { scopes, exportedValues } = syntax;
   const usesExports = scopes.usesOfGlobal('module').length + scopes.usesOfGlobal('exports').length > 0;
   return usesExports || exportedValues.some(({ as }) => as.length === 0);

@@ -4,6 +4,7 @@ import { indentOf, linesFrom, linesIfShort, linesIn, sortedLines } from '../evid
 import type { LineRange } from '../modules/module.ts';
 
 const ONE_LINE_IMPORT = /^import [^;]*['"];?$/;
+const PLAIN_HEAD = /^(export )?(?:async )?(?:const|function) ([\w$]+)[^,]*(?:\(|$)/;
 
 /** A named stretch of a file. */
 export interface Region extends LineRange {
@@ -116,7 +117,7 @@ function evidentRegions<Kind extends Region>(
   const [region, another] = at(newCount > 0 ? newStart : newStart - 1);
   if (!region || another || region.hasMembers) return undefined;
   const head = changed.after?.lines[region.first - 1] ?? '';
-  const keepsItsHead = newStart > region.first || declaredIn(removed.shift() ?? '') === region.name;
+  const keepsItsHead = newStart > region.first || opensAlike(removed.shift() ?? '', head, region.name);
   const endsInside = at(newStart + newCount)[0] === region;
   const isInner = (line: string): boolean =>
     line.trim() === '' || indentOf(line) > indentOf(head) || /^\s*\)/.test(line);
@@ -129,8 +130,10 @@ function isWithin({ first, last }: LineRange, { newStart, newCount }: Edit): boo
   return first <= newStart && newStart + Math.max(newCount, 1) - 1 <= last;
 }
 
-function declaredIn(line: string): string | undefined {
-  return /^(?:export )?(?:async )?(?:const|function) ([\w$]+)[^,]*(?:\(|$)/.exec(line)?.[1];
+/** Both lines declare this name, and both export it or neither does. */
+function opensAlike(before: string, after: string, name: string): boolean {
+  const [old, now] = [before, after].map((line) => PLAIN_HEAD.exec(line));
+  return old?.[2] === name && now?.[2] === name && old[1] === now[1];
 }
 
 function isOnlyBlankLines({ before, after }: ChangedFile, entry: Touched<Region>, entryCount: number): boolean {

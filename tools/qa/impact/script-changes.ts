@@ -20,8 +20,14 @@ export interface ScriptChange {
   readonly unit: Unit | undefined;
 }
 
+export interface ScriptChanges {
+  readonly changes: ScriptChange[];
+  /** Not parsed where every edit plainly stays inside its declaration, and so leaves the exports as they were. */
+  readonly old: Module | undefined;
+}
+
 /** `module` is the new version, if there is one. */
-export function findScriptChanges(changed: ChangedFile, module: Module | undefined): ScriptChange[] {
+export function findScriptChanges(changed: ChangedFile, module: Module | undefined): ScriptChanges {
   const layers = module ? regionsOf(module) : [];
   const byKey = new Map(layers.flat().map((region) => [region.key, region]));
   const old = new OldVersion(changed);
@@ -30,9 +36,10 @@ export function findScriptChanges(changed: ChangedFile, module: Module | undefin
     byKey: (key: string) => byKey.get(key),
     before: (line: number) => old.regionsAt(line),
   };
-  return findTouched(changed, regions).map((touched) =>
+  const changes = findTouched(changed, regions).map((touched) =>
     describe(changed, touched, touched.isDeleted ? old.module : module),
   );
+  return { changes, old: old.module };
 }
 
 function describe(changed: ChangedFile, touched: Touched<ScriptRegion>, module: Module | undefined): ScriptChange {

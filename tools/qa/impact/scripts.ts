@@ -6,6 +6,7 @@ import type { Module } from '../modules/module.ts';
 import type { Project } from '../modules/project.ts';
 import type { Declaration } from '../syntax/facts.ts';
 import { findLeftoverUses } from './leftovers.ts';
+import { lostExportGaps } from './lost-exports.ts';
 import { findPaths, type Origin, type Reach } from './paths.ts';
 import { type Found, findReferences, type Reference } from './references.ts';
 import { findScriptChanges, type ScriptChange } from './script-changes.ts';
@@ -21,9 +22,12 @@ export interface Impact {
 export function analyseScripts(project: Project, files: readonly ChangedFile[]): Impact {
   if (files.length === 0) return { changes: [], symbols: [], gaps: [] };
   const gaps = [...project.removedFiles].filter(isScript).map((file) => brokenImportGaps(project, file));
+  const lost = new Map<string, Gap[]>();
   const changes = files.flatMap((changed) => {
     const module = project.tree.module(changed.file);
-    const own = findScriptChanges(changed, module);
+    const { changes: own, old } = findScriptChanges(changed, module);
+    const deleted = new Set(own.flatMap(({ status, unit }) => (status === 'deleted' && unit ? unit.name : [])));
+    if (module && old) lost.set(changed.file, lostExportGaps(project, old, module, deleted));
     if (module) gaps.push(importGaps(project, module, own), ...own.map((change) => uncertainGaps(module, change)));
     return own;
   });
@@ -38,12 +42,13 @@ export function analyseScripts(project: Project, files: readonly ChangedFile[]):
     if (!origin || !reach)
       return { source, kind, status, search: 'none', paths: [{ kind: 'change-only', source, via: [] }] };
     gaps.push(reachGaps(change, origin, reach));
-    const doubts = hidden.get(origin.found) ?? [];
+    const broken = lost.get(source.file)?.filter(({ symbol }) => symbol === source.symbol) ?? [];
+    const doubts = [...broken, ...(hidden.get(origin.found) ?? [])];
     const possibleUsers = [...new Set([...origin.found.unparsed, ...doubts.map(({ file }) => file)])];
     const search = reach.isCutShort ? 'bindings-cut-short' : 'bindings';
     return { source, kind, status, search, possibleUsers, paths: reach.paths };
   });
-  const allGaps = [...hidden.values(), ...gaps, indexGaps(project)].flat();
+  const allGaps = [...lost.values(), ...hidden.values(), ...gaps, indexGaps(project)].flat();
   return { changes: described, symbols: listSymbols(origins), gaps: allGaps };
 }
 

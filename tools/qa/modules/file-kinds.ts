@@ -1,6 +1,7 @@
 export type SourceKind = 'production' | 'test';
 
 const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/;
+export const TYPES_FILE = /\.d\.([cm]?)ts$/;
 const NOT_OURS = /(?:^|\/)node_modules\/|\.min\.js$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|e2e|cypress|__(?:tests?|mocks|fixtures)\w*__|[\w-]+[-_]tests)\//;
 const TEST_NAME = /(?:^|[/._-])(?:test|spec)(?:-d)?\.\w+$|(?:^|\/)test[_-][^/]+$|\.(?:cy|e2e|tst)\.\w+$|Tests?\.\w+$/;
@@ -8,6 +9,10 @@ const TEST_NAME = /(?:^|[/._-])(?:test|spec)(?:-d)?\.\w+$|(?:^|\/)test[_-][^/]+$
 /** JavaScript or TypeScript, alone or inside a component, that the repository's own people wrote. */
 export function isScript(file: string): boolean {
   return SCRIPT.test(file) && !NOT_OURS.test(file);
+}
+
+export function isTypesFile(file: string): boolean {
+  return TYPES_FILE.test(file);
 }
 
 export function isProjectSettings(file: string): boolean {

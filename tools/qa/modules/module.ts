@@ -25,6 +25,7 @@ export class Module {
   readonly syntax: Syntax;
   readonly outline: Outline;
   private knownTests: TestFile | undefined;
+  private knownExports: ReadonlySet<string> | undefined;
   private variablesByValue: Map<number, Variable> | undefined;
   private exportsByValue: Map<number, ExportedValue[]> | undefined;
 
@@ -72,13 +73,14 @@ export class Module {
     return this.exportsByValue.get(start)?.filter((value) => value.end === end) ?? [];
   }
 
-  /** Whether the module exports this name itself, which hides the same name in an `export *`. */
-  exportsName(name: string): boolean {
+  /** The names that the module exports itself, which hide the same names in an `export *`. */
+  get ownExports(): ReadonlySet<string> {
     const { declarations, exportedValues, loads } = this.syntax;
-    return (
-      declarations.some(({ exportedAs }) => exportedAs?.[0] === name) ||
-      [...exportedValues, ...loads.flatMap(({ reexports }) => reexports)].some(({ as }) => as[0] === name)
-    );
+    this.knownExports ??= new Set([
+      ...declarations.flatMap(({ exportedAs }) => exportedAs?.[0] ?? []),
+      ...[...exportedValues, ...loads.flatMap(({ reexports }) => reexports)].flatMap(({ as }) => as[0] ?? []),
+    ]);
+    return this.knownExports;
   }
 
   isReassigned(binding: Binding): boolean {

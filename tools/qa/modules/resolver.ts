@@ -1,6 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { asObject, asString } from '../../lib/json.ts';
 import { aliasTargets, type CompilerConfig, CompilerSettings, folderSetting } from './compiler-settings.ts';
+import { isTypesFile, TYPES_FILE } from './file-kinds.ts';
 import { declaredDependency, entryPoints, mappedTargets, type Package, Packages, splitSpecifier } from './packages.ts';
 import { SettingsFiles } from './settings-files.ts';
 import type { SourceTree } from './source-tree.ts';
@@ -14,7 +15,6 @@ const SOURCES_OF: Readonly<Record<string, readonly string[]>> = {
   '.cjs': ['.cts', '.cjs', '.d.cts'],
 };
 const NAMES_A_FOLDER = /(?:^|\/)\.{0,2}$/;
-const TYPES_FILE = /\.d\.([cm]?)ts$/;
 
 /** The import names built output, and a compiler config says which source that is built from. */
 export interface Mapping {
@@ -158,7 +158,7 @@ export class Resolver {
   /** The first of the paths that leads to source, with type declarations as the last resort. */
   private locate(paths: readonly string[]): Resolution | undefined {
     const found = paths.flatMap((path) => this.locateSource(path) ?? this.locateInFolder(path) ?? []);
-    const isCode = (one: Resolution): boolean => one.kind !== 'file' || !TYPES_FILE.test(one.file);
+    const isCode = (one: Resolution): boolean => one.kind !== 'file' || !isTypesFile(one.file);
     return found.find(isCode) ?? found[0];
   }
 
@@ -207,5 +207,5 @@ export function leadsTo(resolution: Resolution, target: string): boolean {
 
 /** The file itself and, for type declarations, the script that they describe. */
 export function filesBehind(target: string): string[] {
-  return TYPES_FILE.test(target) ? [target, target.replace(TYPES_FILE, '.$1js')] : [target];
+  return isTypesFile(target) ? [target, target.replace(TYPES_FILE, '.$1js')] : [target];
 }
