@@ -31,6 +31,14 @@ const CASES: [string, Step[], string[]][] = [
   ['an edit that failed', ['npm test', (log) => log.tool('Edit', { file_path: 'a.js' }, 'Not found.', true)], []],
   ['a whole run after a filtered one failed', [['npm test -- test/a.js', 1], 'npm test'], []],
   ['an edit and then a check on one line', ['sed -i s/a/b/ a.js && npm test'], []],
+  ['a quiet whole run after one test failed', [['pytest -v tests/test_a.py::test_b', 1], 'pytest -q'], []],
+  ["a folder's run after a file in it failed", [['npx vitest run src/a.test.ts', 1], 'npx vitest run ./src/'], []],
+  ['every Go package after one failed', [['go test -run TestSum ./cart', 1], 'go test -count=1 ./...'], []],
+  ['one Go package after all failed', [['go test ./...', 1], 'go test', 'go test .'], ['check_failed']],
+  ['a run by name after a file failed', [['pytest tests/test_a.py', 1], 'pytest -k sum'], ['check_failed']],
+  ['a run with other settings', [['tsc -p web', 1], 'tsc -p .'], ['check_failed']],
+  ['one of two tasks that failed together', [['make lint test', 2], 'make lint'], ['check_failed']],
+  ['a write through xargs after the check', ['npm test', 'git ls-files | xargs sed -i s/a/b/'], ['no_check_passed']],
   ['a claim alone', [edit('a.js')], ['no_check_passed']],
   ['an edit after the check', ['npm test', edit('a.js')], ['no_check_passed']],
   ['a shell write after the check', ['npm test', 'echo x >> src/a.js'], ['no_check_passed']],
@@ -62,6 +70,26 @@ test('gate gives its reasons with their turns', (t) => {
   ]);
 });
 
+test('where a pipe hid the status, the brief shows the lines that read like a failure', (t) => {
+  const store = createStore(t);
+  const { id } = store.handOff((log) => {
+    log.user('Fix it.');
+    log.bash('npm test 2>&1 | tail', 0, '✔ sums\n✖ rounds half up');
+    log.bash('npx tsc | head', 0, 'Found 0 errors.');
+  });
+  assert.deepEqual(
+    store.payload(id).checks.map(({ result, lines }) => [result, lines]),
+    [
+      ['unknown', []],
+      ['unknown', ['✖ rounds half up']],
+    ],
+  );
+  assert.match(
+    store.succeed('show', id).stdout,
+    /UNKNOWN: `npm test.* reads like a failure\.\n.*\n {2}✖ rounds half up/,
+  );
+});
+
 test('the config extends the table, also after the build; and a broken seal fails', (t) => {
   const store = createStore(t);
   const { id, folder } = store.handOff((log) => perform(log, [edit('a.js'), 'bash ./scripts/smoke.sh --fast']));
@@ -78,10 +106,14 @@ const checksIn = (line: string) =>
 
 test('a check is known by its leading words, under any wrapper', () => {
   const checks = `npm t, pnpm --filter web run test:unit, yarn jest, npx tsc -p ., CI=1 timeout 60 pytest -x, python3 -m mypy src, uv run ruff check,
-    cargo clippy, go vet ./..., make, make -j4 check, ./gradlew build, mvn -q verify, node --test, node test/cart.test.js, bash -c "npm test"`;
+    cargo clippy, go vet ./..., make, make -j4 check, ./gradlew build, mvn -q verify, node --test, node test/cart.test.js, bash -c "npm test",
+    pnpm -w test, npm run test:server, npx jest@29, node node_modules/jest/bin/jest.js, node --run test, npx prettier . --check,
+    python -u -W error -m unittest, coverage run -m pytest, cargo +nightly test, cargo fmt --check, make fmt test, ./scripts/lint.sh,
+    ./gradlew testDebugUnitTest, docker compose -f ci.yml exec -T app pytest, docker run --rm -v .:/app node sh -c "npm test"`;
   for (const line of checks.split(',')) assert.deepEqual(checksIn(line), [true], line);
   const others = `npm install, npm ci, npm i -D jest, echo npm test, git commit -m "npm test", grep -r pytest ., tsc --version, make clean,
-    npm run test:watch, cat test/a.test.js, node server.js, test -f x, which eslint`;
+    npm run test:watch, cat test/a.test.js, node server.js, test -f x, which eslint, tsc -v, make -n test, npm run gen:types,
+    npm -w test install, node build, docker exec app pip install pytest, docker run -d app npm test`;
   for (const line of others.split(',')) assert.deepEqual(checksIn(line), [], line);
 });
 
@@ -130,9 +162,30 @@ test('formatters, git and inline scripts count as edits to unnamed files', () =>
     'npx prettier --write .',
     'npm run lint:fix',
     'git stash pop',
+    'git -C web pull',
+    'git switch main',
+    'git checkout src/a.js',
+    'git checkout -b fix origin/main',
+    'git clean -fd',
+    'go fmt ./...',
+    'npm install -D zod',
+    'cargo add serde',
+    'awk -i inplace 1 a.js',
+    'Set-Content a.js x',
     "python3 - <<E\nopen('a.py', 'w')\nE",
   ])
     assert.ok(writes(line), line);
-  for (const line of ['cargo fmt --check', 'git stash list', 'git commit -am fix', 'sed -n 1p a.js', 'ls 2>/dev/null'])
+  for (const line of [
+    'cargo fmt --check',
+    'git stash list',
+    'git commit -am fix',
+    'git checkout -b fix',
+    'git clean -n',
+    'npm install',
+    'npm install -g tsx',
+    'ls | xargs cat',
+    'sed -n 1p a.js',
+    'ls 2>/dev/null',
+  ])
     assert.ok(!writes(line), line);
 });

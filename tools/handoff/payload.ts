@@ -37,7 +37,7 @@ export interface CheckResult {
   readonly seq: number;
   readonly result: 'passed' | 'failed' | 'unknown';
   readonly exitCode: number | null;
-  /** The lines of the output that show why it failed. */
+  /** The lines of the output that show why it failed, or that tell of a failure in a run whose result is unknown. */
   readonly lines: readonly string[];
   readonly editedAfter: boolean;
   /** A later run whose result is unknown. */

@@ -24,7 +24,8 @@ export function doneTodoItems({ todos }: Payload): Item[] {
 }
 
 export function checkItem(check: CheckResult, lastEdit: Edit | null): Item {
-  const head = `- ${describeCheck(check, lastEdit)}`;
+  const hint = check.result !== 'failed' && check.lines.length > 0 ? ' Its output reads like a failure.' : '';
+  const head = `- ${describeCheck(check, lastEdit)}${hint}`;
   const withLines = (shown: number): string =>
     shown === 0 ? head : `${head}\n${codeBlock(check.lines.slice(0, shown).join('\n')).replace(/^/gm, '  ')}`;
   return {

@@ -1,21 +1,21 @@
 import { commandLine } from '../../lib/wording.ts';
 import type { CheckResult } from '../payload.ts';
-import { failureLines } from './failure-lines.ts';
+import { type CheckScope, covers } from './check-scope.ts';
+import { failureLines, namesAFailure } from './failure-lines.ts';
 import type { CheckEffect } from './shell-effects.ts';
 
 const MAX_CHECKS = 500;
 const MAX_HELD_OUTPUT_LENGTH = 10_000;
-/** Options that only narrow a run or change how it is shown. */
-const NARROWING_OPTION =
-  /^(?:--|-[tkxqvs]+|-run|--(?:run|grep|filter|verbose|silent|bail|test-?name-?pattern|tb)(?:=.*)?)$/i;
 
 interface TrackedCheck {
   readonly check: string;
-  /** The same check without its filters, where it has only such arguments. */
-  readonly partOf: string | undefined;
+  /** The same check without its arguments. */
+  readonly whole: string;
+  readonly scope: CheckScope;
   /** The last run with a known result, or failing that the last run. */
   readonly run: Run;
-  readonly rerunSeq?: number;
+  /** A later run, whose result is unknown. */
+  readonly rerun?: Run;
 }
 
 export interface Checks {
@@ -36,39 +36,40 @@ export interface Run {
 export function recordCheck(checks: Checks, effect: CheckEffect, folder: string, observed: Run): void {
   const whole = folder === '.' ? effect.name : `cd ${folder} && ${effect.name}`;
   const check = `${whole} ${commandLine(effect.args, 'linux')}`.trimEnd();
-  const isFiltered =
-    effect.args.length > 0 && effect.args.every((arg) => !arg.startsWith('-') || NARROWING_OPTION.test(arg));
+  const { scope } = effect;
+  const key = [whole, scope.settings, scope.filters, ...scope.targets].join('\n');
   const { seq, at, command, output } = observed;
   const exitCode = effect.statusShows ? observed.exitCode : undefined;
-  const run = { seq, at, command, exitCode, output: exitCode ? worthKeeping(output) : '' };
+  const run = { seq, at, command, exitCode, output: exitCode === 0 ? '' : worthKeeping(output) };
 
-  const earlier = checks.byName.get(check);
-  checks.byName.delete(check);
-  if (exitCode === 0 && !isFiltered) {
-    for (const [name, other] of checks.byName) if (other.partOf === check) checks.byName.delete(name);
+  const earlier = checks.byName.get(key);
+  checks.byName.delete(key);
+  if (exitCode === 0) {
+    for (const [name, other] of checks.byName) {
+      if (other.whole === whole && covers(scope, other.scope)) checks.byName.delete(name);
+    }
   }
   // An unknown result says nothing, so it does not clear what was seen before.
   const earlierStands = exitCode === undefined && earlier?.run.exitCode !== undefined;
-  checks.byName.set(
-    check,
-    earlierStands ? { ...earlier, rerunSeq: seq } : { check, partOf: isFiltered ? whole : undefined, run },
-  );
+  checks.byName.set(key, earlierStands ? { ...earlier, rerun: run } : { check, whole, scope, run });
   if (checks.byName.size > MAX_CHECKS) dropOne(checks);
 }
 
 /** Failing ones first, and otherwise the most recently run first. */
 export function checkResults({ byName }: Checks, lastEditAt: number): CheckResult[] {
-  const results = [...byName.values()].map(({ check, run, rerunSeq }): CheckResult => {
-    const { command, seq, exitCode = null, output, at } = run;
+  const results = [...byName.values()].map(({ check, run, rerun }): CheckResult => {
+    const { command, seq, exitCode = null, at } = run;
+    // Where the exit code was hidden, the output may still tell of a failure.
+    const { output } = exitCode ? run : (rerun ?? run);
     return {
       check,
       command,
       seq,
       result: resultOf(exitCode),
       exitCode,
-      lines: failureLines(output),
+      lines: exitCode || namesAFailure(output) ? failureLines(output) : [],
       editedAfter: lastEditAt > at,
-      rerunSeq,
+      rerunSeq: rerun?.seq,
     };
   });
   const hasFailed = ({ result }: CheckResult): number => (result === 'failed' ? 1 : 0);
@@ -86,8 +87,8 @@ function worthKeeping(output: string): string {
 }
 
 function dropOne(checks: Checks): void {
-  const all = [...checks.byName.values()];
-  const dropped = all.slice(0, -1).find(({ run }) => !run.exitCode) ?? all[0];
-  checks.byName.delete(dropped?.check ?? '');
+  const all = [...checks.byName];
+  const [dropped = ''] = all.slice(0, -1).find(([, { run }]) => !run.exitCode) ?? all[0] ?? [];
+  checks.byName.delete(dropped);
   checks.omitted++;
 }

@@ -13,12 +13,13 @@ const HINTS_AT_FAILURE =
 const IS_NOISE =
   /^\s*(?:[✔✓√]|ok \d|PASS\b|# Subtest|at .*node:|npm (?:error|ERR!)|Exit code \d+$|(?:duration_ms|failureType|stack|type|code):|---$|\.\.\.$)|\b(?:PASSED|\.\.\. ok)\b/;
 
+export function namesAFailure(output: string): boolean {
+  return tellingLines(output).some((line) => NAMES_A_FAILURE.test(line));
+}
+
 /** The few lines of a failed check's output that show why, in their order. Failing that, its last lines. */
 export function failureLines(output: string): string[] {
-  const lines = printable(output)
-    .split('\n')
-    .filter((line) => /\S/.test(line) && !IS_NOISE.test(line))
-    .map((line) => ellipsize(line.trimEnd(), MAX_LINE_LENGTH));
+  const lines = tellingLines(output);
   const indexesOf = (pattern: RegExp): number[] => lines.flatMap((line, index) => (pattern.test(line) ? index : []));
   const named = indexesOf(NAMES_A_FAILURE);
   const details = named.flatMap((index) => Array.from({ length: LINES_OF_DETAIL }, (_, below) => index + below + 1));
@@ -30,4 +31,11 @@ export function failureLines(output: string): string[] {
   ]);
   const chosen = new Set([...wanted].slice(0, MAX_LINES));
   return chosen.size === 0 ? lines.slice(-MAX_LINES) : lines.filter((_, index) => chosen.has(index));
+}
+
+function tellingLines(output: string): string[] {
+  return printable(output)
+    .split('\n')
+    .filter((line) => /\S/.test(line) && !IS_NOISE.test(line))
+    .map((line) => ellipsize(line.trimEnd(), MAX_LINE_LENGTH));
 }

@@ -3,15 +3,20 @@ import path from 'node:path';
 import { parseShell } from '../../lib/shell/parse.ts';
 import type { Command, Script, SimpleCommand, Statement } from '../../lib/shell/syntax.ts';
 import { innerOf, unwrap } from '../../lib/shell/unwrap.ts';
-import { scriptsIn } from '../../lib/shell/words.ts';
+import { literalWord, scriptsIn } from '../../lib/shell/words.ts';
 import { filesRedirectedTo, filesWrittenBy, type WrittenFile } from '../../lib/shell/written-files.ts';
+import { type CheckScope, scopeOf } from './check-scope.ts';
 import type { CheckTable, RecognisedCheck } from './check-table.ts';
+import { runInContainer } from './in-container.ts';
 import { rewritesUnnamedFiles } from './unnamed-edits.ts';
 
 const MAX_DEPTH = 8;
+/** What `find -exec` and `xargs` put a file's name in place of. */
+const EACH_FILE = '{}';
 
 export interface CheckEffect extends RecognisedCheck {
   readonly type: 'check';
+  readonly scope: CheckScope;
   /** Where it ran, from the session's folder. */
   readonly folder: string;
   /** Whether the line's exit code speaks for it. A pipe, `;`, `||`, `!` or `&` can hide its status. */
@@ -80,12 +85,20 @@ function walkCommand(command: Command, statusShows: boolean, walk: Walk): void {
   for (const word of [...values, ...command.words])
     for (const script of scriptsIn(word.parts)) walkInner(script, false, walk);
   if (command.type === 'simple') {
-    walkSimple(unwrap(command), statusShows, walk);
+    walkSimple(unwrapWithInput(command), statusShows, walk);
   } else if (command.type !== 'function') {
     addWrites(filesRedirectedTo(command.redirects), walk);
     const passesStatusOn = command.type === 'subshell' || command.type === 'group';
     for (const body of command.bodies) walkInner(body, statusShows && passesStatusOn, walk);
   }
+}
+
+/** `xargs sed -i s/a/b/` names no file, yet is given some. */
+function unwrapWithInput(command: SimpleCommand): SimpleCommand {
+  const inner = unwrap(command);
+  const wrappers = command.words.slice(0, -inner.words.length);
+  if (!wrappers.some(({ text }) => text === 'xargs')) return inner;
+  return { ...inner, words: [...inner.words, literalWord(EACH_FILE)] };
 }
 
 function walkSimple(command: SimpleCommand, statusShows: boolean, walk: Walk): void {
@@ -94,12 +107,23 @@ function walkSimple(command: SimpleCommand, statusShows: boolean, walk: Walk): v
   if (words[0] === 'set') setOptions(words.join(' '), walk);
   addWrites(filesWrittenBy(command), walk);
   if (rewritesUnnamedFiles(command)) walk.effects.push({ type: 'write', path: walk.folder });
-  const check = walk.checks(words);
-  if (check) walk.effects.push({ type: 'check', ...check, folder: walk.folder, statusShows });
+  for (const check of walk.checks(words)) {
+    walk.effects.push({ type: 'check', ...check, scope: scopeOf(check), folder: walk.folder, statusShows });
+  }
+  walkContainer(command, statusShows, walk);
   for (const inner of innerOf(command)) {
     if (inner.type === 'command') walkSimple(unwrap(inner.command), false, walk);
     if (inner.type === 'script') walkInner(parseShell(inner.source.text).script, statusShows, walk);
   }
+}
+
+/** Only its checks count: its paths are not this machine's. */
+function walkContainer(command: SimpleCommand, statusShows: boolean, walk: Walk): void {
+  const contained = walk.depth < MAX_DEPTH ? runInContainer(command) : undefined;
+  if (!contained) return;
+  const effects: ShellEffect[] = [];
+  walkSimple(unwrap(contained), statusShows, { ...walk, effects, depth: walk.depth + 1 });
+  for (const effect of effects) if (effect.type === 'check') walk.effects.push(effect);
 }
 
 /** An inner script's `cd` and `set` end with it. */
@@ -114,7 +138,7 @@ function setOptions(command: string, walk: Walk): void {
 
 function addWrites(files: readonly WrittenFile[], walk: Walk): void {
   for (const written of files.filter(({ change }) => change === 'write' || change === 'remove').flatMap(pathsOf)) {
-    walk.effects.push({ type: 'write', path: resolveIn(walk.folder, written) });
+    walk.effects.push({ type: 'write', path: resolveIn(walk.folder, written === EACH_FILE ? '.' : written) });
   }
 }
 

@@ -1,18 +1,25 @@
+import { splitArguments } from '../../lib/shell/options.ts';
 import type { SimpleCommand } from '../../lib/shell/syntax.ts';
 import { fedText } from '../../lib/shell/unwrap.ts';
 import { programName } from '../../lib/shell/words.ts';
 
-const FIXERS =
-  /^(?:biome|eslint|prettier|ruff|rubocop|stylelint|oxlint|gofmt|goimports|clang-format|npm|pnpm|yarn|bun|cargo)$/;
-const FIXING_WORD = /^(?:--(?:write|fix|autocorrect(?:-all)?)|(?:\w+:)?(?:fix|format|fmt))$/;
-const SHORT_FIXING_FLAG: Readonly<Record<string, string>> = {
-  gofmt: '-w',
-  goimports: '-w',
-  prettier: '-w',
-  'clang-format': '-i',
-};
+/** Matched against the command's words, joined by spaces. */
+const REWRITERS = new RegExp(
+  `^(?:${[
+    // Formatters, and linters that fix.
+    'black|isort|rustfmt',
+    String.raw`(?:biome|eslint|prettier|ruff|rubocop|stylelint|oxlint|npm|pnpm|yarn|bun|cargo|go|deno|dotnet|dart|mix|terraform|make|just)(?: \S+)*? (?:--(?:write|fix|autocorrect(?:-all)?)|(?:\w+:)?(?:fix|format|fmt))`,
+    String.raw`(?:gofmt|goimports|prettier)(?: \S+)*? -w|(?:clang-format|yq)(?: \S+)*? -i|rubocop(?: \S+)*? -[aA]|g?awk -i inplace`,
+    // Changes to the project's dependencies.
+    String.raw`(?:npm|pnpm|yarn|bun|cargo|uv|poetry) (?!.* (?:-g|--global)\b)(?:add|remove|uninstall|update|upgrade)`,
+    String.raw`(?:npm|pnpm|bun) i(?:nstall)?(?!.* (?:-g|--global|--no-save|--prefix)\b)(?: -\S+)* [^-\s]\S*`,
+    'go (?:get|generate|mod tidy)',
+    '(?:set|add)-content|out-file',
+  ].join('|')})(?: |$)`,
+);
+/** What follows `git` and its own options. A new branch alone leaves the files as they are. */
 const CHANGES_THE_TREE =
-  /^git (?:cherry-pick|merge|pull|rebase|revert|reset .*--hard|stash(?: (?:pop|apply|push)\b|$))(?:$|\s)/;
+  /^(?:am|cherry-pick|merge|pull|rebase|revert|reset .*--hard|clean .*-\w*f\w*|stash(?: (?:pop|apply|push|save|-\S+)|$)|(?:checkout|switch)(?!.* -- )(?!(?: -q)? -[bBcC] \S+(?: -q)?$) \S+)(?: |$)/;
 const INTERPRETERS = /^(?:python[\d.]*|node|ruby|perl)$/;
 const WRITES_A_FILE =
   /\b(?:write_text|write_bytes|(?:write|append)File(?:Sync)?|File\.write)\(|\bopen\([^()\n]{0,200}, *['"][wa]/;
@@ -21,11 +28,11 @@ const WRITES_A_FILE =
 export function rewritesUnnamedFiles(command: SimpleCommand): boolean {
   const program = programName(command);
   const args = command.words.slice(1).map(({ text }) => text);
-  if (program === 'git') return CHANGES_THE_TREE.test(['git', ...args].join(' '));
+  if (program === 'git') {
+    const { operands } = splitArguments(command.words.slice(1), { valued: '-C -c', leadingOnly: true });
+    return CHANGES_THE_TREE.test(operands.map(({ text }) => text).join(' '));
+  }
   if (INTERPRETERS.test(program)) return WRITES_A_FILE.test([...args, fedText(command.redirects)?.text].join(' '));
-  if (args.includes('--check')) return false;
-  return (
-    program === 'black' ||
-    (FIXERS.test(program) && args.some((arg) => FIXING_WORD.test(arg) || arg === SHORT_FIXING_FLAG[program]))
-  );
+  const onlyLooks = args.some((arg) => /^--?(?:check(?:-only)?|diff|dry-run|version|verify-no-changes)$/.test(arg));
+  return !onlyLooks && REWRITERS.test([program, ...args].join(' '));
 }

@@ -80,5 +80,6 @@ export const WRAPPERS: ReadonlyMap<string, WrapperSyntax> = new Map(
     'pipx run': PYTHON_RUNNER,
     'pdm run': PYTHON_RUNNER,
     'conda run': PYTHON_RUNNER,
+    'coverage run': { valued: '--source --include --omit --rcfile' },
   }),
 );
