@@ -168,6 +168,19 @@ test('an import that leads nowhere is a gap, so that "no caller" can be trusted'
   );
 });
 
+test("a default import through a bundler's alias is a gap, if it ends like the changed file's path", (t) => {
+  const before = {
+    'src/ui/Button/index.jsx': TOTAL.replace('export', 'export default'),
+    'a.jsx': "import Button from '@/ui/Button';\n",
+    'b.jsx': "\nconst Button = lazy(() => import('~ui/Button/index.jsx'));\n",
+    'c.jsx': "import Button from '@/forms/Button';\nimport styles from '@/ui/Button.css';\n",
+    'd.jsx': "import { SIZES } from '@/ui/Button';\nimport '@/ui/Button';\n",
+  };
+  const { gaps, brief } = createChange(t, before, { 'src/ui/Button/index.jsx': EDIT }).analyse();
+  assert.deepEqual(gaps('unresolved-module').map(placeOf), ['a.jsx:1', 'b.jsx:2']);
+  assert.match(brief(), /### total .*may also be used in a\.jsx and 1 other file/);
+});
+
 test('names what still uses a deleted declaration, and not one that only moved', (t) => {
   const before = {
     'a.js': `${TOTAL}export function moved() {}\nexport const kept = () => total(1);\n`,

@@ -38,10 +38,12 @@ export function importGaps({ resolver, tree }: Project, module: Module, changes:
 
 /** Imports of the same name that lead nowhere, and modules handed on whole: either may hide a caller. */
 export function hiddenUserGaps({ importers, tree, resolver }: Project, found: Found): Gap[] {
-  const unresolved = found.exposures.flatMap(({ file, path: [name] }) => {
-    if (name === undefined || name === 'default') return [];
-    return importers.unresolved(file, name).flatMap((mention) => {
-      const line = lineOfPlainImport(tree, mention) ?? lineOfParsedImport(tree, mention, name);
+  const unresolved = found.exposures.flatMap(({ file, path: [name = 'default'] }) => {
+    const isDefault = name === 'default';
+    return (isDefault ? importers.unresolvedByPath(file) : importers.unresolved(file, name)).flatMap((mention) => {
+      const line = isDefault
+        ? lineOfDefaultImport(tree, mention)
+        : (lineOfPlainImport(tree, mention) ?? lineOfParsedImport(tree, mention, name));
       const place = { file: mention.file, line, specifier: mention.specifier, symbol: name };
       return line === undefined ? [] : [{ ...explain(resolver.resolve(mention.file, mention.specifier)), ...place }];
     });
@@ -122,4 +124,15 @@ function lineOfParsedImport(tree: SourceTree, { file, specifier }: Mention, name
   const reexport = named.flatMap(({ reexports }) => reexports).find(({ from }) => from[0] === name);
   const found = named.flatMap((load) => targetsOf(module, load)).find(readsName) ?? reexport;
   return found && module.lineOf(found.token);
+}
+
+/** Any load but one that takes only other names. */
+function lineOfDefaultImport(tree: SourceTree, { file, specifier, names }: Mention): number | undefined {
+  const module = names === undefined || names.includes('default') ? tree.module(file) : undefined;
+  const takesIt = ({ form, targets, reexports }: Load): boolean =>
+    form !== 'statement' ||
+    targets.some(({ path: [name = 'default'] = [] }) => name === 'default') ||
+    reexports.some(({ from }) => from[0] === 'default');
+  const load = module?.syntax.loads.find((one) => one.specifier === specifier && takesIt(one));
+  return load && module?.lineOf(load.start);
 }

@@ -62,11 +62,26 @@ export class Importers {
     this.unknownNames ??= [...this.bySpecifier].flatMap(([specifier, mentions]) =>
       this.resolver.isSurelyExternal(specifier) ? [] : mentions,
     );
-    return [...this.relativeWithStemOf(target), ...this.unknownNames].filter((mention) => {
-      if (mention.isLoose || !this.namesIt(mention, name)) return false;
-      const { kind } = this.resolver.resolve(mention.file, mention.specifier);
-      return kind === 'unresolved' || kind === 'conflict';
-    });
+    return [...this.relativeWithStemOf(target), ...this.unknownNames].filter(
+      (mention) => !mention.isLoose && this.namesIt(mention, name) && this.leadsNowhere(mention),
+    );
+  }
+
+  /** The same for a default export, which has no name to go by: `@/ui/Button` might mean `src/ui/Button.jsx`. */
+  unresolvedByPath(target: string): Mention[] {
+    const path = `/${withoutEnding(target)}`;
+    const endsAlike = (specifier: string): boolean =>
+      path.endsWith(`/${withoutEnding(specifier.slice(specifier.indexOf('/') + 1))}`);
+    return [...this.bySpecifier].flatMap(([specifier, mentions]) =>
+      endsAlike(specifier) && !this.resolver.isSurelyExternal(specifier)
+        ? mentions.filter((mention) => this.leadsNowhere(mention))
+        : [],
+    );
+  }
+
+  private leadsNowhere({ file, specifier }: Mention): boolean {
+    const { kind } = this.resolver.resolve(file, specifier);
+    return kind === 'unresolved' || kind === 'conflict';
   }
 
   private mayReach(mention: Mention, name: string | undefined): boolean {
@@ -148,6 +163,11 @@ function bracesBefore(text: string, from: number): string | undefined {
 
 function isUtf16(bytes: Buffer): boolean {
   return bytes[1] === 0 || (bytes[0] ?? 0) >= 0xfe;
+}
+
+/** As an import may write it: with no extension, and a folder for its index file. */
+function withoutEnding(path: string): string {
+  return path.replace(/(?:\/index)?(?:\.(?:[cm]?[jt]sx?|vue|svelte|astro))?$/, '');
 }
 
 /** The last name in the path, up to its first dot. */
