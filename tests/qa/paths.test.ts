@@ -140,6 +140,76 @@ test('a changed method reaches only the tests that name it, or a method that cal
   assert.match(brief(), /caller cart\.js:6 in Cart\.pay/);
 });
 
+const CART = lines(
+  'export class Cart {',
+  '  sum() {',
+  '    return 0 + 1;',
+  '  }',
+  '  pay() {',
+  '    this.sum();',
+  '  }',
+  '}',
+);
+
+test('a test whose suite sets up its subject is shown with its assertion, and is not linked', (t) => {
+  const suite = lines(
+    "import { Cart } from './cart.js';",
+    "describe('cart', () => {",
+    '  let cart;',
+    '  beforeEach(() => { cart = new Cart(); });',
+    '  const shared = new Cart();',
+    '  function make() { const made = new Cart(); return made; }',
+    "  it('hook', () => { expect(cart.sum()).toBe(1); });",
+    "  it('constant', () => { expect(shared.sum()).toBe(1); });",
+    "  it('helper', () => { expect(make().sum()).toBe(1); });",
+    "  it('another method', () => { expect(cart.size()).toBe(0); });",
+    "  it('another cart', () => { const cart = fake(); expect(cart.sum()).toBe(0); });",
+    '});',
+  );
+  const before = { 'cart.js': CART, 'cart.test.js': suite };
+  const { linkedTests, gaps, brief } = createChange(t, before, { 'cart.js': EDIT }).analyse();
+  assert.deepEqual(linkedTests, []);
+  assert.deepEqual(
+    gaps('test-expectation-not-linked').map(({ line }) => line),
+    [7, 8, 9],
+  );
+  assert.match(brief(), /"hook" \(not traced: set up outside the test, at line 4\)\n {2}7 .*expect\(cart\.sum\(\)\)/);
+});
+
+test("a method's own callers come before the code that only uses its class", (t) => {
+  const use = (code: string) => lines("import { Cart } from './cart.js';", code);
+  const before = {
+    'cart.js': CART,
+    'a.js': use('export const make = () => new Cart();'),
+    'b.js': use('export const bill = () => new Cart().sum();'),
+  };
+  const { brief } = createChange(t, before, { 'cart.js': EDIT }).analyse();
+  assert.deepEqual(brief().match(/^(?:caller|owner).*/gm), [
+    'caller cart.js:6 in Cart.pay',
+    'caller b.js:2 in bill',
+    "owner's user a.js:2 in make",
+  ]);
+});
+
+test('a change to type declarations is not said to be run by a test', (t) => {
+  const before = {
+    'a.js': TOTAL,
+    'a.d.ts': 'export declare function total(a: "+ 1"): number;\n',
+    'a.test.js': "import { total } from './a.js';\ntest('runs', () => assert.ok(total(1)));\n",
+  };
+  assert.match(createChange(t, before, { 'a.d.ts': EDIT }).analyse().brief(), /### total .*; used in 1 test\n/);
+});
+
+test('a change in no declaration is shown with the first line of its function', (t) => {
+  const route = lines(
+    "app.get('/total', (request) => {",
+    Array(20).fill('  step();'),
+    '  return request.a + 1;',
+    '});',
+  );
+  assert.match(createChange(t, { 'a.js': route }, { 'a.js': EDIT }).analyse().brief(), /^1 {2}app\.get\('\/total'/m);
+});
+
 test('follows a member that is taken out of an exported object', (t) => {
   const before = {
     'api.js': 'function sum() {\n  return 0 + 1;\n}\nconst api = { sum, other() {} };\nmodule.exports = api;\n',

@@ -28,8 +28,7 @@ function possibleUsers({ possibleUsers: [first, ...others] = [] }: Change): stri
   return first === undefined ? [] : [`may also be used in ${quotePlace(first)}${more} (see Unknown)`];
 }
 
-function testSummary({ search, status, kind, source }: Change, tests: readonly TestPath[]): string[] {
-  const isRunnable = search !== 'names' && status !== 'deleted' && kind !== 'type' && kind !== 'interface';
+function testSummary({ search, isRunnable, source }: Change, tests: readonly TestPath[]): string[] {
   if (!isRunnable) return tests.length > 0 ? [`used in ${count(tests.length, 'test')}`] : [];
   const linked = tests.filter(({ test }) => !test.doubt);
   const unlinked = tests.length > linked.length ? [`${count(tests.length - linked.length, 'test')} not traced`] : [];

@@ -64,7 +64,6 @@ export class UserPieces {
   private callerText(via: readonly Step[]): string {
     const step = via.at(-1);
     if (!step) return '';
-    const label = step.kind === 'call' ? 'caller' : step.kind === 'name-match' ? 'name match' : 'user';
     const owner = step.symbol === undefined ? '' : ` in ${quoteLine(step.symbol)}`;
     // In another language no assertion is traced, so a short test is shown whole.
     const body = step.kind === 'name-match' && step.sourceKind === 'test' ? step.contextLines.slice(1) : [];
@@ -74,12 +73,12 @@ export class UserPieces {
       ...body,
     ]);
     const place = quotePlace(step.file, describeLines(step.useLines));
-    return `${label} ${place}${owner}\n${this.linkText(via)}${this.quote(step.file, lines)}`;
+    return `${labelOf(step)} ${place}${owner}\n${this.linkText(via)}${this.quote(step.file, lines)}`;
   }
 
   private testText({ test, via }: TestPath): string {
     const callers = via.filter(isUse).map(({ symbol = '' }) => quoteLine(symbol));
-    const notes = [callers.length > 0 && `via ${callers.join(', ')}`, test.doubt && DOUBTS[test.doubt]].filter(Boolean);
+    const notes = [callers.length > 0 && `via ${callers.join(', ')}`, doubtOf(test)].filter(Boolean);
     const title = `test ${quotePlace(test.file, test.line)} "${quoteLine(test.title ?? '', QUOTED_BYTES)}"`;
     const asserted = (test.assertions ?? []).flatMap(linesIn);
     const byImportance = [
@@ -112,6 +111,17 @@ export class UserPieces {
     const source = this.evidence.sources.get(file);
     return lines.map((line) => `  ${line}  ${quoteLine(source?.line(line).trim() ?? '', QUOTED_BYTES)}\n`).join('');
   }
+}
+
+function labelOf({ kind, relation }: Step): string {
+  if (relation === 'owner-only') return "owner's user";
+  return kind === 'call' ? 'caller' : kind === 'name-match' ? 'name match' : 'user';
+}
+
+function doubtOf({ doubt, setupLine }: Step): string | undefined {
+  if (doubt === 'untraced' && setupLine !== undefined)
+    return `not traced: set up outside the test, at line ${setupLine}`;
+  return doubt && DOUBTS[doubt];
 }
 
 function repeatText(tests: readonly TestPath[]): string {

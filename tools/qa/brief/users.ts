@@ -20,7 +20,7 @@ export function placeKey({ file, line }: { readonly file: string; readonly line:
   return `${file}:${line}`;
 }
 
-/** Each direct user that is no test, with the links that lead to it. Production code first. */
+/** Each direct user that is no test, with the links that lead to it. Production code first, the surest of it first. */
 export function callersOf(paths: readonly Path[]): Step[][] {
   const callers = new Map<string, Step[]>();
   for (const { via } of paths) {
@@ -28,8 +28,12 @@ export function callersOf(paths: readonly Path[]): Step[][] {
     if (!step || step.title !== undefined) continue;
     callers.set(`${placeKey(step)} ${step.symbol}`, via.slice(0, via.indexOf(step) + 1));
   }
-  const isTestCode = (via: readonly Step[]): number => Number(via.at(-1)?.sourceKind === 'test');
-  return [...callers.values()].sort((a, b) => isTestCode(a) - isTestCode(b));
+  return [...callers.values()].sort((a, b) => rankOf(a.at(-1)) - rankOf(b.at(-1)));
+}
+
+function rankOf(caller: Step | undefined): number {
+  if (caller?.sourceKind === 'test') return 3;
+  return { sibling: 0, other: 1, 'owner-only': 2 }[caller?.relation ?? 'other'];
 }
 
 /** Each test once, by the shortest path that links it, if any does. */

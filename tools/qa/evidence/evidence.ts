@@ -94,6 +94,10 @@ export interface Step extends Location {
   readonly assertions?: readonly LineRange[];
   /** Why a test is not linked. */
   readonly doubt?: 'untraced' | 'mocked' | 'skipped' | 'other-member';
+  /** Where a test's suite gets the value for it. */
+  readonly setupLine?: number;
+  /** Of a member's user: it is another member, or it uses the owner and does not name the member. */
+  readonly relation?: 'sibling' | 'owner-only';
   /** Of a `compiler-mapping`. */
   readonly config?: string;
   readonly output?: string;
@@ -113,6 +117,8 @@ export interface Change {
   readonly status: 'added' | 'modified' | 'deleted';
   /** How its users were looked for. */
   readonly search: 'bindings' | 'bindings-cut-short' | 'names' | 'none';
+  /** False for types and deleted code, which no test could run. */
+  readonly isRunnable?: boolean;
   /** Files that seem to import it, but could not be followed. */
   readonly possibleUsers?: readonly string[];
   /** At least one, the best first. */

@@ -1,5 +1,6 @@
 import { linesIfShort, linesIn } from '../evidence/line-numbers.ts';
 import type { Module } from '../modules/module.ts';
+import type { Scope } from '../syntax/scopes.ts';
 import { countBelow, innermost, Kind, openerAround, partnerOf, type Span } from '../syntax/tokens.ts';
 
 const HAS_A_HEAD = /^(?:if|while|for|switch)$/;
@@ -27,6 +28,14 @@ export function contextOfLine(module: Module, line: number): number[] {
   const isBranch = tokens.texts[block] === '{' && /^(?:if|else|catch|finally)$/.test(tokens.texts[keyword] ?? '');
   const head = isBranch ? linesIfShort(module.linesOf({ start: keyword, end: block + 1 })) : [];
   return [...head, ...statementLines(module, token)];
+}
+
+/** Where the innermost function around this line begins. */
+export function functionLineAround(module: Module, line: number): number | undefined {
+  const { tokens, scopes } = module.syntax;
+  let scope: Scope | undefined = scopes.scopeAt(countBelow(tokens.lines, line));
+  while (scope && scope.kind !== 'function') scope = scope.parent;
+  return scope && module.lineOf(scope.start);
 }
 
 /** The parentheses after `if`, `else if`, `while` and the like, if they or their keyword hold the token. */

@@ -9,9 +9,10 @@ import type { Project } from '../modules/project.ts';
 import { leadsTo } from '../modules/resolver.ts';
 import type { Declaration } from '../syntax/facts.ts';
 import type { Unit } from '../syntax/outline.ts';
+import type { Span } from '../syntax/tokens.ts';
 import { accessesIn, entryNames, siblingUses } from './members.ts';
 import { type Found, findReferences } from './references.ts';
-import { groupIntoUsers, type User, useStep } from './users.ts';
+import { groupIntoUsers, type User, usersAfterSetup, useStep } from './users.ts';
 
 export interface Origin {
   readonly source: Location;
@@ -80,6 +81,7 @@ class Walk {
     const { origin, reach, visited } = node;
     if (hops === 0) addSiblingPaths(node);
     const next: Frontier[] = [];
+    const setups: { user: User; awaited: AwaitedNames }[] = [];
     for (const user of this.usersOf(node)) {
       if (user.unit?.declaration === node.unit.declaration) continue;
       const { step, awaited } = withMemberUses(user, node.awaited);
@@ -88,13 +90,26 @@ class Walk {
         this.addTest(node, user, via, awaited.length > 0 ? { ...step, doubt: step.doubt ?? 'other-member' } : step);
         continue;
       }
-      if (hops === 0) reach.paths.push({ kind: 'source-to-consumer', source: origin.source, via: [...via, step] });
+      if (step.sourceKind === 'test') setups.push({ user, awaited });
+      const onward = [...via, step];
+      if (hops === 0) reach.paths.push({ kind: 'source-to-consumer', source: origin.source, via: onward });
       const { module, unit } = user;
       if (!unit || visited.has(unit) || !origin.isRunnable || hops === MAX_HOPS) continue;
       visited.add(unit);
-      next.push({ ...node, module, unit, via: [...via, step], awaited: awaiting(awaited, module, unit) });
+      next.push({ ...node, module, unit, via: onward, awaited: awaiting(awaited, module, unit) });
     }
+    for (const { user, awaited } of setups) this.addTestsAfterSetup(node, user, awaited);
     return next;
+  }
+
+  /** These are many and prove little, so they only stand in where no test is linked. */
+  private addTestsAfterSetup(node: Frontier, setup: User, awaited: AwaitedNames): void {
+    if (node.reach.hasTest || !node.origin.isRunnable) return;
+    const namesThem = (test: Span): boolean =>
+      awaited.every((names) => accessesIn(setup.module, test, names).length > 0);
+    for (const user of usersAfterSetup(setup, namesThem)) {
+      this.addTest(node, user, [...node.via, ...user.links], withMemberUses(user, awaited).step);
+    }
   }
 
   private usersOf({ module, unit: { declaration }, reach }: Frontier): readonly User[] {
@@ -148,7 +163,8 @@ class Walk {
 function addSiblingPaths({ module, unit, origin, reach }: Frontier): void {
   for (const [sibling, tokens] of siblingUses(module, unit)) {
     const uses = tokens.map((token) => ({ token }));
-    reach.paths.push({ kind: 'source-to-consumer', source: origin.source, via: [useStep(module, sibling, uses)] });
+    const step: Step = { ...useStep(module, sibling, uses), relation: 'sibling' };
+    reach.paths.push({ kind: 'source-to-consumer', source: origin.source, via: [step] });
   }
 }
 
@@ -167,9 +183,10 @@ function withMemberUses(
     (names, index) => accesses[index]?.length === 0 && !members.some((one) => names.has(one)),
   );
   const lines = sortedLines(accesses.flat().map((token) => module.lineOf(token)));
-  if (lines.length === 0) return { step, awaited: left };
+  const marked: Step = left.length > 0 ? { ...step, relation: 'owner-only' } : step;
+  if (lines.length === 0) return { step: marked, awaited: left };
   return {
-    step: { ...step, useLines: lines, callLines: lines, anchorLines: sortedLines([...step.anchorLines, ...lines]) },
+    step: { ...marked, useLines: lines, callLines: lines, anchorLines: sortedLines([...step.anchorLines, ...lines]) },
     awaited: left,
   };
 }

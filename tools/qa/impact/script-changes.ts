@@ -3,7 +3,7 @@ import { MAX_SOURCE_BYTES } from '../limits.ts';
 import { Module } from '../modules/module.ts';
 import type { Unit } from '../syntax/outline.ts';
 import type { TestCase } from '../syntax/test-cases.ts';
-import { contextOfLine } from './context-lines.ts';
+import { contextOfLine, functionLineAround } from './context-lines.ts';
 import { findTouched, locate, type Region, type RegionFinder, regionFinder, type Touched } from './regions.ts';
 
 interface ScriptRegion extends Region {
@@ -44,9 +44,12 @@ export function findScriptChanges(changed: ChangedFile, module: Module | undefin
 
 function describe(changed: ChangedFile, touched: Touched<ScriptRegion>, module: Module | undefined): ScriptChange {
   const { region, isDeleted, changedLines, deletionLines, removedLines } = touched;
-  const context =
-    module && !isDeleted ? [...changedLines, ...deletionLines].flatMap((line) => contextOfLine(module, line)) : [];
-  const inside = region ? context.filter((line) => region.first <= line && line <= region.last) : context;
+  const lines = [...changedLines, ...deletionLines];
+  const context = module && !isDeleted ? lines.flatMap((line) => contextOfLine(module, line)) : [];
+  // With no declaration to name the place, the function around it does.
+  const inside = region
+    ? context.filter((line) => region.first <= line && line <= region.last)
+    : [...context, ...lines.flatMap((line) => (module && functionLineAround(module, line)) ?? [])];
   const source = locate(changed, touched, inside);
   const isNew = region && removedLines.length === 0 && changedLines.includes(region.line);
   return {

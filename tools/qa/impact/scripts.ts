@@ -1,7 +1,7 @@
 import { groupBy } from '../../lib/group-by.ts';
 import type { Change, ChangedFile, ChangedSymbol, Use } from '../evidence/evidence.ts';
 import type { Gap } from '../evidence/gaps.ts';
-import { isScript } from '../modules/file-kinds.ts';
+import { isScript, isTypesFile } from '../modules/file-kinds.ts';
 import type { Module } from '../modules/module.ts';
 import type { Project } from '../modules/project.ts';
 import type { Declaration } from '../syntax/facts.ts';
@@ -46,7 +46,7 @@ export function analyseScripts(project: Project, files: readonly ChangedFile[]):
     const doubts = [...broken, ...(hidden.get(origin.found) ?? [])];
     const possibleUsers = [...new Set([...origin.found.unparsed, ...doubts.map(({ file }) => file)])];
     const search = reach.isCutShort ? 'bindings-cut-short' : 'bindings';
-    return { source, kind, status, search, possibleUsers, paths: reach.paths };
+    return { source, kind, status, search, isRunnable: origin.isRunnable, possibleUsers, paths: reach.paths };
   });
   const allGaps = [...lost.values(), ...hidden.values(), ...gaps, indexGaps(project)].flat();
   return { changes: described, symbols: listSymbols(origins), gaps: allGaps };
@@ -62,8 +62,8 @@ function findOrigins(project: Project, changes: readonly ScriptChange[]): Map<Sc
     const search = status === 'deleted' ? findLeftoverUses : findReferences;
     const found = known.get(declaration) ?? search(project, module, declaration);
     known.set(declaration, found);
-    const isRunnable = status !== 'deleted' && declaration.kind !== 'type' && declaration.kind !== 'interface';
-    origins.set(change, { source, module, unit, found, isRunnable });
+    const isType = declaration.kind === 'type' || declaration.kind === 'interface' || isTypesFile(module.file);
+    origins.set(change, { source, module, unit, found, isRunnable: status !== 'deleted' && !isType });
   }
   return origins;
 }

@@ -11,6 +11,7 @@ import { assertionsIn, traceToAssertions } from './assertions.ts';
 import { statementLines } from './context-lines.ts';
 import type { Reference } from './references.ts';
 import type { Link } from './route.ts';
+import { testsAfterSetup } from './setup.ts';
 
 /** Of a test that is not linked. */
 const FOLLOWING_ASSERTIONS = 2;
@@ -19,6 +20,8 @@ const SHORT_CALL_LINES = 8;
 export interface User {
   readonly module: Module;
   readonly span: Span;
+  /** Its first use. */
+  readonly token: number;
   /** The re-exports and mappings on the way, in order. */
   readonly links: readonly Step[];
   readonly step: Step;
@@ -37,11 +40,29 @@ export function groupIntoUsers(references: readonly Reference[]): User[] {
     const links = first.links.flatMap(linkStep);
     const imports = uses.flatMap((use) => use.links.filter((link) => link.kind === 'import' && link.module === module));
     const importLines = imports.flatMap(({ token }) => importLinesAt(module, token));
-    const user = { module, span: holder, links, members: uses.flatMap(({ member }) => member ?? []) };
+    const user = {
+      module,
+      span: holder,
+      token: first.token,
+      links,
+      members: uses.flatMap(({ member }) => member ?? []),
+    };
     if ('isSkipped' in holder) return [{ ...user, step: testStep(module, holder, uses, importLines) }];
     const isOnlyTyped = uses.every(({ start }) => module.syntax.scopes.isTypeUse(start));
     const unit = 'declaration' in holder && !isOnlyTyped ? holder : undefined;
     return [{ ...user, step: useStep(module, holder, uses, importLines), unit }];
+  });
+}
+
+/** The tests that this user sets things up for, and that `isWanted` lets through. None of them is linked. */
+export function usersAfterSetup(setup: User, isWanted: (test: Span) => boolean): User[] {
+  const { module, token } = setup;
+  const setupLine = module.lineOf(token);
+  return testsAfterSetup(module, token).flatMap(([test, reads]) => {
+    if (!isWanted(test)) return [];
+    const uses = reads.map((read) => ({ token: read }));
+    const step = testStep(module, test, uses, []);
+    return [{ ...setup, span: test, unit: undefined, step: { ...step, doubt: step.doubt ?? 'untraced', setupLine } }];
   });
 }
 
@@ -71,7 +92,12 @@ export function useStep(
   };
 }
 
-function testStep(module: Module, test: TestCase, uses: readonly Reference[], importLines: readonly number[]): Step {
+function testStep(
+  module: Module,
+  test: TestCase,
+  uses: readonly { readonly token: number }[],
+  importLines: readonly number[],
+): Step {
   const starts = uses.map(({ token }) => token);
   const trace = traceToAssertions(module.syntax, module.tests, test, starts);
   const isTraced = trace.assertions.length > 0;
