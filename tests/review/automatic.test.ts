@@ -265,3 +265,22 @@ test('the route comes from the flags or the config, and is checked before a revi
     timeoutSeconds: 1_800,
   });
 });
+
+test('status says why a reviewer that could not be started gave no verdict', (t) => {
+  const { developer } = createDesk(t);
+  developer.expect(1, ['start', '--reviewer', 'codex']);
+  assert.match(developer('status').reviewerFailure, /Codex is not installed/);
+});
+
+test('a verdict may be in capitals', (t) => {
+  const desk = createDesk(t);
+  const { command } = scriptedPeer(desk, 'reviewer', say({ verdict: 'PASS' }));
+  assert.equal(desk.developer('start', '--reviewer-command', command).status, 'awaiting_documentation');
+});
+
+test('--timeout needs a peer to apply to', (t) => {
+  const { developer } = createDesk(t);
+  developer.refused(2, /--timeout needs --reviewer/, 'start', '--timeout', '5');
+  developer('start');
+  developer.refused(2, /--timeout needs --implementer/, 'run', '--timeout', '5');
+});

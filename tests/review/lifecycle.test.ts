@@ -189,7 +189,7 @@ test('the actor is --as, the variable, the calling session, then the git user', 
   assert.equal(developerOf({ HANDOFF_AGENT_ID: undefined }), 'Git User');
 });
 
-test('a verb that only reads says that --as changes nothing', (t) => {
+test('a verb with no actor says that --as changes nothing', (t) => {
   const { sandbox, developer } = createDesk(t);
   developer('start');
   for (const verb of ['status', 'list', 'brief', 'evidence', 'export', 'verify']) {
@@ -198,4 +198,15 @@ test('a verb that only reads says that --as changes nothing', (t) => {
     assert.match(stderr, /--as changes nothing/);
     assert.deepEqual(json(), developer(verb));
   }
+  assert.match(sandbox.run('handoff-review', ['run', '--as', 'rev']).stderr, /--as changes nothing/);
+});
+
+test('start warns where its checks run elsewhere, and where the active review is of another branch', (t) => {
+  const { sandbox } = createDesk(t);
+  const cwd = path.dirname(sandbox.write('packages/tax/index.js', '// Tax\n'));
+  const start = (...args: string[]) => sandbox.run('handoff-review', ['start', ...args], { cwd }).stderr;
+  assert.match(start('--check', 'true'), /Checks run in .*"cd packages\/tax &&"/);
+  assert.doesNotMatch(start(), /warning/);
+  sandbox.git(['checkout', '--quiet', '-b', 'other']);
+  assert.match(start(), /started on main, and this is other/);
 });

@@ -183,3 +183,15 @@ test('two globs overlap where some path fits both', () => {
   for (const pair of overlapping) assert.ok(globsOverlap(...(pair.split(' ') as [string, string])), pair);
   for (const pair of apart) assert.ok(!globsOverlap(...(pair.split(' ') as [string, string])), pair);
 });
+
+test('a finding whose path is nearly right is told the right one', (t) => {
+  const { sandbox, developer, reviewer } = createDesk(t);
+  sandbox.write('src/tax.js', '// Tax\n');
+  developer('start');
+  for (const file of ['tax.js', 'b/src/tax.js', 'src/tax.js:1']) {
+    const { message } = reviewer.expect(2, ['fail', '--findings', '-'], {
+      input: JSON.stringify([{ ...FINDING, file }]),
+    });
+    assert.match(message, /such as "src\/tax\.js"/);
+  }
+});

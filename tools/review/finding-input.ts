@@ -65,7 +65,7 @@ function placeFault(
   line: number | undefined,
 ): string | undefined {
   if (file === undefined) return line === undefined ? undefined : 'it has a "line" but no "file"';
-  const notThere = `"${file}" is not a file of the reviewed change or snapshot`;
+  const notThere = `"${file}" is not a file of the reviewed change or snapshot${whatWasMeant(review, file)}`;
   if (/^\.\.(?:\/|$)/.test(file)) return notThere;
   const repository = snapshots();
   // A file that the change deletes is found on the side that it was deleted from.
@@ -86,6 +86,14 @@ function placeFault(
   if (line === undefined) return undefined;
   const lines = countLines(readBlobs(repository, [blob.id])[0] ?? Buffer.alloc(0));
   return line <= lines ? undefined : `${file} has ${count(lines, 'line')}, so there is no line ${line}`;
+}
+
+/** Reviewers copy a path from a diff's header, from a subfolder or with its line. */
+function whatWasMeant(review: Review, written: string): string {
+  const name = written.replace(/(?::\d+)+$/, '');
+  const changed = roundsOf(review).flatMap(({ changedFiles }) => changedFiles.map((change) => change.path));
+  const meant = changed.find((file) => `/${file}`.endsWith(`/${name}`) || name.endsWith(`/${file}`));
+  return meant === undefined ? '' : ` ("file" is the path alone, from the repository's top, such as "${meant}")`;
 }
 
 function countLines(content: Buffer): number {

@@ -1,4 +1,5 @@
 import { findRange } from '../git/base.ts';
+import { currentBranch } from '../git/head.ts';
 import type { Repository } from '../git/repository.ts';
 import { KitError } from '../lib/errors.ts';
 import type { Home } from '../lib/handoff-root.ts';
@@ -56,7 +57,11 @@ export function findReusable(
   return {
     ...stored,
     reused: true,
-    warnings: [...unusedParts(repository, stored.review, request), ...unsentEdits(home, stored)],
+    warnings: [
+      ...otherBranch(repository, stored.review),
+      ...unusedParts(repository, stored.review, request),
+      ...unsentEdits(home, stored),
+    ],
   };
 }
 
@@ -71,6 +76,12 @@ function conflictWith(review: Review, request: StartRequest, reviewer: Route | u
   const namesReviewer = Object.values(request.reviewer ?? {}).some((value) => value !== undefined);
   const isSameRoute = JSON.stringify(redactStrings(reviewer)) === JSON.stringify(review.reviewer);
   return namesReviewer && !isSameRoute ? 'another reviewer, and the route is fixed' : undefined;
+}
+
+function otherBranch(repository: Repository, { id, branch }: Review): string[] {
+  const now = currentBranch(repository);
+  if (branch === undefined || now === undefined || now === branch) return [];
+  return [`Review ${id} was started on ${branch}, and this is ${now}. For other work, give --new.`];
 }
 
 function unusedParts(repository: Repository, review: Review, request: StartRequest): string[] {

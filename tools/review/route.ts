@@ -45,7 +45,9 @@ export async function routeTo(peer: Peer, request: RouteRequest): Promise<Route 
   const { command, model, effort, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = request;
   if (request.harness === undefined) {
     if ((model ?? effort) !== undefined) throw new KitError('usage', `--model and --effort need --${peer} HARNESS.`);
-    return command === undefined ? undefined : { command: requireText(command, `--${peer}-command`), timeoutSeconds };
+    if (command !== undefined) return { command: requireText(command, `--${peer}-command`), timeoutSeconds };
+    if (request.timeoutSeconds === undefined) return undefined;
+    throw new KitError('usage', `--timeout needs --${peer} or --${peer}-command.`);
   }
   if (command !== undefined) throw new KitError('usage', `Give --${peer} or --${peer}-command, not both.`);
   const harness = requireHarness(request.harness);

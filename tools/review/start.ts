@@ -77,7 +77,13 @@ export async function startReview(home: Home, request: StartRequest): Promise<St
     // Checks may have taken minutes, and another agent may have started the review meanwhile.
     return withLock(path.join(parentFolder, 'start.lock'), () => {
       const started = { type: 'started', terms, submission } as const;
-      return reusable() ?? { ...publish(staging, started, request.actor), reused: false, warnings };
+      return (
+        reusable() ?? {
+          ...publish(staging, started, request.actor),
+          reused: false,
+          warnings: [...warnings, ...whereChecksRun(home, terms)],
+        }
+      );
     });
   } finally {
     fs.rmSync(staging, { recursive: true, force: true });
@@ -120,6 +126,13 @@ function termsOf(
       preset: settings.reviewer.preset,
     },
   };
+}
+
+/** In a monorepo, "npm test" at the top is another check than in the package that the caller stands in. */
+function whereChecksRun({ cwd }: Home, { worktree, checkCommands }: Terms): string[] {
+  const below = path.relative(worktree, fs.realpathSync(cwd));
+  if (below === '' || checkCommands.length === 0) return [];
+  return [`Checks run in ${worktree}, not here. One that is meant for this folder starts with "cd ${below} &&".`];
 }
 
 /** Any name of a larger task will do, such as a ticket's. One in the form of a review's id must be a review. */

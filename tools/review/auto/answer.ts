@@ -1,5 +1,5 @@
 import { KitError } from '../../lib/errors.ts';
-import { isObject, type JsonObject, tryParseJson } from '../../lib/json.ts';
+import { asString, isObject, type JsonObject, tryParseJson } from '../../lib/json.ts';
 import { conform, loadSchema } from '../../lib/schema.ts';
 import { readFindings } from '../finding-input.ts';
 import type { CriterionEvidence } from '../model/criteria.ts';
@@ -42,7 +42,9 @@ export function submitAnswer(acting: Acting, round: number, answer: string): Sto
 
 /** Models wrap JSON in prose and fences. Verdicts that disagree are refused: one may be quoted from the change. */
 function verdictIn(answer: string): JsonObject {
-  const verdicts = objectsIn(answer).filter(({ object }) => 'verdict' in object);
+  const verdicts = objectsIn(answer)
+    .filter(({ object }) => 'verdict' in object)
+    .map(withPlainVerdict);
   const last = verdicts.findLast(({ standsAlone }) => standsAlone)?.object;
   if (!last)
     throw new KitError('invalid_input', 'The answer holds no valid JSON object with a "verdict", on lines of its own.');
@@ -50,6 +52,11 @@ function verdictIn(answer: string): JsonObject {
     throw new KitError('invalid_input', 'The answer holds several verdicts that disagree. Give exactly one.');
   }
   return last;
+}
+
+/** Models also write `PASS` and `Fail`. */
+function withPlainVerdict({ object, standsAlone }: Embedded): Embedded {
+  return { object: { ...object, verdict: asString(object.verdict)?.toLowerCase() ?? object.verdict }, standsAlone };
 }
 
 /** The outermost JSON objects in a text. */

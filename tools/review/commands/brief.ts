@@ -5,7 +5,7 @@ import { roundsOf } from '../model/review.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { locateReview } from '../store/locate.ts';
 import { readReview } from '../store/read.ts';
-import { READER_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
+import { NEEDLESS_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[ID] [--round N]',
@@ -13,7 +13,7 @@ export const verb = defineVerb({
   positionals: ['[ID]'],
   options: {
     round: { type: 'integer', value: 'N', min: 1, help: 'Which round; else the current one' },
-    ...READER_AS_OPTION,
+    ...NEEDLESS_AS_OPTION,
   },
   examples: ['handoff-review brief --round 1'],
   exitCodes: { ...READING_EXIT_CODES, 4: 'No such review or round' },

@@ -14,12 +14,12 @@ export const AS_OPTION = {
 } as const;
 
 /** Not refused, so that a script can give every verb the same flags. */
-export const READER_AS_OPTION = {
-  as: { ...AS_OPTION.as, help: 'Only draws a warning: everyone is shown the same' },
+export const NEEDLESS_AS_OPTION = {
+  as: { ...AS_OPTION.as, help: 'Only draws a warning: this verb records no actor' },
 } as const;
 
 export function warnOfNeedlessActor({ as }: { readonly as?: string }): void {
-  if (as !== undefined) warn('--as changes nothing here: this verb only reads, and shows everyone the same.');
+  if (as !== undefined) warn('--as changes nothing here: this verb does the same for everyone.');
 }
 
 export const JUDGED_ROUND_OPTION = {

@@ -5,13 +5,13 @@ import { isStale } from '../staleness.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { locateReview } from '../store/locate.ts';
 import { readReview } from '../store/read.ts';
-import { READER_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
+import { NEEDLESS_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[ID]',
   description: 'Prints the review as Markdown, for a pull request.',
   positionals: ['[ID]'],
-  options: READER_AS_OPTION,
+  options: NEEDLESS_AS_OPTION,
   examples: ['handoff-review export > review.md'],
   exitCodes: READING_EXIT_CODES,
   run({ positionals: [id], options }) {

@@ -4,12 +4,12 @@ import { defineVerb } from '../../lib/cli/verb.ts';
 import { age } from '../../lib/wording.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { foldersInScope, listAll } from '../store/locate.ts';
-import { READER_AS_OPTION, warnOfNeedlessActor } from './common.ts';
+import { NEEDLESS_AS_OPTION, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[--all]',
   description: "Lists this repository's reviews, newest first. Outside a repository it lists all.",
-  options: { all: { type: 'boolean', help: 'Those of every repository' }, ...READER_AS_OPTION },
+  options: { all: { type: 'boolean', help: 'Those of every repository' }, ...NEEDLESS_AS_OPTION },
   examples: ['handoff-review list', 'handoff-review list --all --json'],
   exitCodes: { 0: 'Done, also with nothing to list', 1: 'The store cannot be read', 2: 'Bad arguments or config' },
   run({ options, json }) {

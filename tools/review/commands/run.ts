@@ -4,7 +4,7 @@ import { oneLine } from '../../lib/printable.ts';
 import { runLoop } from '../auto/loop.ts';
 import { DEFAULT_TIMEOUT_SECONDS, routeTo } from '../route.ts';
 import { actingOn } from './acting.ts';
-import { ACTING_EXIT_CODES, AS_OPTION, showReview } from './common.ts';
+import { ACTING_EXIT_CODES, NEEDLESS_AS_OPTION, showReview, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[ID] [--implementer HARNESS | --implementer-command CMD]',
@@ -34,7 +34,7 @@ export const verb = defineVerb({
       max: 86_400,
       help: `The implementer's time limit (${DEFAULT_TIMEOUT_SECONDS})`,
     },
-    ...AS_OPTION,
+    ...NEEDLESS_AS_OPTION,
   },
   examples: ['handoff-review run', 'handoff-review run --implementer HARNESS'],
   exitCodes: {
@@ -44,7 +44,8 @@ export const verb = defineVerb({
     6: 'Stopped without a pass',
   },
   async run({ positionals: [id], options }) {
-    const { home, folder } = await actingOn(id, options.as);
+    warnOfNeedlessActor(options);
+    const { home, folder } = await actingOn(id, undefined);
     const { model, effort } = options;
     const implementer = await routeTo('implementer', {
       harness: options.implementer,

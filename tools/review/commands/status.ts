@@ -4,14 +4,14 @@ import { viewOf } from '../report/view.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { locateReview } from '../store/locate.ts';
 import { readReview } from '../store/read.ts';
-import { READER_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
+import { NEEDLESS_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[ID]',
   description:
     "Shows a review, and whether its verdict has gone stale. Without an ID: this repository's active review, else its latest.",
   positionals: ['[ID]'],
-  options: READER_AS_OPTION,
+  options: NEEDLESS_AS_OPTION,
   examples: ['handoff-review status', 'handoff-review status R-1a2b --json'],
   exitCodes: READING_EXIT_CODES,
   async run({ positionals: [id], options }) {

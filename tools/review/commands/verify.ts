@@ -4,14 +4,14 @@ import { KitError } from '../../lib/errors.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { foldersInScope, locateReview, reviewFoldersIn } from '../store/locate.ts';
 import { verifyReview } from '../verify.ts';
-import { READER_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
+import { NEEDLESS_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
   usage: '[ID | --all]',
   description:
     "Checks a review's ledger and snapshots against their seals. A seal shows damage and edits; it is not a signature.",
   positionals: ['[ID]'],
-  options: { all: { type: 'boolean', help: 'Every review under the root' }, ...READER_AS_OPTION },
+  options: { all: { type: 'boolean', help: 'Every review under the root' }, ...NEEDLESS_AS_OPTION },
   examples: ['handoff-review verify', 'handoff-review verify --all'],
   exitCodes: { ...READING_EXIT_CODES, 0: 'Intact', 5: 'A ledger or a snapshot is corrupt' },
   run({ positionals: [id], options }) {

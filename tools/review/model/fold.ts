@@ -130,6 +130,7 @@ function judge(
 function answer({ deliveries }: Review, { by, round, ok, text, session }: Event<'answered'>): Partial<Review> {
   const asked = deliveries.findLast((delivery) => delivery.to === by && delivery.round === round);
   return {
+    ...(by === 'reviewer' && { reviewerReply: { round, ok, text } }),
     deliveries: deliveries.map((delivery) =>
       delivery === asked ? { ...delivery, answer: { ok, text, session } } : delivery,
     ),

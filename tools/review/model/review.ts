@@ -85,6 +85,8 @@ export interface Review extends Terms {
   /** It may have expired: ask `liveClaim`. */
   readonly claim?: Claim;
   readonly deliveries: readonly Delivery[];
+  /** The automatic reviewer's latest reply. One that could not even be started has no delivery to hold it. */
+  readonly reviewerReply?: { readonly round: number; readonly ok: boolean; readonly text: string };
   /** Every folder that a claim has made, so that each can be cleared away. */
   readonly checkouts: readonly string[];
 }

@@ -77,7 +77,8 @@ export function viewOf(review: Review, now: string = new Date().toISOString()): 
   const { id, title, status, developer, criteria, files, worktree, base, createdAt, updatedAt } = review;
   const { round, tree, changedFiles, checks, verdict, qaNotes } = roundView(review, review.current);
   const lastRun = review.deliveries.findLast(({ to, answer }) => to === 'reviewer' && answer);
-  const hasFailed = !verdict && lastRun?.round === round && lastRun.answer?.ok === false;
+  const { reviewerReply } = review;
+  const hasFailed = !verdict && reviewerReply?.round === round && !reviewerReply.ok;
   return {
     id,
     title,
@@ -89,7 +90,7 @@ export function viewOf(review: Review, now: string = new Date().toISOString()): 
     developerSession: review.developerSession ?? null,
     reviewer: review.reviewer ?? null,
     reviewerSession: lastRun?.answer?.session ?? null,
-    reviewerFailure: hasFailed ? (lastRun.answer?.text ?? null) : null,
+    reviewerFailure: hasFailed ? reviewerReply.text : null,
     claim: liveClaim(review, now) ?? null,
     goal: review.goal ?? null,
     focus: review.focus ?? null,
