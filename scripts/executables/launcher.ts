@@ -14,6 +14,7 @@ const bundleUrl = pathToFileURL(__filename).href;
 const code = openSync(join(__dirname, CODE_FILE), 'r');
 const cache = openSync(join(__dirname, CACHE_FILE), 'r');
 const loaded = new Map<string, unknown>();
+let room = Buffer.allocUnsafeSlow(1 << 16);
 
 importChunk(ENTRY);
 
@@ -30,7 +31,8 @@ function runChunk([codeStart, codeBytes, cacheStart, cacheBytes, lineOffset]: Ch
   return script.runInThisContext()(importChunk, bundleUrl);
 }
 
+/** The bytes are valid until the next call. */
 function read(descriptor: number, start: number, length: number): Buffer {
-  const bytes = Buffer.allocUnsafe(length);
-  return bytes.subarray(0, readSync(descriptor, bytes, 0, length, start));
+  if (length > room.length) room = Buffer.allocUnsafeSlow(length);
+  return room.subarray(0, readSync(descriptor, room, 0, length, start));
 }

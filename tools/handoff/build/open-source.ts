@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { isatty } from 'node:tty';
 import { loadFormats } from '../../harnesses/formats.ts';
 import { type ByteSource, drain, openFile, spool } from '../../lib/byte-source.ts';
 import { KitError, unlessMissing } from '../../lib/errors.ts';
+import { isTerminal } from '../../lib/terminal.ts';
 import { openTranscript, type Transcript } from '../../transcript/transcript.ts';
 import { STDIN_NAME } from './filing.ts';
 
@@ -21,7 +21,7 @@ export async function withTranscript<T>(file: string, cwd: string, use: (transcr
 }
 
 function openSource(file: string, cwd: string): ByteSource {
-  if (file === '-' && isatty(STDIN)) throw new KitError('usage', 'The source is "-", but nothing is piped in.');
+  if (file === '-' && isTerminal(STDIN)) throw new KitError('usage', 'The source is "-", but nothing is piped in.');
   if (file === '-') return spool(STDIN_NAME, drain(STDIN));
   const absolute = path.resolve(cwd, file);
   const stats = unlessMissing(() => statSync(absolute));

@@ -1,13 +1,13 @@
-import { isatty } from 'node:tty';
 import { drain } from '../byte-source.ts';
 import { KitError } from '../errors.ts';
+import { isTerminal } from '../terminal.ts';
 import { inform, STDERR, STDOUT, writeRaw } from './output.ts';
 import { table } from './table.ts';
 
 const STDIN = 0;
 
 export function isOnTerminal(): boolean {
-  return isatty(STDIN) && isatty(STDOUT);
+  return isTerminal(STDIN) && isTerminal(STDOUT);
 }
 
 /** One line from the person at the terminal. An empty one gives `usual`. */

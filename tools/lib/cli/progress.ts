@@ -1,5 +1,5 @@
-import { isatty } from 'node:tty';
 import { oneLine } from '../printable.ts';
+import { isTerminal } from '../terminal.ts';
 import { STDERR, writeRaw } from './output.ts';
 
 const QUIET_AT_FIRST_MS = 300;
@@ -14,7 +14,7 @@ export interface Progress {
 
 /** One status line that redraws itself. It shows only on a terminal, and only once the work has taken a while. */
 export function startProgress(): Progress {
-  const onTerminal = isatty(STDERR);
+  const onTerminal = isTerminal(STDERR);
   let nextDraw = Date.now() + QUIET_AT_FIRST_MS;
   let drawnWidth = 0;
   return {

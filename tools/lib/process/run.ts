@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
-import { isatty } from 'node:tty';
+import { isTerminal } from '../terminal.ts';
 import type { Surroundings } from '../user-folders.ts';
 import { endTree } from './end-tree.ts';
 import { OutputTail } from './output-tail.ts';
@@ -107,7 +107,7 @@ async function start(command: readonly string[], { surroundings, inherit, input 
   const { file, args, verbatim } = resolveCommand(command, surroundings);
   const ownStdin = input === undefined ? 'ignore' : 'pipe';
   const output = inherit === 'terminal' ? 'inherit' : 'pipe';
-  const needsTerminal = inherit === 'terminal' || (inherit === 'stdin' && isatty(0));
+  const needsTerminal = inherit === 'terminal' || (inherit === 'stdin' && isTerminal(0));
   try {
     const child = spawn(file, args, {
       cwd: surroundings.cwd,
