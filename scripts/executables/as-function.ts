@@ -20,7 +20,7 @@ export function asFunction(chunk: string): string {
     })
     .replace(DYNAMIC_IMPORT, 'Promise.resolve($1).then(importChunk)')
     .replace(EXPORT, (_, names: string) => `return ${names.replace(/([\w$]+) as ([\w$]+)/g, '$2: $1')};`);
-  return `(function (importChunk, bundleUrl) {\n"use strict";\n${imports.join('\n')}\n${body}});\n`;
+  return `(function (importChunk, bundleUrl) {\n"use strict";\n${imports.join('\n')}\n${body}})`;
 }
 
 /** Where only plain functions are imported from a slow module, stand-ins that load it when one is called. */
@@ -29,7 +29,7 @@ function loadingOnCall(bindings: string | undefined, quotedName: string): string
   if (!name || !bindings?.startsWith('{')) return undefined;
   const module = createRequire(import.meta.url)(name);
   const imported = [...bindings.matchAll(/([\w$]+)(?: as ([\w$]+))?/g)];
-  if (!imported.every(([, exported]) => /^[a-z]/.test(exported) && typeof module[exported] === 'function')) {
+  if (!imported.every(([, exported = '']) => /^[a-z]/.test(exported) && typeof module[exported] === 'function')) {
     return undefined;
   }
   return imported.map(

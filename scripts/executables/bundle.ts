@@ -3,9 +3,10 @@
 import { chmodSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, type OutputFile } from 'esbuild';
+import { build } from 'esbuild';
 import type { ChunkPlace } from './chunk-files.ts';
 import { ChunkPack } from './chunk-pack.ts';
+import { inScripts, type SplitChunk } from './shared-scripts.ts';
 
 const FOR_NODE = { bundle: true, platform: 'node', target: 'node18', logLevel: 'warning' } as const;
 
@@ -17,19 +18,23 @@ export async function bundleExecutables(groups: readonly (readonly string[])[], 
   const pack = new ChunkPack();
   mkdirSync(folder, { recursive: true });
   for (const sources of groups) {
-    const chunks = await split(sources);
-    const places = Object.fromEntries(chunks.map((chunk) => [`./${path.basename(chunk.path)}`, pack.add(chunk.text)]));
+    const places: Record<string, ChunkPlace> = {};
+    for (const script of inScripts(await split(sources))) {
+      const place = pack.add(script);
+      for (const { name } of script) places[name] = place;
+    }
     await Promise.all(sources.map((source) => writeLauncher(path.basename(source, '.ts'), places, folder)));
   }
   pack.write(folder);
 }
 
-async function split(sources: readonly string[]): Promise<OutputFile[]> {
-  const { outputFiles } = await build({
+async function split(sources: readonly string[]): Promise<SplitChunk[]> {
+  const { outputFiles, metafile } = await build({
     ...FOR_NODE,
     entryPoints: [...sources],
     outdir: 'chunks',
     write: false,
+    metafile: true,
     format: 'esm',
     splitting: true,
     chunkNames: '[hash]',
@@ -37,7 +42,12 @@ async function split(sources: readonly string[]): Promise<OutputFile[]> {
     // `asFunction` works line by line, so no string may span lines.
     supported: { 'template-literal': false },
   });
-  return outputFiles;
+  const nameOf = (file: string): string => `./${path.basename(file)}`;
+  return outputFiles.map(({ path: file, text }) => {
+    const { entryPoint, imports = [] } = metafile.outputs[`chunks/${path.basename(file)}`] ?? {};
+    const needs = imports.filter(({ kind, external }) => kind === 'import-statement' && !external);
+    return { name: nameOf(file), text, entryPoint, needs: needs.map((needed) => nameOf(needed.path)) };
+  });
 }
 
 async function writeLauncher(name: string, places: Record<string, ChunkPlace>, folder: string): Promise<void> {

@@ -5,6 +5,11 @@ import { Script } from 'node:vm';
 import { asFunction } from './as-function.ts';
 import { CACHE_FILE, type ChunkPlace, CODE_FILE } from './chunk-files.ts';
 
+export interface Chunk {
+  readonly name: string;
+  readonly text: string;
+}
+
 /** Collects chunks as source and as compiled code. */
 export class ChunkPack {
   readonly #code: string[] = [];
@@ -13,8 +18,9 @@ export class ChunkPack {
   #cacheBytes = 0;
   #lines = 0;
 
-  add(chunk: string): ChunkPlace {
-    const source = asFunction(chunk);
+  /** The chunks become one script, which gives each as a function under its name. */
+  add(chunks: readonly Chunk[]): ChunkPlace {
+    const source = `({${chunks.map(({ name, text }) => `"${name}": ${asFunction(text)},\n`).join('')}});\n`;
     const cache = compileWhole(source, this.#lines);
     const place = [this.#codeBytes, Buffer.byteLength(source), this.#cacheBytes, cache.length, this.#lines] as const;
     this.#code.push(source);
