@@ -78,6 +78,20 @@ test('finds the callers of a copy under its new name, apart from the bound uses'
   assert.match(brief(), /caller a\.js:2 in pay\n {2}through alias alias\.js:2: export const sum = total;/);
 });
 
+test('finds the users of a default export that wraps it', (t) => {
+  const wrapping = (value: string) => `import { total } from './src/total.js';\nexport default ${value};\n`;
+  const { references, indirect, brief } = changeTotal(t, {
+    'wrapped.js': wrapping('connect(props)(memo(total, same))'),
+    'unused.js': wrapping('memo(total)'),
+    'config.js': wrapping('define({ plugins: [use(total)] })'),
+    'page.jsx': "import Total from './wrapped.js';\nimport config from './config.js';\n<Total />;\nstart(config);\n",
+  });
+  assert.deepEqual(references('total'), ['config.js:2', 'unused.js:2', 'wrapped.js:2']);
+  assert.deepEqual(indirect('total'), ['page.jsx:3']);
+  assert.match(brief(), /caller page\.jsx:3\n {2}through alias wrapped\.js:2/);
+  assert.match(brief(), /user unused\.js:2/);
+});
+
 test('finds the users of a type, a component and a default export', (t) => {
   const before = {
     'order.ts': 'export interface Order {\n  size: 1;\n}\n',

@@ -44,6 +44,14 @@ export function mayBeUsedElsewhere({ syntax: { tokens, scopes }, source }: Modul
   return tokens.texts[end] === '[' || source.text.includes(`.${rest[0]}`);
 }
 
+/** A first argument in `export default a(b(…))`, and not inside an object, a list or a function. */
+export function isWrappedAsDefault({ syntax: { tokens }, outline }: Module, { start, end }: Span): boolean {
+  const isArgument = tokens.texts[start - 1] === '(' && (tokens.texts[end] === ',' || tokens.kinds[end] === Kind.close);
+  const holder = isArgument ? outline.unitAt(start)?.declaration : undefined;
+  if (holder?.kind !== 'value' || holder.exportedAs?.[0] !== 'default') return false;
+  return !tokens.texts.slice(holder.start, start).some((text) => text === '{' || text === '[' || text === '=>');
+}
+
 /** `.name`, `?.name` or `['name']`. */
 function memberAt(tokens: Tokens, at: number): { name: string; token: number; end: number } | undefined {
   const token = at + 1;

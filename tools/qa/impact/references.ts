@@ -8,7 +8,7 @@ import { afterExportsObject } from '../syntax/commonjs.ts';
 import type { Declaration, Load, NamePath, Target } from '../syntax/facts.ts';
 import type { Binding } from '../syntax/scopes.ts';
 import { contains, type Span } from '../syntax/tokens.ts';
-import { type Access, mayBeUsedElsewhere, readAccess, receiversOf } from './access.ts';
+import { type Access, isWrappedAsDefault, mayBeUsedElsewhere, readAccess, receiversOf } from './access.ts';
 import { findLoaderCalls } from './loaders.ts';
 import { extend, type Link, type Route, withMapping } from './route.ts';
 
@@ -192,8 +192,17 @@ class Search {
 
   private addReference(module: Module, use: Span & { token: number }, route: Route, targets: readonly Target[]): void {
     const aliases = targets.filter(({ binding, path }) => binding.scope.kind === 'module' && path?.length === 0);
-    this.found.references.push({ ...route, module, start: use.start, token: use.token, isAlias: aliases.length > 0 });
+    const isAlias = aliases.length > 0 || this.followWrapper(module, use, route);
+    this.found.references.push({ ...route, module, start: use.start, token: use.token, isAlias });
     this.followTargets(module, aliases, [], { ...route, isBound: false }, 'alias');
+  }
+
+  /** `export default memo(Button)` has no name that would tell a reviewer anything. True if it has users to show. */
+  private followWrapper(module: Module, use: Span, route: Route): boolean {
+    if (!isWrappedAsDefault(module, use)) return false;
+    const known = this.found.references.length;
+    this.followExport(module, ['default'], { ...extend(route, 'alias', module, use.start), isBound: false });
+    return this.found.references.length > known;
   }
 
   private followTargets(
