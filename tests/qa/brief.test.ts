@@ -224,6 +224,23 @@ test('what cannot be analysed is named', (t) => {
   }
 });
 
+test('a change cannot hide its code with .gitattributes, and true binaries stay out', (t) => {
+  const before = { 'a.js': TOTAL, 'a.py': 'x = 0 + 1\n', 'dist/a.js': TOTAL, 'clip.ts': '\0+ 1' };
+  const after = {
+    '.gitattributes': '*.js -diff\n*.py binary\n',
+    'a.js': EDIT,
+    'a.py': EDIT,
+    'dist/a.js': EDIT,
+    'clip.ts': EDIT,
+  };
+  const { brief, gaps } = createChange(t, before, after).analyse();
+  assert.match(brief(), /## a\.js \(\+1 -1\).*2\+ {3}return a \+ 2;.*1\+ x = 0 \+ 2/s);
+  assert.deepEqual(
+    gaps('content-not-shown').map(({ file }) => file),
+    ['clip.ts', 'dist/a.js'],
+  );
+});
+
 test('files as Windows saves them give the same references', (t) => {
   const use = "import { total } from './a.js';\r\ntotal();\r\n";
   const before = {

@@ -13,6 +13,8 @@ export interface DiffOptions {
   readonly paths?: readonly string[];
   /** How much of one file's hunks is kept. The rest is counted. */
   readonly maxFileBytes?: number;
+  /** Gives hunks also for files that git takes for binary. */
+  readonly asText?: boolean;
 }
 
 /** The changed files with their hunks, one at a time and in path order. Memory does not grow with the diff. */
@@ -21,8 +23,9 @@ export function* readDiff(
   { base, head }: Range,
   options: DiffOptions = {},
 ): Generator<FileDiff> {
-  const { context = 3, paths = [], maxFileBytes = DEFAULT_MAX_FILE_BYTES } = options;
+  const { context = 3, paths = [], maxFileBytes = DEFAULT_MAX_FILE_BYTES, asText } = options;
   const patch = ['--patch', `--unified=${context}`, '--no-color', '--src-prefix=a/', '--dst-prefix=b/'];
+  if (asText) patch.push('--text');
   const literalPaths = paths.map((file) => `:(literal)${file}`);
   const source = captureOutput(repository, [...DIFF_TREE, ...patch, base, head, '--', ...literalPaths]);
   try {

@@ -1,23 +1,24 @@
 import type { Range } from '../../git/changes.ts';
-import { readDiff } from '../../git/diff.ts';
+import { type DiffOptions, readDiff } from '../../git/diff.ts';
 import { roleOf } from '../../git/file-role.ts';
 import { describeObjects } from '../../git/objects.ts';
 import type { FileDiff, Hunk } from '../../git/parse-diff.ts';
 import { holdsSecrets } from '../../git/patch-text.ts';
 import type { Repository } from '../../git/repository.ts';
-import { MAX_DIFF_BYTES, MAX_SHOWN_FILE_BYTES } from '../limits.ts';
-import { isScript, sourceKindOf } from '../modules/file-kinds.ts';
+import { MAX_DIFF_BYTES, MAX_SHOWN_FILE_BYTES, MAX_SOURCE_BYTES } from '../limits.ts';
+import { isScript, languageOf, sourceKindOf } from '../modules/file-kinds.ts';
 import { SourceText } from '../modules/source-text.ts';
 import type { SourceTree } from '../modules/source-tree.ts';
 import type { ChangedFile, Edit } from './evidence.ts';
 
+/** Their names go on one command line. */
+const MAX_HIDDEN_FILES = 100;
+
+type EditedFile = FileDiff & { edits: Edit[] };
+
 /** The changed files with both versions of each. If a script changed, all scripts are loaded by the same git call. */
 export function readChangedFiles(repository: Repository, range: Range, tree: SourceTree): ChangedFile[] {
-  const diffs = Array.from(readDiff(repository, range, { context: 0, maxFileBytes: MAX_DIFF_BYTES }), (diff) => ({
-    ...diff,
-    hunks: [],
-    edits: diff.hunks.map(editOf),
-  }));
+  const diffs = withHiddenCode(repository, range, tree, readEdits(repository, range));
   const readable = diffs.filter((diff) => !reasonToWithhold(diff));
   const huge = findHuge(repository, readable);
   const versions = readable.flatMap((diff) => (huge.has(diff) ? [] : versionsOf(diff)));
@@ -26,11 +27,34 @@ export function readChangedFiles(repository: Repository, range: Range, tree: Sou
   return diffs.map((diff) => describeFile(diff, huge.has(diff) ? 'too large' : reasonToWithhold(diff), tree));
 }
 
-function describeFile(
-  diff: FileDiff & { edits: Edit[] },
-  reason: ChangedFile['withheld'],
-  tree: SourceTree,
-): ChangedFile {
+function readEdits(repository: Repository, range: Range, options: DiffOptions = {}): EditedFile[] {
+  const diffs = readDiff(repository, range, { ...options, context: 0, maxFileBytes: MAX_DIFF_BYTES });
+  return Array.from(diffs, (diff) => ({ ...diff, hunks: [], edits: diff.hunks.map(editOf) }));
+}
+
+/** A `-diff` in `.gitattributes` makes git call a file binary. The change under review must not hide its code that way. */
+function withHiddenCode(repository: Repository, range: Range, tree: SourceTree, diffs: EditedFile[]): EditedFile[] {
+  const code = diffs.filter(
+    ({ binary, path }) => binary && roleOf(path) === 'source' && (isScript(path) || languageOf(path)),
+  );
+  const sizes = describeObjects(
+    repository,
+    code.map((diff) => versionsOf(diff).at(-1)?.id ?? ''),
+  );
+  const small = code
+    .filter((_, index) => (sizes[index]?.size ?? Infinity) <= MAX_SOURCE_BYTES)
+    .slice(0, MAX_HIDDEN_FILES);
+  tree.load(small.flatMap(versionsOf));
+  const hidden = small
+    .map(versionsOf)
+    .filter((versions) => versions.every(({ id }) => tree.blob(id)?.includes(0) === false));
+  if (hidden.length === 0) return diffs;
+  const paths = hidden.flat().map(({ path }) => path);
+  const byPath = new Map(readEdits(repository, range, { paths, asText: true }).map((diff) => [diff.path, diff]));
+  return diffs.map((diff) => byPath.get(diff.path) ?? diff);
+}
+
+function describeFile(diff: EditedFile, reason: ChangedFile['withheld'], tree: SourceTree): ChangedFile {
   const { path: file, status, linesAdded, linesRemoved, before, after } = diff;
   const withheld = reason ?? (versionsOf(diff).every(({ id }) => tree.blob(id)) ? undefined : 'unreadable');
   const oldBytes = before && tree.blob(before.id);

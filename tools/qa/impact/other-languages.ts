@@ -7,29 +7,12 @@ import type { Change, ChangedFile, Location, Path, Step } from '../evidence/evid
 import type { Gap } from '../evidence/gaps.ts';
 import { linesIfShort, sortedLines } from '../evidence/line-numbers.ts';
 import { MAX_SOURCE_BYTES } from '../limits.ts';
-import { sourceKindOf } from '../modules/file-kinds.ts';
+import { languageOf, sourceKindOf } from '../modules/file-kinds.ts';
 import type { SourceTree } from '../modules/source-tree.ts';
 import { closeness } from '../modules/tree-paths.ts';
 import { definitionsOf } from './definitions.ts';
 import { findTouched, locate, type Region, type RegionFinder, regionFinder } from './regions.ts';
 import type { Impact } from './scripts.ts';
-
-const LANGUAGES = [
-  'py pyi',
-  'go',
-  'rs',
-  'rb rake',
-  'java kt kts scala groovy',
-  'c h cc cpp cxx hpp m mm',
-  'cs',
-  'php',
-  'swift',
-  'dart',
-  'ex exs',
-  'lua',
-  'zig',
-  'sh bash zsh',
-].map((extensions) => extensions.split(' '));
 
 const MIN_NAME_CHARS = 3;
 const MAX_FILES = 200;
@@ -56,10 +39,6 @@ export function analyseOtherFiles(
   const deleted = changes.filter(({ status }) => status === 'deleted').map(({ source }) => source);
   const deletions = deleted.map(({ file, line, symbol }): Gap => ({ code: 'deleted-declaration', file, line, symbol }));
   return { changes, symbols: [], gaps: [...gaps, ...deletions] };
-}
-
-function languageOf(file: string): string[] | undefined {
-  return LANGUAGES.find((extensions) => extensions.includes(file.slice(file.lastIndexOf('.') + 1)));
 }
 
 function isSearchable({ symbol = '', sourceKind }: Location): boolean {
