@@ -1,6 +1,7 @@
 import { findHome } from '../../tools/lib/handoff-root.ts';
 import { commitRecords, readHead } from '../../tools/lib/ledger/sealed-ledger.ts';
-import { logLedger, readLog } from '../../tools/runtime/log.ts';
+import { readLog } from '../../tools/runtime/log.ts';
+import { logLedger } from '../../tools/runtime/log-folder.ts';
 import type { Sandbox } from '../support/sandbox.ts';
 import { type Bench, kit, measure, NODE_START } from './measure.ts';
 
@@ -17,7 +18,7 @@ export function bench({ sandbox, scale, report }: Bench) {
   fillLog(sandbox, LOG_RECORDS * scale);
   const againstNode = (work: string, args: string[], input?: string) => {
     const [node, ours] = measure(sandbox, [NODE_START, kit('handoff-runtime', ...args)], { input, runs: RUNS });
-    report(work, ours.cpuMs / node.cpuMs, 1.5, 'x node -e 0');
+    report(work, ours.cpuMs / node.cpuMs, 1.5, '× node -e 0');
   };
   againstNode('evaluate, a path', ['evaluate', '--risk', 'R1', '--target', 'src/app.ts']);
   againstNode('evaluate, a command', ['evaluate', '--', 'npm', 'test']);
@@ -32,7 +33,7 @@ export function bench({ sandbox, scale, report }: Bench) {
     return (whole.cpuMs - start.cpuMs) / steps;
   };
   // The target is stated for these two sizes.
-  if (scale === 1) report('a step of 10,000', costOfAStep(10_000) / costOfAStep(1_000), 1.2, 'x a step of 1,000');
+  if (scale === 1) report('a step of 10,000', costOfAStep(10_000) / costOfAStep(1_000), 1.2, '× a step of 1,000');
 }
 
 function fillLog(sandbox: Sandbox, records: number) {

@@ -6,8 +6,8 @@ import zlib from 'node:zlib';
 import { HARNESSES } from '../../tools/harnesses/index.ts';
 import { findProgram } from '../../tools/lib/process/find-program.ts';
 import { findReader } from '../../tools/lib/sqlite/readers.ts';
-import { assertFitsSchema } from '../runtime/workplace.ts';
 import { createSandbox, repositoryRoot, type Sandbox } from '../support/sandbox.ts';
+import { assertFitsSchema } from '../support/schema.ts';
 
 const capabilities = (sandbox: Sandbox, ...args: string[]) => sandbox.run('handoff-capabilities', args);
 const verdictsOf = (run) => Object.fromEntries(run.json().capabilities.map(({ id, verdict }) => [id, verdict]));

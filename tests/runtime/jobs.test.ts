@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { assertFitsSchema, createWorkplace, isRunning, pidIn, until, type Workplace } from './workplace.ts';
+import { assertFitsSchema } from '../support/schema.ts';
+import { createWorkplace, isRunning, pidIn, until, type Workplace } from './workplace.ts';
 
 const JOB = ['job', '--session', 's'];
 const RESUME = ['resume', '--session', 's'];

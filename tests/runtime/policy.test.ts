@@ -4,7 +4,8 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { evaluatePermission } from '../../tools/runtime/evaluate-permission.ts';
 import { isWithin } from '../../tools/runtime/policy/paths.ts';
-import { assertFitsSchema, createWorkplace, type Workplace } from './workplace.ts';
+import { assertFitsSchema } from '../support/schema.ts';
+import { createWorkplace, type Workplace } from './workplace.ts';
 
 function judged(place: Workplace, risk: string, target: string, changes = {}, policyFile?: string) {
   const surroundings = { ...place.surroundings, ...changes };

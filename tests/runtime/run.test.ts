@@ -4,7 +4,8 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sha256 } from '../../tools/lib/sha256.ts';
-import { assertFitsSchema, createWorkplace, isRunning, pidIn } from './workplace.ts';
+import { assertFitsSchema } from '../support/schema.ts';
+import { createWorkplace, isRunning, pidIn } from './workplace.ts';
 
 const sh = (line: string) => ['--', 'sh', '-c', line];
 const LEAVES_A_GRANDCHILD = sh('sleep 300 & echo $! > pid; wait');

@@ -3,9 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { TestContext } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Ajv2020 } from 'ajv/dist/2020.js';
 import { identifyProcess, processState } from '../../tools/lib/process-identity.ts';
-import { loadSchema } from '../../tools/lib/schema.ts';
 import { createSandbox, type RunOptions } from '../support/sandbox.ts';
 
 /** A sandbox whose working folder is a repository inside the home folder, next to private files. */
@@ -49,9 +47,4 @@ export const isRunning = (pid: number) => processState(identifyProcess(pid)) ===
 export async function pidIn(place: Workplace, file: string) {
   await until(() => place.exists(file) && place.read(file).endsWith('\n'));
   return Number(place.read(file));
-}
-
-export function assertFitsSchema(name: string, ...values: unknown[]) {
-  const validate = new Ajv2020({ allowUnionTypes: true }).compile(loadSchema(name));
-  for (const value of values) assert.ok(validate(value), `${name}: ${JSON.stringify([value, validate.errors])}`);
 }

@@ -4,7 +4,7 @@ import { EMPTY_LEDGER, type LedgerEnd, type LedgerRecord } from '../lib/ledger/c
 import { commitRecords, readHead, readRecords, type SealedLedger } from '../lib/ledger/sealed-ledger.ts';
 import { withLock } from '../lib/lock.ts';
 import { corrupt, writeSealed } from '../lib/seal.ts';
-import { LOG_FOLDER, logFolder } from './log-folder.ts';
+import { LOG_FOLDER, logLedger } from './log-folder.ts';
 import { statsOf } from './policy/paths.ts';
 import type { AuthorizationRecord, DecisionRecord, OutcomeRecord } from './records.ts';
 
@@ -34,14 +34,4 @@ function committedEnd(ledger: SealedLedger): LedgerEnd | undefined {
   const end = readHead(ledger)?.ledger;
   if (!end && hasRecords) throw corrupt(ledger.headFile, 'it is missing');
   return end;
-}
-
-export function logLedger(home: Home): SealedLedger {
-  const folder = logFolder(home);
-  return {
-    format: 'handoff-kit.runtime-log',
-    version: 1,
-    recordsFile: path.join(folder, 'records.jsonl'),
-    headFile: path.join(folder, 'head.json'),
-  };
 }
