@@ -1,5 +1,6 @@
 import { KitError } from '../lib/errors.ts';
 import { withCommas } from '../lib/wording.ts';
+import { withFolderInCommand } from './command-folder.ts';
 import type { ConversationSink, Position } from './format.ts';
 import { IdTable } from './id-table.ts';
 import type { SessionInfo, Turn } from './turn.ts';
@@ -54,7 +55,8 @@ export class Conversation implements ConversationSink {
     }
     const parent = this.#tip;
     this.#tip = this.#parents.push(parent) - 1;
-    this.#onTurn(turn, this.#tip, parent);
+    const ranElsewhere = turn.folder !== undefined && turn.folder !== this.info.cwd;
+    this.#onTurn(ranElsewhere ? withFolderInCommand(turn, this.info.cwd) : turn, this.#tip, parent);
   }
 
   moveTo(position: Position): void {

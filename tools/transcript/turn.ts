@@ -72,6 +72,8 @@ export interface ToolFacts {
   readonly callId?: string;
   /** A shell command line. */
   readonly command?: string;
+  /** Where the command ran, if the harness says. It is stored as a `cd` before the command. */
+  readonly folder?: string;
   /** Only where the harness recorded it: absent for an interrupted, refused or background command. */
   readonly exitCode?: number;
   readonly failed?: boolean;

@@ -148,6 +148,7 @@ test("text that nobody typed is not a prompt, and a person's mention of such a t
     log.user('<system-reminder>\nBe brief.\n</system-reminder>');
     log.user('<local-command-stdout>Done</local-command-stdout>');
     log.user('<bash-stdout>a</bash-stdout><bash-stderr></bash-stderr>');
+    log.user('Stop hook feedback:\n[./lint.sh]: Fix the warnings.');
     log.user('From a schedule.', { origin: { kind: 'cron' } });
     log.user('[Request interrupted by user]');
     log.user('In a sub-agent.', { isSidechain: true });

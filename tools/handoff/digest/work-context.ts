@@ -1,4 +1,4 @@
-import path from 'node:path';
+import { relativeTo } from '../../lib/relative-path.ts';
 import { checkTable } from './check-table.ts';
 import { effectsOf, type ShellEffect } from './shell-effects.ts';
 
@@ -27,16 +27,4 @@ function remembering<T>(compute: (text: string) => T): (text: string) => T {
     if (known.size < MAX_REMEMBERED && text.length <= MAX_REMEMBERED_LENGTH) known.set(text, value);
     return value;
   };
-}
-
-/** With forward slashes. The session may be from another system than this one, and a path outside stays whole. */
-function relativeTo(cwd: string | undefined, file: string): string {
-  const isWindows = /^(?:[A-Za-z]:[\\/]|\\\\)/.test(cwd ?? file);
-  const system = isWindows ? path.win32 : path.posix;
-  const plain = (written: string): string => system.normalize(written.replace(/^\\\\\?\\/, ''));
-  const relative =
-    cwd !== undefined && system.isAbsolute(file) ? system.relative(plain(cwd), plain(file)) : plain(file);
-  const isOutside = system.isAbsolute(file) && relative.split(system.sep)[0] === '..';
-  const shown = isOutside ? plain(file) : relative || '.';
-  return isWindows ? shown.replaceAll('\\', '/') : shown;
 }

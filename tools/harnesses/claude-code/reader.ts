@@ -128,7 +128,7 @@ export class ClaudeCodeReader implements RecordReader {
       if (block.type === 'text')
         return /\S/.test(textOf(block)) ? { kind: 'message', text: textOf(block), ts, ending } : [];
       if (block.type === 'thinking') return { kind: 'reasoning', text: asString(block.thinking) ?? '', ts };
-      if (block.type === 'tool_use') return this.#opened(callTurn(block, ts));
+      if (block.type === 'tool_use') return this.#opened(callTurn(block, row.cwd, ts));
       if (block.type !== 'redacted_thinking') this.#conversation.countUnknown(`block ${asLabel(block.type)}`);
       return [];
     });

@@ -9,7 +9,8 @@ const REFUSAL_FEEDBACK =
   /(?:the user said|The user provided the following reason for the rejection):\s*([\s\S]*?)(?:\n\nNote: The user's next message[\s\S]*)?$/;
 const STARTED_IN_BACKGROUND = /^Command (?:running in|was .{0,40})background/;
 
-export function callTurn(block: JsonObject, ts: string | undefined): Turn {
+/** `shellFolder` is where earlier commands have left the shell. A command's own `cd` may already be counted in it. */
+export function callTurn(block: JsonObject, shellFolder: unknown, ts: string | undefined): Turn {
   const tool = asString(block.name) ?? 'unknown';
   const input = asObject(block.input);
   const { command, files, todos, todoChange } = intentOf(tool, input);
@@ -20,6 +21,7 @@ export function callTurn(block: JsonObject, ts: string | undefined): Turn {
     callId: asString(block.id),
     text: JSON.stringify(input),
     command,
+    folder: command === undefined || command.startsWith('cd ') ? undefined : asString(shellFolder),
     files,
     todos,
     todoChange,

@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from 'node:querystring';
 import { asLabel, asObject, asObjects, asString, asStrings, type JsonObject, tryParseJson } from '../../lib/json.ts';
 import { commandLine } from '../../lib/wording.ts';
 import { asTodos } from '../../transcript/fields.ts';
@@ -30,6 +31,12 @@ export function commandText(command: unknown): string | undefined {
   return isWrapped ? words.at(-1) : asString(commandLine(words, 'linux'));
 }
 
+/** Newer releases write it as a URL. */
+export function folderOf(written: unknown): string | undefined {
+  const folder = asString(written);
+  return folder?.startsWith('file://') ? percentDecoded(folder.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '')) : folder;
+}
+
 /** `changes` maps each path to its change. In `codex exec --json` it is a list. */
 export function changedFiles(changes: unknown): string[] {
   if (Array.isArray(changes)) return asObjects(changes).flatMap(({ path }) => asString(path) ?? []);
@@ -47,5 +54,8 @@ function intentOf(tool: string, input: JsonObject, text: string): ToolFacts {
   if (!SHELL_TOOLS.has(tool)) return {};
   const [program, patch] = asStrings(input.command);
   if (program === 'apply_patch' && patch) return { files: pathsInPatch(patch) };
-  return { command: commandText(input.cmd ?? input.command) };
+  return {
+    command: commandText(input.cmd ?? input.command),
+    folder: folderOf(input.workdir ?? input.working_directory),
+  };
 }

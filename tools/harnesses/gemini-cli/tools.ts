@@ -37,7 +37,8 @@ export function resultTurns(call: JsonObject): Turn[] {
 }
 
 function intentOf(tool: string, input: JsonObject): ToolFacts | undefined {
-  if (tool === SHELL_TOOL) return { command: asString(input.command) };
+  if (tool === SHELL_TOOL)
+    return { command: asString(input.command), folder: asString(input.dir_path ?? input.directory) };
   if (tool === 'write_todos') return { todos: asTodos(input.todos) };
   const file = EDITING_TOOLS.has(tool) ? asString(input.file_path) : undefined;
   return file === undefined ? undefined : { files: [file] };

@@ -46,7 +46,7 @@ export function withSnapshotFiles(turns: Turn[], parts: readonly JsonObject[]): 
 }
 
 function intentOf(tool: string, input: JsonObject): ToolFacts {
-  if (SHELL_TOOLS.has(tool)) return { command: asString(input.command) };
+  if (SHELL_TOOLS.has(tool)) return { command: asString(input.command), folder: asString(input.workdir) };
   if (tool === 'todowrite') return { todos: asTodos(input.todos) };
   const file = EDITING_TOOLS.has(tool) ? asString(input.filePath) : undefined;
   return file === undefined ? {} : { files: [file] };

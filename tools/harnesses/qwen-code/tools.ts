@@ -42,7 +42,7 @@ export function resultTurns(record: JsonObject, sessionFile: string): Turn[] {
 }
 
 function intentOf(tool: string, input: JsonObject): ToolFacts | undefined {
-  if (tool === SHELL_TOOL) return { command: asString(input.command) };
+  if (tool === SHELL_TOOL) return { command: asString(input.command), folder: asString(input.directory) };
   if (tool === 'todo_write') return { todos: asTodos(input.todos) };
   if (tool === 'task_create') return { todoChange: { text: asString(input.subject), status: 'pending' } };
   if (tool === 'task_update') {
