@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { renderBrief } from '../../tools/handoff/brief/brief.ts';
-import { condense } from '../../tools/handoff/digest/rules.ts';
+import { failureLines } from '../../tools/handoff/digest/failure-lines.ts';
+import { condense, ruleStrength } from '../../tools/handoff/digest/rules.ts';
 import type { ClaudeLog } from '../support/claude-log.ts';
 import { FUZZ } from '../support/fuzz.ts';
 import { createStore, textsOf } from './store.ts';
@@ -77,6 +78,35 @@ test('a rule in the middle of a huge message is kept word for word', (t) => {
     brief,
     /> Find the leak\.[\s\S]*bytes cut…\] Do not restart the production server\.[\s\S]*Thanks\.[\s\S]*`a\.js`/,
   );
+});
+
+test('words that forbid or correct outrank those that only describe a fault', () => {
+  const rules = `Stick to the standard library. / Nobody may change the API. / Please refrain from adding dependencies. /
+    You can't modify vendor. / Leave config.yml be. / Editing schema.sql is prohibited. / Sorry, I mean v2. / Stop renaming things. /
+    You got the zone wrong: it is UTC. / It is 30 seconds and not 60. / I don't want a new table. / That was a mistake.`;
+  for (const rule of rules.split(/ \/\s+/)) assert.equal(ruleStrength(rule), 2, rule);
+  for (const remark of ["I don't know why it is slow.", 'The page does not load when I stop the server.'])
+    assert.equal(ruleStrength(remark), 0, remark);
+});
+
+test('the request that a last "continue" refers to stays', (t) => {
+  const store = createStore(t);
+  const { id } = store.handOff((log) => {
+    for (let step = 0; step < 400; step++) log.user(`Module ${step} must always round its totals.`);
+    for (const text of ['Now write the refund endpoint.', 'yes', 'continue']) log.user(text);
+  });
+  assert.match(store.succeed('show', id).stdout, /> Now write the refund endpoint\.\n[\s\S]*> continue\n/);
+});
+
+test("the failing test and its cause are shown, not the tests' own logging", () => {
+  const logging = Array.from({ length: 40 }, (_, index) => `ERROR app.py:${index} retry failed`);
+  const verdict = [
+    'E   assert 3 == 4',
+    'tests/test_cart.py:5: AssertionError',
+    'FAILED tests/test_cart.py::test_total',
+  ];
+  assert.deepEqual(failureLines([...logging, 'collected', ...verdict].join('\n')), verdict);
+  assert.equal(failureLines('a.py:1:8: F401 unused import\nFound 1 error.').length, 2);
 });
 
 test('a short session gives a short brief, and the same one every time', (t) => {

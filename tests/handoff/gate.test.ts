@@ -39,6 +39,12 @@ const CASES: [string, Step[], string[]][] = [
   ['a run with other settings', [['tsc -p web', 1], 'tsc -p .'], ['check_failed']],
   ['one of two tasks that failed together', [['make lint test', 2], 'make lint'], ['check_failed']],
   ['a write through xargs after the check', ['npm test', 'git ls-files | xargs sed -i s/a/b/'], ['no_check_passed']],
+  ['a refused check', ['tsc', (log) => log.tool('Bash', { command: 'npm test' }, 'Permission denied.', true)], []],
+  [
+    'a failure with no exit code',
+    ['tsc', (log) => log.tool('Bash', { command: 'npm test' }, '2 failing', true)],
+    ['check_failed'],
+  ],
   ['a claim alone', [edit('a.js')], ['no_check_passed']],
   ['an edit after the check', ['npm test', edit('a.js')], ['no_check_passed']],
   ['a shell write after the check', ['npm test', 'echo x >> src/a.js'], ['no_check_passed']],

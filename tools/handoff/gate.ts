@@ -47,7 +47,7 @@ function objectionsTo(payload: Payload): Objection[] {
       return {
         code: 'check_failed',
         seq,
-        message: `The last observed run of \`${oneLine(check)}\` failed with exit ${exitCode} (#${seq}).`,
+        message: `The last observed run of \`${oneLine(check)}\` failed${exitCode === null ? '' : ` with exit ${exitCode}`} (#${seq}).`,
       };
     }),
     ...(isProven ? [] : [noProof(payload)]),

@@ -5,6 +5,7 @@ import { type Item, quoteItem } from './item.ts';
 
 export const USER_NOUN = 'user message';
 const ID_PREFIX_LENGTH = 13;
+const MIN_WORDY_LENGTH = 20;
 
 export const REMARKS: Readonly<Record<WordsKind, string>> = {
   prompt: '',
@@ -26,6 +27,7 @@ export interface UserItems {
 export function userItems(payload: Payload): UserItems {
   const words = wordsInOrder(payload).filter((said) => !isSameTurn(said, payload.goalSource) && !isBareCommand(said));
   const latest = words.findLast(({ kind }) => kind === 'prompt');
+  const beforeLatest = words.findLast((said) => said.kind === 'prompt' && said.text !== latest?.text && isWordy(said));
   const ranked = withoutRepeats(words).map(({ said, times }) => {
     const remarks = `${REMARKS[said.kind]}${said === latest ? ', the latest request' : ''}${times > 1 ? `, said ${times} times` : ''}`;
     const item = quoteItem(
@@ -34,7 +36,7 @@ export function userItems(payload: Payload): UserItems {
       said.text,
       condense,
     );
-    return { item, isLatest: said === latest, worth: worthOf(said) };
+    return { item, isLatest: said === latest, worth: Math.max(worthOf(said), said === beforeLatest ? 1.75 : -1) };
   });
   const goal = goalItems(payload);
   const others = ranked.filter(({ isLatest }) => !isLatest).reverse();
@@ -87,6 +89,11 @@ function withoutRepeats(words: UserWords[]): { said: UserWords; times: number }[
     byText.set(key, { said, times });
   }
   return [...byText.values()];
+}
+
+/** The latest request is often just "continue" or "yes", and means nothing without the last one that says more. */
+function isWordy({ text }: UserWords): boolean {
+  return text.length >= MIN_WORDY_LENGTH;
 }
 
 function worthOf({ kind, text }: UserWords): number {

@@ -82,7 +82,8 @@ function describeCheck(
 ): string {
   const name = inlineCode(line(result === 'passed' ? check : command));
   if (result === 'unknown') return `UNKNOWN: ${name} (#${seq}) ran, but its exit code was hidden or not recorded.`;
-  const verdict = result === 'failed' ? `FAILED: ${name}, exit ${exitCode} (#${seq}).` : `Passed: ${name} (#${seq}).`;
+  const exit = exitCode === null ? '' : `, exit ${exitCode}`;
+  const verdict = result === 'failed' ? `FAILED: ${name}${exit} (#${seq}).` : `Passed: ${name} (#${seq}).`;
   const since =
     editedAfter && lastEdit
       ? ` Files were edited after this result (last at #${lastEdit.seq}), so it is stale.`

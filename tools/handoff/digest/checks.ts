@@ -24,33 +24,40 @@ export interface Checks {
   omitted: number;
 }
 
-export interface Run {
+export interface ObservedRun {
   readonly seq: number;
   /** When it began, on the scale of `Edits.lastToCode`. */
   readonly at: number;
   readonly command: string;
   readonly exitCode: number | undefined;
+  /** The harness calls it failed, as it also does a command that was refused or stopped. */
+  readonly failed: boolean;
   readonly output: string;
 }
 
-export function recordCheck(checks: Checks, effect: CheckEffect, folder: string, observed: Run): void {
+interface Run extends Omit<ObservedRun, 'failed'> {
+  readonly result: CheckResult['result'];
+}
+
+export function recordCheck(checks: Checks, effect: CheckEffect, folder: string, observed: ObservedRun): void {
   const whole = folder === '.' ? effect.name : `cd ${folder} && ${effect.name}`;
   const check = `${whole} ${commandLine(effect.args, 'linux')}`.trimEnd();
   const { scope } = effect;
   const key = [whole, scope.settings, scope.filters, ...scope.targets].join('\n');
   const { seq, at, command, output } = observed;
   const exitCode = effect.statusShows ? observed.exitCode : undefined;
-  const run = { seq, at, command, exitCode, output: exitCode === 0 ? '' : worthKeeping(output) };
+  const result = effect.statusShows ? resultOf(observed) : 'unknown';
+  const run = { seq, at, command, exitCode, result, output: result === 'passed' ? '' : worthKeeping(output) };
 
   const earlier = checks.byName.get(key);
   checks.byName.delete(key);
-  if (exitCode === 0) {
+  if (result === 'passed') {
     for (const [name, other] of checks.byName) {
       if (other.whole === whole && covers(scope, other.scope)) checks.byName.delete(name);
     }
   }
   // An unknown result says nothing, so it does not clear what was seen before.
-  const earlierStands = exitCode === undefined && earlier?.run.exitCode !== undefined;
+  const earlierStands = result === 'unknown' && earlier !== undefined && earlier.run.result !== 'unknown';
   checks.byName.set(key, earlierStands ? { ...earlier, rerun: run } : { check, whole, scope, run });
   if (checks.byName.size > MAX_CHECKS) dropOne(checks);
 }
@@ -58,16 +65,16 @@ export function recordCheck(checks: Checks, effect: CheckEffect, folder: string,
 /** Failing ones first, and otherwise the most recently run first. */
 export function checkResults({ byName }: Checks, lastEditAt: number): CheckResult[] {
   const results = [...byName.values()].map(({ check, run, rerun }): CheckResult => {
-    const { command, seq, exitCode = null, at } = run;
+    const { command, seq, exitCode = null, result, at } = run;
     // Where the exit code was hidden, the output may still tell of a failure.
-    const { output } = exitCode ? run : (rerun ?? run);
+    const { output } = result === 'failed' ? run : (rerun ?? run);
     return {
       check,
       command,
       seq,
-      result: resultOf(exitCode),
+      result,
       exitCode,
-      lines: exitCode || namesAFailure(output) ? failureLines(output) : [],
+      lines: result === 'failed' || namesAFailure(output) ? failureLines(output) : [],
       editedAfter: lastEditAt > at,
       rerunSeq: rerun?.seq,
     };
@@ -76,8 +83,8 @@ export function checkResults({ byName }: Checks, lastEditAt: number): CheckResul
   return results.reverse().sort((one, other) => hasFailed(other) - hasFailed(one));
 }
 
-function resultOf(exitCode: number | null): CheckResult['result'] {
-  if (exitCode === null) return 'unknown';
+function resultOf({ exitCode, failed, output }: ObservedRun): CheckResult['result'] {
+  if (exitCode === undefined) return failed && namesAFailure(output) ? 'failed' : 'unknown';
   return exitCode === 0 ? 'passed' : 'failed';
 }
 
@@ -88,7 +95,7 @@ function worthKeeping(output: string): string {
 
 function dropOne(checks: Checks): void {
   const all = [...checks.byName];
-  const [dropped = ''] = all.slice(0, -1).find(([, { run }]) => !run.exitCode) ?? all[0] ?? [];
+  const [dropped = ''] = all.slice(0, -1).find(([, { run }]) => run.result !== 'failed') ?? all[0] ?? [];
   checks.byName.delete(dropped);
   checks.omitted++;
 }

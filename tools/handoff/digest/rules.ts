@@ -3,13 +3,16 @@ import { cutMiddle, keepEnd, keepStart, sizeOf } from '../../lib/budget.ts';
 import { withCommas } from '../../lib/wording.ts';
 
 const FORBIDS = [
-  String.raw`\b(?:do\s+not|don['’]?t|never|must\s*n['’o]?t|should\s*n['’o]?t|may not|avoid|stop|forbid\w*|off[- ]limits|not allowed|no (?:more|new|longer)|under no|at no point|hands off)\b`,
-  String.raw`\b(?:leave|keep|stays?|remains?)\b[^.\n]{0,80}\b(?:alone|as[- ]is|as (?:it is|they are)|unchanged|untouched|intact|frozen|the same)\b`,
-  String.raw`^[^\w\n]{0,8}(?:no|nope|wrong|wait|actually|correction|careful)\b|, not\b|\b(?:instead|rather than|undo|revert|i (?:said|meant|told you)|not what i|that['’]?s (?:not|wrong)|that is (?:not|wrong))\b`,
+  // "I don't know" and "when I stop the server" forbid nothing.
+  String.raw`\b(?:do\s+not|don['’]?t)\b(?<!\b(?:i|they) do\s*n['’o]?t(?= (?:know|see|get|understand|think|remember|have|work)))`,
+  String.raw`\b(?<!\b(?:i|to|the|they) )(?:stop|quit|skip|refrain)\b|\byou (?:can['’]?t|cannot|are not to)\b|\b(?:nobody|no one) (?:may|should|must)\b`,
+  String.raw`\b(?:never|must\s*n['’o]?t|should\s*n['’o]?t|may not|avoid|forbid\w*|prohibit\w*|off[- ]limits|out of scope|not allowed|no (?:more|new|longer|changes)|under no|at no point|hands off|stay (?:away|out|on)|staying on|stick (?:to|with)|only (?:ever|use|touch|change|edit|write))\b`,
+  String.raw`\b(?:leave|keep|stays?|remains?)\b[^\n]{0,80}\b(?:alone|be$|be\.|as[- ]is|as (?:it is|they are)|unchanged|untouched|intact|frozen|the same)(?!\w)`,
+  String.raw`^[^\w\n]{0,8}(?:no|nope|wrong|wait|actually|correction|careful|sorry|oops)\b|(?:,| and) not\b|\b(?:instead|rather than|undo|revert|put (?:it|that|them) back|i (?:said|meant?|told you|misspoke)|not what i|(?:a|my) mistake|you (?:got|have) [^.\n]{1,40} wrong|that['’]?s (?:not|wrong)|that is (?:not|wrong))\b`,
   String.raw`\b(?:nicht|niemals|keine?n?|jamais|nunca|não|no (?:toques|cambies|uses|modifiques)|ne \S+ pas|n['’]\S+ pas)\b`,
   '不要|不能|不准|不得|不可|不许|不許|禁止|[别別][改动動用碰]|請勿|请勿|ないで|ではなく|してはいけ|지 ?마|нельзя|никогда|(?:^|\\s)не ',
 ];
-const CONSTRAINS = String.raw`\b(?:must|always|only|without|keep|make sure|ensure|remember|important|require\w*|prefer|rule|from now on|can['’]?t|cannot|not|no|at (?:most|least))\b|必須|必须|一定|必ず`;
+const CONSTRAINS = String.raw`\b(?:must|always|only|without|keep|make sure|ensure|remember|important|require\w*|prefer|rule|from now on|can['’]?t|cannot|(?<!(?:does|did|could) )not|no|at (?:most|least))\b|必須|必须|一定|必ず`;
 
 const FORBIDDING = new RegExp(FORBIDS.join('|'), 'im');
 const CONSTRAINING = new RegExp(CONSTRAINS, 'i');

@@ -118,6 +118,7 @@ function applyEffects(work: ToolWork, call: Call, result: NumberedTurn | undefin
         at,
         command: started.command,
         exitCode: result?.exitCode,
+        failed: result?.failed === true,
         output: result?.text ?? '',
       };
       recordCheck(work.checks, effect, context.relative(effect.folder), run);
