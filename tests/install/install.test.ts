@@ -214,3 +214,10 @@ describe('no harness sees the skill twice', () => {
 test('whoever types uninstall is pointed to remove', (t) => {
   assert.match(createMachine(t).expect(2, ['uninstall']).stderr, /Did you mean remove\?/);
 });
+
+test('remove says that an edited skill stays in sight without its commands', (t) => {
+  const { write, kit } = createMachine(t);
+  kit('--harness', 'claude');
+  write(`${COPY}/SKILL.md`, 'Mine');
+  assert.match(kit('remove').stderr, /still find your edited SKILL\.md/);
+});

@@ -47,7 +47,13 @@ test('a linked settings file stays a link, and keeps its mode', (t) => {
   assert.equal(fs.statSync(at(SETTINGS)).mode & 0o777, 0o664);
 });
 
-for (const text of ['{\n// mine\n"model": "opus"}', '[]', '{"hooks": []}', '{"hooks": {"Stop": "notify"}}']) {
+for (const text of [
+  '{\n// mine\n"model": "opus"}',
+  '```json\n{}\n```',
+  '[]',
+  '{"hooks": []}',
+  '{"hooks": {"Stop": "notify"}}',
+]) {
   test(`settings that cannot be understood are left alone, and the other harnesses served: ${JSON.stringify(text)}`, (t) => {
     const { read, readJson, write, expect } = createMachine(t);
     write(SETTINGS, text);

@@ -5,6 +5,7 @@ import { updateUserConfig } from '../lib/config/edit.ts';
 import { withLock } from '../lib/lock.ts';
 import { packageVersion } from '../lib/package-files.ts';
 import { userConfigFolder } from '../lib/user-folders.ts';
+import { SKILL_FILE } from './copy/contents.ts';
 import { findCopies } from './copy/find.ts';
 import type { CopyChange } from './copy/plan.ts';
 import { type Plan, planChanges } from './plan.ts';
@@ -52,6 +53,7 @@ export async function changeInstall(scope: Scope, request: Request): Promise<Cha
       ...downgrades,
       ...hookWarnings(plan, request),
       ...plan.stillSeenBy.map(stillSees),
+      ...plan.removals.filter(({ kept }) => kept.includes(SKILL_FILE)).map(outlivesItsPrograms),
       ...twice.map(({ problem, cure }) => `${problem} ${cure}`),
     ],
     errors: plan.errors,
@@ -106,4 +108,8 @@ function hookWarnings({ served, settings }: Plan, request: Request): string[] {
 
 function stillSees({ harness }: Target): string {
   return `${harness.title} still finds the skill, in a folder that it shares with a copy that stays.`;
+}
+
+function outlivesItsPrograms({ folder }: CopyChange): string {
+  return `Your agents still find your edited ${SKILL_FILE}, but its commands have gone. Move or delete ${folder}.`;
 }

@@ -16,9 +16,12 @@ export function readSettingsText(file: string): string {
 }
 
 export function readSettings(file: string): JsonObject {
-  if (readSettingsText(file).trim() === '') return {};
+  const text = readSettingsText(file).trim();
+  if (text === '') return {};
   const settings = readUserJson(file, READING);
-  if (!isObject(settings)) throw new KitError('invalid_input', `${file} must hold a JSON object.`);
+  // Our reader passes over a Markdown fence, and the harness's does not.
+  if (!isObject(settings) || !text.startsWith('{'))
+    throw new KitError('invalid_input', `${file} must hold a JSON object.`);
   const { hooks = {} } = settings;
   if (!isObject(hooks)) throw new KitError('invalid_input', `${file}: "hooks" must be an object.`);
   return settings;
