@@ -335,6 +335,8 @@ test('a lost export breaks the barrel that names it, and not one that passes on 
   const before = {
     'a.js': TOTAL,
     'all.js': "export * from './a.js';\n",
+    'whole.js': "import * as a from './a.js';\nexport { a };\nexport * as b from './a.js';\n",
+    'whole.cjs': "module.exports = require('./a.js');\n",
     'one.js': "export { total } from './all.js';\n",
   };
   const { gaps, brief } = createChange(t, before, { 'a.js': LOCAL_TOTAL }).analyse();
@@ -345,4 +347,12 @@ test('a lost export breaks the barrel that names it, and not one that passes on 
 test('a declaration that moved behind a chain of barrels has no leftover users', (t) => {
   const { brief } = changeExports(t, [TOTAL, "export * from './star.js';\n"]);
   assert.match(brief(), /total \(deleted function, line \d\): no use found/);
+});
+
+test("a function that was a CommonJS file's whole export has no leftover users once another takes its place", (t) => {
+  const whole = (name: string) => `function ${name}() {}\nmodule.exports = ${name};\n`;
+  const before = { 'a.js': whole('total'), 'use.js': "require('./a.js')();\n" };
+  const briefOf = (after: string) => createChange(t, before, { 'a.js': after }).analyse().brief();
+  assert.match(briefOf(whole('sum')), /total \(deleted function, line \d\): no use found/);
+  assert.match(briefOf('exports.sum = () => {};\n'), /total \(deleted function, line \d\): still used in 1 place/);
 });

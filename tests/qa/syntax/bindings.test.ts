@@ -29,6 +29,7 @@ const HARD_CASES = {
     'ts',
     'x = a < b || c > a ¶ x = a<T, U[]>(b) ¶ x = a(b < c, a > b) ¶ x = a >> b >= c',
   ],
+  'a generic function type as a type argument': ['ts', 'x = a<<V extends T = U>( ¶ b: V) => void>( ¶ b) ¶ x = a << b'],
   'type assertions': ['ts', 'x = <T>a ¶ x = <T>(b) ¶ x = <T,>( ¶ a: T) => ¶ a ¶ x = b as T satisfies U'],
   'arrows in conditionals': ['ts', 'x = a ? (b) : ( ¶ c) => ¶ c ¶ x = a ? ( ¶ b): T => ¶ b : ¶ b ¶ x = a ? (b) : c'],
   'an arrow that ends a conditional, and a colon in the next statement': [

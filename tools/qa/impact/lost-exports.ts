@@ -12,8 +12,9 @@ export function lostExportGaps(project: Project, old: Module, now: Module, delet
   return lostNames(project, old, now).flatMap((symbol) => {
     if (deleted.has(symbol)) return [];
     const { references, exposures } = findUsesOfExport(project, now, symbol);
+    // A file that passes on the whole module does not break.
     const reexports = exposures.flatMap(({ link }) =>
-      link && link.module.syntax.tokens.texts[link.token] !== '*' ? [link] : [],
+      link?.module.syntax.tokens.texts[link.token] === symbol ? [link] : [],
     );
     const byModule = groupBy([...reexports, ...references], ({ module }) => module);
     return [...byModule].map(([module, places]): Gap => {

@@ -11,7 +11,7 @@ const REGEX = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\/[a-z]*/y;
 const TEMPLATE_TEXT = /(?:[^`\\$]+|\\[\s\S]?|\$(?!\{))*/y;
 /** `>` always stands alone, because `>>` and `>=` may close type arguments. */
 const OPERATOR =
-  /=>|\.\.\.|\?\.(?!\d)|\+\+|--|[=!]=?=?|(?:\*\*|<<(?![\w, ]+>\()|&&|\|\||\?\?|[-+*/%&|^<])=?|\?\?=|[\s\S]/y;
+  /=>|\.\.\.|\?\.(?!\d)|\+\+|--|[=!]=?=?|(?:\*\*|<<(?![\w, ]+>\(|\w+ extends )|&&|\|\||\?\?|[-+*/%&|^<])=?|\?\?=|[\s\S]/y;
 
 const ELEMENT_START = /<\s*(?:>|[A-Za-z_$\u00c0-\uffff])/y;
 const TYPE_PARAMETERS = /<\s*(?:const\s+[\w$]|[\w$]+\s*(?:[,=]|:\s|extends\s+[^\s=>]))/y;
