@@ -34,6 +34,13 @@ test('every request needs the token, our own Host and no other Origin', async (t
   }
 });
 
+test('a page reloaded with the token of an earlier run says what to do, in words', async (t) => {
+  const { request } = await createStage(t);
+  const { status, headers, text } = await request('/?token=old', { headers: { 'sec-fetch-dest': 'document' } });
+  assert.deepEqual([status, headers['content-type']], [403, 'text/plain; charset=utf-8']);
+  assert.equal(text, 'The token is missing or from an earlier run. Open the address that was printed.');
+});
+
 test('only the page and its assets are served, under a strict policy', async (t) => {
   const { token, request } = await createStage(t);
   const { headers, text } = await request(`/?token=${token}`);

@@ -49,7 +49,8 @@ export async function respond(site: Site, request: IncomingMessage, response: Se
     if (abandoned.signal.aborted) return;
     const { code, message, details, status } = asFailure(error);
     if (code === 'INTERNAL') inform(`handoff-panel: internal error: ${error instanceof Error ? error.stack : message}`);
-    send(response, status, json({ ...details, ok: false, code, message }));
+    const failure = { ...details, ok: false, code, message };
+    send(response, status, isForAPerson(request) ? { type: 'text/plain', content: message } : json(failure));
   }
 }
 
@@ -71,6 +72,11 @@ async function answer({ panel, token, assets }: Site, request: IncomingMessage, 
   }
   const input = route.parse(method === 'GET' ? Object.fromEntries(query) : await readJsonBody(request));
   return json({ ok: true, ...(await route.handle(panel, input, signal)) });
+}
+
+/** A browser that opens or reloads a page, as opposed to a script's call. */
+function isForAPerson({ headers }: IncomingMessage): boolean {
+  return headers['sec-fetch-dest'] === 'document';
 }
 
 function json(value: object): Asset {
