@@ -28,6 +28,14 @@ test('a known token gets a named marker, wherever it stands', () => {
   }
 });
 
+test('colour codes hide no secret', () => {
+  const red = (text: string) => `\u001b[01;31m${text}\u001b[m\u001b[K`;
+  assert.equal(redact(`${red('API_KEY')}=abc`), 'API_KEY=[REDACTED:secret]');
+  assert.equal(redact(`{ password: ${red("'abc'")} }`), "{ password: '[REDACTED:password]' }");
+  assert.equal(redact(`${red('ghp_')}${body(36)}`), '[REDACTED:github-token]');
+  assert.equal(redact(`${red('FAIL')} token.test.js`), `${red('FAIL')} token.test.js`);
+});
+
 test('a private key goes whole, also escaped, numbered or cut short', () => {
   const lines = [pem('BEGIN'), body(64), body(64)];
   for (const key of [

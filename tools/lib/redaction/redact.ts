@@ -1,14 +1,25 @@
 import { isObject } from '../json.ts';
+import { printable } from '../printable.ts';
 import { NAMED_VALUE_RULE } from './named-values.ts';
 import { screened } from './screen.ts';
 import { SHAPE_RULES } from './shapes.ts';
 
 const MAX_ROUNDS = 8;
+const ESCAPE = '\u001b';
 
 let applyRules: ((text: string) => string) | undefined;
 
 /** Replaces secrets with named markers such as `[REDACTED:github-token]`. Redacting twice changes nothing more. */
 export function redact(text: string): string {
+  const redacted = redactAsWritten(text);
+  if (!text.includes(ESCAPE)) return redacted;
+  // Colour codes can stand inside a secret or behind its name, and printing takes them out. Such text loses them.
+  const shown = printable(text);
+  const shownRedacted = redactAsWritten(shown);
+  return shownRedacted === shown || shownRedacted === printable(redacted) ? redacted : shownRedacted;
+}
+
+function redactAsWritten(text: string): string {
   applyRules ??= screened([...SHAPE_RULES, NAMED_VALUE_RULE]);
   // A marker can lay bare the edge of a secret that was glued to the one it replaced.
   let redacted = text;
