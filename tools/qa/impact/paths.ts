@@ -44,6 +44,12 @@ interface Frontier {
   readonly awaited: AwaitedNames;
 }
 
+/** Test code outside any test that uses the declaration in hand. */
+interface Setup {
+  readonly user: User;
+  readonly awaited: AwaitedNames;
+}
+
 export function findPaths(project: Project, origins: readonly Origin[]): Map<Origin, Reach> {
   const walk = new Walk(project);
   const reaches = new Map<Origin, Reach>();
@@ -81,7 +87,7 @@ class Walk {
     const { origin, reach, visited } = node;
     if (hops === 0) addSiblingPaths(node);
     const next: Frontier[] = [];
-    const setups: { user: User; awaited: AwaitedNames }[] = [];
+    const setups: Setup[] = [];
     for (const user of this.usersOf(node)) {
       if (user.unit?.declaration === node.unit.declaration) continue;
       const { step, awaited } = withMemberUses(user, node.awaited);
@@ -98,17 +104,20 @@ class Walk {
       visited.add(unit);
       next.push({ ...node, module, unit, via: onward, awaited: awaiting(awaited, module, unit) });
     }
-    for (const { user, awaited } of setups) this.addTestsAfterSetup(node, user, awaited);
+    // These are many and prove little, so they only stand in where no test is linked.
+    if (origin.isRunnable && !reach.hasTest) this.addTestsAfterSetups(node, setups);
     return next;
   }
 
-  /** These are many and prove little, so they only stand in where no test is linked. */
-  private addTestsAfterSetup(node: Frontier, setup: User, awaited: AwaitedNames): void {
-    if (node.reach.hasTest || !node.origin.isRunnable) return;
-    const namesThem = (test: Span): boolean =>
-      awaited.every((names) => accessesIn(setup.module, test, names).length > 0);
-    for (const user of usersAfterSetup(setup, namesThem)) {
-      this.addTest(node, user, [...node.via, ...user.links], withMemberUses(user, awaited).step);
+  private addTestsAfterSetups(node: Frontier, setups: readonly Setup[]): void {
+    for (const [module, inFile] of groupBy(setups, ({ user }) => user.module)) {
+      if (!node.awaited.every((names) => [...names].some((name) => module.source.text.includes(name)))) continue;
+      for (const { user: setup, awaited } of inFile) {
+        const namesThem = (test: Span): boolean => awaited.every((names) => accessesIn(module, test, names).length > 0);
+        for (const user of usersAfterSetup(setup, namesThem)) {
+          this.addTest(node, user, [...node.via, ...user.links], withMemberUses(user, awaited).step);
+        }
+      }
     }
   }
 

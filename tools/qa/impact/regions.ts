@@ -130,10 +130,10 @@ function isWithin({ first, last }: LineRange, { newStart, newCount }: Edit): boo
   return first <= newStart && newStart + Math.max(newCount, 1) - 1 <= last;
 }
 
-/** Both lines declare this name, and both export it or neither does. */
+/** The old line declares this name; and if it exports it, so does the new one. */
 function opensAlike(before: string, after: string, name: string): boolean {
-  const [old, now] = [before, after].map((line) => PLAIN_HEAD.exec(line));
-  return old?.[2] === name && now?.[2] === name && old[1] === now[1];
+  const [, exported, declared] = PLAIN_HEAD.exec(before) ?? [];
+  return declared === name && (!exported || /^export (?!default )/.test(after));
 }
 
 function isOnlyBlankLines({ before, after }: ChangedFile, entry: Touched<Region>, entryCount: number): boolean {

@@ -6,27 +6,38 @@ import type { Binding } from '../syntax/scopes.ts';
 import type { TestCase } from '../syntax/test-cases.ts';
 import { contains, innermost, type Span } from '../syntax/tokens.ts';
 
+/** Code that gives a name its value. */
+interface Setter extends Span {
+  readonly binding: Binding;
+}
+
+const settersOf = new WeakMap<Module, Setter[]>();
+
 /** The tests that read a name which this use, outside any test, gives its value to; each with the tokens that do. */
 export function testsAfterSetup(module: Module, token: number): [TestCase, number[]][] {
   const { cases } = module.tests;
   if (cases.length === 0) return [];
-  const reads = namesSetBy(module, token).flatMap((binding) => module.syntax.scopes.usesOf(binding));
+  const setters = settersOf.get(module) ?? findSetters(module);
+  settersOf.set(module, setters);
+  const reads = setters
+    .filter((setter) => contains(setter, token))
+    .flatMap(({ binding }) => module.syntax.scopes.usesOf(binding));
   return [...groupBy(reads, (read) => innermost(cases, read))].flatMap(([test, tokens]) =>
     test && test.scope.kind !== 'module' ? [[test, tokens.sort((a, b) => a - b)]] : [],
   );
 }
 
 /** A declaration at the top level is left out: it is a step on the path, like any other. */
-function namesSetBy(module: Module, token: number): Binding[] {
+function findSetters(module: Module): Setter[] {
   const { variables, statements } = module.syntax;
-  const holders = variables.filter(({ value }) => contains(value, token)).flatMap(({ targets }) => targets);
-  const around = statements.filter((statement) => contains(statement, token));
-  const declared = [
-    ...holders.map(({ binding }) => binding),
-    ...around.flatMap((one) => functionName(module, one) ?? []),
-  ];
-  const assigned = around.flatMap((one) => assignedName(module, one) ?? []);
-  return [...declared.filter(({ scope }) => scope.kind !== 'module'), ...assigned];
+  const setters: Setter[] = [];
+  const add = ({ start, end }: Span, binding: Binding | undefined): void => {
+    if (binding && !innermost(module.tests.cases, start)) setters.push({ start, end, binding });
+  };
+  const inner = (binding: Binding | undefined) => (binding?.scope.kind === 'module' ? undefined : binding);
+  for (const { value, targets } of variables) for (const { binding } of targets) add(value, inner(binding));
+  for (const one of statements) add(one, assignedName(module, one) ?? inner(functionName(module, one)));
+  return setters;
 }
 
 function assignedName({ syntax: { tokens, scopes } }: Module, { start }: Span): Binding | undefined {
@@ -34,6 +45,6 @@ function assignedName({ syntax: { tokens, scopes } }: Module, { start }: Span): 
 }
 
 function functionName({ syntax: { tokens, functions } }: Module, { start }: Span): Binding | undefined {
-  const name = tokens.texts[start + (tokens.texts[start] === 'async' ? 2 : 1)] ?? '';
-  return functions.get(start)?.scope.parent?.bindings?.get(name);
+  const outer = functions.get(start)?.scope.parent;
+  return outer?.bindings?.get(tokens.texts[start + (tokens.texts[start] === 'async' ? 2 : 1)] ?? '');
 }

@@ -45,6 +45,7 @@ export interface TestFile {
 
 export function findTests(syntax: Syntax, isTestFile: boolean): TestFile {
   const candidates = testRoots(syntax).map((root) => readCall(syntax, root));
+  if (candidates.length === 0 && !isTestFile) return { cases: [], assertions: [], mocks: [] };
   const suites = SUITE_NAMES.flatMap((name) => syntax.scopes.usesOfName(name)).map((root) => readCall(syntax, root));
   const skipped = [...suites, ...candidates].filter((call) => isNeverRun(syntax, call));
   const calls = candidates.flatMap((call) => readTest(syntax, call, skipped) ?? []);
@@ -122,12 +123,11 @@ function bodyAmong(syntax: Syntax, items: readonly Span[], depth = 0): FunctionF
 
 /** By a modifier, or by an option that depends on nothing: `skip: true` or `todo: 'why'`. */
 function isNeverRun({ tokens }: Syntax, { words, items }: Call): boolean {
+  if (words.some((word) => NOT_RUN.test(word))) return true;
   const options = items.flatMap(({ start }) => (tokens.texts[start] === '{' ? itemsOf(tokens, start) : []));
   const isSet = ({ start, end }: Span): boolean =>
     end === start + 3 && (tokens.texts[start + 2] === 'true' || Boolean(stringAt(tokens, start + 2)));
-  return [...words, ...options.filter(isSet).map(({ start }) => tokens.texts[start] ?? '')].some((word) =>
-    NOT_RUN.test(word),
-  );
+  return options.some((option) => isSet(option) && NOT_RUN.test(tokens.texts[option.start] ?? ''));
 }
 
 /** A function that the test itself declares is a helper, whatever its name. */
