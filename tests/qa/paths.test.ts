@@ -295,3 +295,17 @@ test('another language gets its diff and uses by name, labelled so', (t) => {
   assert.equal(gaps('name-match-only').length, 1);
   assert.match(brief(), /2\+ {5}return a \+ 2\n[\s\S]*matched by name only[\s\S]*assert result == 2/);
 });
+
+test("finds uses of another language's top-level constants, and of a C function with its type on a line above", (t) => {
+  const before = {
+    'a.py': 'LIMIT: int = 0 + 1\nrun(0 + 1)\n\ndef cap():\n    return run(LIMIT)\n',
+    'a.go': 'const Most = 0 + 1\n\nfunc Cap() int {\n\treturn Most\n}\n',
+    'a.c':
+      '#define STEP (0 + 1)\nstatic int\nadd(int a)\n{\n  return a + 1;\n}\nint b(void) {\n  return add(STEP);\n}\n',
+  };
+  const { paths } = createChange(t, before, { 'a.py': EDIT, 'a.go': EDIT, 'a.c': EDIT }).analyse();
+  assert.deepEqual(
+    paths.flatMap(({ source, via }) => via.map(({ file, useLines }) => `${source.symbol} ${file}:${useLines}`)),
+    ['STEP a.c:8', 'add a.c:8', 'Most a.go:4', 'LIMIT a.py:5'],
+  );
+});

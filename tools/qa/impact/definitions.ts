@@ -7,6 +7,9 @@ const BY_KEYWORD =
   /^\s*(?:[\w()]+\s+){0,4}(?:defp?|func?|fn|function|sub|class|struct|enum|trait|interface|type|module|object)\s+(?:\([^)]*\)\s*|self\.)?([A-Za-z_]\w*)/;
 const BY_SHAPE =
   /^\s*(?:[\w:<>,.*&[\]?]+\s+){1,6}[*&]*(?:\w+::)?([A-Za-z_]\w*)\s*\([^;=]*$|^([A-Za-z_]\w*)\s*\(\)\s*\{/;
+const CONSTANT = /^#define (\w+)|^(?:pub\S* )?(?:const|var|val) (\w+)\s*[:=]|^(_?[A-Z][A-Z0-9_]+)\s*(?::[^=]+)?=(?!=)/;
+/** C's `name(…)`, with its type on the line above and its brace on the line below. */
+const BARE_NAME = /^([A-Za-z_]\w*)\s*\([^;]*\)\s*$/;
 const NOT_A_DEFINITION =
   /^\s*(?:\/\/|#|\*|(?:return|else|new|throw|raise|await|yield|if|elif|while|for|assert|with|case|go|defer|not|match)\b)/;
 const MAX_DEFINITION_CHARS = 300;
@@ -19,7 +22,7 @@ export function definitionsOf({ lines }: SourceText): Region[] {
     if (text.trim() === '') continue;
     const isCloser = /^\s*(?:[)\]{}]|end\b)/.test(text);
     while ((open.at(-1)?.depth ?? -1) >= indentOf(text) + (isCloser ? 1 : 0)) open.pop();
-    const name = definedName(text);
+    const name = definedName(text, lines[index + 1] ?? '');
     if (name) {
       const outer = open.at(-1)?.region;
       if (outer) outer.hasMembers = true;
@@ -32,8 +35,10 @@ export function definitionsOf({ lines }: SourceText): Region[] {
   return regions;
 }
 
-function definedName(line: string): string | undefined {
-  if (line.length > MAX_DEFINITION_CHARS || NOT_A_DEFINITION.test(line)) return undefined;
-  const match = BY_KEYWORD.exec(line) ?? BY_SHAPE.exec(line);
+function definedName(line: string, next: string): string | undefined {
+  if (line.length > MAX_DEFINITION_CHARS) return undefined;
+  const constant = CONSTANT.exec(line)?.slice(1).find(Boolean);
+  if (constant || NOT_A_DEFINITION.test(line)) return constant;
+  const match = BY_KEYWORD.exec(line) ?? BY_SHAPE.exec(line) ?? (next.startsWith('{') ? BARE_NAME.exec(line) : null);
   return match?.[1] ?? match?.[2];
 }
