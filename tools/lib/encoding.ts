@@ -1,13 +1,9 @@
-import buffer from 'node:buffer';
-
 export type Utf16 = 'utf-16le' | 'utf-16be';
 
 /** The characters that Windows-1252 puts at 0x80 to 0x9F. Some Node releases decode them wrongly. */
 const WINDOWS_1252_HIGH = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ';
 const UTF8_SEQUENCE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}/;
 const SAMPLE_BYTES = 64;
-/** Below, the call costs more than it saves; above, its second copy would weigh on memory. */
-const TRANSCODED_BYTES = { least: 2 << 10, most: 256 << 10 };
 
 /** A whole file as people save it (UTF-8, UTF-16 or Windows-1252), without its byte order marks. */
 export function decodeText(bytes: Buffer): string {
@@ -32,18 +28,11 @@ export function detectUtf16(start: Buffer): Utf16 | undefined {
 
 /** Bytes that hold no UTF-8 sequence at all, yet are not ASCII, were saved by Windows as "ANSI". */
 export function decodeUtf8OrLegacy(bytes: Buffer): string {
-  if (isWorthTranscoding(bytes)) return buffer.transcode(bytes, 'utf8', 'utf16le').toString('utf16le');
   const utf8 = bytes.toString();
   if (!utf8.includes('\ufffd')) return utf8;
   const latin1 = bytes.toString('latin1');
   if (UTF8_SEQUENCE.test(latin1)) return utf8;
   return latin1.replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252_HIGH.charAt(character.charCodeAt(0) - 0x80));
-}
-
-/** Beyond ASCII, `toString` decodes a byte at a time, and `transcode` in bulk. Not every Node has these functions. */
-function isWorthTranscoding(bytes: Buffer): boolean {
-  if (bytes.length < TRANSCODED_BYTES.least || bytes.length > TRANSCODED_BYTES.most) return false;
-  return buffer.transcode !== undefined && buffer.isAscii?.(bytes) === false && buffer.isUtf8(bytes);
 }
 
 export function withoutBom(text: string): string {

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { PRIVATE_FILE, withPath } from '../atomic-write.ts';
 import { chainHash, HASH_CLOSING, HASH_LENGTH, HASH_OPENING, type LedgerEnd } from './chain.ts';
-import { jsonBytes } from './json-bytes.ts';
 
 const BUFFER_BYTES = 1 << 18;
+const MAX_BYTES_PER_UTF16_UNIT = 3;
 const LINE_ENDING = `${HASH_CLOSING}\n`;
 
 /** Appends after a committed end, dropping any tail beyond it. Nothing counts until a sealed head names the new end. */
@@ -33,15 +33,17 @@ export class LedgerWriter {
 
   /** `content` has at least one field, and none named `seq` or `hash`. Returns the record's `seq`. */
   append(content: object): number {
-    const json = jsonBytes(content);
-    const opening = `{"seq":${++this.#records},`;
-    this.#makeRoom(opening.length + json.length + 2 * HASH_LENGTH);
+    const json = JSON.stringify(content);
+    const opening = `{"seq":${++this.#records}`;
+    this.#makeRoom(opening.length + json.length * MAX_BYTES_PER_UTF16_UNIT + 2 * HASH_LENGTH);
 
+    // The content's own braces are overwritten in place: cutting them off would copy a large string again.
     const buffer = this.#buffer;
     const start = this.#buffered;
-    const fieldsStart = start + buffer.write(opening, start, 'latin1');
-    const fieldsEnd = fieldsStart + json.copy(buffer, fieldsStart, '{'.length, json.length - '}'.length);
-    const hashStart = fieldsEnd + buffer.write(HASH_OPENING, fieldsEnd, 'latin1');
+    const contentStart = start + buffer.write(opening, start, 'latin1');
+    const contentEnd = contentStart + buffer.write(json, contentStart) - '}'.length;
+    buffer.write(',', contentStart, 'latin1');
+    const hashStart = contentEnd + buffer.write(HASH_OPENING, contentEnd, 'latin1');
     this.#hash = chainHash(this.#hash, buffer.subarray(start, hashStart));
     this.#buffered = hashStart + buffer.write(this.#hash + LINE_ENDING, hashStart, 'latin1');
     return this.#records;
