@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 
 /** V8 complains of a flag that it does not know, so each is set only for the releases in which it was seen. */
@@ -13,5 +14,8 @@ const LATER_OPTIMISATION: Readonly<Record<string, string>> = {
  */
 export function tuneForShortRun(): void {
   const flag = LATER_OPTIMISATION[Number.parseInt(process.versions.v8, 10)];
-  if (flag) setFlagsFromString(flag);
+  if (!flag) return;
+  // Once a flag has changed, V8 refuses Node's ready-compiled modules, so those still needed are loaded first.
+  for (const name of ['node:child_process', 'node:crypto', 'node:os']) createRequire(import.meta.url)(name);
+  setFlagsFromString(flag);
 }
