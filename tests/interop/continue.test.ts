@@ -39,11 +39,13 @@ forEachHarness((target) => {
 
   test(`a continuation ${from} arrives on a terminal`, { skip: recipe.noTerminal }, async (t) => {
     const stage = await afterWorkIn(t, source, target);
-    const line = `cd ${stage.sandbox.cwd} && ${commandLine(['node', executable('handoff'), ...command])}`;
+    const longNote = `${'Take care here. '.repeat(200)}Mind the rounding.`;
+    const words = ['node', executable('handoff'), ...command, '--note', longNote];
+    const line = `cd ${stage.sandbox.cwd} && ${commandLine(words)}`;
 
     const arrived = await promptOnTerminal(stage, target, line);
 
-    assert.ok(arrived.includes(RULE), arrived.slice(-1000));
+    for (const fact of [RULE, 'Mind the rounding.']) assert.ok(arrived.includes(fact), arrived.slice(-1000));
     assert.ok(!arrived.includes(CANARY), 'The quoted @path was attached.');
   });
 

@@ -6,6 +6,14 @@ import { pasteableCommand } from '../../tools/harnesses/pasteable-command.ts';
 import { createStage, forEachHarness } from './rig/stage.ts';
 import { promptOnTerminal } from './rig/terminal.ts';
 
+const TAG = /(?:line|word|wide)-\d+/g;
+const tagged = (count: number, text: (index: number) => string) =>
+  Array.from({ length: count }, (_, index) => text(index)).join('');
+
+const LONG = tagged(2100, (index) => `line-${index}\n`) + tagged(500, (index) => `word-${index} `);
+/** Over every limit that a harness sets on an attached file: its lines, the length of one, and its size. */
+const HUGE = LONG + tagged(3000, (index) => `\nwide-${index} ${'不要修改公共接口'.repeat(3)}`);
+
 forEachHarness((subject) => {
   const { harness, recipe } = subject;
 
@@ -13,7 +21,8 @@ forEachHarness((subject) => {
     const stage = await createStage(t, subject);
     const { surroundings } = stage.sandbox;
     const scratch = makeScratchFolder(surroundings);
-    const prompt = `${'A line of a prompt that is as long as any.\n'.repeat(800)}Leave the public API alone.`;
+    // Where the model reads the file by itself, ours does so in one call.
+    const prompt = recipe.calls.read ? LONG : HUGE;
     const plan = await planInteractive(harness, {
       surroundings,
       scratch,
@@ -25,6 +34,6 @@ forEachHarness((subject) => {
 
     const arrived = await promptOnTerminal(stage, subject, pasteableCommand(plan));
 
-    assert.ok(arrived.includes('Leave the public API alone.'), arrived.slice(-1000));
+    assert.deepEqual(arrived.match(TAG), prompt.match(TAG));
   });
 });

@@ -5,6 +5,7 @@ import { wellFormed } from '../lib/encoding.ts';
 import { KitError } from '../lib/errors.ts';
 import { oneLine } from '../lib/printable.ts';
 import type { Surroundings } from '../lib/user-folders.ts';
+import { splitToFit } from './attachments.ts';
 import type { Harness } from './harness.ts';
 import type { HarnessProgram, HeadlessRequest, Launch, SessionRequest } from './program.ts';
 import { pointerTo } from './prompt-file.ts';
@@ -32,6 +33,11 @@ export interface InteractiveRequest extends SessionRequest {
   readonly preface?: string;
 }
 
+interface Opening {
+  readonly firstMessage: string;
+  readonly files: Launch['files'];
+}
+
 export async function planHeadless(harness: Harness, request: HeadlessRequest): Promise<LaunchPlan> {
   const program = await programFor(harness, request);
   if (request.access === 'read-only' && !program.canLockDown) {
@@ -44,13 +50,30 @@ export async function planHeadless(harness: Harness, request: HeadlessRequest): 
 
 export async function planInteractive(harness: Harness, request: InteractiveRequest): Promise<LaunchPlan> {
   const program = await programFor(harness, request);
-  const { surroundings, scratch, preface } = request;
+  const { surroundings } = request;
   const prompt = request.prompt && program.neutralise(wellFormed(request.prompt), surroundings);
-  const file = path.join(scratch, PROMPT_FILE);
-  const firstMessage = prompt ? pointerTo(program.mention?.(file) ?? file, preface) : undefined;
-  const { args, ...launch } = program.interactive(withPlainTitle(request), firstMessage);
-  const files = { ...launch.files, ...(prompt ? { [file]: prompt } : {}) };
+  const opening = prompt ? openingFor(program, prompt, request) : undefined;
+  const { args, ...launch } = program.interactive(withPlainTitle(request), opening?.firstMessage);
+  const files = { ...launch.files, ...opening?.files };
   return { ...launch, harness, surroundings, command: [harness.command, ...args], files, prompt };
+}
+
+/** The pointer always names the whole prompt, because a later handoff reads it from there. */
+function openingFor(program: HarnessProgram, prompt: string, request: InteractiveRequest): Opening {
+  const { surroundings, scratch, preface } = request;
+  const mention = (file: string): string => program.mention?.(file) ?? file;
+  const file = path.join(scratch, PROMPT_FILE);
+  const parts = splitToFit(prompt, program.attachmentLimits ?? {});
+  if (parts[0] === prompt) return { firstMessage: pointerTo(mention(file), preface), files: { [file]: prompt } };
+
+  // One harness attaches files in the order of their names.
+  const partFile = (index: number): string => path.join(scratch, `part-${String(index + 1).padStart(3, '0')}.md`);
+  const partFiles = Object.fromEntries(parts.map((part, index) => [partFile(index), part]));
+  const pointer = program.neutralise(pointerTo(file, preface), surroundings);
+  return {
+    firstMessage: `${pointer} Its text is attached, in this order: ${Object.keys(partFiles).map(mention).join(' ')}`,
+    files: { [file]: prompt, ...partFiles },
+  };
 }
 
 /** The harness's program, once it is known to take the model and the effort: neither is ever dropped in silence. */

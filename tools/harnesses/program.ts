@@ -1,4 +1,5 @@
 import type { Surroundings } from '../lib/user-folders.ts';
+import type { AttachmentLimits } from './attachments.ts';
 
 /** How to start a harness. Methods describe a command and read its output; running it is the caller's job. */
 export interface HarnessProgram {
@@ -12,6 +13,8 @@ export interface HarnessProgram {
   neutralise(text: string, surroundings: Surroundings): string;
   /** The words that make it attach a file to a prompt by itself. Absent where the model has to read the file. */
   mention?(file: string): string;
+  /** Absent where a mentioned file of any size arrives whole. */
+  readonly attachmentLimits?: AttachmentLimits;
   /** A session at the terminal. `firstMessage` is one line of our own that points at a file. */
   interactive(request: SessionRequest, firstMessage: string | undefined): Launch;
   /** One unattended turn. */

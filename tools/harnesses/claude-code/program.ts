@@ -28,6 +28,8 @@ export const program: HarnessProgram = {
   neutralise: (text) => escapeLeadingCommand(escapeMentions(text)),
   // Quotes only where they are needed, because a Windows batch file cannot pass them on.
   mention: (file) => (/\s/.test(file) ? `@"${file}"` : `@${file}`),
+  // It counts tokens, 25,000 a file, and dense text has about two bytes to a token.
+  attachmentLimits: { bytes: 50_000 },
   interactive,
   headless,
   readOutcome,

@@ -13,6 +13,7 @@ export const program: HarnessProgram = {
   canLockDown: true,
   neutralise: neutraliseInlineMentions,
   mention: inlineMention,
+  attachmentLimits: { lines: 2000, bytesPerLine: 2000 },
   interactive: interactiveLaunch,
   headless,
   readOutcome,

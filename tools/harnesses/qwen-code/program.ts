@@ -23,6 +23,7 @@ export const program: HarnessProgram = {
   canLockDown: true,
   neutralise: neutraliseInlineMentions,
   mention: inlineMention,
+  attachmentLimits: { bytes: 25_000, lines: 1000 },
   interactive: interactiveLaunch,
   headless,
   readOutcome,
