@@ -31,8 +31,10 @@ export function splitToFit(text: string, limits: AttachmentLimits): string[] {
 function wrap(line: string, bytes: number): string[] {
   const pieces: string[] = [];
   let rest = line;
-  for (let start = keepStart(rest, bytes); start.omitted > 0; start = keepStart(rest, bytes)) {
-    const end = start.text.lastIndexOf(' ') + 1 || start.text.length;
+  // No more characters than bytes can fit. Measuring all the rest for each piece would take quadratic time.
+  while (rest.length > bytes || sizeOf(rest) > bytes) {
+    const fitting = keepStart(rest.slice(0, bytes + 1), bytes).text;
+    const end = fitting.lastIndexOf(' ') + 1 || fitting.length;
     pieces.push(rest.slice(0, end));
     rest = rest.slice(end);
   }
