@@ -47,6 +47,8 @@ test('a hook survives an upgrade of Node with no PATH; with no Node at all, doct
   const node = at('Cellar/node/20.1.0/bin/node');
   fs.mkdirSync(path.dirname(node), { recursive: true });
   fs.copyFileSync(process.execPath, node, fs.constants.COPYFILE_FICLONE);
+  // Some builds of Node load shared libraries from beside their bin folder.
+  fs.symlinkSync(path.resolve(process.execPath, '../../lib'), at('Cellar/node/20.1.0/lib'));
   fs.rmSync(path.join(sandbox.binFolder, 'node'));
   assert.equal(shell(`${node} ${executable('handoff-kit')} --harness claude --hooks`).status, 0);
   const { command } = readJson('.claude/settings.json').hooks.Stop[0].hooks[0];
