@@ -103,6 +103,6 @@ export class Conversation implements ConversationSink {
 /** No text, and no fact either. */
 function isBlank(turn: Turn): boolean {
   if (/\S/.test(turn.text)) return false;
-  const fact = turn.callId ?? turn.command ?? turn.files ?? turn.todos ?? turn.ending ?? turn.subagent;
+  const fact = turn.callId ?? turn.command ?? turn.files ?? turn.todos ?? turn.ending ?? turn.subagent ?? turn.plan;
   return fact === undefined;
 }

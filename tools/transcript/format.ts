@@ -11,7 +11,15 @@ export interface TranscriptFormat {
   gather?(named: ByteSource): ByteSource[];
   /** `saved` is an earlier reader's `state`, when reading goes on where that one stopped. */
   createReader(conversation: ConversationSink, named: ByteSource, saved?: unknown): RecordReader;
+  /** For a handoff whose source is gone: a function that is given its stored turns in order. */
+  createRestater?(info: Readonly<SessionInfo>): Restater;
 }
+
+/**
+ * What today's reader would have made of a turn that an earlier release stored, as far as the turn shows: first the
+ * turn itself, then any that follow from it. A turn that is as today's reader gives it comes back alone and unchanged.
+ */
+export type Restater = (stored: Turn) => readonly [Turn, ...Turn[]];
 
 export interface RecordReader {
   read(record: JsonObject): void;

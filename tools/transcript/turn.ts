@@ -57,6 +57,21 @@ export interface TodoChange {
   readonly status?: TodoStatus | 'deleted';
 }
 
+/** A step in the life of a plan. What it leaves out stays as the step before had it. */
+export interface PlanChange {
+  readonly status: 'proposed' | 'approved' | 'rejected';
+  readonly text?: string;
+  readonly file?: string;
+}
+
+/** A sub-agent's last word, as its parent received it. */
+export interface Report {
+  /** What it was asked, in a few words. */
+  readonly task?: string;
+  /** Only where the report is not the whole text of the turn. */
+  readonly text?: string;
+}
+
 export interface Subagent {
   readonly id: string;
   /** The sub-agent's log, where it is a file that `handoff build --source` reads. */
@@ -74,11 +89,21 @@ export interface ToolFacts {
   readonly command?: string;
   /** Where the command ran, if the harness says. It is stored as a `cd` before the command. */
   readonly folder?: string;
+  /** The language of `command`, where that is not a POSIX shell's. */
+  readonly shell?: 'powershell';
+  /** On a result: the command had not ended, and this is its output so far. */
+  readonly running?: true;
+  /** On a result: the file to which a command in the background writes its output. */
+  readonly outputFile?: string;
+  /** On a result: its text, `exitCode` and `running` are about the command that this earlier call started. */
+  readonly outputOf?: string;
   /** Only where the harness recorded it: absent for an interrupted, refused or background command. */
   readonly exitCode?: number;
   readonly failed?: boolean;
   /** Files created, changed or deleted: absolute, or relative to the session's folder. */
   readonly files?: readonly string[];
+  /** Files that a file tool was asked to read. */
+  readonly reads?: readonly string[];
   /** The whole todo list. */
   readonly todos?: readonly Todo[];
   readonly todoChange?: TodoChange;
@@ -93,6 +118,8 @@ export interface Turn extends ToolFacts {
   /** How the session ended if no later turn carries on. Set it where the turn's kind does not tell. */
   readonly ending?: Ending;
   readonly subagent?: Subagent;
+  readonly plan?: PlanChange;
+  readonly report?: Report;
 }
 
 /** What a transcript says about itself. */
