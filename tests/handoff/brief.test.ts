@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { renderBrief } from '../../tools/handoff/brief/brief.ts';
-import { failureLines } from '../../tools/handoff/digest/failure-lines.ts';
+import { failureLines } from '../../tools/handoff/checks/output/failure-lines.ts';
 import { condense, ruleStrength } from '../../tools/handoff/digest/rules.ts';
 import type { ClaudeLog } from '../support/claude-log.ts';
 import { FUZZ } from '../support/fuzz.ts';

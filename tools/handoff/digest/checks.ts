@@ -1,7 +1,7 @@
 import { commandLine } from '../../lib/wording.ts';
+import { failureLines, namesAFailure } from '../checks/output/failure-lines.ts';
 import type { CheckResult } from '../payload.ts';
 import { type CheckScope, covers } from './check-scope.ts';
-import { failureLines, namesAFailure } from './failure-lines.ts';
 import type { CheckEffect } from './shell-effects.ts';
 
 const MAX_CHECKS = 500;

@@ -1,5 +1,5 @@
-import { ellipsize } from '../../lib/budget.ts';
-import { printable } from '../../lib/printable.ts';
+import { ellipsize } from '../../../lib/budget.ts';
+import { printable } from '../../../lib/printable.ts';
 
 const MAX_LINES = 12;
 const MAX_NAMED_FIRST = 6;

@@ -1,0 +1,30 @@
+import type { ToolFormat } from '../tool-format.ts';
+
+export const POWERSHELL: readonly ToolFormat[] = [
+  {
+    tool: 'Invoke-Pester',
+    kind: 'test',
+    failed: [/^Tests Passed: \d+, Failed: [1-9]/, /^(?:Container|BeforeAll \\ AfterAll) failed: [1-9]/],
+    nothingRan: [/^Tests Passed: 0, Failed: 0,/, /^.{0,60}No test files were found and no scriptblocks were provided/],
+    passed: [/^Tests Passed: \d+, Failed: 0,/],
+    failure: [
+      /^\s*\[-\] \S.* [\d.]+m?s \([\d.]+m?s\|[\d.]+m?s\)$/,
+      /^\[-\] (?:Discovery in|Describe|Context) .* failed/,
+    ],
+    sharedFailure: [/^\s*\[-\] \S.* [\d.]+m?s$/],
+    counts: [],
+    marks: [/^\s*Describing \S/],
+    failureSamples: [
+      '[-] Cart.adds up 12ms (10ms|2ms)',
+      'Tests Passed: 1, Failed: 1, Skipped: 0, Inconclusive: 0, NotRun: 0',
+    ],
+  },
+  {
+    tool: 'Invoke-ScriptAnalyzer',
+    kind: 'lint',
+    failed: [/^(?:WARNING: )?[1-9]\d* rule violations? found\./],
+    passed: [/^0 rule violations found\.$/],
+    failure: [/^PS[A-Z]\w+ +(?:Error|Warning|ParseError) +\S/, /^RuleName +: PS[A-Z]\w+$/],
+    failureSamples: ['PSAvoidUsingWriteHost               Warning      cart.ps1   1     File uses Write-Host.'],
+  },
+];

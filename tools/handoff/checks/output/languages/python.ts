@@ -1,0 +1,120 @@
+import type { ToolFormat } from '../tool-format.ts';
+
+export const PYTHON: readonly ToolFormat[] = [
+  {
+    tool: 'pytest',
+    kind: 'test',
+    failed: [
+      /^(?:=+ )?(?:\d+ [a-z ]+, )*[1-9]\d* (?:failed|errors?)(?:, \d+ [a-z ]+)* in \d+\.\d\d(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$/,
+      /^Pytest: \d+ passed, [1-9]\d* failed/,
+    ],
+    nothingRan: [
+      /^(?:=+ )?(?:no tests ran|\d+ (?:deselected|skipped|warnings?)(?:, \d+ (?:deselected|warnings?))*) in \d+\.\d\ds/,
+      /^Pytest: No tests collected$/,
+    ],
+    passed: [
+      /^(?:=+ )?\d+ passed(?:, \d+ [a-z ]+)* in \d+\.\d\d(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$/,
+      /^(?:✓ )?Pytest: \d+ passed(?:$|, 0 failed)/,
+    ],
+    failure: [
+      /^(?:FAILED|ERROR) \S+\.py(?:::\S| - |$)/,
+      /^\S+\.py::\S.* (?:FAILED|ERROR)(?: +\[ *\d+%\])?$/,
+      /^=+ (?:FAILURES|ERRORS) =+$/,
+      /^!+ (?:KeyboardInterrupt|Interrupted: .*|_pytest\.outcomes\.Exit.*) !+$/,
+      /^(?:INTERNALERROR>|ImportError while loading conftest )/,
+    ],
+    starts: [/^=+ test session starts =+$/],
+    failureSamples: [
+      'FAILED tests/test_cart.py::test_total - assert 3 == 4',
+      '===== 1 failed, 1 passed in 0.02s =====',
+    ],
+  },
+  {
+    tool: 'python -m unittest',
+    kind: 'test',
+    failed: [/^FAILED \((?:failures|errors|skipped|expected failures|unexpected successes)=\d/],
+    nothingRan: [/^Ran 0 tests in [\d.]+s$/],
+    passed: [/^OK(?: \((?:skipped|expected failures)=\d.*\))?$/],
+    failure: [/^(?:FAIL|ERROR): \w+ \([\w.]+\)/],
+    counts: [/^Ran \d+ tests? in [\d.]+s$/],
+    needsCounts: true,
+    failureSamples: ['FAIL: test_total (test_cart.CartTest.test_total)', 'FAILED (failures=1)'],
+  },
+  {
+    tool: 'mypy',
+    kind: 'types',
+    failed: [
+      /^Found [1-9]\d* errors? in \d+ files? \((?:checked|errors prevented) /,
+      /^[Mm]ypy: [1-9]\d* (?:issues|errors) in /,
+    ],
+    nothingRan: [/^There are no \.py\[i\] files in directory /],
+    passed: [/^Success: no issues found in \d+ source files?$/, /^(?:✓ )?[Mm]ypy: No issues found$/],
+    failure: [/^\S+\.pyi?:\d+(?::\d+)?: error: /],
+    failureSamples: ['cart.py:2: error: Incompatible return value type  [return-value]', 'Found 1 error in 1 file'],
+  },
+  {
+    tool: 'pyright',
+    kind: 'types',
+    failed: [/^[1-9]\d* errors?, \d+ warnings?, \d+ (?:informations?|notes?)$/],
+    passed: [/^0 errors, \d+ warnings?, \d+ (?:informations?|notes?)$/],
+    failure: [/^ +\S+\.pyi?:\d+:\d+ - error: /],
+    failureSamples: ['  /app/cart.py:2:12 - error: "total" is not defined', '1 error, 0 warnings, 0 informations'],
+  },
+  {
+    tool: 'ruff check',
+    kind: 'lint',
+    failed: [/^Found \d+ errors? \(\d+ fixed, [1-9]\d* remaining\)\.$/, /^Ruff: [1-9]\d* issues in /],
+    nothingRan: [/^warning: No Python files found under the given path/],
+    passed: [
+      /^All checks passed!$/,
+      /^Found \d+ errors? \(\d+ fixed, 0 remaining\)\.$/,
+      /^(?:✓ )?Ruff: No issues found$/,
+    ],
+    failure: [/^\[\*\] \d+ fixable with the /, /^No fixes available \(\d+ hidden fix/],
+    sharedFailure: [/^Found [1-9]\d* errors?\.$/],
+    counts: [],
+    marks: [/^ *--> \S+\.(?:pyi?|ipynb):\d+:\d+$/, /^\S+\.pyi?:\d+:\d+: [A-Z]+\d+ /],
+    failureSamples: ['F401 [*] `os` imported but unused', 'Found 1 error.'],
+  },
+  {
+    tool: 'ruff format',
+    kind: 'lint',
+    failed: [
+      /^\d+ files? would be reformatted(?:, \d+ files? already formatted)?$/,
+      /^Ruff format: \d+ files need formatting/,
+    ],
+    passed: [/^\d+ files? already formatted$/, /^(?:✓ )?Ruff format: All files formatted correctly$/],
+    failure: [/^Would reformat: \S/],
+    failureSamples: ['Would reformat: cart.py', '1 file would be reformatted'],
+  },
+  {
+    tool: 'flake8',
+    kind: 'lint',
+    failure: [/^\S+\.py:\d+:\d+: [A-Z]{1,3}\d{3} /],
+    yieldsTo: ['ruff check'],
+    failureSamples: ["./cart.py:1:1: F401 'os' imported but unused"],
+  },
+  {
+    tool: 'pylint',
+    kind: 'lint',
+    failed: [/^Pylint: [1-9]\d* issues in /],
+    nothingRan: [/^No files to lint: exiting\.$/],
+    passed: [/^(?:✓ )?Pylint: No issues found$/],
+    // The score is rounded, so a large project has 10.00 with a finding or two.
+    partPassed: [/^Your code has been rated at 10\.00\/10/],
+    failure: [/^\S+\.py:\d+:\d+: [CRWEF]\d{4}: /],
+    failureSamples: ['cart.py:1:0: W0611: Unused import os (unused-import)'],
+  },
+  {
+    tool: 'black',
+    kind: 'lint',
+    failed: [
+      /^\d+ files? would (?:be reformatted|fail to reformat).*\.$/,
+      /^\d+ files? would be left unchanged, \d+ files? would fail/,
+    ],
+    nothingRan: [/^No Python files are present to be formatted/],
+    passed: [/^\d+ files? would be left unchanged\.$/],
+    failure: [/^would reformat \S+$/, /^error: cannot format \S+: /],
+    failureSamples: ['would reformat cart.py', '1 file would be reformatted.'],
+  },
+];

@@ -1,0 +1,44 @@
+import { judge } from './judge.ts';
+import { shownLines, withoutPrefixes } from './output-lines.ts';
+import { quotedLines } from './quoted-lines.ts';
+import { isCrash, isMissingProgram, isTrouble } from './runner-lines.ts';
+import { sightingsIn } from './sightings.ts';
+import type { ToolReport } from './tool-report.ts';
+
+export { outputLines } from './output-lines.ts';
+
+export interface OutputReading {
+  /** One for each tool, in the order in which they ended. Its runs are merged, and any failure wins. */
+  readonly reports: readonly ToolReport[];
+  /** A line by which a task runner, a package manager, a shell or a runtime says that the run failed or died. */
+  readonly trouble: string | undefined;
+  /** The line which says that a program, a script or a task does not exist. */
+  readonly missingProgram: string | undefined;
+}
+
+/** What the test runners, linters and compilers in a command's output said of their runs. */
+export function readOutput(output: string): OutputReading {
+  const shown = shownLines(output);
+  const lines = withoutPrefixes(shown);
+  const quoted = quotedLines(lines);
+  const reports = reportsIn(lines, quoted);
+  const find = (matches: (line: string) => boolean, from = 0): string | undefined => {
+    const found = lines.findIndex((line, index) => index >= from && matches(line) && !quoted.has(index));
+    return shown[found]?.trim();
+  };
+  // Tests that pass log crashes too, so one counts only after the last report.
+  const afterReports = (reports.at(-1)?.lastLine ?? -1) + 1;
+  return { reports, trouble: find(isTrouble) ?? find(isCrash, afterReports), missingProgram: find(isMissingProgram) };
+}
+
+function reportsIn(lines: readonly string[], quoted: Set<number>): ToolReport[] {
+  const judged = [...sightingsIn(lines)].flatMap(([format, sightings]) => {
+    const report = judge(format, sightings, quoted);
+    return report === undefined ? [] : { report, yieldsTo: format.yieldsTo ?? [] };
+  });
+  const verdicts = new Map(judged.map(({ report }) => [report.tool, report.verdict]));
+  return judged
+    .filter(({ report, yieldsTo }) => !yieldsTo.some((tool) => verdicts.get(tool) === report.verdict))
+    .map(({ report }) => report)
+    .sort((one, other) => one.lastLine - other.lastLine);
+}
