@@ -87,6 +87,21 @@ test('a gated command is found however it is wrapped', () =>
     `${'eval '.repeat(100)}ls`,
   ]));
 
+test('a command behind a manager or a proxy is judged as itself, and the files that they load still count', async () => {
+  await assertAll('ask', ['mise exec -- git push', 'rtk git reset --hard', 'nix-shell --run "rm -r src"']);
+  await assertAll('silence', ['op run -- grep ~/.ssh src/app.ts', 'pnpm -C src exec rm -r dist']);
+  await assertAll('deny', ['dotenv -e ~/.aws/credentials -- npm test', 'rtk read ~/.ssh/id_rsa']);
+});
+
+test('in another place only what destroys counts, and paths are not taken for ours', async () => {
+  await assertAll('ask', ['docker compose exec db dropdb app', 'docker exec web sh -c "rm -r /srv/data"']);
+  await assertAll('silence', [
+    'docker exec web sh -c "apt-get install jq && echo x > /etc/motd"',
+    'docker run -w /app node:20 rm -r node_modules /tmp/x',
+  ]);
+  await assertAll('deny', ['docker run -v ~/.ssh:/keys alpine ls']);
+});
+
 test('what destroys work or reaches outside asks', () =>
   assertAll(
     'ask',

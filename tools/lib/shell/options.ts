@@ -76,5 +76,5 @@ function addCluster(word: Word, { valued, attached }: OptionSyntax, options: Pro
 
 /** `names` are separated by spaces. */
 export function isAmong(name: string, names = ''): boolean {
-  return !name.includes(' ') && ` ${names} `.includes(` ${name} `);
+  return name !== '' && !name.includes(' ') && ` ${names} `.includes(` ${name} `);
 }

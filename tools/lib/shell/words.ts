@@ -29,6 +29,12 @@ export function wordFrom({ parts }: Word, offset: number): Word {
   return wordOf(kept);
 }
 
+/** The words as one, with spaces between them. */
+export function joinWords(words: readonly Word[]): Word {
+  const space = { type: 'literal', text: ' ', quoted: true } as const;
+  return wordOf(words.flatMap((word, index) => (index === 0 ? word.parts : [space, ...word.parts])));
+}
+
 /** The scripts that expanding these parts would run. */
 export function scriptsIn(parts: readonly WordPart[]): Script[] {
   return parts.flatMap((part) => {

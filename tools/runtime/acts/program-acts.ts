@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { oneLine } from '../../lib/printable.ts';
+import type { Inner } from '../../lib/shell/inner.ts';
 import type { Redirect, SimpleCommand, Word } from '../../lib/shell/syntax.ts';
 import { literalWord } from '../../lib/shell/words.ts';
 import { filesWrittenBy } from '../../lib/shell/written-files.ts';
@@ -8,6 +9,7 @@ import { statsOf } from '../policy/paths.ts';
 import type { Places } from '../policy/places.ts';
 import type { CommandRule, Policy } from '../policy/policy.ts';
 import { READS, WRITES } from '../policy/risk.ts';
+import { matchesAny } from '../policy/wildcard.ts';
 import type { Access, Act, Subject } from './act.ts';
 import type { SortedArguments } from './arguments.ts';
 import { disposableNameSought } from './data-flow.ts';
@@ -23,13 +25,15 @@ export interface ProgramCall {
   readonly args: SortedArguments;
   readonly scope: Scope;
   readonly subjects: readonly Subject[];
-  /** It only starts another command, which is judged on its own. */
-  readonly isWrapper: boolean;
+  /** Given where it only starts other commands on this machine, which are judged on their own. */
+  readonly wraps: readonly Inner[] | undefined;
+  /** In a container or on another machine. */
+  readonly elsewhere: boolean | undefined;
 }
 
 /** What one program does, by the policy's rules and by the paths among its arguments. */
 export function actsOfProgram(call: ProgramCall, policy: Policy, places: Places): Act[] {
-  const { command, args, subjects, isWrapper } = call;
+  const { command, args, subjects, wraps } = call;
   const scope = { ...call.scope };
   for (const folder of args.folders) scope.cwd = locate(folder.text, scope);
   const on = (words: readonly Word[], access: Access): Act[] =>
@@ -39,13 +43,15 @@ export function actsOfProgram(call: ProgramCall, policy: Policy, places: Places)
   const writes = written.flatMap((file) => actsOnWrittenFile(file, scope, subjects));
   const removesOnlyDisposable = (): boolean =>
     disposableNameSought(command, policy) !== undefined ||
-    (written.every((file) => isCertain(file.path, scope)) && losesNoFolderOfWork(writes, places));
+    (call.elsewhere
+      ? written.every((file) => hasDisposableName(file.path, policy))
+      : written.every((file) => isCertain(file.path, scope)) && losesNoFolderOfWork(writes, places));
   const rule = findRule(policy.command_rules, { command, args, removesOnlyDisposable });
   const risk = riskOf(call, rule);
   const description = `${quoted(command)}${rule?.reason ? ` ${rule.reason}, so it` : ''}`;
 
-  const namesItsFiles = args.kind === 'text' || args.reads.length > 0 || written.length > 0 || isWrapper;
-  const mentions = isWrapper ? [] : args.mentions;
+  const namesItsFiles = args.kind === 'text' || args.reads.length > 0 || written.length > 0 || wraps !== undefined;
+  const mentions = wraps?.flatMap(({ loads }) => loads ?? []) ?? args.mentions;
   const outward = mentions.filter((word) => leavesTheFolder(word, scope));
   const script = args.kind === 'code' ? args.operands[0] : undefined;
   const mayWrite = (word: Word): boolean => args.kind !== 'names' && risk !== READS && word !== script;
@@ -70,8 +76,9 @@ export function quoted({ words }: SimpleCommand): string {
   return `\`${line.length > MAX_QUOTED_LENGTH ? leadingWords(line) : line}\``;
 }
 
-function riskOf({ command, isWrapper }: ProgramCall, rule: CommandRule | undefined): string {
-  const risk = rule?.risk ?? (isWrapper ? READS : WRITES);
+function riskOf({ command, wraps }: ProgramCall, rule: CommandRule | undefined): string {
+  const onlyWraps = wraps?.every(({ mayBeTask }) => !mayBeTask);
+  const risk = rule?.risk ?? (onlyWraps ? READS : WRITES);
   const [program] = command.words;
   // A script of the project's, such as `./test`, is not the harmless program of the same name.
   const isLocalScript = program !== undefined && namesAFolder(program) && !path.isAbsolute(program.text);
@@ -83,6 +90,12 @@ function losesNoFolderOfWork(writes: readonly Act[], places: Places): boolean {
   const paths = writes.flatMap((act) => (act.type === 'path' ? [act.path] : []));
   const others = paths.filter((file) => !places.isDisposable(file));
   return others.length < paths.length && others.every((file) => statsOf(file)?.isFile());
+}
+
+/** For a path that cannot be looked at. */
+function hasDisposableName({ text }: Word, policy: Policy): boolean {
+  const segments = path.posix.normalize(text).split('/');
+  return segments.some((segment) => matchesAny(segment, policy.disposable_folders));
 }
 
 /** After a `cd` that fails, `rm -r *` empties the folder that the shell was in before. */

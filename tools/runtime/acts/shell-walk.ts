@@ -8,7 +8,7 @@ import type { Surroundings } from '../../lib/user-folders.ts';
 import { realPath } from '../policy/paths.ts';
 import { type Places, temporaryFolders } from '../policy/places.ts';
 import type { Policy } from '../policy/policy.ts';
-import { UNREADABLE } from '../policy/risk.ts';
+import { rankOf, UNREADABLE } from '../policy/risk.ts';
 import type { Act, Subject } from './act.ts';
 import { sortArguments } from './arguments.ts';
 import { applyBuiltin } from './builtins.ts';
@@ -20,6 +20,7 @@ import { actsOfProgram, quoted } from './program-acts.ts';
 
 const MAX_DEPTH = 24;
 const MAX_LOOP_VALUES = 12;
+const DESTROYS = 'R3';
 /** A harness runs the tool when its hook is late, so the answer must come first. */
 const DEADLINE_MS = 3_000;
 
@@ -32,6 +33,8 @@ interface Position {
   /** The text that is piped in, where the command line shows it. */
   readonly piped?: string;
   readonly judgedAgain?: boolean;
+  /** In a container or on another machine. */
+  readonly elsewhere?: boolean;
 }
 
 /** Everything that running these words would do, as far as reading them can tell. */
@@ -75,23 +78,25 @@ class ShellWalk {
     if (args.kind === 'code' && at.piped === undefined && takesCodeFromPipe(command)) {
       this.#unreadable(`${quoted(command)} runs whatever is piped into it, so it`, at);
     }
-    const inners = innerOf(command);
-    const mayRunArguments = inners.length === 0 && (args.kind === undefined || args.kind === 'code');
+    const inners = innerOf(command, { elsewhere: true });
+    const innersHere = inners.filter(({ place }) => place === undefined);
+    const mayRunArguments = innersHere.length === 0 && (args.kind === undefined || args.kind === 'code');
     const disguised = mayRunArguments ? readDisguisedAuthorize(command, args.kind === 'code') : undefined;
     const own = readOwnCommand(name, command) ?? disguised;
-    const isWrapper = inners.length > 0 || own !== undefined;
-    this.#add(actsOfProgram({ command, args, scope: at.scope, subjects, isWrapper }, this.#policy, this.#places), at);
+    const wraps = innersHere.length > 0 || own !== undefined ? innersHere : undefined;
+    const call = { command, args, scope: at.scope, subjects, wraps, elsewhere: at.elsewhere };
+    this.#add(actsOfProgram(call, this.#policy, this.#places), at);
     this.#add(applyBuiltin(name, args.operands, at.scope, subjects), at);
     if (own) this.#ownCommand(own, command, at);
-    for (const inner of inners) this.#inner(inner, command, at);
+    for (const inner of inners) this.#inner(inner, command, inner.place ? inAnotherPlace(at) : at);
   }
 
   #inner(inner: Inner, outer: SimpleCommand, at: Position): void {
     const name = programName(outer);
     const scope = ['eval', 'builtin', 'command'].includes(name) ? at.scope : subshell(at.scope);
     for (const { name: variable, value } of outer.assignments) scope.variables.set(variable, value.text);
+    if (inner.folder && !at.elsewhere) this.#add(applyBuiltin('cd', [inner.folder], scope, at.subjects), at);
     if (inner.type === 'command') {
-      if (inner.folder) this.#add(applyBuiltin('cd', [inner.folder], scope, at.subjects), at);
       for (const command of withSuppliedArguments(inner.command, outer, at.piped, this.#policy)) {
         this.program(command, { ...at, scope });
       }
@@ -189,10 +194,20 @@ class ShellWalk {
     this.#add([{ type: 'command', risk: UNREADABLE, description, subjects: at.subjects }], at);
   }
 
-  #add(acts: readonly Act[], { judgedAgain }: Position): void {
+  #add(acts: readonly Act[], { judgedAgain, elsewhere }: Position): void {
     if (Date.now() > this.#deadline) throw new KitError('denied', 'The command is too large to be judged in time.');
-    for (const act of acts) this.acts.push(judgedAgain ? { ...act, judgedAgain } : act);
+    for (const act of elsewhere ? acts.filter(mattersElsewhere) : acts)
+      this.acts.push(judgedAgain ? { ...act, judgedAgain } : act);
   }
+}
+
+function inAnotherPlace(at: Position): Position {
+  return { ...at, elsewhere: true, scope: { ...at.scope, cwd: UNKNOWN, variables: new Map() } };
+}
+
+/** Paths there are not this machine's, and `sudo` or `apt install` in a container is everyday work. */
+function mattersElsewhere(act: Act): boolean {
+  return act.type === 'command' && rankOf(act.risk) >= rankOf(DESTROYS);
 }
 
 /** PowerShell and cmd are read as if they were Bash, which would take the separators in a path for escapes. */
