@@ -63,3 +63,15 @@ test('the other harnesses name the folder in the call', () => {
   ];
   for (const call of calls) assert.equal(withFolderInCommand(call, '/repo').command, 'cd web && ls');
 });
+
+test("PowerShell's folder is given in PowerShell", () => {
+  for (const [folder, command, expected] of [
+    ['C:\\repo\\web', '$x = 1', 'cd web; $x = 1'],
+    ["C:\\repo\\Ann's $app", 'ls', "cd 'Ann''s $app'; ls"],
+    ['C:\\repo\\[id]', 'ls', "cd -LiteralPath '[id]'; ls"],
+    ['C:\\repo\\web', 'Set-Location C:\\other; ls', 'Set-Location C:\\other; ls'],
+  ]) {
+    const call = { kind: 'call', text: '', shell: 'powershell', command, folder } as const;
+    assert.equal(withFolderInCommand(call, 'C:\\repo').command, expected);
+  }
+});

@@ -18,3 +18,17 @@ export function withoutOuterBlocks(text: string, tag: string): string {
   }
   return rest;
 }
+
+/** What stands between a tag's first opening and the closing after it: a short field that comes before free text. */
+export function firstTagContent(text: string, tag: string): string | undefined {
+  const start = text.indexOf(`<${tag}>`);
+  const end = start < 0 ? -1 : text.indexOf(`</${tag}>`, start);
+  return end < 0 ? undefined : text.slice(start + tag.length + 2, end);
+}
+
+/** What stands between a tag's first opening and its last closing: free text, which may hold the tag itself. */
+export function tagContent(text: string, tag: string): string | undefined {
+  const start = text.indexOf(`<${tag}>`);
+  const end = text.lastIndexOf(`</${tag}>`);
+  return start >= 0 && end > start ? text.slice(start + tag.length + 2, end) : undefined;
+}

@@ -1,7 +1,9 @@
-import { asArray, asInteger, asLabel, asObject, asObjects, asString, type JsonObject } from '../lib/json.ts';
+import { asArray, asInteger, asLabel, asObject, asObjects, asString, isObject, type JsonObject } from '../lib/json.ts';
 import { asTime, asTodos, textOf } from './fields.ts';
 import type { ConversationSink, TranscriptFormat } from './format.ts';
-import { ENDINGS, type ToolFacts, type Turn, type TurnKind } from './turn.ts';
+import { ENDINGS, type PlanChange, type Report, type ToolFacts, type Turn, type TurnKind } from './turn.ts';
+
+const PLAN_STATUSES: readonly PlanChange['status'][] = ['proposed', 'approved', 'rejected'];
 
 /** What any adapter pipes in: `{seq, ts, harness, source, session, thread, role, kind, text}`. */
 export const canonicalFormat: TranscriptFormat = {
@@ -47,7 +49,7 @@ function readTurn(record: JsonObject): Turn {
   const text = [record.text, record.content, record.parts].map(textOf).find((candidate) => /\S/.test(candidate)) ?? '';
   const kind = classify(lowerCase(record.role), lowerCase(record.kind));
   const turn = { kind, text, ts: asTime(record.ts), ending: ENDINGS.find((ending) => ending === record.ending) };
-  return { ...turn, ...readFacts(record) };
+  return { ...turn, ...readFacts(record), plan: readPlan(asObject(record.plan)), report: readReport(record.report) };
 }
 
 function classify(role: string, kind: string): TurnKind {
@@ -61,16 +63,34 @@ function classify(role: string, kind: string): TurnKind {
 
 function readFacts(record: JsonObject): ToolFacts {
   const exitCode = record.exitCode ?? record.exit_code;
-  const files = asArray(record.files).flatMap((file) => asString(file) ?? asString(asObject(file).path) ?? []);
   return {
     tool: asString(record.tool),
     callId: asLabel(record.callId),
     command: asString(record.command),
+    shell: /^(?:powershell|pwsh)$/.test(lowerCase(record.shell)) ? 'powershell' : undefined,
+    running: record.running === true || undefined,
+    outputFile: asString(record.outputFile),
+    outputOf: asLabel(record.outputOf),
     exitCode: asInteger(typeof exitCode === 'string' && exitCode !== '' ? Number(exitCode) : exitCode),
     failed: record.failed === true || undefined,
-    files: files.length > 0 ? files : undefined,
+    files: readPaths(record.files),
+    reads: readPaths(record.reads),
     todos: asTodos(record.todos),
   };
+}
+
+function readPaths(value: unknown): string[] | undefined {
+  const paths = asArray(value).flatMap((file) => asString(file) ?? asString(asObject(file).path) ?? []);
+  return paths.length > 0 ? paths : undefined;
+}
+
+function readPlan(plan: JsonObject): PlanChange | undefined {
+  const status = PLAN_STATUSES.find((known) => known === plan.status);
+  return status && { status, text: asString(plan.text), file: asString(plan.file) };
+}
+
+function readReport(report: unknown): Report | undefined {
+  return isObject(report) ? { task: asString(report.task), text: asString(report.text) } : undefined;
 }
 
 function lowerCase(value: unknown): string {

@@ -4,6 +4,7 @@ import { exitCodeIn } from '../../../tools/harnesses/dsh/exit-code.ts';
 import { format } from '../../../tools/harnesses/dsh/format.ts';
 import type { JsonObject } from '../../../tools/lib/json.ts';
 import { replay } from '../../support/replay.ts';
+import { piecesOf, restate, storedCall } from '../../support/restate.ts';
 
 const header = (more: JsonObject = {}) => ({
   type: 'session',
@@ -173,4 +174,30 @@ test("a fork names its origin; a sub-agent's task is not the user's", () => {
 test('a format newer than any known is read, with a warning', () => {
   const { lines, warnings } = replay(format, [header({ version: 5 }), said('Go.')]);
   assert.deepEqual([lines, warnings], [['prompt: Go.'], ['This log has format 5, and was read as format 4.']]);
+});
+
+test('a job is running until it is killed, and a command that timed out has failed', () => {
+  const { turns, info } = read(
+    called('pwsh', { command: 'Invoke-Pester', workdir: '/shop/web app' }),
+    returned('pwsh', 'started background job pwsh-1'),
+    called('job_output', { job_id: 'pwsh-1' }),
+    returned('job_output', 'one\n[status: running]'),
+    called('job_kill', { job_id: 'pwsh-1' }),
+    returned('job_kill', 'requested cancellation of job pwsh-1'),
+    called('bash', { command: 'sleep 9' }),
+    returned('bash', '[timed out after 10ms]'),
+  );
+  assert.deepEqual([turns[0].shell, turns[0].command], ['powershell', "cd 'web app'; Invoke-Pester"]);
+  assert.deepEqual(piecesOf(turns, 'pwsh').slice(1), ['running: one\n[status: running]', 'failed: ']);
+  assert.deepEqual(piecesOf(turns, 'bash'), ['failed: [timed out after 10ms]']);
+  assert.deepEqual(restate(format, turns, info), turns);
+});
+
+test('stored turns get their folder, their reads and their state', () => {
+  const stored = [
+    ...storedCall('c1', 'bash', { command: 'make', workdir: '/shop/api' }, 'started background job bash-1'),
+    ...storedCall('c2', 'read', { file_path: 'a.js' }, ''),
+  ];
+  const turns = restate(format, stored, { cwd: '/shop' });
+  assert.deepEqual([turns[0].command, turns[1].running, turns[2].reads], ['cd api && make', true, ['a.js']]);
 });

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { format } from '../../../tools/harnesses/opencode/format.ts';
 import type { JsonObject } from '../../../tools/lib/json.ts';
 import { replay } from '../../support/replay.ts';
+import { restate, storedCall } from '../../support/restate.ts';
 import { assistant, session, text, tool, user } from './records.ts';
 
 const read = (...messages: JsonObject[]) => replay(format, [session(), ...messages]);
@@ -134,4 +135,17 @@ test('the model is the last that worked, and a placeholder is no title', () => {
   ]);
   assert.deepEqual([info.title, info.model, info.effort, info.tokensUsed], [undefined, 'router/lab/big', 'high', 31]);
   assert.deepEqual(unknownTypes, ['part hologram']);
+});
+
+test('a command that timed out has failed, and what it changed until then still counts', () => {
+  const output =
+    'half\n\n<shell_metadata>\nshell tool terminated command after exceeding timeout 9 ms.\n</shell_metadata>';
+  const parts = [tool('read', { filePath: 'a.js' }), tool('bash', { command: 'make' }, { output })];
+  const { turns } = replay(format, [session(), assistant([...parts, { type: 'patch', files: ['/shop/b.js'] }])]);
+  assert.deepEqual([turns[0].reads, turns[3].failed, turns[4].files], [['a.js'], true, ['/shop/b.js']]);
+  assert.deepEqual(restate(format, turns), turns);
+  assert.equal(
+    restate(format, storedCall('c1', 'bash', { command: 'make' }, output, { tool: 'bash' }))[1].failed,
+    true,
+  );
 });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { format } from '../../../tools/harnesses/pi/format.ts';
 import { replay } from '../../support/replay.ts';
+import { restate, storedCall } from '../../support/restate.ts';
 
 const HEADER = { type: 'session', version: 3, id: 's1', cwd: '/shop', timestamp: '2026-01-01T00:00:00.000Z' };
 
@@ -105,4 +106,13 @@ test('a fork names its origin, and what is not known is counted', () => {
   const header = { ...HEADER, parentSession: 'C:\\store\\2026-01-01T00-00-00-000Z_my_id.jsonl' };
   const { info, unknownTypes } = replay(format, [header, { type: 'poll' }, entry('robot', {})]);
   assert.deepEqual([info.forkedFrom, unknownTypes], ['my_id', ['poll', 'role robot']]);
+});
+
+test('a call names its shell and what it reads, also when it was stored without', () => {
+  const stored = [
+    ...storedCall('c1', 'powershell', { command: 'ls' }, ''),
+    ...storedCall('c2', 'read', { path: '@a.js' }, ''),
+  ];
+  const turns = restate(format, stored);
+  assert.deepEqual([turns[0].shell, turns[2].reads], ['powershell', ['a.js']]);
 });

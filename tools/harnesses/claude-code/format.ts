@@ -1,5 +1,7 @@
 import { asString, isObject, type JsonObject } from '../../lib/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
+import { restaterOf } from '../tool-follower.ts';
+import { ClaudeCodeFollower, newFollowerState } from './follower.ts';
 import { ClaudeCodeReader, type ReaderState } from './reader.ts';
 
 const OWN_ROW_TYPES = new Set(['queue-operation', 'file-history-snapshot', 'ai-title', 'custom-title']);
@@ -9,6 +11,7 @@ export const format: TranscriptFormat = {
   recognises,
   createReader: (conversation, named, saved) =>
     new ClaudeCodeReader(conversation, named, saved as ReaderState | undefined),
+  createRestater: (info) => restaterOf(new ClaudeCodeFollower(newFollowerState(), { isRestating: true }), info),
 };
 
 function recognises({ type, message }: JsonObject): boolean {

@@ -3,21 +3,20 @@ import { asLabel, asObject, asObjects, asString, type JsonObject } from '../../l
 import { asTime, endingOfError, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, Position, RecordReader } from '../../transcript/format.ts';
 import { CLASS_OF_KIND, type Turn } from '../../transcript/turn.ts';
-import { BackgroundWork } from './background.ts';
+import { ClaudeCodeFollower, type FollowerState, newFollowerState } from './follower.ts';
 import { applyQueueOperation, deliver, type Queued, undelivered } from './queue.ts';
 import { readPlace, tokensOf } from './session-info.ts';
+import { SubagentLogs } from './subagent-logs.ts';
 import { callTurn, resultTurns } from './tools.ts';
 import { followRewind, parentPosition, type TreeState } from './tree.ts';
 import { turnsOfUserText } from './user-text.ts';
 
 const BOOKKEEPING =
   /^(?:agent-|api-request|file-history-|call-started|tools-used|cost-state|last-prompt|mode$|permission-mode|atis-latch|progress|pr-link|tag$|result$)/;
-const MAX_OPEN_CALLS = 200;
 
 export interface ReaderState extends TreeState {
   readonly queue: Queued[];
-  /** The id and the tool of each call that has no result yet. */
-  readonly openCalls: [string, string][];
+  readonly follower: FollowerState;
   readonly runningSubagents: string[];
   /** One message is stored as one row a block, each repeating the usage. */
   message: { readonly id: string | undefined; readonly tokens: number };
@@ -28,7 +27,8 @@ export class ClaudeCodeReader implements RecordReader {
   readonly state: ReaderState;
   readonly #conversation: ConversationSink;
   readonly #named: ByteSource;
-  readonly #background: BackgroundWork;
+  readonly #subagents: SubagentLogs;
+  readonly #follower: ClaudeCodeFollower;
 
   constructor(conversation: ConversationSink, named: ByteSource, saved: ReaderState | undefined) {
     this.state = saved ?? {
@@ -36,14 +36,15 @@ export class ClaudeCodeReader implements RecordReader {
       lastReply: 0,
       linked: false,
       queue: [],
-      openCalls: [],
+      follower: newFollowerState(),
       runningSubagents: [],
       message: { id: undefined, tokens: 0 },
       hasCustomTitle: false,
     };
     this.#conversation = conversation;
     this.#named = named;
-    this.#background = new BackgroundWork(this.state.runningSubagents, named.name);
+    this.#follower = new ClaudeCodeFollower(this.state.follower, { isRestating: false });
+    this.#subagents = new SubagentLogs(this.state.runningSubagents, named.name);
     conversation.info.harness = 'claude-code';
   }
 
@@ -68,7 +69,7 @@ export class ClaudeCodeReader implements RecordReader {
   }
 
   finish(): void {
-    for (const turn of [...this.#background.stillRunning(), ...undelivered(this.state.queue)])
+    for (const turn of [...this.#subagents.stillRunning(), ...undelivered(this.state.queue)])
       this.#conversation.add(turn);
   }
 
@@ -128,7 +129,7 @@ export class ClaudeCodeReader implements RecordReader {
       if (block.type === 'text')
         return /\S/.test(textOf(block)) ? { kind: 'message', text: textOf(block), ts, ending } : [];
       if (block.type === 'thinking') return { kind: 'reasoning', text: asString(block.thinking) ?? '', ts };
-      if (block.type === 'tool_use') return this.#opened(callTurn(block, row.cwd, ts));
+      if (block.type === 'tool_use') return callTurn(block, row.cwd, ts, this.#follower);
       if (block.type !== 'redacted_thinking') this.#conversation.countUnknown(`block ${asLabel(block.type)}`);
       return [];
     });
@@ -140,8 +141,8 @@ export class ClaudeCodeReader implements RecordReader {
     const results = blocks.filter(({ type }) => type === 'tool_result');
     if (results.length === 0) return this.#textTurns(textOf(content), row, ts);
     return [
-      ...results.flatMap((block) => resultTurns(block, row, this.#closed(block.tool_use_id), ts)),
-      ...this.#background.afterResult(row),
+      ...results.flatMap((block) => resultTurns(block, row, ts, this.#follower)),
+      ...this.#subagents.afterResult(row),
       ...this.#textTurns(textOf(blocks.filter(({ type }) => type === 'text')), row, ts),
     ];
   }
@@ -150,8 +151,9 @@ export class ClaudeCodeReader implements RecordReader {
     if (!/\S/.test(text)) return [];
     const inSubagent = this.#conversation.info.parentSession !== undefined;
     return turnsOfUserText(text, origin).flatMap((turn): Turn[] => {
-      if (turn.kind === 'context') return [{ ...turn, ts }, ...this.#background.afterNotification(turn.text)];
-      return [{ ...turn, ts, kind: inSubagent && turn.kind === 'prompt' ? 'delegation' : turn.kind }];
+      const kind = inSubagent && turn.kind === 'prompt' ? 'delegation' : turn.kind;
+      const turns = this.#follower.other({ ...turn, kind }).map((followed) => ({ ...followed, ts }));
+      return kind === 'context' ? [...turns, ...this.#subagents.afterNotification(turn.text)] : turns;
     });
   }
 
@@ -178,16 +180,5 @@ export class ClaudeCodeReader implements RecordReader {
     if (!isSame) state.lastReply = tip + 1;
     info.tokensUsed = (info.tokensUsed ?? 0) + current.tokens - (isSame ? state.message.tokens : 0);
     state.message = current;
-  }
-
-  #opened(call: Turn): Turn {
-    const { openCalls } = this.state;
-    if (call.callId && call.tool && openCalls.push([call.callId, call.tool]) > MAX_OPEN_CALLS) openCalls.shift();
-    return call;
-  }
-
-  #closed(callId: unknown): string | undefined {
-    const index = this.state.openCalls.findLastIndex(([id]) => id === callId);
-    return index < 0 ? undefined : this.state.openCalls.splice(index, 1)[0]?.[1];
   }
 }

@@ -1,6 +1,7 @@
 // Much of what Claude Code stores in the user's role was typed by nobody.
 import { asObject, asString, type JsonObject } from '../../lib/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { tagContent } from '../tagged-blocks.ts';
 
 /** Blocks that the harness puts before or after what the person typed. */
 const ADDED_TAGS = [
@@ -51,13 +52,6 @@ export function turnsOfUserText(whole: string, row: JsonObject): Turn[] {
   if (author === 'human') return [{ kind: 'prompt', text: text || whole }];
   if (text.startsWith(SUMMARY_OPENING)) return [{ kind: 'summary', text }];
   return [text === '' || isMachineMessage(text) ? { kind: 'context', text: whole } : { kind: 'prompt', text }];
-}
-
-/** What stands between a tag's opening and its closing. */
-export function tagContent(text: string, tag: string): string | undefined {
-  const start = text.indexOf(`<${tag}>`);
-  const end = text.lastIndexOf(`</${tag}>`);
-  return start >= 0 && end > start ? text.slice(start + tag.length + 2, end) : undefined;
 }
 
 /** Older versions do not say. */

@@ -1,5 +1,7 @@
 import { asString, isObject, type JsonObject } from '../../lib/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
+import { restaterOf } from '../tool-follower.ts';
+import { CopilotFollower, newFollowerState } from './follower.ts';
 import { CopilotReader, type ReaderState } from './reader.ts';
 
 const OWN_EVENT_TYPE = /^(?:session\.(?:start|resume)|(?:user|assistant)\.message|tool\.execution_(?:start|complete))$/;
@@ -9,4 +11,5 @@ export const format: TranscriptFormat = {
   recognises: ({ type, data }: JsonObject) => OWN_EVENT_TYPE.test(asString(type) ?? '') && isObject(data),
   createReader: (conversation, named, saved) =>
     new CopilotReader(conversation, named, saved as ReaderState | undefined),
+  createRestater: (info) => restaterOf(new CopilotFollower(newFollowerState(), { isRestating: true }), info),
 };

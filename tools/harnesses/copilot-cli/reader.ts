@@ -6,26 +6,32 @@ import { asTime, endingOfError } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { DATABASE_FILE, EVENTS_FILE, WORKSPACE_FILE } from './folders.ts';
+import { CopilotFollower, type FollowerState, newFollowerState } from './follower.ts';
 import { addUsage, readSessionInfo } from './session-info.ts';
-import { readTodos } from './todos.ts';
+import { changesTodos, readTodos } from './todos.ts';
 import { toolInput } from './tool-input.ts';
-import { callTurns, resultTurns, type ToolState } from './tools.ts';
+import { resultTurns } from './tools.ts';
 import { readWorkspace } from './workspace.ts';
 
 /** Families of events that hold no turn, but for the members that `#turnsOf` names. */
 const BOOKKEEPING =
   /^(?:assistant|external_tool|hook|human_response|mcp|model|permission|session|skill|subagent|system|tool|tool_search)\.|^result$/;
 
-export type ReaderState = ToolState;
+export interface ReaderState {
+  readonly follower: FollowerState;
+  usesTodoTable: boolean;
+}
 
 export class CopilotReader implements RecordReader {
   readonly state: ReaderState;
   readonly #conversation: ConversationSink;
+  readonly #follower: CopilotFollower;
   /** Holds the title and the todo list. Absent for a log that was taken out of it. */
   readonly #folder: string | undefined;
 
   constructor(conversation: ConversationSink, named: ByteSource, saved: ReaderState | undefined) {
-    this.state = saved ?? { openCalls: [], shells: [], usesTodoTable: false };
+    this.state = saved ?? { follower: newFollowerState(), usesTodoTable: false };
+    this.#follower = new CopilotFollower(this.state.follower, { isRestating: false });
     this.#conversation = conversation;
     this.#folder = path.basename(named.name) === EVENTS_FILE ? path.dirname(named.name) : undefined;
     conversation.info.harness = 'copilot-cli';
@@ -75,11 +81,11 @@ export class CopilotReader implements RecordReader {
       case 'tool.user_requested':
         return [{ kind: 'shell-command', text: asString(toolInput(data.arguments).command) ?? '' }];
       case 'tool.execution_start':
-        return callTurns(data, this.state);
+        return this.#callTurns(data);
       case 'tool.execution_complete':
-        return resultTurns(data, this.state);
+        return resultTurns(data, this.#follower);
       case 'system.notification':
-        return [{ kind: 'context', text }];
+        return this.#follower.other({ kind: 'context', text }, data);
       case 'session.task_complete':
         return [{ kind: 'message', text: asString(data.summary) ?? '' }];
       case 'session.compaction_complete':
@@ -101,8 +107,18 @@ export class CopilotReader implements RecordReader {
   }
 
   #assistantTurns(data: JsonObject, text: string): Turn[] {
-    const calls = asObjects(data.toolRequests).flatMap((request) => callTurns(request, this.state));
+    const calls = asObjects(data.toolRequests).flatMap((request) => this.#callTurns(request));
     return [{ kind: 'reasoning', text: asString(data.reasoningText) ?? '' }, { kind: 'message', text }, ...calls];
+  }
+
+  /** Both the assistant's message and the start of the tool announce a call. It gives a turn only the first time. */
+  #callTurns(call: JsonObject): Turn[] {
+    const callId = asString(call.toolCallId);
+    if (this.#follower.openCall(callId)) return [];
+    const tool = asString(call.name ?? call.toolName) ?? 'unknown';
+    const input = toolInput(call.arguments);
+    this.state.usesTodoTable ||= changesTodos(tool, input);
+    return [this.#follower.call({ kind: 'call', tool, callId, text: JSON.stringify(input) }, input)];
   }
 
   #readWorkspace(): void {

@@ -1,5 +1,7 @@
 import { asString, isObject, type JsonObject } from '../../lib/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
+import { restaterOf } from '../tool-follower.ts';
+import { DshFollower, newFollowerState } from './follower.ts';
 import { DshReader, type ReaderState } from './reader.ts';
 
 const OWN_EVENT_TYPES = new Set(['user/message', 'assistant/message', 'tool/call', 'tool/result', 'turn/start']);
@@ -9,6 +11,7 @@ export const format: TranscriptFormat = {
   recognises,
   createReader: (conversation, named, saved) =>
     new DshReader(conversation, named.name, saved as ReaderState | undefined),
+  createRestater: (info) => restaterOf(new DshFollower(newFollowerState(), { isRestating: true }), info),
 };
 
 function recognises({ type, version, createdAt, data }: JsonObject): boolean {

@@ -2,10 +2,10 @@ import { asInteger, asObject, asObjects, asString, type JsonObject } from '../..
 import { asTime, asTodos, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { BackgroundJobs, type Job } from './background.ts';
 import { failureNotice, noticeOfTurnEnd, SILENT_END } from './endings.ts';
+import { DshFollower, type FollowerState, newFollowerState } from './follower.ts';
 import { Inbox, type InboxState } from './inbox.ts';
-import { type OpenCall, ToolCalls } from './tools.ts';
+import { ToolCalls } from './tools.ts';
 
 const NEWEST_KNOWN_FORMAT = 4;
 /** Families of events that repeat a message, or hold nothing of the conversation. */
@@ -21,8 +21,7 @@ const BOOKKEEPING = new RegExp(
 
 export interface ReaderState {
   readonly inbox: InboxState;
-  readonly openCalls: OpenCall[];
-  readonly jobs: Job[];
+  readonly follower: FollowerState;
   /** The user's `/goal` is running, so the next change of the goal is theirs and not the model's. */
   inGoalCommand: boolean;
   /** The last reply was not a closing message. */
@@ -33,21 +32,20 @@ export class DshReader implements RecordReader {
   readonly state: ReaderState;
   readonly #conversation: ConversationSink;
   readonly #inbox: Inbox;
-  readonly #jobs: BackgroundJobs;
+  readonly #follower: DshFollower;
   readonly #calls: ToolCalls;
 
   constructor(conversation: ConversationSink, log: string, saved: ReaderState | undefined) {
     this.state = saved ?? {
       inbox: { entries: [], withdrawn: [], inTurn: false },
-      openCalls: [],
-      jobs: [],
+      follower: newFollowerState(),
       inGoalCommand: false,
       isWorking: false,
     };
     this.#conversation = conversation;
     this.#inbox = new Inbox(this.state.inbox);
-    this.#jobs = new BackgroundJobs(this.state.jobs);
-    this.#calls = new ToolCalls(this.state.openCalls, this.#jobs, log);
+    this.#follower = new DshFollower(this.state.follower, { isRestating: false });
+    this.#calls = new ToolCalls(this.#follower, log);
     conversation.info.harness = 'dsh';
   }
 
@@ -77,7 +75,7 @@ export class DshReader implements RecordReader {
       case 'tool/ptc-dispatch':
         return this.#calls.nested(data);
       case 'todo/write':
-        return this.#calls.isWritingTodos ? [] : [{ kind: 'result', text: '', todos: asTodos(data.todos) }];
+        return this.#follower.isWritingTodos ? [] : [{ kind: 'result', text: '', todos: asTodos(data.todos) }];
       case 'compaction/summary':
         return [{ kind: 'summary', text: textOf(data.summary) }];
       case 'command/run':
@@ -103,7 +101,7 @@ export class DshReader implements RecordReader {
     // The summary has an event of its own; this message only wraps it for the model.
     if (plugin === 'compact' || kind === 'compact-checkpoint') return [];
     const text = textOf(content);
-    if (kind !== 'user') return [{ kind: 'context', text }, ...this.#jobs.afterNotice(text)];
+    if (kind !== 'user') return this.#follower.other({ kind: 'context', text });
     const isFromParent = this.#conversation.info.parentSession !== undefined && rpcId === undefined;
     return [{ kind: isFromParent ? 'delegation' : 'prompt', text }];
   }

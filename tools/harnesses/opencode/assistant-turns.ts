@@ -1,6 +1,7 @@
 import { asInteger, asObject, asString, isObject, type JsonObject } from '../../lib/json.ts';
 import { asTime, endingOfError, textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { follower } from './follower.ts';
 import { toolTurns, withSnapshotFiles } from './tools.ts';
 
 const SILENT_END: Turn = { kind: 'notice', text: 'The turn ended without a reply.', ending: 'finished' };
@@ -16,7 +17,10 @@ export function assistantTurns(message: JsonObject, parts: readonly JsonObject[]
   const goesOn = !isComplete(message) || message.finish === 'tool-calls' || message.finish === 'length';
   const turns = parts.flatMap((part) => turnsOfPart(part, goesOn));
   const isSilentEnd = message.finish === 'stop' && !failure[0] && turns.every(({ kind }) => kind === 'reasoning');
-  return [...withSnapshotFiles(turns, parts), ...(isSilentEnd ? [SILENT_END] : failure)];
+  const followed = withSnapshotFiles(turns, parts).flatMap((turn) =>
+    turn.kind === 'result' ? follower.result(turn) : turn,
+  );
+  return [...followed, ...(isSilentEnd ? [SILENT_END] : failure)];
 }
 
 /** OpenCode records no exit code for a command that the user ran. */

@@ -1,9 +1,8 @@
 import { asArray, asInteger, asObject, asObjects, asString, asStrings, type JsonObject } from '../../lib/json.ts';
-import { asTime, asTodos, questionAndAnswer, textOf } from '../../transcript/fields.ts';
+import { asTime, questionAndAnswer, textOf } from '../../transcript/fields.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
+import { EDITING_TOOLS, follower, SHELL_TOOLS } from './follower.ts';
 
-const SHELL_TOOLS = new Set(['bash', 'shell']);
-const EDITING_TOOLS = new Set(['edit', 'multiedit', 'write']);
 const PATCH_TOOLS = new Set(['apply_patch', 'patch']);
 /** Tools that change no file, or say themselves which. */
 const ACCOUNTED_TOOLS = new Set([
@@ -21,7 +20,7 @@ export function toolTurns(part: JsonObject): Turn[] {
   const state = asObject(part.state);
   const [input, metadata, time] = [asObject(state.input), asObject(state.metadata), asObject(state.time)];
   const text = JSON.stringify(input);
-  const call: Turn = { kind: 'call', ts: asTime(time.start), tool, callId, text, ...intentOf(tool, input) };
+  const call = follower.call({ kind: 'call', ts: asTime(time.start), tool, callId, text }, input);
   const started = [call, ...subagentOf(tool, input, metadata)];
 
   const result = { kind: 'result', ts: asTime(time.end), tool, callId } as const;
@@ -43,13 +42,6 @@ export function withSnapshotFiles(turns: Turn[], parts: readonly JsonObject[]): 
     return kind === 'result' && !failed && !ACCOUNTED_TOOLS.has(tool);
   });
   return files.length === 0 ? turns : turns.map((turn) => (turn === author ? { ...turn, files } : turn));
-}
-
-function intentOf(tool: string, input: JsonObject): ToolFacts {
-  if (SHELL_TOOLS.has(tool)) return { command: asString(input.command), folder: asString(input.workdir) };
-  if (tool === 'todowrite') return { todos: asTodos(input.todos) };
-  const file = EDITING_TOOLS.has(tool) ? asString(input.filePath) : undefined;
-  return file === undefined ? {} : { files: [file] };
 }
 
 /** A command that failed still counts as `completed`. One that was stopped or timed out has no exit code. */

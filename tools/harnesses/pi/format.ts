@@ -4,7 +4,9 @@ import { asTime, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, TranscriptFormat } from '../../transcript/format.ts';
 import type { SessionInfo, Turn } from '../../transcript/turn.ts';
 import { positionAfter } from '../parent-links.ts';
+import { restaterOf } from '../tool-follower.ts';
 import { idInFileName } from './folders.ts';
+import { follower } from './follower.ts';
 import { turnsOfMessage } from './messages.ts';
 
 /** A `context_edit` changes what the model is sent from then on, not what was said. */
@@ -18,6 +20,7 @@ export const format: TranscriptFormat = {
     conversation.info.harness = 'pi';
     return { read: (entry) => readEntry(entry, conversation), state: null };
   },
+  createRestater: (info) => restaterOf(follower, info),
 };
 
 function recognises(record: JsonObject): boolean {

@@ -73,10 +73,11 @@ function noticeOfStop({ stopReason, errorMessage }: JsonObject): Turn | undefine
 }
 
 /** With `!!` the user keeps a command from the model, so the next agent does not get it either. */
-function shellModeTurns({ command, output, exitCode, excludeFromContext }: JsonObject): Turn[] {
+function shellModeTurns({ command, output, exitCode, cancelled, excludeFromContext }: JsonObject): Turn[] {
   if (excludeFromContext === true) return [];
+  const outcome = cancelled === true ? { failed: true } : { exitCode: asInteger(exitCode) };
   return [
     { kind: 'shell-command', text: textOf(command) },
-    { kind: 'context', text: textOf(output), command: asString(command), exitCode: asInteger(exitCode) },
+    { kind: 'context', text: textOf(output), command: asString(command), ...outcome },
   ];
 }

@@ -1,24 +1,15 @@
 import { asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
 import { textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { follower } from './follower.ts';
 
 const SHELL_TOOLS = new Set(['bash', 'powershell']);
-const EDITING_TOOLS = new Set(['edit', 'write']);
 const EXIT_LINE = /(?:^|\n)Command exited with code (\d+)\s*$/;
 
 export function callTurn({ id, name, arguments: given }: JsonObject): Turn {
   const tool = asString(name) ?? 'unknown';
   const input = asObject(given);
-  // The tools drop a leading `@`, which models copy from prompts.
-  const file = EDITING_TOOLS.has(tool) ? asString(input.path ?? input.file_path)?.replace(/^@/, '') : undefined;
-  return {
-    kind: 'call',
-    tool,
-    callId: asString(id),
-    text: JSON.stringify(input),
-    command: SHELL_TOOLS.has(tool) ? asString(input.command) : undefined,
-    files: file ? [file] : undefined,
-  };
+  return follower.call({ kind: 'call', tool, callId: asString(id), text: JSON.stringify(input) }, input);
 }
 
 /** The result, and before it the calls that the tool itself made, as a script in code mode does. */

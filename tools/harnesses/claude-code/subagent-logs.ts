@@ -1,10 +1,10 @@
-// Work that goes on beside the conversation: sub-agents, and commands sent to the background.
+// A sub-agent has a log of its own. The parent points at it once the sub-agent has reported back.
 import path from 'node:path';
 import { asObject, asString, type JsonObject } from '../../lib/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { tagContent } from './user-text.ts';
+import { notificationsIn } from './task-news.ts';
 
-export class BackgroundWork {
+export class SubagentLogs {
   /** Ids of sub-agents that have not reported back. */
   readonly #running: string[];
   readonly #sessionFile: string;
@@ -24,16 +24,12 @@ export class BackgroundWork {
   }
 
   afterNotification(text: string): Turn[] {
-    if (!text.startsWith('<task-notification>')) return [];
-    const id = tagContent(text, 'task-id') ?? '';
-    if (this.#running.includes(id)) {
-      this.#running.splice(this.#running.indexOf(id), 1);
+    return notificationsIn(text).flatMap(({ id = '' }) => {
+      const index = this.#running.indexOf(id);
+      if (index < 0) return [];
+      this.#running.splice(index, 1);
       return [this.#subagentTurn(id)];
-    }
-    const callId = tagContent(text, 'tool-use-id');
-    const summary = tagContent(text, 'summary') ?? '';
-    const exitCode = /exit code (\d+)\)?$/.exec(summary)?.[1];
-    return callId && exitCode ? [{ kind: 'result', text: summary, callId, exitCode: Number(exitCode) }] : [];
+    });
   }
 
   stillRunning(): Turn[] {

@@ -1,0 +1,104 @@
+import { asString, asStrings, type JsonObject } from '../../lib/json.ts';
+import { asTodos } from '../../transcript/fields.ts';
+import type { ToolFacts, Turn } from '../../transcript/turn.ts';
+import { type BackgroundCommand, BackgroundCommands, STOPPED } from '../background-commands.ts';
+import { type ById, recall, remember, take } from '../by-id.ts';
+import type { Followed, ToolFollower } from '../tool-follower.ts';
+import { exitCodeIn, jobOutcomeIn } from './exit-code.ts';
+import { questionsIn } from './questions.ts';
+
+const SHELL_TOOLS = new Set(['bash', 'pwsh']);
+const STARTED = /^started background job (\S+)$/;
+const COMPLETION_NOTICE = /^background job (\S+) .* finished (\[status: [^\]\n]*\])/s;
+
+/** What a result needs from its call, which is an earlier event. */
+export interface OpenCall {
+  readonly tool: string;
+  /** The text of each question that was put to the user, by its id. */
+  readonly questions?: Readonly<Record<string, string>>;
+  /** The background job that the call looks at or stops. */
+  readonly jobId?: string;
+}
+
+export interface FollowerState {
+  readonly openCalls: ById<OpenCall>;
+  readonly commands: ById<BackgroundCommand>;
+  /** The id of the last `todo_write` call. */
+  todoCall?: string;
+}
+
+export function newFollowerState(): FollowerState {
+  return { openCalls: {}, commands: {} };
+}
+
+export class DshFollower implements ToolFollower {
+  readonly #state: FollowerState;
+  readonly #commands: BackgroundCommands;
+  readonly #isRestating: boolean;
+
+  constructor(state: FollowerState, { isRestating }: { readonly isRestating: boolean }) {
+    this.#state = state;
+    this.#commands = new BackgroundCommands(state.commands);
+    this.#isRestating = isRestating;
+  }
+
+  get isWritingTodos(): boolean {
+    return this.#state.todoCall !== undefined && this.openCall(this.#state.todoCall) !== undefined;
+  }
+
+  openCall(callId: string | undefined): OpenCall | undefined {
+    return recall(this.#state.openCalls, callId);
+  }
+
+  call(call: Turn, input: JsonObject): Turn {
+    const { tool = 'unknown' } = call;
+    if (tool === 'todo_write') this.#state.todoCall = call.callId ?? '';
+    const questions = tool === 'ask_user_question' ? questionsIn(input) : undefined;
+    remember(this.#state.openCalls, call.callId, { tool, questions, jobId: asString(input.job_id) });
+    return { ...call, ...intentOf(tool, input) };
+  }
+
+  result(result: Turn): Followed {
+    const { tool = '', jobId } = take(this.#state.openCalls, result.callId) ?? {};
+    if (result.failed) return [result];
+    if (SHELL_TOOLS.has(tool)) return [this.#afterCommand(result)];
+    if (tool === 'job_output') return [result, ...this.#afterStatus(jobId, result.text, result.text)];
+    const isKilled = tool === 'job_kill' && result.text.startsWith('requested cancellation');
+    return isKilled ? [result, ...this.#commands.piece(jobId, { text: '', outcome: STOPPED })] : [result];
+  }
+
+  other(turn: Turn): Followed {
+    const [, jobId, status] = (turn.kind === 'context' && COMPLETION_NOTICE.exec(turn.text)) || [];
+    return status === undefined ? [turn] : [turn, ...this.#afterStatus(jobId, status, '')];
+  }
+
+  #afterCommand(result: Turn): Turn {
+    const jobId = STARTED.exec(result.text)?.[1];
+    if (jobId !== undefined) return this.#commands.started(jobId, result);
+    const exitCode = exitCodeIn(result.text);
+    return exitCode === undefined ? { ...result, ...STOPPED } : { ...result, exitCode };
+  }
+
+  #afterStatus(jobId: string | undefined, status: string, text: string): Turn[] {
+    const outcome = jobOutcomeIn(status);
+    if (!outcome) return [];
+    return this.#commands.piece(jobId, {
+      text,
+      outcome,
+      isStored: this.#isRestating && outcome.exitCode !== undefined,
+    });
+  }
+}
+
+/** Files come from the call: the result of a `write` that creates one does not name it. */
+function intentOf(tool: string, input: JsonObject): ToolFacts {
+  if (SHELL_TOOLS.has(tool)) {
+    const shell = tool === 'pwsh' ? 'powershell' : undefined;
+    return { command: asString(input.command), folder: asString(input.workdir), shell };
+  }
+  if (tool === 'todo_write') return { todos: asTodos(input.todos) };
+  if (tool === 'edit' || tool === 'write') return { files: asStrings([input.file_path]) };
+  if (tool === 'read' || tool === 'read_image') return { reads: asStrings([input.file_path]) };
+  if (tool !== 'str_replace_editor') return {};
+  return input.command === 'view' ? { reads: asStrings([input.path]) } : { files: asStrings([input.path]) };
+}
