@@ -29,10 +29,11 @@ export function restaterOf(follower: ToolFollower, { cwd }: Readonly<SessionInfo
 function follow(follower: ToolFollower, stored: Turn, cwd: string | undefined): Followed {
   if (stored.kind === 'result') return follower.result(stored);
   if (stored.kind !== 'call') return follower.other?.(stored) ?? [stored];
-  return [withFolderRestated(stored, follower.call(stored, asObject(tryParseJson(stored.text))), cwd)];
+  const read = withFolderRestated(stored, follower.call(stored, asObject(tryParseJson(stored.text))), cwd);
+  // Redaction may have left the arguments unreadable, so what was stored beside them stands.
+  return [{ ...read, ...withoutAbsentFacts(stored), command: read.command, folder: undefined }];
 }
 
-function withoutAbsentFacts(turn: Turn): Turn {
-  const facts = Object.entries(turn).filter(([, value]) => value !== undefined);
-  return { kind: turn.kind, text: turn.text, ...Object.fromEntries(facts) };
+function withoutAbsentFacts({ text, ...facts }: Turn): Turn {
+  return { ...JSON.parse(JSON.stringify(facts)), text };
 }
