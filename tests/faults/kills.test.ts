@@ -7,6 +7,7 @@ import { foldersInScope, listAll } from '../../tools/review/store/locate.ts';
 import { readReview } from '../../tools/review/store/read.ts';
 import { verifyReview } from '../../tools/review/verify.ts';
 import { readLog } from '../../tools/runtime/log.ts';
+import { logOf, restoreReleased } from '../handoff/released-store.ts';
 import { createKiller } from './killer.ts';
 import { createSite, namesUnder, numbered, type Site } from './site.ts';
 
@@ -80,6 +81,35 @@ test('a killed rebuild keeps every turn under its seq', (t) => {
   assert.deepEqual(site.debris(), []);
   killer.sayWhereKillsLanded();
 });
+
+for (const [how, args] of [
+  ['from its source', ['build', '--source', logOf('script')]],
+  ['from its timeline', ['build', 'script']],
+] as const) {
+  test(`a killed upgrade ${how} leaves the old edition or the new`, (t) => {
+    const site = createSite(t);
+    const killer = createKiller(t, site);
+    const state = () => {
+      const { edition, revision, stored } = site.handoff();
+      return { edition, revision, stored };
+    };
+    restoreReleased(site.root, ['script']);
+    const old = state();
+    site.succeed('handoff', ...args);
+    const next = state();
+    while (killer.hasKillsLeft()) {
+      restoreReleased(site.root, ['script']);
+      assertOldOrNew(killer.attempt('handoff', [...args]), state(), old, next);
+      site.succeed('handoff', ...args);
+      assert.deepEqual(state().stored, next.stored);
+      assert.deepEqual(
+        site.debris().filter((name) => name.includes('/projects/')),
+        [],
+      );
+    }
+    killer.sayWhereKillsLanded();
+  });
+}
 
 test('a killed rename or retitle leaves one handoff, which the next build finds', (t) => {
   const site = createSite(t);

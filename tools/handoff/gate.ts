@@ -1,13 +1,10 @@
 import type { Home } from '../lib/handoff-root.ts';
 import { oneLine } from '../lib/printable.ts';
-import { payloadOf } from './build/describe.ts';
-import { digestTimeline } from './digest/from-timeline.ts';
-import { workContext } from './digest/work-context.ts';
+import { payloadUnderConfig } from './build/current-payload.ts';
 import type { Payload } from './payload.ts';
 import type { Located } from './store/locate.ts';
-import { TIMELINE } from './store/manifest.ts';
 import { verifyFolder } from './store/verify.ts';
-import { fileOf, readPayload, type View, withView } from './store/view.ts';
+import { withView } from './store/view.ts';
 
 export interface Objection {
   readonly code: 'seal_broken' | 'todo_open' | 'check_failed' | 'no_check_passed';
@@ -66,17 +63,4 @@ function noProof({ checks, lastCodeEdit }: Payload): Objection {
     ? ` The result of \`${oneLine(unknown.check)}\` at #${unknown.rerunSeq ?? unknown.seq} is unknown: its exit code was hidden or not recorded.`
     : '';
   return { code: 'no_check_passed', message: missing + hint, seq: lastCodeEdit?.seq ?? null };
-}
-
-/** The config may name checks that it did not when the handoff was built. */
-function payloadUnderConfig(home: Home, view: View): Payload {
-  const { manifest } = view;
-  const configuredChecks = [...new Set([...manifest.configuredChecks, ...home.config.settings.checks])];
-  if (configuredChecks.every((check) => manifest.configuredChecks.includes(check))) return readPayload(view);
-  const digest = digestTimeline(
-    fileOf(view, TIMELINE),
-    manifest.timeline,
-    workContext(manifest.session.cwd, configuredChecks),
-  );
-  return payloadOf({ ...manifest, configuredChecks }, digest);
 }

@@ -4,7 +4,7 @@ import { oneLine } from '../lib/printable.ts';
 import type { TurnClass } from '../transcript/turn.ts';
 import { rangesInclude, type SeqRange } from './store/ranges.ts';
 import type { NumberedTurn } from './store/timeline.ts';
-import { turnsOf, type View } from './store/view.ts';
+import { turnsInOrder, type View } from './store/view.ts';
 
 export type ShownTurn = NumberedTurn & { readonly abandoned: boolean };
 
@@ -16,9 +16,9 @@ export interface TurnSelection {
 
 /** Abandoned turns are among them, marked. */
 export function* selectTurns(view: View, { range, classes = [] }: TurnSelection): Generator<ShownTurn> {
-  for (const record of turnsOf(view, range && [range])) {
+  for (const record of turnsInOrder(view, [range ?? [1, view.manifest.timeline.ledger.records]])) {
     if (classes.length > 0 && !classes.includes(record.class)) continue;
-    const { hash, ...turn } = record as LedgerRecord<NumberedTurn>;
+    const { hash, follows, ...turn } = record as LedgerRecord<NumberedTurn>;
     yield { ...turn, abandoned: !rangesInclude(view.manifest.timeline.live, turn.seq) };
   }
 }

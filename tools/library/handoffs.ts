@@ -1,10 +1,10 @@
 import { MIN_BRIEF_BYTES } from '../handoff/brief/limits.ts';
 import { buildFromTranscript } from '../handoff/build/build.ts';
+import { readCurrentHandoff } from '../handoff/build/current-handoff.ts';
 import { withTranscript } from '../handoff/build/open-source.ts';
 import type { Payload } from '../handoff/payload.ts';
 import { locateHandoff } from '../handoff/store/locate.ts';
 import { verifyFolder } from '../handoff/store/verify.ts';
-import { readBrief, readPayload, withView } from '../handoff/store/view.ts';
 import { findHome } from '../lib/handoff-root.ts';
 import { checkMaxBytes } from './limits.ts';
 import type { Options } from './options.ts';
@@ -58,11 +58,11 @@ export async function captureTranscript(file: string, options: CaptureOptions = 
 
 /** By id, by a unique prefix of one, or as `project/id`. What it returns has been checked against the seal. */
 export async function loadHandoff(reference: string, options: Options = {}): Promise<StoredHandoff> {
-  const { folder } = locateHandoff(findHome(surroundingsOf(options)), reference);
-  return withView(folder, (view) => {
-    const { id, project, revision } = view.manifest;
-    return { id, project, revision, folder, brief: readBrief(view), payload: readPayload(view) };
-  });
+  const home = findHome(surroundingsOf(options));
+  const { folder } = locateHandoff(home, reference);
+  const { manifest, brief, payload } = await readCurrentHandoff(home, folder);
+  const { id, project, revision } = manifest;
+  return { id, project, revision, folder, brief, payload };
 }
 
 /** Checks every byte, the timeline's too. Damage is an answer, not an error. */

@@ -1,6 +1,6 @@
 import { sha256 } from '../../lib/sha256.ts';
 import { IdTable } from '../../transcript/id-table.ts';
-import type { NumberedTurn, StoredTurn } from '../store/timeline.ts';
+import { type NumberedTurn, parentOf, type StoredTurn } from '../store/timeline.ts';
 import { toStoredTurn } from './stored-turn.ts';
 
 const CLAIMED = 0;
@@ -12,8 +12,7 @@ export class KnownTurns {
   static of(turns: Iterable<NumberedTurn>): KnownTurns {
     const known = new KnownTurns();
     // Redacted again, so that a turn stored under older rules still matches.
-    for (const turn of turns)
-      known.add(identityOf(toStoredTurn(turn, undefined), turn.after ?? turn.seq - 1), turn.seq);
+    for (const turn of turns) known.add(identityOf(toStoredTurn(turn, undefined), parentOf(turn)), turn.seq);
     return known;
   }
 

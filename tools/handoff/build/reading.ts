@@ -13,6 +13,7 @@ import { digestTimeline } from '../digest/from-timeline.ts';
 import type { WorkContext } from '../digest/work-context.ts';
 import type { Receipt, SourceFacts, TimelineState } from '../store/manifest.ts';
 import { readTurns } from '../store/timeline.ts';
+import { finishTimeline } from './branches.ts';
 import { type Checkpoint, freeze, type Resumption } from './checkpoint.ts';
 import { identityOf, KnownTurns } from './known-turns.ts';
 import { Recorder } from './recorder.ts';
@@ -52,6 +53,8 @@ class Reading {
   #digest: Digest;
   /** The position that the digest stands at, or `undefined` once the conversation has left its path. */
   #digestTip: Position | undefined;
+  /** The last turn in the digest that was not inserted. */
+  #lastInOrder = 0;
   #provisional: [string, number][] | undefined;
 
   constructor(job: ReadingJob) {
@@ -62,11 +65,11 @@ class Reading {
     this.#reader = transcript.format.createReader(this.#conversation, transcript.named, resumption?.reader);
     this.#cursor = resumption?.cursor ?? startOfFile(noDamage());
     this.#digest = resumption?.digest ?? emptyDigest();
-    this.#digestTip = this.#conversation.tip;
+    this.#markDigestCurrent();
   }
 
   run(): ReadingResult {
-    const { transcript, resumption } = this.#job;
+    const { transcript, resumption, writer, before } = this.#job;
     const last = transcript.parts.at(-1) ?? transcript.named;
     const earlier = resumption?.read.slice(0, -1) ?? transcript.parts.slice(0, -1).map((part) => this.#readWhole(part));
 
@@ -82,7 +85,7 @@ class Reading {
     return {
       facts: this.#facts([...earlier, receiptOf(last.size, hash)]),
       digest: this.#currentDigest(),
-      timeline: this.#recorder.finish(this.#recorder.branches(this.#conversation.path())),
+      timeline: finishTimeline(writer, before, this.#recorder.branches(this.#conversation.path())),
       checkpoint: state && { state, provisional: this.#provisional ?? [] },
     };
   }
@@ -110,7 +113,10 @@ class Reading {
     const mayDiffer =
       numbered.seq <= this.#job.before.ledger.records && (turn.subagent ?? turn.inheritance) !== undefined;
     this.#digestTip = parent === this.#digestTip && !mayDiffer ? position : undefined;
-    if (this.#digestTip !== undefined) addTurn(this.#digest, numbered, this.#job.context);
+    if (this.#digestTip === undefined) return;
+    const isInserted = this.#recorder.isInserted(numbered.seq);
+    if (!isInserted) this.#lastInOrder = numbered.seq;
+    addTurn(this.#digest, isInserted ? { ...numbered, follows: this.#lastInOrder } : numbered, this.#job.context);
   }
 
   #currentDigest(): Digest {
@@ -118,9 +124,16 @@ class Reading {
       const { timelineFile, writer, context } = this.#job;
       const branches = this.#recorder.branches(this.#conversation.path());
       this.#digest = digestTimeline(timelineFile, { ledger: writer.flush(), ...branches }, context);
-      this.#digestTip = this.#conversation.tip;
+      this.#markDigestCurrent();
     }
     return this.#digest;
+  }
+
+  #markDigestCurrent(): void {
+    const { seqs } = this.#recorder;
+    const last = this.#conversation.path().findLast((position) => !this.#recorder.isInserted(seqs[position] ?? 0));
+    this.#lastInOrder = seqs[last ?? 0] ?? 0;
+    this.#digestTip = this.#conversation.tip;
   }
 
   #freeze(read: Receipt[]): Uint8Array {

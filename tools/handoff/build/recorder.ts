@@ -1,12 +1,11 @@
 import type { LedgerWriter } from '../../lib/ledger/writer.ts';
 import type { Position } from '../../transcript/format.ts';
 import type { TimelineState } from '../store/manifest.ts';
-import { countInRanges, type SeqRange, subtractRanges, toRanges } from '../store/ranges.ts';
-import type { NumberedTurn, Rewind, StoredTurn } from '../store/timeline.ts';
+import { rangesInclude } from '../store/ranges.ts';
+import type { NumberedTurn, StoredTurn } from '../store/timeline.ts';
+import { type Branches, branchesOf } from './branches.ts';
 import { identityOf, type KnownTurns } from './known-turns.ts';
 import { type EnrichedTurn, toStoredTurn } from './stored-turn.ts';
-
-export type Branches = Pick<TimelineState, 'live' | 'rewound'>;
 
 /** Gives each turn that is read a `seq`: its old one if it is stored already, else the next, by appending it. */
 export class Recorder {
@@ -37,23 +36,10 @@ export class Recorder {
 
   /** `path` holds the positions of the present conversation. */
   branches(path: readonly Position[]): Branches {
-    const live = toRanges(path.map((position) => this.seqs[position] ?? 0));
-    return { live, rewound: subtractRanges(toRanges(Int32Array.from(this.seqs).sort().subarray(1)), live) };
+    return { ...branchesOf(this.seqs, path), inserted: this.#before.inserted };
   }
 
-  /** Appends the record that retires and restores turns, if any must be, and puts the timeline on disk. */
-  finish({ live, rewound }: Branches): TimelineState {
-    const before = this.#before;
-    const added: SeqRange[] =
-      this.#writer.records > before.ledger.records ? [[before.ledger.records + 1, this.#writer.records]] : [];
-    const presumedLive = [...before.live, ...added];
-    const rewind: Rewind = {
-      kind: 'rewind',
-      retire: subtractRanges(presumedLive, live),
-      restore: subtractRanges(live, presumedLive),
-    };
-    if (rewind.retire.length + rewind.restore.length > 0) this.#writer.append(rewind);
-    const abandonedTurns = before.abandonedTurns + countInRanges(rewind.retire) - countInRanges(rewind.restore);
-    return { ledger: this.#writer.sync(), live, rewound, abandonedTurns };
+  isInserted(seq: number): boolean {
+    return rangesInclude(this.#before.inserted ?? [], seq);
   }
 }

@@ -9,15 +9,19 @@ import { recogniseOurText } from '../continuation/inheritance.ts';
 import { workContext } from '../digest/work-context.ts';
 import { OUR_PROMPT } from '../sessions/describe.ts';
 import { commitRevision } from '../store/commit.ts';
+import { EDITION, wasReadByThisEdition } from '../store/edition.ts';
 import { withIntent } from '../store/intent.ts';
 import { type Filing, type ManifestContent, type Overrides, TIMELINE, type TimelineState } from '../store/manifest.ts';
 import type { View } from '../store/view.ts';
 import { resumeFromCheckpoint, saveCheckpoint } from './checkpoint.ts';
 import { payloadOf } from './describe.ts';
 import { type ReadingJob, type ReadingResult, readIntoTimeline } from './reading.ts';
+import { type OpenTimeline, stageTimeline } from './staged-timeline.ts';
 import type { EnrichedTurn } from './stored-turn.ts';
 import { reportOn } from './subagents.ts';
 import { hashIntactTimeline } from './up-to-date.ts';
+import { rereadSource, type SourceJob } from './upgrade/from-source.ts';
+import { upgradeTimeline } from './upgrade/rewrite.ts';
 
 const EMPTY_TIMELINE: TimelineState = { ledger: EMPTY_LEDGER, live: [], rewound: [], abandonedTurns: 0 };
 
@@ -37,7 +41,11 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
   const old = previous?.manifest;
   const configuredChecks = home.config.settings.checks;
   const context = workContext(job.cwd, configuredChecks);
-  const timelineHash = previous ? hashIntactTimeline(previous) : createHash('sha256');
+  const stored: OpenTimeline = {
+    file: path.join(folder, TIMELINE),
+    state: old?.timeline ?? EMPTY_TIMELINE,
+    hash: previous ? hashIntactTimeline(previous) : createHash('sha256'),
+  };
   const scope = old && { ...old, configuredChecks, sourceFormat: transcript.format.name };
   const enrich = (turn: Turn): EnrichedTurn => {
     if (turn.subagent) return { ...turn, subagent: reportOn(turn.subagent, transcript.format, context) };
@@ -45,18 +53,14 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
     if (turn.kind === 'prompt' && OUR_PROMPT.test(turn.text)) return { ...turn, kind: 'context' };
     return recogniseOurText(turn, job.filing.id, home);
   };
-  const reading = {
-    transcript,
-    timelineFile: path.join(folder, TIMELINE),
-    before: old?.timeline ?? EMPTY_TIMELINE,
-    resumption: scope && resumeFromCheckpoint(home, scope, transcript.parts),
-    context,
-    enrich,
-    onRead: job.onRead,
-  };
+  const source = { transcript, enrich, onRead: job.onRead };
+  const toUpgrade = previous && !wasReadByThisEdition(previous.manifest) ? previous : undefined;
+  const resumption = scope && !toUpgrade ? resumeFromCheckpoint(home, scope, transcript.parts) : undefined;
 
   return withIntent(folder, old, () => {
-    const { facts, timeline, digest, checkpoint } = read(reading, (bytes) => timelineHash.update(bytes));
+    const { file, state, hash } = toUpgrade ? stageUpgrade(toUpgrade, source) : stored;
+    const reading = { ...source, timelineFile: file, before: state, resumption, context };
+    const { facts, timeline, digest, checkpoint } = read(reading, (bytes) => hash.update(bytes));
     if (timeline.live.length + timeline.rewound.length === 0) throw noUsableTurn(transcript.named, facts.warnings);
     const now = new Date().toISOString();
     const { id, project, defaultProject, formerProjects } = old ?? job.filing;
@@ -64,6 +68,7 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
     const described = {
       ...filed,
       ...facts,
+      edition: EDITION,
       session: { ...facts.session, cwd: facts.session.cwd ?? job.cwd ?? old?.session.cwd },
       overrides: { ...old?.overrides, ...job.overrides },
       configuredChecks,
@@ -75,11 +80,18 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
       draft: { ...described, counts, activeAt: payload.endedAt ?? now },
       previousRevision: old?.revision ?? 0,
       payload,
-      timeline: { bytes: timeline.ledger.bytes, sha256: timelineHash.digest('hex') },
+      timeline: { bytes: timeline.ledger.bytes, sha256: hash.digest('hex') },
     });
     if (checkpoint) saveCheckpoint(home, manifest, checkpoint);
     return manifest;
   });
+}
+
+/** The timeline as today's reader would have written it, in which the ordinary reading then finds every stored turn. */
+function stageUpgrade(view: View, source: SourceJob): OpenTimeline {
+  const write = (writer: LedgerWriter): TimelineState =>
+    upgradeTimeline(view, writer, (spool) => rereadSource(view, source, spool));
+  return stageTimeline(view.folder, write, () => source.onRead(0));
 }
 
 function read(job: Omit<ReadingJob, 'writer'>, onWritten: (bytes: Buffer) => void): ReadingResult {

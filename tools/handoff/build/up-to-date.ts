@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type ByteSource, withFile } from '../../lib/byte-source.ts';
 import { KitError, unlessMissing } from '../../lib/errors.ts';
 import { corrupt } from '../../lib/seal.ts';
+import { needsRereading } from '../store/edition.ts';
 import { type Manifest, type Overrides, TIMELINE } from '../store/manifest.ts';
 import { checkNothingAdded, checkView } from '../store/verify.ts';
 import { fileOf, readBrief, readPayload, type View } from '../store/view.ts';
@@ -16,7 +17,7 @@ export interface Input {
 
 /** Whether building would change nothing. A damaged brief or payload is a reason to build: both follow from the timeline. */
 export function isUpToDate(view: View, input: Input): boolean {
-  if (view.change !== 'none' || !hasSameInput(view.manifest, input)) return false;
+  if (view.change !== 'none' || needsRereading(view.manifest) || !hasSameInput(view.manifest, input)) return false;
   hashIntactTimeline(view);
   return damageToDerivedFiles(view) === undefined;
 }

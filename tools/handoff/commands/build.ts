@@ -10,15 +10,18 @@ import { DEFAULT_BRIEF_BYTES, MIN_BRIEF_BYTES } from '../brief/limits.ts';
 import { type BuildOptions, type BuildResult, buildFromTranscript } from '../build/build.ts';
 import { withTranscript } from '../build/open-source.ts';
 import { rebuildHandoff } from '../build/rebuild.ts';
+import { renewHandoff } from '../build/renew.ts';
 import { buildSession } from '../sessions/capture.ts';
-import { defaultSession, requireSession } from '../sessions/select.ts';
+import { defaultSession, requireSession, sessionsNamed } from '../sessions/select.ts';
+import { locateHandoff, matchHandoffs } from '../store/locate.ts';
 
 const LONG_BUILD_BYTES = 30e6;
 
 export const verb = defineVerb({
   usage: '[ID | --source FILE] [OPTIONS]',
   description: `Turns a session into a sealed handoff, or brings its handoff up to date. ID is a harness's session, or a prefix
-of one. With neither ID nor --source it takes the calling session inside a harness, else this repository's latest.`,
+of one, or else a stored handoff. With neither ID nor --source it takes the calling session inside a harness, else this
+repository's latest. A handoff that an earlier release stored is upgraded, with every seq kept.`,
   positionals: ['[ID]'],
   options: {
     source: { type: 'string', value: 'FILE', help: 'A session file, canonical JSONL or role-marked text; - is stdin' },
@@ -33,7 +36,10 @@ of one. With neither ID nor --source it takes the calling session inside a harne
       min: MIN_BRIEF_BYTES,
       help: `The brief's size (default ${DEFAULT_BRIEF_BYTES})`,
     },
-    rebuild: { type: 'boolean', help: "Redact the stored timeline again with today's rules; ID is then a handoff" },
+    rebuild: {
+      type: 'boolean',
+      help: "Put the stored timeline under today's rules, reading no source; ID is then a handoff",
+    },
   },
   examples: [
     'handoff build',
@@ -61,7 +67,7 @@ of one. With neither ID nor --source it takes the calling session inside a harne
       ? undefined
       : await withProgress((onProgress) => build(home, { id, source }, { ...options, onProgress }));
     const result =
-      built && !rebuild ? built : rebuildHandoff(home, built ? `${built.project}/${built.id}` : (id ?? ''));
+      built && !rebuild ? built : await rebuildHandoff(home, built ? `${built.project}/${built.id}` : (id ?? ''));
     for (const warning of result.warnings) warn(warning);
     return { text: describe(result), json: result };
   },
@@ -79,12 +85,22 @@ async function build(
     return withTranscript(source, home.cwd, (transcript) => buildFromTranscript(home, transcript, named));
   }
   const search = { harnesses: harness === undefined ? undefined : [requireHarness(harness)], warn };
+  if (id !== undefined && (await namesOnlyAHandoff(home, id, options))) {
+    inform(`No harness has a session "${id}", so the stored handoff is taken.`);
+    return renewHandoff(home, locateHandoff(home, id).folder, warn);
+  }
   const { session, why } =
     id === undefined
       ? await defaultSession(home, search)
       : { session: await requireSession(home, id, search), why: undefined };
   if (why) inform(`Taking ${why}: ${session.harness.name} ${session.id}, "${session.title}".`);
   return buildSession(home, session, { ...options, harness: undefined });
+}
+
+/** The other options say how to read and file a session, so with any of them the ID must be one. */
+async function namesOnlyAHandoff(home: Home, id: string, { onProgress, ...choices }: BuildOptions): Promise<boolean> {
+  if (Object.values(choices).some((value) => value !== undefined) || matchHandoffs(home, id).length === 0) return false;
+  return (await sessionsNamed(home, id, { warn() {} })).length === 0;
 }
 
 async function withProgress<T>(work: (onProgress: (bytes: number) => void) => Promise<T>): Promise<T> {

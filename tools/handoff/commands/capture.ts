@@ -10,19 +10,19 @@ import { thisRepository } from '../sessions/scope.ts';
 
 export const verb = defineVerb({
   usage: '[--all]',
-  description:
-    "Builds every session of this repository that is new or changed, so that it outlives the harness's clean-up.",
+  description: `Builds every session of this repository that is new or changed, so that it outlives the harness's clean-up.
+It also upgrades the handoffs that an earlier release stored, even where their session is gone.`,
   options: { all: { type: 'boolean', help: 'Those of every folder' } },
   examples: ['handoff capture', 'handoff capture --all'],
   exitCodes: { 0: 'Done', 1: 'A session could not be captured; the others were', 2: 'Bad arguments or config' },
   async run({ options: { all } }) {
     const home = findHome();
-    const found = await findSessions(home, all ? { warn } : { warn, ...thisRepository(home) });
+    const scope = all ? undefined : thisRepository(home);
+    const found = await findSessions(home, { warn, ...scope });
     const sessions = found.filter(({ isOurs }) => !isOurs);
     const progress = startProgress();
-    const report = await captureSessions(home, sessions, (done) =>
-      progress.update(`Capturing ${done + 1} of ${sessions.length}`),
-    );
+    const onProgress = (done: number): void => progress.update(`Capturing ${done + 1} of ${sessions.length}`);
+    const report = await captureSessions(home, sessions, onProgress, scope?.contains);
     progress.clear();
 
     const { built, unchanged, removed, failed } = report;

@@ -2,7 +2,10 @@ import { inform, printText } from '../../lib/cli/output.ts';
 import { defineVerb, type Outcome } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
+import { commandLine } from '../../lib/wording.ts';
 import { MIN_BRIEF_BYTES } from '../brief/limits.ts';
+import type { Payload } from '../payload.ts';
+import { isOutdated } from '../store/edition.ts';
 import { locateHandoff } from '../store/locate.ts';
 import { readBrief, readPayload, type View, withView } from '../store/view.ts';
 import { formatTurn, parseTurnRange, selectTurns, type TurnSelection } from '../turns.ts';
@@ -31,12 +34,31 @@ export const verb = defineVerb({
     const home = findHome();
     const { folder } = locateHandoff(home, id);
     if (wantsTurns) return withView(folder, (view) => showTurns(view, { range, classes }, json));
-    if (json) return { json: withView(folder, readPayload) };
-    if (maxBytes === undefined) return { text: withView(folder, readBrief) };
+    if (json) return { json: await loadPayload(folder) };
+    if (maxBytes === undefined) return { text: withView(folder, sealedBrief) };
     const { renderBrief } = await import('../brief/brief.ts');
-    return { text: renderBrief(withView(folder, readPayload), maxBytes, home) };
+    return { text: renderBrief(await loadPayload(folder), maxBytes, home) };
   },
 });
+
+/** The digest's code is loaded only for a handoff that needs it. */
+async function loadPayload(folder: string): Promise<Payload> {
+  const stored = withView(folder, (view) => (isOutdated(view.manifest) ? undefined : readPayload(view)));
+  if (stored) return stored;
+  const { currentPayload, restatingFormat } = await import('../build/current-payload.ts');
+  const format = await restatingFormat(folder);
+  return withView(folder, (view) => currentPayload(view, format));
+}
+
+function sealedBrief(view: View): string {
+  const brief = readBrief(view);
+  if (isOutdated(view.manifest)) {
+    inform(
+      `An earlier release wrote this brief. Renew it with: ${commandLine(['handoff', 'build', view.manifest.id])}`,
+    );
+  }
+  return brief;
+}
 
 function showTurns(view: View, selection: TurnSelection, json: boolean): Outcome {
   if (json) return { json: [...selectTurns(view, selection)] };

@@ -5,12 +5,13 @@ import type { Home } from '../../lib/handoff-root.ts';
 import { readUserText } from '../../lib/user-file.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { wordsInOrder } from '../brief/user-items.ts';
+import { currentPayload } from '../build/current-payload.ts';
 import type { EnrichedTurn } from '../build/stored-turn.ts';
 import { isSameTurn } from '../digest/words.ts';
 import type { Payload, UserWords } from '../payload.ts';
 import { foldersOfId, identify } from '../store/locate.ts';
 import type { Inheritance } from '../store/timeline.ts';
-import { readPayload, withView } from '../store/view.ts';
+import { turnsInOrder, type View, withView } from '../store/view.ts';
 import { withoutEscapes } from './escapes.ts';
 import { CARRY_ON, END_MARKER, findMarker, markerLine, NO_REPLY, type Origin, SUPPLEMENT_HEADING } from './marker.ts';
 import { REPLAYED_KINDS } from './native-history.ts';
@@ -19,6 +20,8 @@ import { type QuotedBrief, readQuotedBrief } from './quoted-brief.ts';
 interface StoredParent {
   readonly payload: Payload;
   readonly lastTurn: number;
+  /** For each inserted turn, the turn that it follows. */
+  readonly places: ReadonlyMap<number, number | undefined>;
 }
 
 /** Tells what `handoff continue` put into a session from what the user and the agent said there. */
@@ -48,7 +51,8 @@ function inheritanceIn(message: string, home: Home): Inheritance | undefined {
   const note = [prompt.slice(0, start).trim(), after.trim()].filter(Boolean).join('\n\n');
   const quoted = readQuotedBrief(prompt.slice(start, end < 0 ? undefined : end));
   const parent = storedParent(home, origin);
-  return { ...handedOn(parent ? completed(quoted, parent, origin) : quoted, origin), note: note || undefined };
+  const whole = parent ? completed(quoted, parent, origin) : quoted;
+  return { ...handedOn(whole, origin, parent?.places), note: note || undefined };
 }
 
 /** The transcript names the file, so it is used only if it is the very prompt that the marker announces. */
@@ -65,9 +69,13 @@ function storedParent(home: Home, { id, project }: Origin): StoredParent | undef
   const folder =
     folders.length === 1 ? folders[0] : folders.find((candidate) => identify(candidate).project === project);
   if (folder === undefined) return undefined;
-  return unlessFaulty(() =>
-    withView(folder, (view) => ({ payload: readPayload(view), lastTurn: view.manifest.timeline.ledger.records })),
-  );
+  return unlessFaulty(() => withView(folder, readParent));
+}
+
+function readParent(view: View): StoredParent {
+  const { ledger, inserted = [] } = view.manifest.timeline;
+  const places = new Map(Array.from(turnsInOrder(view, inserted), ({ seq, follows }) => [seq, follows]));
+  return { payload: currentPayload(view), lastTurn: ledger.records, places };
 }
 
 /** The store has the words that the brief had to cut. It lacks the last ones if it could not be written at the time. */
@@ -87,10 +95,16 @@ function completed(quoted: QuotedBrief, { payload, lastTurn }: StoredParent, { t
 }
 
 /** Without what the source said later, and without what the new session holds as its own history. */
-function handedOn({ chain, goal, words, todos }: QuotedBrief, origin: Origin): Omit<Inheritance, 'note'> {
+function handedOn(
+  { chain, goal, words, todos }: QuotedBrief,
+  origin: Origin,
+  places: StoredParent['places'] | undefined,
+): Omit<Inheritance, 'note'> {
   const { id, harness, turn, replayed = turn + 1 } = origin;
-  const wasHanded = ({ seq, from, kind }: UserWords): boolean =>
-    from !== undefined || seq < replayed || (seq <= turn && !REPLAYED_KINDS.has(kind));
+  const wasHanded = ({ seq, from, kind }: UserWords): boolean => {
+    const place = places?.get(seq) ?? seq;
+    return from !== undefined || place < replayed || (place <= turn && !REPLAYED_KINDS.has(kind));
+  };
   return {
     chain: [...chain, { id, harness }],
     goal: goal && wasHanded(goal) ? { seq: goal.seq, from: goal.from ?? id, text: goal.text } : undefined,

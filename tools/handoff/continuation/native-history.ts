@@ -7,7 +7,7 @@ import { printable } from '../../lib/printable.ts';
 import type { TurnKind } from '../../transcript/turn.ts';
 import { condense } from '../digest/rules.ts';
 import type { NumberedTurn } from '../store/timeline.ts';
-import { turnsOf, type View } from '../store/view.ts';
+import { turnsInOrder, type View } from '../store/view.ts';
 import { NO_REPLY } from './marker.ts';
 
 export const NATIVE_BUDGET_CHARS = 120_000;
@@ -30,7 +30,7 @@ export function recentTurns(view: View): RecentTurns {
   const turns: NumberedTurn[] = [];
   let size = 0;
   let omitted = 0;
-  for (const turn of turnsOf(view, view.manifest.timeline.live)) {
+  for (const turn of turnsInOrder(view)) {
     if (!REPLAYED_KINDS.has(turn.kind)) continue;
     const text = shortened(turn);
     if (turn.class === 'USER' && !/\S/.test(text)) continue;
@@ -38,7 +38,8 @@ export function recentTurns(view: View): RecentTurns {
     size += text.length;
     for (; size > NATIVE_BUDGET_CHARS || turns.length > MAX_TURNS; omitted++) size -= turns.shift()?.text.length ?? 0;
   }
-  return { turns, omitted, firstSeq: turns[0]?.seq ?? view.manifest.timeline.ledger.records + 1 };
+  const { seq = view.manifest.timeline.ledger.records + 1, follows } = turns[0] ?? {};
+  return { turns, omitted, firstSeq: follows === undefined ? seq : follows + 1 };
 }
 
 /** `opening` is our prompt, and `closing` anything that the user adds at the end. */

@@ -1,15 +1,14 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
+import { bestEffort } from '../../lib/best-effort.ts';
 import { hasErrorCode, isNotWritable, isSystemError, KitError, messageOf } from '../../lib/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { peekInfo } from '../../transcript/transcript.ts';
-import { type BuildResult, buildFromTranscript } from '../build/build.ts';
-import { withTranscript } from '../build/open-source.ts';
+import type { BuildResult } from '../build/build.ts';
+import { optionsOf, renewHandoff } from '../build/renew.ts';
 import { buildSession } from '../sessions/capture.ts';
 import type { FoundSession } from '../sessions/discover.ts';
 import { ambiguous, defaultSession, sessionsNamed } from '../sessions/select.ts';
-import { type Located, locateHandoff, matchHandoffs } from '../store/locate.ts';
+import { foldersOfId, type Located, locateHandoff, matchHandoffs } from '../store/locate.ts';
 import { withView } from '../store/view.ts';
+import { copyToSpareRoot } from './spare-copy.ts';
 
 /** What is to be continued: a harness's session, a stored handoff, or a session and its handoff. */
 export type Subject = { readonly why?: string } & (
@@ -62,43 +61,34 @@ export async function refresh(
   spareRoot: () => string,
   warn: (message: string) => void,
 ): Promise<string> {
-  const build = async (into: Home): Promise<string> => {
-    const result = await buildSubject(into, subject, warn);
-    for (const warning of result?.warnings ?? []) warn(warning);
-    return result?.folder ?? subject.handoff?.folder ?? '';
+  const build = async (into: Home, stored: string | undefined): Promise<string> => {
+    const result = await buildSubject(into, subject.session, stored, warn);
+    for (const warning of result.warnings) warn(warning);
+    return result.folder;
   };
   try {
-    return await build(home);
+    return await build(home, subject.handoff?.folder);
   } catch (error) {
     if (!isUnusableStore(error, home)) throw error;
-    const root = spareRoot();
+    const spare = { ...home, root: spareRoot() };
+    if (spare.root === home.root) throw error;
     const cure = 'To keep it, run "handoff capture" where the store can be written, such as outside a sandbox.';
     warn(`The handoff was not saved, but the prompt is whole. ${messageOf(error)} ${cure}`);
-    return build({ ...home, root });
+    if (subject.handoff) return build(spare, copyToSpareRoot(subject.handoff.folder, spare));
+    const id = subject.session?.id ?? '';
+    for (const folder of bestEffort(() => foldersOfId(home, id)) ?? []) copyToSpareRoot(folder, spare);
+    return build(spare, undefined);
   }
 }
 
-async function buildSubject(
+function buildSubject(
   home: Home,
-  { session, handoff }: Subject,
+  session: FoundSession | undefined,
+  stored: string | undefined,
   warn: (message: string) => void,
-): Promise<BuildResult | undefined> {
-  const manifest = handoff && withView(handoff.folder, (view) => view.manifest);
-  const options = manifest && { ...manifest.overrides, session: manifest.id, project: manifest.project };
-  if (session) return buildSession(home, session, options);
-
-  const source = manifest?.sources.at(-1)?.path ?? '';
-  if (!path.isAbsolute(source) || !existsSync(source)) return undefined;
-  try {
-    return await withTranscript(source, home.cwd, (transcript) => {
-      if (peekInfo(transcript).id === manifest?.session.id) return buildFromTranscript(home, transcript, options);
-      throw new KitError('not_found', `${source} now holds another session.`);
-    });
-  } catch (error) {
-    if (!(error instanceof KitError) || error.code !== 'not_found') throw error;
-    warn(`The stored handoff is used as it is. ${error.message}`);
-    return undefined;
-  }
+): Promise<BuildResult> {
+  if (!session) return renewHandoff(home, stored ?? '', warn);
+  return buildSession(home, session, stored === undefined ? {} : withView(stored, (view) => optionsOf(view.manifest)));
 }
 
 export function isUnusableStore(error: unknown, { root }: Home): boolean {

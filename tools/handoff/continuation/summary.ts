@@ -8,7 +8,7 @@ import type { Home } from '../../lib/handoff-root.ts';
 import { blockQuote } from '../../lib/markdown.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { loadTemplate } from '../../lib/template.ts';
-import { readBrief, readPayload, turnsOf, type View, withView } from '../store/view.ts';
+import { readBrief, readPayload, turnsInOrder, type View, withView } from '../store/view.ts';
 
 const TIMEOUT_MS = 15_000;
 const LAST_TURNS = 40;
@@ -52,7 +52,7 @@ export async function summarise(home: Home, folder: string): Promise<Summary> {
 
 function summaryPrompt(home: Home, view: View): string {
   const turns: string[] = [];
-  for (const turn of turnsOf(view, view.manifest.timeline.live)) {
+  for (const turn of turnsInOrder(view)) {
     if (turn.class === 'THOUGHT' || turn.class === 'OTHER') continue;
     const text = cutMiddle(turn.command ?? turn.text, MAX_TURN_CHARS, 'characters').text;
     if (turns.push(`#${turn.seq} ${turn.kind}:\n${blockQuote(text)}`) > LAST_TURNS) turns.shift();

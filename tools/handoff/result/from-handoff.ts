@@ -1,7 +1,8 @@
 import type { Home } from '../../lib/handoff-root.ts';
+import { currentPayload } from '../build/current-payload.ts';
 import { gateHandoff } from '../gate.ts';
 import { locateHandoff } from '../store/locate.ts';
-import { readPayload, withView } from '../store/view.ts';
+import { withView } from '../store/view.ts';
 import type { WorkerUsage } from './worker-result.ts';
 
 export interface RecordedWork {
@@ -16,7 +17,7 @@ export function recordedWork(home: Home, reference: string): RecordedWork {
   const { reasons } = gateHandoff(home, located);
   const concerns = reasons.map(({ message }) => message);
   if (reasons.some(({ code }) => code === 'seal_broken')) return { usage: {}, concerns };
-  const { metrics, startedAt, endedAt } = withView(located.folder, readPayload);
+  const { metrics, startedAt, endedAt } = withView(located.folder, currentPayload);
   const durationMs = startedAt && endedAt ? Date.parse(endedAt) - Date.parse(startedAt) : 0;
   return { usage: { tokensUsed: metrics.tokensUsed ?? 0, toolCallCount: metrics.toolCalls, durationMs }, concerns };
 }

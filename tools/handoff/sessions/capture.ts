@@ -11,6 +11,7 @@ import { type BuildOptions, type BuildResult, buildFromTranscript } from '../bui
 import { readCatalog } from '../store/catalog.ts';
 import { wasRemoved } from '../store/manage.ts';
 import type { FoundSession } from './discover.ts';
+import { upgradeLeftBehind } from './left-behind.ts';
 
 const CACHE_NAME = 'captured';
 
@@ -38,14 +39,19 @@ export async function buildSession(
   }
 }
 
-/** Builds whatever is new or changed, going on past a session that fails. */
+/**
+ * Builds whatever is new or changed, going on past a session that fails. Then it upgrades the stored handoffs that have
+ * no session: all, or those of the folders that `contains` accepts.
+ */
 export async function captureSessions(
   home: Home,
   sessions: readonly FoundSession[],
   onProgress: (done: number) => void,
+  contains?: (cwd: string) => boolean,
 ): Promise<CaptureReport> {
   const stamps = new Map(readCache<[string, string][]>(home, CACHE_NAME));
-  const stored = new Set(readCatalog(home).handoffs.map(({ id }) => id));
+  const { handoffs } = readCatalog(home);
+  const stored = new Set(handoffs.map(({ id }) => id));
   const report = { built: [] as BuildResult[], unchanged: 0, removed: 0, failed: [] as CaptureReport['failed'] };
   const seen = new Set<string>();
   for (const [index, session] of sessions.entries()) {
@@ -71,8 +77,13 @@ export async function captureSessions(
       report.failed.push({ id, harness: harness.name, message: messageOf(error) });
     }
   }
-  if (sessions.length > 0) writeCache(home, CACHE_NAME, [...stamps]);
-  return report;
+  const left = await upgradeLeftBehind(home, {
+    handoffs: handoffs.filter(({ id }) => !seen.has(id)),
+    contains,
+    stamps,
+  });
+  if (stamps.size > 0) writeCache(home, CACHE_NAME, [...stamps]);
+  return { ...report, built: [...report.built, ...left.built], failed: [...report.failed, ...left.failed] };
 }
 
 /** A store that keeps only a hash of the folder can still confirm ours, or one above it. */

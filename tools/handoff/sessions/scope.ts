@@ -5,7 +5,7 @@ import type { StoredSession } from '../../harnesses/store.ts';
 import type { Surroundings } from '../../lib/user-folders.ts';
 import type { SessionQuery } from './discover.ts';
 
-export type Scope = Required<Pick<SessionQuery, 'mayFit' | 'fits'>>;
+export type Scope = Required<Pick<SessionQuery, 'mayFit' | 'fits'>> & { contains(cwd: string): boolean };
 
 /** The sessions of this repository, its subfolders and its other worktrees. Outside one, those of this folder and below. */
 export function thisRepository(surroundings: Surroundings): Scope {
@@ -28,6 +28,7 @@ export function thisRepository(surroundings: Surroundings): Scope {
   const ranHere = (stored: StoredSession): boolean | undefined =>
     stored.ranIn && [here, surroundings.cwd, ...tops].some(stored.ranIn);
   return {
+    contains,
     mayFit: (stored) => (stored.cwd === undefined ? ranHere(stored) !== false : contains(stored.cwd)),
     fits: ({ cwd, stored }) => (cwd === undefined ? ranHere(stored) === true : contains(cwd)),
   };

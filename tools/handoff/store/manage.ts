@@ -5,8 +5,10 @@ import { dropCache } from '../../lib/cache.ts';
 import { KitError } from '../../lib/errors.ts';
 import { hashedFolderName } from '../../lib/folder-name.ts';
 import { type Home, makeStoreFolder } from '../../lib/handoff-root.ts';
+import type { Lock } from '../../lib/lock.ts';
 import { oneLine } from '../../lib/printable.ts';
 import { redact } from '../../lib/redaction/redact.ts';
+import { currentPayload } from '../build/current-payload.ts';
 import type { Payload } from '../payload.ts';
 import { readCatalog } from './catalog.ts';
 import {
@@ -22,7 +24,7 @@ import { checkpointName, promptsFolder } from './layout.ts';
 import { foldersOfId, identify, type Located, locateHandoff } from './locate.ts';
 import { TIMELINE } from './manifest.ts';
 import { requireName } from './names.ts';
-import { readPayload, type View, withView } from './view.ts';
+import { type View, withView } from './view.ts';
 
 const REMOVED_FOLDER = 'removed';
 
@@ -75,11 +77,14 @@ export function forgetRemoval(home: Home, id: string): void {
 }
 
 /** The handoff is looked up again under the lock: it may have moved while we waited. */
-export function withLockedHandoff<T>(home: Home, reference: string, work: (view: View) => T): T {
-  return withHandoffLock(home, locateHandoff(home, reference).id, () => {
+export function withLockedHandoff<T>(home: Home, reference: string, work: (view: View, lock: Lock) => T): T {
+  return withHandoffLock(home, locateHandoff(home, reference).id, (lock) => {
     const { folder } = locateHandoff(home, reference);
     settleChange(folder);
-    return work(withView(folder, (view) => view));
+    return work(
+      withView(folder, (view) => view),
+      lock,
+    );
   });
 }
 
@@ -88,7 +93,7 @@ function amend(home: Home, view: View, toManifest: Partial<Draft>, toPayload: Pa
   const revision = {
     draft: { ...manifest, ...toManifest },
     previousRevision: manifest.revision,
-    payload: { ...readPayload(view), ...toPayload },
+    payload: { ...currentPayload(view), ...toPayload },
     timeline: manifest.files[TIMELINE],
   };
   withIntent(folder, manifest, () => commitRevision(home, folder, revision));

@@ -34,6 +34,8 @@ export interface TimelineState {
   readonly live: readonly SeqRange[];
   /** Turns that the source holds but has rewound. Any other abandoned turn is no longer in the source. */
   readonly rewound: readonly SeqRange[];
+  /** Turns that an upgrade found between stored ones. Each belongs after its parent, not where its `seq` says. */
+  readonly inserted?: readonly SeqRange[];
   readonly abandonedTurns: number;
 }
 
@@ -59,6 +61,10 @@ export interface Filing {
 }
 
 export interface ManifestContent extends Filing, SourceFacts {
+  /** The edition of the reading rules that made it. Absent is 1. */
+  readonly edition?: number;
+  /** It was brought to that edition from its own timeline, without the source. */
+  readonly restated?: boolean;
   readonly revision: number;
   readonly createdAt: string;
   readonly builtAt: string;

@@ -12,14 +12,34 @@ export function toRanges(seqs: Iterable<number>): SeqRange[] {
   return ranges;
 }
 
+/** The numbers that are in any of the lists, which need be in no order. */
+export function mergeRanges(...lists: (readonly SeqRange[])[]): SeqRange[] {
+  const merged: [number, number][] = [];
+  for (const [first, last] of lists.flat().sort(([one], [other]) => one - other)) {
+    const previous = merged.at(-1);
+    if (previous && first <= previous[1] + 1) previous[1] = Math.max(previous[1], last);
+    else merged.push([first, last]);
+  }
+  return merged;
+}
+
 export function rangesInclude(ranges: readonly SeqRange[], seq: number): boolean {
+  return firstStartNotBehind(ranges, seq) <= seq;
+}
+
+export function rangesOverlap(ranges: readonly SeqRange[], others: readonly SeqRange[]): boolean {
+  return others.some(([first, last]) => firstStartNotBehind(ranges, first) <= last);
+}
+
+/** The start of the first range that ends at `seq` or later. */
+function firstStartNotBehind(ranges: readonly SeqRange[], seq: number): number {
   let [low, high] = [0, ranges.length];
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((ranges[middle]?.[1] ?? 0) < seq) low = middle + 1;
     else high = middle;
   }
-  return (ranges[low]?.[0] ?? Number.POSITIVE_INFINITY) <= seq;
+  return ranges[low]?.[0] ?? Number.POSITIVE_INFINITY;
 }
 
 export function subtractRanges(ranges: readonly SeqRange[], removed: readonly SeqRange[]): SeqRange[] {

@@ -30,7 +30,15 @@ export interface Rewind {
   readonly restore: readonly SeqRange[];
 }
 
-export type NumberedTurn = StoredTurn & { readonly seq: number };
+export type NumberedTurn = StoredTurn & {
+  readonly seq: number;
+  /** On a turn that is out of `seq` order: the last turn before it that is in order, or 0. It is not stored. */
+  readonly follows?: number;
+};
+
+export function parentOf({ seq, after }: Pick<NumberedTurn, 'seq' | 'after'>): number {
+  return after ?? seq - 1;
+}
 
 /** The turns in these ranges, or all turns, each checked against the chain. */
 export function* readTurns(file: string, end: LedgerEnd, ranges?: readonly SeqRange[]): Generator<NumberedTurn> {

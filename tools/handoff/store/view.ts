@@ -4,6 +4,7 @@ import { asKitError, unlessMissing } from '../../lib/errors.ts';
 import { corrupt, differsOnlyInLineEndings, LINE_ENDINGS_DIFFER } from '../../lib/seal.ts';
 import { sha256 } from '../../lib/sha256.ts';
 import type { Payload } from '../payload.ts';
+import { readInOrder } from './conversation-order.ts';
 import { followRename } from './follow-rename.ts';
 import { type ChangeState, changeState, stagedFile } from './intent.ts';
 import { BRIEF, type ContentFile, MANIFEST, type Manifest, PAYLOAD, readManifest, TIMELINE } from './manifest.ts';
@@ -46,6 +47,7 @@ export function readBrief(view: View): string {
   return readChecked(view, BRIEF);
 }
 
+/** As it is stored. An earlier edition's may lack fields: `currentPayload` gives today's. */
 export function readPayload(view: View): Payload {
   return JSON.parse(readChecked(view, PAYLOAD));
 }
@@ -53,6 +55,14 @@ export function readPayload(view: View): Payload {
 /** The turns in these ranges, or all turns, abandoned ones too. */
 export function turnsOf(view: View, ranges?: readonly SeqRange[]): Generator<NumberedTurn> {
   return readTurns(fileOf(view, TIMELINE), view.manifest.timeline.ledger, ranges);
+}
+
+/** The turns in these ranges, by default those of the present conversation, in the order in which they happened. */
+export function turnsInOrder(
+  view: View,
+  ranges: readonly SeqRange[] = view.manifest.timeline.live,
+): Generator<NumberedTurn> {
+  return readInOrder(fileOf(view, TIMELINE), view.manifest.timeline, ranges);
 }
 
 function readChecked(view: View, name: ContentFile): string {

@@ -1,8 +1,8 @@
+import { readCurrentHandoff } from '../../handoff/build/current-handoff.ts';
 import { type GateResult, gateHandoff } from '../../handoff/gate.ts';
 import { requireSession, sessionsNamed } from '../../handoff/sessions/select.ts';
 import { locateHandoff, matchHandoffs } from '../../handoff/store/locate.ts';
 import { type Verification, verifyFolder } from '../../handoff/store/verify.ts';
-import { readBrief, readPayload, withView } from '../../handoff/store/view.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { Ending } from '../../transcript/turn.ts';
 import type { Reference } from '../requests.ts';
@@ -39,11 +39,7 @@ const QUIETLY = { warn(): void {} };
 
 export async function describeHandoff(home: Home, { id: reference }: Reference): Promise<HandoffDetail> {
   if (matchHandoffs(home, reference).length === 0) return describeSession(home, reference);
-  const { manifest, payload, brief } = withView(locateHandoff(home, reference).folder, (view) => ({
-    manifest: view.manifest,
-    payload: readPayload(view),
-    brief: readBrief(view),
-  }));
+  const { manifest, payload, brief } = await readCurrentHandoff(home, locateHandoff(home, reference).folder);
   const { id, harness, title, ending, project, model, warnings } = payload;
   const { activeAt, builtAt, counts } = manifest;
   const sessions = await sessionsNamed(home, id, QUIETLY);

@@ -3,7 +3,7 @@ import { TIMELINE } from '../../handoff/store/manifest.ts';
 import { rangesInclude, type SeqRange } from '../../handoff/store/ranges.ts';
 import type { StoredTurn } from '../../handoff/store/timeline.ts';
 import { fileOf, withView } from '../../handoff/store/view.ts';
-import { keepStart, largestThatFits } from '../../lib/budget.ts';
+import { keepStart } from '../../lib/budget.ts';
 import { readRange, withFile } from '../../lib/byte-source.ts';
 import { KitError } from '../../lib/errors.ts';
 import { parseRecord } from '../../lib/ledger/reader.ts';
@@ -67,18 +67,19 @@ export async function readWholeTurn(panel: Panel, query: Reference & { turn: str
 async function openTimeline(panel: Panel, reference: string): Promise<OpenTimeline> {
   const { folder } = locateHandoff(panel.home(), reference);
   for (let attempt = 0; attempt < TRIES_AGAINST_A_WRITER; attempt++) {
-    const { file, ledger, live } = withView(folder, (view) => ({
+    const { file, live, ...shape } = withView(folder, (view) => ({
       ...view.manifest.timeline,
       file: fileOf(view, TIMELINE),
     }));
-    const index = await panel.timelines.of(file, ledger);
+    const index = await panel.timelines.of(file, shape);
     if (index) return { file, live, index };
   }
   throw new KitError('wrong_state', 'This handoff is being built. Try again in a moment.');
 }
 
+/** An inserted turn lies among lower numbers, so it is looked for by its own first. */
 function countUpTo(turns: readonly IndexedTurn[], seq: number): number {
-  return largestThatFits(turns.length, (amount) => (turns[amount - 1]?.seq ?? 0) <= seq);
+  return turns.findIndex((turn) => turn.seq === seq) + 1 || turns.findLastIndex((turn) => turn.seq < seq) + 1;
 }
 
 function readTurns({ file, live }: OpenTimeline, wanted: readonly IndexedTurn[], maxChars: number): PagedTurn[] {

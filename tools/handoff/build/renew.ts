@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { KitError } from '../../lib/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { peekInfo } from '../../transcript/transcript.ts';
+import { isOutdated } from '../store/edition.ts';
+import type { Manifest } from '../store/manifest.ts';
+import { withView } from '../store/view.ts';
+import { type BuildOptions, type BuildResult, buildFromTranscript, resultOf } from './build.ts';
+import { withTranscript } from './open-source.ts';
+import { rebuildHandoff } from './rebuild.ts';
+
+/**
+ * Brings a stored handoff up to date that no harness has a session for: from the file that it was built from, or, if
+ * that is gone, as far as its own timeline allows.
+ */
+export async function renewHandoff(home: Home, folder: string, warn: (message: string) => void): Promise<BuildResult> {
+  const { manifest } = withView(folder, (view) => view);
+  const built = await buildFromOwnSource(home, manifest, warn);
+  if (built) return built;
+  if (!isOutdated(manifest)) return resultOf('up-to-date', manifest, folder);
+  return { ...(await rebuildHandoff(home, `${manifest.project}/${manifest.id}`)), status: 'updated' };
+}
+
+/** The options with which a build arrives at this very handoff. */
+export function optionsOf({ overrides, id, project }: Manifest): BuildOptions {
+  return { ...overrides, session: id, project };
+}
+
+async function buildFromOwnSource(
+  home: Home,
+  manifest: Manifest,
+  warn: (message: string) => void,
+): Promise<BuildResult | undefined> {
+  const source = manifest.sources.at(-1)?.path ?? '';
+  if (!path.isAbsolute(source) || !existsSync(source)) return undefined;
+  try {
+    return await withTranscript(source, home.cwd, (transcript) => {
+      if (peekInfo(transcript).id !== manifest.session.id) {
+        throw new KitError('not_found', `${source} now holds another session.`);
+      }
+      return buildFromTranscript(home, transcript, optionsOf(manifest));
+    });
+  } catch (error) {
+    if (!(error instanceof KitError) || error.code !== 'not_found') throw error;
+    warn(`The stored handoff is used as it is. ${error.message}`);
+    return undefined;
+  }
+}

@@ -1,0 +1,31 @@
+import { createHash, type Hash } from 'node:crypto';
+import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
+import { LedgerWriter } from '../../lib/ledger/writer.ts';
+import { stagedFile } from '../store/intent.ts';
+import { TIMELINE, type TimelineState } from '../store/manifest.ts';
+
+export interface OpenTimeline {
+  readonly file: string;
+  readonly state: TimelineState;
+  /** Has taken in the file, and can go on. */
+  readonly hash: Hash;
+}
+
+/** Writes a whole timeline beside the present one, which the commit then replaces. Call it inside `withIntent`. */
+export function stageTimeline(
+  folder: string,
+  write: (writer: LedgerWriter) => TimelineState,
+  keepAlive: () => void,
+): OpenTimeline {
+  const file = stagedFile(folder, TIMELINE);
+  const hash = createHash('sha256');
+  const writer = new LedgerWriter(file, EMPTY_LEDGER, (bytes) => {
+    hash.update(bytes);
+    keepAlive();
+  });
+  try {
+    return { file, hash, state: write(writer) };
+  } finally {
+    writer.close();
+  }
+}
