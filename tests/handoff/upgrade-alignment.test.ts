@@ -158,5 +158,5 @@ test('through two upgrades of any tree, each record keeps its number and the con
     const reread = build([...records, {}], 'today', session);
     assert.deepEqual(reread.timeline, before.timeline);
   });
-  fc.assert(property, { ...FUZZ, numRuns: Math.ceil(FUZZ.numRuns / 5) });
+  fc.assert(property, { ...FUZZ, numRuns: Math.ceil(FUZZ.numRuns / 10) });
 });

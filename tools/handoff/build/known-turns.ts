@@ -3,16 +3,19 @@ import { IdTable } from '../../transcript/id-table.ts';
 import { type NumberedTurn, parentOf, type StoredTurn } from '../store/timeline.ts';
 import { toStoredTurn } from './stored-turn.ts';
 
-const CLAIMED = 0;
-
 /** Stored turns, by what they say and what they follow, so that reading a source again gives each its old `seq`. */
 export class KnownTurns {
   readonly #seqs = new IdTable();
+  readonly #claimed = new IdTable();
 
   static of(turns: Iterable<NumberedTurn>): KnownTurns {
     const known = new KnownTurns();
-    // Redacted again, so that a turn stored under older rules still matches.
-    for (const turn of turns) known.add(identityOf(toStoredTurn(turn, undefined), parentOf(turn)), turn.seq);
+    for (const turn of turns) {
+      // Redacted again, so that a turn stored under older rules still matches.
+      const identity = identityOf(toStoredTurn(turn, undefined), parentOf(turn));
+      known.add(identity, turn.seq);
+      if (turn.ts !== undefined) known.add(`${identity}${turn.ts}`, turn.seq);
+    }
     return known;
   }
 
@@ -23,13 +26,17 @@ export class KnownTurns {
     this.#seqs.set(`${identity}${slot}`, seq);
   }
 
-  /** Each stored turn can be claimed once. */
-  claim(identity: string): number | undefined {
+  /** Each stored turn can be claimed once. Of several alike, the one of the same time goes first. */
+  claim(identity: string, ts: string | undefined): number | undefined {
+    const seq = (ts === undefined ? undefined : this.#firstFree(`${identity}${ts}`)) ?? this.#firstFree(identity);
+    if (seq !== undefined) this.#claimed.set(String(seq), seq);
+    return seq;
+  }
+
+  #firstFree(identity: string): number | undefined {
     for (let slot = 0; ; slot++) {
       const seq = this.#seqs.get(`${identity}${slot}`);
-      if (seq === CLAIMED) continue;
-      if (seq !== undefined) this.#seqs.set(`${identity}${slot}`, CLAIMED);
-      return seq;
+      if (seq === undefined || this.#claimed.get(String(seq)) === undefined) return seq;
     }
   }
 }

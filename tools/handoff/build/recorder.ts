@@ -27,7 +27,8 @@ export class Recorder {
     const stored = toStoredTurn(turn, parentSeq === this.#writer.records ? undefined : parentSeq);
     const mayBeStored = parentSeq <= this.#before.ledger.records;
     const seq =
-      (mayBeStored ? this.#known.claim(identityOf(stored, parentSeq)) : undefined) ?? this.#writer.append(stored);
+      (mayBeStored ? this.#known.claim(identityOf(stored, parentSeq), turn.ts) : undefined) ??
+      this.#writer.append(stored);
     this.seqs.push(seq);
     const numbered: StoredTurn & { seq?: number } = stored;
     numbered.seq = seq;
