@@ -1,5 +1,5 @@
 // Messages in the shape of Google's generative AI API, lists of `parts`, which more than one harness stores.
-import { asArray, asObject, asString, isObject, type JsonObject } from '../lib/json.ts';
+import { asArray, asObject, asString, asStrings, isObject, type JsonObject } from '../lib/json.ts';
 import { textOf } from '../transcript/fields.ts';
 
 const ATTACHED_FILES = /--- Content from referenced files ---\n+(?=Content from |--- |\[|$)/;
@@ -46,6 +46,11 @@ export function functionResponses(parts: readonly JsonObject[]): FunctionRespons
 export function splitAttachedFiles(text: string): { readonly typed: string; readonly attached: string } {
   const start = ATTACHED_FILES.exec(text)?.index ?? text.length;
   return { typed: text.slice(0, start).trimEnd(), attached: text.slice(start).trim() };
+}
+
+/** The files that `read_many_files` is given by name, and not by a pattern. */
+export function plainPaths(patterns: unknown): string[] {
+  return asStrings(patterns).filter((pattern) => !/[*?{]|\/$/.test(pattern));
 }
 
 /** The summary in a compression's message, without the model's notes before it and the instructions after. */

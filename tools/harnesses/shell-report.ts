@@ -2,7 +2,8 @@
 
 const LABELS_FROM_BOTTOM = ['Process Group PGID', 'Background PIDs', 'Signal', 'Exit Code'];
 const LAST_LINE = '\nProcess Group PGID: ';
-const NOT_RUN_TO_ITS_END = /^(?:Command (?:was|moved|timed)|Background )/;
+const NOT_RUN_TO_ITS_END = /^(?:Command (?:was|moved|timed|is running)|Background |Foreground )/;
+const KILLED = /^Command (?:was (?:automatically )?cancelled|timed out)/;
 const NO_SIGNAL = ['0', '(none)'];
 const MAX_FOOTER_LENGTH = 2000;
 
@@ -18,6 +19,11 @@ export function exitCodeInReport(report: string, output?: string): number | unde
   const code = footer.get('Exit Code');
   if (code !== undefined) return /^-?\d+$/.test(code) ? Number(code) : undefined;
   return footer.size > 0 || report.startsWith('Output: ') ? 0 : undefined;
+}
+
+/** The harness ended the command, or a signal did. */
+export function wasKilled(report: string): boolean {
+  return KILLED.test(report) || !NO_SIGNAL.includes(footerOf(report).get('Signal') ?? '0');
 }
 
 function footerOf(report: string): Map<string, string> {

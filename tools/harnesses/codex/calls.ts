@@ -4,7 +4,6 @@ import { commandLine } from '../../lib/wording.ts';
 import { asTodos } from '../../transcript/fields.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
 import { pathsInPatch } from '../patch-paths.ts';
-import { planInScript } from './script-plan.ts';
 
 export const SCRIPT_TOOL = 'exec';
 const SHELL_TOOLS = new Set(['exec_command', 'shell', 'shell_command', 'local_shell', 'container.exec']);
@@ -31,6 +30,15 @@ export function commandText(command: unknown): string | undefined {
   return isWrapped ? words.at(-1) : asString(commandLine(words, 'linux'));
 }
 
+/** The shell that a call names, by itself or at the head of its arguments. */
+export function shellNamedIn({ shell, command }: JsonObject): string | undefined {
+  return asString(shell) ?? asStrings(command)[0];
+}
+
+export function languageOf(shell: string | undefined): ToolFacts['shell'] {
+  return /(?:^|[\\/])(?:powershell|pwsh)(?:\.exe)?$/i.test(shell ?? '') ? 'powershell' : undefined;
+}
+
 /** Newer releases write it as a URL. */
 export function folderOf(written: unknown): string | undefined {
   const folder = asString(written);
@@ -47,9 +55,8 @@ export function changedFiles(changes: unknown): string[] {
   });
 }
 
-function intentOf(tool: string, input: JsonObject, text: string): ToolFacts {
+export function intentOf(tool: string, input: JsonObject, text: string): ToolFacts {
   if (tool === 'update_plan') return { todos: asTodos(input.plan) };
-  if (tool === SCRIPT_TOOL) return { todos: planInScript(text) };
   if (tool === 'apply_patch') return { files: pathsInPatch(asString(input.input) ?? text) };
   if (!SHELL_TOOLS.has(tool)) return {};
   const [program, patch] = asStrings(input.command);

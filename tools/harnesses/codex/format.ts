@@ -1,8 +1,10 @@
 import { isObject, type JsonObject } from '../../lib/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
+import { restaterOf } from '../turn-filter.ts';
 import { isExecEvent } from './exec-events.ts';
 import { gatherHistory } from './history.ts';
 import { CodexReader, type ReaderState } from './reader.ts';
+import { noRuns, Runs } from './runs.ts';
 
 const ROW_TYPES = new Set<unknown>(['session_meta', 'response_item', 'event_msg', 'turn_context']);
 
@@ -11,6 +13,10 @@ export const format: TranscriptFormat = {
   recognises,
   gather: gatherHistory,
   createReader: (conversation, named, saved) => new CodexReader(conversation, named, saved as ReaderState | undefined),
+  createRestater(info) {
+    const runs = new Runs(noRuns(), info);
+    return restaterOf((turn) => runs.read(turn), info);
+  },
 };
 
 function recognises(record: JsonObject): boolean {

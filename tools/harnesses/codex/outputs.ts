@@ -3,13 +3,15 @@ import { IMAGE_PLACEHOLDER, questionAndAnswer, textOf } from '../../transcript/f
 
 const INLINE_IMAGE = /data:image\/[\w+.-]+;base64,[A-Za-z0-9+/=]+/g;
 const FAILURE =
-  /^(?:Script failed|aborted|The call failed|apply_patch verification failed|patch rejected|exec command rejected|failed (?:to|in sandbox)|unsupported call|error\b)/i;
+  /^(?:Script failed|aborted|The call failed|apply_patch verification failed|patch rejected|exec command rejected|exec_command failed|failed (?:to|in sandbox)|unsupported call|error\b)/i;
 const MAX_HEADER_LENGTH = 600;
 
 export interface Output {
   readonly text: string;
   readonly exitCode: number | undefined;
   readonly failed: boolean;
+  /** Codex's own lines say that the command has ended, if only by being killed. */
+  readonly hasEnded: boolean;
   /** The command goes on in this terminal, and a later `write_stdin` reports its end. */
   readonly runningIn: string | undefined;
 }
@@ -26,6 +28,7 @@ export function readOutput(output: unknown): Output {
     text,
     exitCode: observedExitCode(exitCode),
     failed: exitCode === undefined ? FAILURE.test(text) || asObject(output).success === false : exitCode !== 0,
+    hasEnded: exitCode !== undefined,
     runningIn: /^Process running with session ID (\d+)/m.exec(header)?.[1],
   };
 }

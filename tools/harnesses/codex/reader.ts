@@ -8,10 +8,11 @@ import { messageOfEvent, reply, turnsOfEvent } from './events.ts';
 import { isExecEvent, turnsOfExecEvent } from './exec-events.ts';
 import { type HistoryBase, historyBaseOf, TITLE_ROW } from './history.ts';
 import { rolloutsAround } from './rollouts.ts';
+import { noRuns, Runs, type RunsState } from './runs.ts';
 import { readSessionMeta, readTokenCount, readTurnContext } from './session-meta.ts';
 import { type RememberedCall, ToolLog } from './tool-log.ts';
 import { release, type TwinState, takeEvent, takeItem } from './twins.ts';
-import { typedText } from './user-blocks.ts';
+import { shellInContext, typedText } from './user-blocks.ts';
 
 const BOOKKEEPING =
   /^(?:world_state|token_usage_record|inter_agent_communication_metadata|ghost_snapshot|compaction|additional_tools|error|)$/;
@@ -20,6 +21,7 @@ const ENCRYPTED_SUMMARY = 'The conversation was compacted here. Its summary is e
 
 export interface ReaderState extends TwinState {
   readonly calls: RememberedCall[];
+  readonly runs: RunsState;
   readonly runningSubagents: string[];
   /** Prompts in the present conversation, which is what a rollback counts. */
   prompts: number;
@@ -33,6 +35,7 @@ export class CodexReader implements RecordReader {
   readonly #conversation: ConversationSink;
   readonly #file: string;
   readonly #tools: ToolLog;
+  readonly #runs: Runs;
   #ts: string | undefined;
 
   constructor(conversation: ConversationSink, named: ByteSource, saved: ReaderState | undefined) {
@@ -40,6 +43,7 @@ export class CodexReader implements RecordReader {
       waitingItem: undefined,
       unpairedEvents: [],
       calls: [],
+      runs: noRuns(),
       runningSubagents: [],
       goal: undefined,
     };
@@ -47,6 +51,7 @@ export class CodexReader implements RecordReader {
     this.#conversation = conversation;
     this.#file = named.name;
     this.#tools = new ToolLog(this.state.calls);
+    this.#runs = new Runs(this.state.runs, conversation.info);
     conversation.info.harness = 'codex';
   }
 
@@ -130,6 +135,7 @@ export class CodexReader implements RecordReader {
   }
 
   #readMessage(item: JsonObject): void {
+    if (item.role === 'user') this.state.runs.shell = shellInContext(item) ?? this.state.runs.shell;
     const text = item.role === 'user' ? typedText(item) : textOf(item.content);
     if (text === '' || (item.role !== 'user' && item.role !== 'assistant')) return;
     const message: Turn = item.role === 'user' ? { kind: 'prompt', text } : reply(text, item.phase);
@@ -189,7 +195,7 @@ export class CodexReader implements RecordReader {
 
   #addSettled(turns: Turn[]): void {
     const conversation = this.#conversation;
-    for (const turn of turns) {
+    for (const turn of turns.flatMap((settled) => this.#runs.read(settled))) {
       const isPrompt = turn.kind === 'prompt';
       if (isPrompt) conversation.mark(`before prompt ${this.state.prompts++}`);
       conversation.add(isPrompt && conversation.info.parentSession ? { ...turn, kind: 'delegation' } : turn);

@@ -4,7 +4,7 @@ import { asLabel, asObjects, asString, type JsonObject } from '../../lib/json.ts
 import { redact } from '../../lib/redaction/redact.ts';
 import { textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { changedFiles, commandText, folderOf, readCall, SCRIPT_TOOL } from './calls.ts';
+import { changedFiles, commandText, folderOf, languageOf, readCall, SCRIPT_TOOL, shellNamedIn } from './calls.ts';
 import { answersIn, observedExitCode, readOutput } from './outputs.ts';
 
 const MAX_REMEMBERED_CALLS = 32;
@@ -80,7 +80,10 @@ export class ToolLog {
     // Tied to the script that it outlived, a slow command is known to have started before the edits that were made while it ran.
     const quoted = JSON.stringify(redact(command ?? '')).slice(1, -1);
     const script = this.#calls.findLast((call) => call.script?.includes(quoted));
-    return [{ ...outcome, command, folder: folderOf(event.cwd), callId: script?.settled ? script.id : undefined }];
+    const shell = languageOf(shellNamedIn(event));
+    return [
+      { ...outcome, command, shell, folder: folderOf(event.cwd), callId: script?.settled ? script.id : undefined },
+    ];
   }
 
   /** From a `FileChange` item, or the older `patch_apply_end`. */

@@ -1,6 +1,7 @@
 // Codex sends its own context to the model in the user's role, block by block.
 import { asObject, asObjects, asStrings, type JsonObject } from '../../lib/json.ts';
 import { textOf } from '../../transcript/fields.ts';
+import { isWholeBlock } from '../tagged-blocks.ts';
 
 const INJECTED_OPENING =
   /^\s*(?:# AGENTS\.md instructions(?: for |\s*$|\n)|Warning: (?:apply_patch was requested via|The maximum number of unified exec))/;
@@ -20,6 +21,14 @@ export function typedText(message: JsonObject): string {
     return !IMAGE_TAG.test(text) && (kind === 'unknown' ? !isInjected(text) : kind.startsWith('user.'));
   });
   return withoutIdeContext(textOf(typed));
+}
+
+/** The session's shell, as Codex tells it to the model. */
+export function shellInContext(message: JsonObject): string | undefined {
+  const context = asObjects(message.content)
+    .map(textOf)
+    .find((text) => isWholeBlock(text, 'environment_context'));
+  return /<shell>([^<]{1,200})<\/shell>/.exec(context ?? '')?.[1];
 }
 
 export function withoutIdeContext(text: string): string {

@@ -1,12 +1,18 @@
 import type { JsonObject } from '../../lib/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
+import { restaterOf } from '../turn-filter.ts';
 import { GeminiCliReader, type ReaderState } from './reader.ts';
+import { noRuns, Runs } from './runs.ts';
 
 export const format: TranscriptFormat = {
   name: 'gemini-cli',
   recognises,
   createReader: (conversation, named, saved) =>
     new GeminiCliReader(conversation, named, saved as ReaderState | undefined),
+  createRestater(info) {
+    const runs = new Runs(noRuns(), info);
+    return restaterOf((turn) => runs.read(turn), info);
+  },
 };
 
 function recognises(record: JsonObject): boolean {

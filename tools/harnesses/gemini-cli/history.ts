@@ -3,6 +3,7 @@ import type { Turn } from '../../transcript/turn.ts';
 import { isStockReply, snapshotIn } from '../content-parts.ts';
 import { type Exchange, isInterruption, noticeOfWithdrawal, noticeTurn } from './exchange.ts';
 import type { Message } from './message.ts';
+import { noRuns, Runs, type RunsState } from './runs.ts';
 import type { ToolCalls } from './tool-calls.ts';
 import { isSessionContext, userTurns } from './user-text.ts';
 
@@ -14,6 +15,7 @@ export interface HistoryState {
   latest?: { readonly id: string; readonly tokens: number };
   /** Messages are being copied under new ids. */
   copying: boolean;
+  readonly runs: RunsState;
 }
 
 /**
@@ -24,9 +26,11 @@ export class History {
   readonly state: HistoryState;
   readonly #conversation: ConversationSink;
   readonly #tools: ToolCalls;
+  readonly #runs: Runs;
 
   constructor(conversation: ConversationSink, tools: ToolCalls, saved: HistoryState | undefined) {
-    this.state = saved ?? { copying: false };
+    this.state = saved ?? { copying: false, runs: noRuns() };
+    this.#runs = new Runs(this.state.runs, conversation.info);
     this.#conversation = conversation;
     this.#tools = tools;
   }
@@ -174,7 +178,7 @@ export class History {
   }
 
   #addTurns(turns: readonly Turn[], { ts }: Message): void {
-    for (const turn of turns) this.#conversation.add({ ts, ...turn });
+    for (const turn of turns.flatMap((found) => this.#runs.read({ ts, ...found }))) this.#conversation.add(turn);
   }
 }
 

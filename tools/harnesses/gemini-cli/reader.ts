@@ -6,6 +6,7 @@ import type { ByteSource } from '../../lib/byte-source.ts';
 import { asObject, asObjects, asString, isObject, type JsonObject } from '../../lib/json.ts';
 import type { ConversationSink, Position, RecordReader } from '../../transcript/format.ts';
 import { isStockReply } from '../content-parts.ts';
+import type { Table } from '../turn-filter.ts';
 import { History, type HistoryState } from './history.ts';
 import { type Message, parseMessage } from './message.ts';
 import { projectPath } from './project-path.ts';
@@ -13,7 +14,7 @@ import { ToolCalls } from './tool-calls.ts';
 
 export interface ReaderState {
   history?: HistoryState;
-  readonly openCalls: string[];
+  readonly openCalls: Table<number>;
   /** The chat has just been started again, by a resume or by a compression. */
   restarted: boolean;
   /** A record whose meaning depends on the next one. */
@@ -27,7 +28,7 @@ export class GeminiCliReader implements RecordReader {
   readonly #history: History;
 
   constructor(conversation: ConversationSink, named: ByteSource, saved: ReaderState | undefined) {
-    this.state = saved ?? { openCalls: [], restarted: false };
+    this.state = saved ?? { openCalls: {}, restarted: false };
     this.#conversation = conversation;
     this.#named = named;
     const tools = new ToolCalls(conversation, this.state.openCalls, named.name);

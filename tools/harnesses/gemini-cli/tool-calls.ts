@@ -4,19 +4,19 @@ import { asObject, asString, isObject, type JsonObject } from '../../lib/json.ts
 import type { ConversationSink } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { functionResponses } from '../content-parts.ts';
+import { type Table, takeFrom } from '../turn-filter.ts';
 import type { Message } from './message.ts';
 import { callTurn, resultTurns } from './tools.ts';
 
-const MAX_OPEN_CALLS = 200;
 const FINAL_STATUSES: readonly unknown[] = ['success', 'error', 'cancelled'];
 
 export class ToolCalls {
   readonly #conversation: ConversationSink;
-  /** Ids of the calls that have no result yet. */
-  readonly #open: string[];
+  /** How many calls with each id have no result yet. */
+  readonly #open: Table<number>;
   readonly #sessionFile: string;
 
-  constructor(conversation: ConversationSink, open: string[], sessionFile: string) {
+  constructor(conversation: ConversationSink, open: Table<number>, sessionFile: string) {
     this.#conversation = conversation;
     this.#open = open;
     this.#sessionFile = sessionFile;
@@ -48,14 +48,15 @@ export class ToolCalls {
     if (id === undefined || this.#conversation.positionOf(knownAs) !== undefined) return [];
     this.#conversation.mark(knownAs);
     this.#conversation.mark(`call ${id}`);
-    if (this.#open.push(id) > MAX_OPEN_CALLS) this.#open.shift();
+    this.#open[`#${id}`] = (this.#open[`#${id}`] ?? 0) + 1;
     return [callTurn(id, asString(call.name) ?? 'unknown', asObject(call.args))];
   }
 
   #closed(call: JsonObject): Turn[] {
-    const index = this.#open.lastIndexOf(asString(call.id) ?? '');
-    if (index < 0) return [];
-    this.#open.splice(index, 1);
+    const id = asString(call.id);
+    const open = takeFrom(this.#open, id);
+    if (open === undefined) return [];
+    if (open > 1) this.#open[`#${id}`] = open - 1;
     return [...resultTurns(call), ...this.#subagentTurns(asString(call.agentId))];
   }
 

@@ -1,10 +1,10 @@
-import { asObject, asObjects, asString, type JsonObject, tryParseJson } from '../../lib/json.ts';
+import { asObject, asObjects, asString, asStrings, type JsonObject, tryParseJson } from '../../lib/json.ts';
 import { asTime, asTodos, questionAndAnswer, textOf } from '../../transcript/fields.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
-import { functionResponses, partsOf } from '../content-parts.ts';
+import { functionResponses, partsOf, plainPaths } from '../content-parts.ts';
 import { exitCodeInReport } from '../shell-report.ts';
 
-const SHELL_TOOL = 'run_shell_command';
+export const SHELL_TOOL = 'run_shell_command';
 const EDITING_TOOLS = new Set(['replace', 'write_file']);
 const UNTRUSTED_WRAPPER = /^<untrusted_context[^>\n]*>\n|\n<\/untrusted_context>/g;
 const PLAN_FEEDBACK = /^Plan rejected\. User feedback: ([\s\S]*?)(?:\n\nThe plan is stored at: [\s\S]*)?$/;
@@ -36,9 +36,11 @@ export function resultTurns(call: JsonObject): Turn[] {
   return [turn, ...answers].map((added) => (ts ? { ...added, ts } : added));
 }
 
-function intentOf(tool: string, input: JsonObject): ToolFacts | undefined {
+export function intentOf(tool: string, input: JsonObject): ToolFacts | undefined {
   if (tool === SHELL_TOOL)
     return { command: asString(input.command), folder: asString(input.dir_path ?? input.directory) };
+  if (tool === 'read_file') return { reads: asStrings([input.file_path ?? input.absolute_path]) };
+  if (tool === 'read_many_files') return { reads: plainPaths(input.include ?? input.paths) };
   if (tool === 'write_todos') return { todos: asTodos(input.todos) };
   const file = EDITING_TOOLS.has(tool) ? asString(input.file_path) : undefined;
   return file === undefined ? undefined : { files: [file] };

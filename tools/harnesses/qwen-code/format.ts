@@ -1,12 +1,18 @@
 import { asObject, type JsonObject } from '../../lib/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
+import { restaterOf } from '../turn-filter.ts';
 import { QwenCodeReader, type ReaderState } from './reader.ts';
+import { noRuns, Runs } from './runs.ts';
 
 export const format: TranscriptFormat = {
   name: 'qwen-code',
   recognises,
   createReader: (conversation, named, saved) =>
     new QwenCodeReader(conversation, named.name, saved as ReaderState | undefined),
+  createRestater(info) {
+    const runs = new Runs(noRuns());
+    return restaterOf((turn) => runs.read(turn), info);
+  },
 };
 
 function recognises({ uuid, message, systemPayload }: JsonObject): boolean {

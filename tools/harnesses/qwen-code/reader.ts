@@ -5,6 +5,7 @@ import type { ConversationSink, Position, RecordReader } from '../../transcript/
 import type { Turn } from '../../transcript/turn.ts';
 import { partsOf, replyText, thoughtText } from '../content-parts.ts';
 import { positionAfter } from '../parent-links.ts';
+import { noRuns, Runs, type RunsState } from './runs.ts';
 import { subagentId } from './subagents.ts';
 import { systemTurns } from './system-records.ts';
 import { callTurn, resultTurns } from './tools.ts';
@@ -15,15 +16,18 @@ export interface ReaderState {
   answered: boolean;
   /** A slash command was sent to the model, so the next user record is its expansion, which nobody typed. */
   expanding: boolean;
+  readonly runs: RunsState;
 }
 
 export class QwenCodeReader implements RecordReader {
   readonly state: ReaderState;
   readonly #conversation: ConversationSink;
   readonly #file: string;
+  readonly #runs: Runs;
 
   constructor(conversation: ConversationSink, file: string, saved: ReaderState | undefined) {
-    this.state = saved ?? { answered: false, expanding: false };
+    this.state = saved ?? { answered: false, expanding: false, runs: noRuns() };
+    this.#runs = new Runs(this.state.runs);
     this.#conversation = conversation;
     this.#file = file;
     conversation.info.harness = 'qwen-code';
@@ -43,7 +47,7 @@ export class QwenCodeReader implements RecordReader {
     const extendsPath = turns.length > 0 || record.subtype === 'rewind';
     if (extendsPath) conversation.moveTo(parent);
     const ts = asTime(record.timestamp);
-    for (const turn of turns) conversation.add({ ...turn, ts });
+    for (const turn of turns.flatMap((found) => this.#runs.read({ ...found, ts }))) conversation.add(turn);
     if (uuid !== undefined) conversation.mark(uuid, extendsPath ? conversation.tip : parent);
   }
 

@@ -1,11 +1,11 @@
-import { asInteger, asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asObject, asObjects, asString, asStrings, type JsonObject } from '../../lib/json.ts';
 import { asTodoStatus, asTodos, questionAndAnswer, textOf } from '../../transcript/fields.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
-import { type FunctionResponse, functionResponses, partsOf } from '../content-parts.ts';
+import { type FunctionResponse, functionResponses, partsOf, plainPaths } from '../content-parts.ts';
 import { exitCodeInReport } from '../shell-report.ts';
 import { subagentTurns } from './subagents.ts';
 
-const SHELL_TOOL = 'run_shell_command';
+export const SHELL_TOOL = 'run_shell_command';
 const EDITING_TOOLS = new Set(['edit', 'replace', 'write_file', 'notebook_edit']);
 const CREATED_TASK = /^Task #(\w+) created/;
 const ANSWERS_OPENING = 'User has provided the following answers:';
@@ -41,8 +41,10 @@ export function resultTurns(record: JsonObject, sessionFile: string): Turn[] {
   });
 }
 
-function intentOf(tool: string, input: JsonObject): ToolFacts | undefined {
+export function intentOf(tool: string, input: JsonObject): ToolFacts | undefined {
   if (tool === SHELL_TOOL) return { command: asString(input.command), folder: asString(input.directory) };
+  if (tool === 'read_file') return { reads: asStrings([input.file_path ?? input.absolute_path]) };
+  if (tool === 'read_many_files') return { reads: plainPaths(input.paths) };
   if (tool === 'todo_write') return { todos: asTodos(input.todos) };
   if (tool === 'task_create') return { todoChange: { text: asString(input.subject), status: 'pending' } };
   if (tool === 'task_update') {

@@ -1,0 +1,126 @@
+// Follows each script from its `exec` through every `wait` to its end, and gives its steps their results.
+import { asString } from '../../lib/json.ts';
+import type { Turn } from '../../transcript/turn.ts';
+import { type Layout, type Printed, readPrinted } from '../script/layout.ts';
+import { announceSteps } from '../script/steps.ts';
+import { type Table, type Turns, takeFrom } from '../turn-filter.ts';
+import { readOutput } from './outputs.ts';
+import { readScriptOutput, type Standing, standingOf } from './script-output.ts';
+import { readScript, type ScriptSetting, type ScriptStep } from './script-steps.ts';
+import type { UnderWay } from './under-way.ts';
+
+const MAX_KEPT_OUTPUT = 64_000;
+const STOPPED_BEFORE_A_PATCH = /patch|SyntaxError|aborted/i;
+
+interface OpenStep extends Omit<ScriptStep, 'step'> {
+  readonly id: string;
+  readonly isPatch: boolean;
+}
+
+interface OpenScript {
+  readonly id: string;
+  readonly startedAt: string | undefined;
+  readonly steps: readonly OpenStep[];
+  readonly layout: Layout;
+  /** What it printed before the last `wait`. */
+  printed: string;
+}
+
+export interface ScriptsState {
+  /** By the id of the `exec` or `wait` that has no result yet. */
+  readonly byCall: Table<OpenScript>;
+  readonly byCell: Table<OpenScript>;
+  /** For each step of an open script, how an event said that it ended, or `null` until one does. */
+  readonly ends: Table<Standing | null>;
+}
+
+export class Scripts {
+  readonly #state: ScriptsState;
+  readonly #underWay: UnderWay;
+
+  constructor(state: ScriptsState, underWay: UnderWay) {
+    this.#state = state;
+    this.#underWay = underWay;
+  }
+
+  start(call: Turn, setting: ScriptSetting): Turns {
+    const { steps, layout, todos = call.todos } = readScript(call.text, setting);
+    const { turns, ids } = announceSteps(
+      { ...call, todos },
+      steps.map(({ step }) => step),
+    );
+    const open = steps.map(({ step, ...rest }, index): OpenStep => {
+      const id = ids[index] ?? '';
+      if (rest.terminal === undefined) this.#underWay.start(id, step);
+      this.#state.ends[`#${id}`] = null;
+      return { ...rest, id, isPatch: step.files !== undefined };
+    });
+    const script = { id: call.callId ?? '', startedAt: call.ts, steps: open, layout, printed: '' };
+    if (open.length > 0) this.#state.byCall[`#${call.callId}`] = script;
+    return turns;
+  }
+
+  wait(callId: string | undefined, cell: string | undefined): void {
+    const script = takeFrom(this.#state.byCell, cell);
+    if (script) this.#state.byCall[`#${callId}`] = script;
+  }
+
+  stepEnded(id: string, standing: Standing): void {
+    if (this.#state.ends[`#${id}`] === null) this.#state.ends[`#${id}`] = standing;
+  }
+
+  /** `undefined` for the result of any other tool. */
+  result(result: Turn): Turns | undefined {
+    const script = takeFrom(this.#state.byCall, result.callId);
+    if (!script) return undefined;
+    const { cell, printed, error, waitedMs } = readScriptOutput(result.text);
+    const output = [script.printed, printed].filter(Boolean).join('\n');
+    const only = script.steps.find(({ id }) => id === script.id);
+    if (cell !== undefined) {
+      this.#state.byCell[`#${cell}`] = { ...script, printed: output.slice(-MAX_KEPT_OUTPUT) };
+      const isAwaited = only && !only.isPatch && !this.#state.ends[`#${only.id}`];
+      return [isAwaited ? this.#about(only, result, { running: true }) : result];
+    }
+    const isAtOnce = result.callId === script.id;
+    const elapsedMs = isAtOnce ? waitedMs : Date.parse(result.ts ?? '') - Date.parse(script.startedAt ?? '');
+    const found = readPrinted(script.layout, output);
+    const end = (step: OpenStep, turn: Turn): Turn =>
+      this.#about(step, turn, this.#standing(step, found, error, elapsedMs));
+    if (only) return [end(only, result)];
+    const added = script.steps.flatMap((step) => {
+      const isSettled = !step.isPatch && Boolean(this.#state.ends[`#${step.id}`]);
+      const isLost = step.terminal !== undefined && this.#underWay.callIn(step.terminal) === undefined;
+      const turn = end(step, { kind: 'result', callId: step.id, ts: result.ts, text: outputOf(step, found) });
+      return isSettled || isLost ? [] : [turn];
+    });
+    return [result, ...added];
+  }
+
+  #standing(step: OpenStep, found: Printed, error: string | undefined, elapsedMs: number): Standing {
+    const stated = takeFrom(this.#state.ends, step.id);
+    if (stated) return stated;
+    if (step.isPatch) return STOPPED_BEFORE_A_PATCH.test(error ?? '') ? { failed: true } : {};
+    const fields = found.results.get(step.call ?? -1);
+    const isPoll = step.terminal !== undefined;
+    const hasReturned =
+      error === undefined || Object.values(fields ?? {}).some((value) => value !== null && value !== '');
+    if (!hasReturned) return isPoll ? { running: true } : { failed: true };
+    // The older shell tools return their report as one text.
+    const report = step.waitMs === undefined ? readOutput(fields?.output ?? '') : undefined;
+    return standingOf(report?.hasEnded ? { exit_code: report.exitCode ?? -1 } : (fields ?? {}), elapsedMs, step.waitMs);
+  }
+
+  #about(step: OpenStep, result: Turn, standing: Standing): Turn {
+    const callId = step.terminal === undefined ? step.id : this.#underWay.callIn(step.terminal);
+    if (callId === undefined) return result;
+    const { running, exitCode, failed } = standing;
+    // When the user aborts a script, the event of the command that was killed comes afterwards.
+    this.#underWay.update(callId, result.text.startsWith('aborted') ? { running: true } : standing);
+    return { ...result, outputOf: callId === result.callId ? undefined : callId, running, exitCode, failed };
+  }
+}
+
+function outputOf({ call, isPatch }: OpenStep, { results, mixed }: Printed): string {
+  const fields = results.get(call ?? -1) ?? {};
+  return isPatch ? '' : 'output' in fields ? (asString(fields.output) ?? '') : mixed.join('\n');
+}

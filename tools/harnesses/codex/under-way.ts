@@ -1,0 +1,90 @@
+// The commands and patches whose end has not been seen. None is forgotten, however late its end comes.
+import { redact } from '../../lib/redaction/redact.ts';
+import { relativeTo } from '../../lib/relative-path.ts';
+import { sha256 } from '../../lib/sha256.ts';
+import { withFolderInCommand } from '../../transcript/command-folder.ts';
+import type { SessionInfo, ToolFacts } from '../../transcript/turn.ts';
+import { type Table, takeFrom } from '../turn-filter.ts';
+import type { Standing } from './script-output.ts';
+
+const LEADING_CD = /^(?:cd (?:'[^']*'|\S+) && ){1,2}/;
+const MAX_COMPARED = 100;
+const HASH_LENGTH = 16;
+
+interface Work {
+  /** A hash of the command or of the patch's files, which is all that ties an event to a script's call. */
+  readonly what: string;
+  /** A hash of the command with its folder. */
+  readonly where: string;
+  terminal?: string;
+}
+
+export interface UnderWayState {
+  readonly byCall: Table<Work>;
+  readonly byWhat: Table<string[]>;
+  readonly byTerminal: Table<string>;
+}
+
+export class UnderWay {
+  readonly #state: UnderWayState;
+  readonly #info: Readonly<SessionInfo>;
+
+  constructor(state: UnderWayState, info: Readonly<SessionInfo>) {
+    this.#state = state;
+    this.#info = info;
+  }
+
+  start(callId: string, facts: ToolFacts): void {
+    const work = this.#describe(facts);
+    this.#state.byCall[`#${callId}`] = work;
+    const alike = this.#state.byWhat[`#${work.what}`] ?? [];
+    alike.push(callId);
+    this.#state.byWhat[`#${work.what}`] = alike;
+  }
+
+  update(callId: string | undefined, { running, terminal }: Standing): void {
+    const { byCall, byWhat, byTerminal } = this.#state;
+    const work = byCall[`#${callId}`];
+    if (!work) return;
+    if (running && terminal !== undefined) {
+      work.terminal = terminal;
+      byTerminal[`#${terminal}`] = callId;
+    }
+    if (running) return;
+    takeFrom(byCall, callId);
+    if (this.callIn(work.terminal) === callId) takeFrom(byTerminal, work.terminal);
+    const alike = byWhat[`#${work.what}`] ?? [];
+    const place = alike
+      .slice(-MAX_COMPARED)
+      .reverse()
+      .indexOf(callId ?? '');
+    if (place >= 0) alike.splice(-1 - place, 1);
+    if (alike.length === 0) takeFrom(byWhat, work.what);
+  }
+
+  callIn(terminal: string | undefined): string | undefined {
+    return this.#state.byTerminal[`#${terminal}`];
+  }
+
+  /** The call that an event is about. Of several, the oldest: an old pass must not be taken for a new one. */
+  callOf(event: ToolFacts): string | undefined {
+    const { byCall, byWhat } = this.#state;
+    const { what, where } = this.#describe(event);
+    const alike = (byWhat[`#${what}`] ?? []).slice(-MAX_COMPARED).filter((callId) => byCall[`#${callId}`]);
+    return alike.find((callId) => byCall[`#${callId}`]?.where === where) ?? alike[0];
+  }
+
+  #describe({ command, folder, files = [] }: ToolFacts): Work {
+    const { cwd } = this.#info;
+    const located = withFolderInCommand({ kind: 'call', text: '', command, folder }, cwd).command;
+    const whole = redact(
+      located ??
+        files
+          .map((file) => relativeTo(cwd, file))
+          .sort()
+          .join('\n'),
+    );
+    const hash = (text: string): string => sha256(text).slice(0, HASH_LENGTH);
+    return { what: hash(whole.replace(LEADING_CD, '')), where: hash(whole) };
+  }
+}
