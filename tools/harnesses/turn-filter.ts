@@ -1,17 +1,12 @@
-// What can be read from turns alone is read by a filter, so that one piece of code serves a log and a stored timeline.
+// A follower that may put turns after any turn, a call included, and so must not be run twice over one timeline.
 import { withFolderInCommand } from '../transcript/command-folder.ts';
 import type { Restater } from '../transcript/format.ts';
 import type { SessionInfo, Turn } from '../transcript/turn.ts';
-
-/** A turn with what is now known of it, and then the turns that follow from it. */
-export type Turns = readonly [Turn, ...Turn[]];
-
-/** A filter's memory: plain JSON, with nothing inherited that an id could name. */
-export type Table<Entry> = Partial<Record<`#${string}`, Entry>>;
+import type { Followed } from './tool-follower.ts';
 
 const SCRIPT_TOOL = 'exec';
 
-export function restaterOf(filter: (turn: Turn) => Turns, { cwd }: Readonly<SessionInfo>): Restater {
+export function restaterOfFilter(filter: (turn: Turn) => Followed, { cwd }: Readonly<SessionInfo>): Restater {
   let isUpToDate = false;
   return (stored) => {
     isUpToDate ||= hasBeenFiltered(stored);
@@ -25,14 +20,4 @@ export function restaterOf(filter: (turn: Turn) => Turns, { cwd }: Readonly<Sess
 function hasBeenFiltered({ tool, command, files, reads, todoChange, running, outputOf }: Turn): boolean {
   const scriptFact = tool === SCRIPT_TOOL ? (command ?? files ?? reads ?? todoChange) : undefined;
   return (scriptFact ?? running ?? outputOf) !== undefined;
-}
-
-export function takeFrom<Entry>(table: Table<Entry>, id: string | undefined): Entry | undefined {
-  const entry = table[`#${id}`];
-  delete table[`#${id}`];
-  return entry;
-}
-
-export function isWindowsPath(folder: string | undefined): boolean {
-  return /^(?:[A-Za-z]:[\\/]|\\\\)/.test(folder ?? '');
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 
 /** With forward slashes. The session may be from another system than this one, and a path outside stays whole. */
 export function relativeTo(cwd: string | undefined, file: string): string {
-  const isWindows = /^(?:[A-Za-z]:[\\/]|\\\\)/.test(cwd ?? file);
+  const isWindows = isWindowsPath(cwd ?? file);
   const system = isWindows ? path.win32 : path.posix;
   const plain = (written: string): string => system.normalize(written.replace(/^\\\\\?\\/, ''));
   const relative =
@@ -10,4 +10,8 @@ export function relativeTo(cwd: string | undefined, file: string): string {
   const isOutside = system.isAbsolute(file) && relative.split(system.sep)[0] === '..';
   const shown = isOutside ? plain(file) : relative || '.';
   return isWindows ? shown.replaceAll('\\', '/') : shown;
+}
+
+export function isWindowsPath(written: string | undefined): boolean {
+  return /^(?:[A-Za-z]:[\\/]|\\\\)/.test(written ?? '');
 }

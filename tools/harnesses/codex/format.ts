@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from '../../lib/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
-import { restaterOf } from '../turn-filter.ts';
+import { restaterOfFilter } from '../turn-filter.ts';
 import { isExecEvent } from './exec-events.ts';
 import { gatherHistory } from './history.ts';
 import { CodexReader, type ReaderState } from './reader.ts';
@@ -15,7 +15,7 @@ export const format: TranscriptFormat = {
   createReader: (conversation, named, saved) => new CodexReader(conversation, named, saved as ReaderState | undefined),
   createRestater(info) {
     const runs = new Runs(noRuns(), info);
-    return restaterOf((turn) => runs.read(turn), info);
+    return restaterOfFilter((turn) => runs.read(turn), info);
   },
 };
 

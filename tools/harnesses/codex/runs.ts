@@ -1,8 +1,11 @@
 // Ties each command to all that is later said of it: by a poll of its terminal, by its script, or by an event.
 import { asLabel, asObject, asStrings, type JsonObject, tryParseJson } from '../../lib/json.ts';
+import { isWindowsPath } from '../../lib/relative-path.ts';
+import { withFolderRestated } from '../../transcript/command-folder.ts';
 import type { SessionInfo, ToolFacts, Turn } from '../../transcript/turn.ts';
-import { isWindowsPath, type Table, type Turns, takeFrom } from '../turn-filter.ts';
-import { languageOf, SCRIPT_TOOL, shellNamedIn } from './calls.ts';
+import { type ById, remember, take } from '../by-id.ts';
+import type { Followed } from '../tool-follower.ts';
+import { intentOf, languageOf, SCRIPT_TOOL, shellNamedIn } from './calls.ts';
 import { readOutput } from './outputs.ts';
 import type { Standing } from './script-output.ts';
 import { Scripts, type ScriptsState } from './scripts.ts';
@@ -14,8 +17,8 @@ const TIMEOUT_WITHIN = 300;
 
 export interface RunsState {
   /** Direct calls that have no result yet. */
-  readonly commands: Table<Pick<ToolFacts, 'command' | 'folder'>>;
-  readonly polledTerminals: Table<string>;
+  readonly commands: ById<Pick<ToolFacts, 'command' | 'folder'>>;
+  readonly polledTerminals: ById<string>;
   readonly scripts: ScriptsState;
   readonly underWay: UnderWayState;
   hasEvents: boolean;
@@ -46,14 +49,14 @@ export class Runs {
     this.#scripts = new Scripts(state.scripts, this.#underWay);
   }
 
-  read(turn: Turn): Turns {
+  read(turn: Turn): Followed {
     if (turn.kind === 'call') return this.#call(turn);
     if (turn.kind !== 'result') return [turn];
     if (turn.command !== undefined || (turn.files && turn.callId === undefined)) return [this.#event(turn)];
-    return this.#scripts.result(turn) ?? [this.#directResult(turn)];
+    return this.#scripts.result(turn) ?? [withoutTimeoutCode(this.#directResult(turn))];
   }
 
-  #call(call: Turn): Turns {
+  #call(call: Turn): Followed {
     const { tool = '', callId, command, folder, text } = call;
     if (tool === SCRIPT_TOOL) {
       const { hasEvents } = this.#state;
@@ -61,22 +64,23 @@ export class Runs {
     }
     const input = (): JsonObject => asObject(tryParseJson(text));
     if (tool === 'wait') this.#scripts.wait(callId, asLabel(input().cell_id));
-    if (tool === 'write_stdin') this.#state.polledTerminals[`#${callId}`] = asLabel(input().session_id);
+    if (tool === 'write_stdin') remember(this.#state.polledTerminals, callId, asLabel(input().session_id));
     if (tool === 'read_file' || tool === 'view_image')
       return [{ ...call, reads: asStrings([input().file_path ?? input().path]) }];
     if (command === undefined) return [call];
-    this.#state.commands[`#${callId}`] = { command, folder };
+    remember(this.#state.commands, callId, { command, folder });
     const shell = this.#shellOf(input());
-    return [shell ? { ...call, shell } : call];
+    if (!shell) return [call];
+    return [withFolderRestated(call, { ...call, ...intentOf(tool, input(), text), shell }, this.#info.cwd)];
   }
 
   #directResult(result: Turn): Turn {
     const { callId, text } = result;
-    const started = takeFrom(this.#state.commands, callId);
-    const polled = this.#underWay.callIn(takeFrom(this.#state.polledTerminals, callId));
+    const started = take(this.#state.commands, callId);
+    const polled = this.#underWay.callIn(take(this.#state.polledTerminals, callId));
     if (result.exitCode !== undefined || (!started && !polled)) {
       if (result.exitCode !== undefined || result.failed) this.#underWay.update(callId, {});
-      return isTimeout(result) ? { ...result, exitCode: undefined } : result;
+      return result;
     }
     const { runningIn, hasEnded, exitCode, failed } = readOutput(text);
     // A poll that was refused or aborted says nothing of the command.
@@ -105,6 +109,7 @@ export class Runs {
 }
 
 /** The exit code of a command that Codex stopped is Codex's own. */
-function isTimeout({ exitCode, text }: Turn): boolean {
-  return exitCode === TIMEOUT_EXIT_CODE && TIMED_OUT.test(text.slice(0, TIMEOUT_WITHIN));
+function withoutTimeoutCode(result: Turn): Turn {
+  const isTimeout = result.exitCode === TIMEOUT_EXIT_CODE && TIMED_OUT.test(result.text.slice(0, TIMEOUT_WITHIN));
+  return isTimeout ? { ...result, exitCode: undefined } : result;
 }

@@ -66,16 +66,15 @@ function withMixedJoined(steps: ScriptStep[], layout: Layout, cwd: string | unde
   const mixed = new Set(steps.filter(({ step, call = -1 }) => step.command !== undefined && !setsApart(layout, call)));
   const [first] = mixed;
   if (!first || mixed.size === 1) return steps;
-  const lines = [...mixed].map(({ step }) =>
-    asOwnLine(withFolderInCommand({ kind: 'call', ...step }, cwd).command ?? ''),
-  );
+  const lines = [...mixed].map(({ step }) => asOwnLine(step, cwd));
   const command = lines.join('\n');
   const joined = { ...first, step: { ...first.step, text: command, command, folder: undefined }, call: undefined };
   return steps.flatMap((step) => (step === first ? joined : mixed.has(step) ? [] : step));
 }
 
 /** Each ran in a shell of its own, so a `cd` must not reach the next. */
-function asOwnLine(command: string): string {
-  if (!/\bcd /.test(command)) return command;
+function asOwnLine(step: Step, cwd: string | undefined): string {
+  const { command = '' } = withFolderInCommand({ kind: 'call', ...step }, cwd);
+  if (step.shell === 'powershell' || !/\bcd /.test(command)) return command;
   return command.includes('\n') ? `(\n${command}\n)` : `(${command})`;
 }

@@ -1,9 +1,10 @@
 // Follows each script from its `exec` through every `wait` to its end, and gives its steps their results.
 import { asString } from '../../lib/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { type ById, recall, remember, take } from '../by-id.ts';
 import { type Layout, type Printed, readPrinted } from '../script/layout.ts';
 import { announceSteps } from '../script/steps.ts';
-import { type Table, type Turns, takeFrom } from '../turn-filter.ts';
+import type { Followed } from '../tool-follower.ts';
 import { readOutput } from './outputs.ts';
 import { readScriptOutput, type Standing, standingOf } from './script-output.ts';
 import { readScript, type ScriptSetting, type ScriptStep } from './script-steps.ts';
@@ -28,10 +29,10 @@ interface OpenScript {
 
 export interface ScriptsState {
   /** By the id of the `exec` or `wait` that has no result yet. */
-  readonly byCall: Table<OpenScript>;
-  readonly byCell: Table<OpenScript>;
+  readonly byCall: ById<OpenScript>;
+  readonly byCell: ById<OpenScript>;
   /** For each step of an open script, how an event said that it ended, or `null` until one does. */
-  readonly ends: Table<Standing | null>;
+  readonly ends: ById<Standing | null>;
 }
 
 export class Scripts {
@@ -43,7 +44,7 @@ export class Scripts {
     this.#underWay = underWay;
   }
 
-  start(call: Turn, setting: ScriptSetting): Turns {
+  start(call: Turn, setting: ScriptSetting): Followed {
     const { steps, layout, todos = call.todos } = readScript(call.text, setting);
     const { turns, ids } = announceSteps(
       { ...call, todos },
@@ -52,33 +53,33 @@ export class Scripts {
     const open = steps.map(({ step, ...rest }, index): OpenStep => {
       const id = ids[index] ?? '';
       if (rest.terminal === undefined) this.#underWay.start(id, step);
-      this.#state.ends[`#${id}`] = null;
+      remember(this.#state.ends, id, null);
       return { ...rest, id, isPatch: step.files !== undefined };
     });
     const script = { id: call.callId ?? '', startedAt: call.ts, steps: open, layout, printed: '' };
-    if (open.length > 0) this.#state.byCall[`#${call.callId}`] = script;
+    if (open.length > 0) remember(this.#state.byCall, call.callId, script);
     return turns;
   }
 
   wait(callId: string | undefined, cell: string | undefined): void {
-    const script = takeFrom(this.#state.byCell, cell);
-    if (script) this.#state.byCall[`#${callId}`] = script;
+    const script = take(this.#state.byCell, cell);
+    if (script) remember(this.#state.byCall, callId, script);
   }
 
   stepEnded(id: string, standing: Standing): void {
-    if (this.#state.ends[`#${id}`] === null) this.#state.ends[`#${id}`] = standing;
+    if (recall(this.#state.ends, id) === null) remember(this.#state.ends, id, standing);
   }
 
   /** `undefined` for the result of any other tool. */
-  result(result: Turn): Turns | undefined {
-    const script = takeFrom(this.#state.byCall, result.callId);
+  result(result: Turn): Followed | undefined {
+    const script = take(this.#state.byCall, result.callId);
     if (!script) return undefined;
     const { cell, printed, error, waitedMs } = readScriptOutput(result.text);
     const output = [script.printed, printed].filter(Boolean).join('\n');
     const only = script.steps.find(({ id }) => id === script.id);
     if (cell !== undefined) {
-      this.#state.byCell[`#${cell}`] = { ...script, printed: output.slice(-MAX_KEPT_OUTPUT) };
-      const isAwaited = only && !only.isPatch && !this.#state.ends[`#${only.id}`];
+      remember(this.#state.byCell, cell, { ...script, printed: output.slice(-MAX_KEPT_OUTPUT) });
+      const isAwaited = only && !only.isPatch && !recall(this.#state.ends, only.id);
       return [isAwaited ? this.#about(only, result, { running: true }) : result];
     }
     const isAtOnce = result.callId === script.id;
@@ -88,7 +89,7 @@ export class Scripts {
       this.#about(step, turn, this.#standing(step, found, error, elapsedMs));
     if (only) return [end(only, result)];
     const added = script.steps.flatMap((step) => {
-      const isSettled = !step.isPatch && Boolean(this.#state.ends[`#${step.id}`]);
+      const isSettled = !step.isPatch && Boolean(recall(this.#state.ends, step.id));
       const isLost = step.terminal !== undefined && this.#underWay.callIn(step.terminal) === undefined;
       const turn = end(step, { kind: 'result', callId: step.id, ts: result.ts, text: outputOf(step, found) });
       return isSettled || isLost ? [] : [turn];
@@ -97,7 +98,7 @@ export class Scripts {
   }
 
   #standing(step: OpenStep, found: Printed, error: string | undefined, elapsedMs: number): Standing {
-    const stated = takeFrom(this.#state.ends, step.id);
+    const stated = take(this.#state.ends, step.id);
     if (stated) return stated;
     if (step.isPatch) return STOPPED_BEFORE_A_PATCH.test(error ?? '') ? { failed: true } : {};
     const fields = found.results.get(step.call ?? -1);

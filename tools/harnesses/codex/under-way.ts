@@ -4,7 +4,7 @@ import { relativeTo } from '../../lib/relative-path.ts';
 import { sha256 } from '../../lib/sha256.ts';
 import { withFolderInCommand } from '../../transcript/command-folder.ts';
 import type { SessionInfo, ToolFacts } from '../../transcript/turn.ts';
-import { type Table, takeFrom } from '../turn-filter.ts';
+import { type ById, recall, remember, take } from '../by-id.ts';
 import type { Standing } from './script-output.ts';
 
 const LEADING_CD = /^(?:cd (?:'[^']*'|\S+) && ){1,2}/;
@@ -20,9 +20,9 @@ interface Work {
 }
 
 export interface UnderWayState {
-  readonly byCall: Table<Work>;
-  readonly byWhat: Table<string[]>;
-  readonly byTerminal: Table<string>;
+  readonly byCall: ById<Work>;
+  readonly byWhat: ById<string[]>;
+  readonly byTerminal: ById<string>;
 }
 
 export class UnderWay {
@@ -36,42 +36,42 @@ export class UnderWay {
 
   start(callId: string, facts: ToolFacts): void {
     const work = this.#describe(facts);
-    this.#state.byCall[`#${callId}`] = work;
-    const alike = this.#state.byWhat[`#${work.what}`] ?? [];
+    remember(this.#state.byCall, callId, work);
+    const alike = recall(this.#state.byWhat, work.what) ?? [];
     alike.push(callId);
-    this.#state.byWhat[`#${work.what}`] = alike;
+    remember(this.#state.byWhat, work.what, alike);
   }
 
   update(callId: string | undefined, { running, terminal }: Standing): void {
     const { byCall, byWhat, byTerminal } = this.#state;
-    const work = byCall[`#${callId}`];
+    const work = recall(byCall, callId);
     if (!work) return;
     if (running && terminal !== undefined) {
       work.terminal = terminal;
-      byTerminal[`#${terminal}`] = callId;
+      remember(byTerminal, terminal, callId);
     }
     if (running) return;
-    takeFrom(byCall, callId);
-    if (this.callIn(work.terminal) === callId) takeFrom(byTerminal, work.terminal);
-    const alike = byWhat[`#${work.what}`] ?? [];
+    take(byCall, callId);
+    if (this.callIn(work.terminal) === callId) take(byTerminal, work.terminal);
+    const alike = recall(byWhat, work.what) ?? [];
     const place = alike
       .slice(-MAX_COMPARED)
       .reverse()
       .indexOf(callId ?? '');
     if (place >= 0) alike.splice(-1 - place, 1);
-    if (alike.length === 0) takeFrom(byWhat, work.what);
+    if (alike.length === 0) take(byWhat, work.what);
   }
 
   callIn(terminal: string | undefined): string | undefined {
-    return this.#state.byTerminal[`#${terminal}`];
+    return recall(this.#state.byTerminal, terminal);
   }
 
   /** The call that an event is about. Of several, the oldest: an old pass must not be taken for a new one. */
   callOf(event: ToolFacts): string | undefined {
     const { byCall, byWhat } = this.#state;
     const { what, where } = this.#describe(event);
-    const alike = (byWhat[`#${what}`] ?? []).slice(-MAX_COMPARED).filter((callId) => byCall[`#${callId}`]);
-    return alike.find((callId) => byCall[`#${callId}`]?.where === where) ?? alike[0];
+    const alike = (recall(byWhat, what) ?? []).slice(-MAX_COMPARED).filter((callId) => recall(byCall, callId));
+    return alike.find((callId) => recall(byCall, callId)?.where === where) ?? alike[0];
   }
 
   #describe({ command, folder, files = [] }: ToolFacts): Work {

@@ -5,8 +5,8 @@ import path from 'node:path';
 import type { ByteSource } from '../../lib/byte-source.ts';
 import { asObject, asObjects, asString, isObject, type JsonObject } from '../../lib/json.ts';
 import type { ConversationSink, Position, RecordReader } from '../../transcript/format.ts';
+import type { ById } from '../by-id.ts';
 import { isStockReply } from '../content-parts.ts';
-import type { Table } from '../turn-filter.ts';
 import { History, type HistoryState } from './history.ts';
 import { type Message, parseMessage } from './message.ts';
 import { projectPath } from './project-path.ts';
@@ -14,7 +14,7 @@ import { ToolCalls } from './tool-calls.ts';
 
 export interface ReaderState {
   history?: HistoryState;
-  readonly openCalls: Table<number>;
+  readonly openCalls: ById<number>;
   /** The chat has just been started again, by a resume or by a compression. */
   restarted: boolean;
   /** A record whose meaning depends on the next one. */

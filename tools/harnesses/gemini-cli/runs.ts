@@ -1,8 +1,11 @@
 // Ties a command in the background to what is later said of it, always by its process id.
 import { asLabel, asObject, tryParseJson } from '../../lib/json.ts';
+import { isWindowsPath } from '../../lib/relative-path.ts';
+import { withFolderRestated } from '../../transcript/command-folder.ts';
 import type { SessionInfo, Turn } from '../../transcript/turn.ts';
+import { type ById, recall, remember, take } from '../by-id.ts';
 import { wasKilled } from '../shell-report.ts';
-import { isWindowsPath, type Table, type Turns, takeFrom } from '../turn-filter.ts';
+import type { Followed } from '../tool-follower.ts';
 import { intentOf, SHELL_TOOL } from './tools.ts';
 
 const READ_TOOL = 'read_background_output';
@@ -19,9 +22,9 @@ type Standing = Pick<Turn, 'running' | 'exitCode' | 'failed'>;
 
 export interface RunsState {
   /** The calls about commands that have no result yet. */
-  readonly calls: Table<{ readonly tool: string; readonly pid?: string }>;
+  readonly calls: ById<{ readonly tool: string; readonly pid?: string }>;
   /** Ended ones too, since a log is often read after the end. */
-  readonly processes: Table<{ readonly callId: string | undefined; standing: Standing }>;
+  readonly processes: ById<{ readonly callId: string | undefined; standing: Standing }>;
 }
 
 export function noRuns(): RunsState {
@@ -37,7 +40,7 @@ export class Runs {
     this.#info = info;
   }
 
-  read(turn: Turn): Turns {
+  read(turn: Turn): Followed {
     if (turn.kind === 'call') return [this.#call(turn)];
     if (turn.kind === 'result') return this.#result(turn);
     const isUpdate = turn.kind === 'context' && turn.text.startsWith(UPDATE_OPENING);
@@ -48,23 +51,26 @@ export class Runs {
     const { tool = '', callId, text } = call;
     const input = tool.startsWith('read_') ? asObject(tryParseJson(text)) : undefined;
     if ([SHELL_TOOL, READ_TOOL, LIST_TOOL].includes(tool))
-      this.#state.calls[`#${callId}`] = { tool, pid: asLabel(input?.pid) };
-    if (tool === SHELL_TOOL && isWindowsPath(this.#info.cwd)) return { ...call, shell: 'powershell' };
+      remember(this.#state.calls, callId, { tool, pid: asLabel(input?.pid) });
+    if (tool === SHELL_TOOL && isWindowsPath(this.#info.cwd)) {
+      const read: Turn = { ...call, ...intentOf(tool, asObject(tryParseJson(text))), shell: 'powershell' };
+      return withFolderRestated(call, read, this.#info.cwd);
+    }
     return input ? { ...call, ...intentOf(tool, input) } : call;
   }
 
-  #result(result: Turn): Turns {
+  #result(result: Turn): Followed {
     const { callId, text } = result;
-    const call = takeFrom(this.#state.calls, callId);
+    const call = take(this.#state.calls, callId);
     if (call?.tool === LIST_TOOL)
       return [result, ...text.split(/^- \[PID /m).flatMap((entry) => this.#listed(entry, result))];
-    const read = call?.tool === READ_TOOL && !result.failed ? this.#state.processes[`#${call.pid}`] : undefined;
+    const read = call?.tool === READ_TOOL && !result.failed ? recall(this.#state.processes, call.pid) : undefined;
     if (read) return [{ ...result, outputOf: read.callId, ...read.standing }];
     if (call?.tool !== SHELL_TOOL) return [result];
     const pid = STARTED.exec(text)?.[1];
     if (pid === undefined)
       return [result.exitCode === undefined && wasKilled(text) ? { ...result, failed: true } : result];
-    this.#state.processes[`#${pid}`] = { callId, standing: { running: true } };
+    remember(this.#state.processes, pid, { callId, standing: { running: true } });
     return [{ ...result, running: true, exitCode: undefined }];
   }
 
@@ -84,11 +90,11 @@ export class Runs {
   }
 
   #end(pid: string | undefined, standing: Standing, { ts, text }: Turn): Turn[] {
-    const known = this.#state.processes[`#${pid}`];
+    const known = recall(this.#state.processes, pid);
     if (!known) return [];
     const isNews = known.standing.running || (known.standing.exitCode === undefined && standing.exitCode !== undefined);
     if (!isNews) return [];
     known.standing = standing;
-    return [{ kind: 'result', callId: `process ${pid}`, ts, text, outputOf: known.callId, ...standing }];
+    return [{ kind: 'result', callId: known.callId, ts, text, outputOf: known.callId, ...standing }];
   }
 }

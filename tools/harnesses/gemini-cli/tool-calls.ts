@@ -3,8 +3,8 @@ import path from 'node:path';
 import { asObject, asString, isObject, type JsonObject } from '../../lib/json.ts';
 import type { ConversationSink } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { type ById, recall, remember, take } from '../by-id.ts';
 import { functionResponses } from '../content-parts.ts';
-import { type Table, takeFrom } from '../turn-filter.ts';
 import type { Message } from './message.ts';
 import { callTurn, resultTurns } from './tools.ts';
 
@@ -13,10 +13,10 @@ const FINAL_STATUSES: readonly unknown[] = ['success', 'error', 'cancelled'];
 export class ToolCalls {
   readonly #conversation: ConversationSink;
   /** How many calls with each id have no result yet. */
-  readonly #open: Table<number>;
+  readonly #open: ById<number>;
   readonly #sessionFile: string;
 
-  constructor(conversation: ConversationSink, open: Table<number>, sessionFile: string) {
+  constructor(conversation: ConversationSink, open: ById<number>, sessionFile: string) {
     this.#conversation = conversation;
     this.#open = open;
     this.#sessionFile = sessionFile;
@@ -48,15 +48,15 @@ export class ToolCalls {
     if (id === undefined || this.#conversation.positionOf(knownAs) !== undefined) return [];
     this.#conversation.mark(knownAs);
     this.#conversation.mark(`call ${id}`);
-    this.#open[`#${id}`] = (this.#open[`#${id}`] ?? 0) + 1;
+    remember(this.#open, id, (recall(this.#open, id) ?? 0) + 1);
     return [callTurn(id, asString(call.name) ?? 'unknown', asObject(call.args))];
   }
 
   #closed(call: JsonObject): Turn[] {
     const id = asString(call.id);
-    const open = takeFrom(this.#open, id);
+    const open = take(this.#open, id);
     if (open === undefined) return [];
-    if (open > 1) this.#open[`#${id}`] = open - 1;
+    if (open > 1) remember(this.#open, id, open - 1);
     return [...resultTurns(call), ...this.#subagentTurns(asString(call.agentId))];
   }
 

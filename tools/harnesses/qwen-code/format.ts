@@ -1,6 +1,6 @@
 import { asObject, type JsonObject } from '../../lib/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
-import { restaterOf } from '../turn-filter.ts';
+import { restaterOfFilter } from '../turn-filter.ts';
 import { QwenCodeReader, type ReaderState } from './reader.ts';
 import { noRuns, Runs } from './runs.ts';
 
@@ -11,7 +11,7 @@ export const format: TranscriptFormat = {
     new QwenCodeReader(conversation, named.name, saved as ReaderState | undefined),
   createRestater(info) {
     const runs = new Runs(noRuns());
-    return restaterOf((turn) => runs.read(turn), info);
+    return restaterOfFilter((turn) => runs.read(turn), info);
   },
 };
 

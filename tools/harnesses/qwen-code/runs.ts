@@ -1,8 +1,9 @@
 // Ties each command to all that is later said of it: by its script, or by the notice that it ended in the background.
 import { asObject, tryParseJson } from '../../lib/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { type ById, recall, remember, take } from '../by-id.ts';
 import { wasKilled } from '../shell-report.ts';
-import { type Table, type Turns, takeFrom } from '../turn-filter.ts';
+import type { Followed } from '../tool-follower.ts';
 import { insideTag, withoutEntities } from '../xml-text.ts';
 import { endScript, nestedResult, type OpenStep, startScript } from './scripts.ts';
 import { intentOf, SHELL_TOOL } from './tools.ts';
@@ -17,10 +18,10 @@ const NOTIFICATION = '<task-notification>';
 
 export interface RunsState {
   /** Commands that have no result yet. */
-  readonly commands: Table<true>;
-  readonly scripts: Table<OpenStep[]>;
+  readonly commands: ById<true>;
+  readonly scripts: ById<OpenStep[]>;
   /** The call that started each background shell. */
-  readonly shells: Table<string>;
+  readonly shells: ById<string>;
 }
 
 export function noRuns(): RunsState {
@@ -34,48 +35,48 @@ export class Runs {
     this.#state = state;
   }
 
-  read(turn: Turn): Turns {
+  read(turn: Turn): Followed {
     if (turn.kind === 'call') return this.#call(turn);
     if (turn.kind === 'result') return this.#result(turn);
     const notices = turn.kind === 'context' ? turn.text.split(NOTIFICATION).slice(1) : [];
     return [turn, ...notices.flatMap((notice) => this.#ended(notice, turn))];
   }
 
-  #call(call: Turn): Turns {
+  #call(call: Turn): Followed {
     const { tool = '', callId } = call;
-    if (tool === SHELL_TOOL) this.#state.commands[`#${callId}`] = true;
+    if (tool === SHELL_TOOL) remember(this.#state.commands, callId, true);
     if (tool.startsWith('read_')) return [{ ...call, ...intentOf(tool, asObject(tryParseJson(call.text))) }];
     if (tool !== 'exec') return [call];
     const { turns, steps } = startScript(call);
-    this.#state.scripts[`#${callId}`] = steps;
+    remember(this.#state.scripts, callId, steps);
     return turns;
   }
 
-  #result(stated: Turn): Turns {
+  #result(stated: Turn): Followed {
     const { callId = '', text } = stated;
-    const steps = takeFrom(this.#state.scripts, callId);
+    const steps = take(this.#state.scripts, callId);
     if (steps) return endScript(stated, steps);
     const isNested = NESTED_ID.test(callId);
-    if (!isNested && !takeFrom(this.#state.commands, callId)) return [stated];
+    if (!isNested && !take(this.#state.commands, callId)) return [stated];
     const shell = (STARTED.exec(text) ?? PROMOTED.exec(text))?.[1];
     let result = wasKilled(text) ? { ...stated, failed: true, exitCode: undefined } : stated;
     if (shell !== undefined || UNTRACKED.test(text)) {
       result = { ...stated, running: true, exitCode: undefined, outputFile: OUTPUT_FILE.exec(text)?.[1] };
     }
-    if (isNested) result = nestedResult(result, this.#state.scripts[`#${callId.replace(NESTED_ID, '')}`] ?? []);
-    if (shell !== undefined) this.#state.shells[`#${shell}`] = result.outputOf ?? callId;
+    if (isNested) result = nestedResult(result, recall(this.#state.scripts, callId.replace(NESTED_ID, '')) ?? []);
+    if (shell !== undefined) remember(this.#state.shells, shell, result.outputOf ?? callId);
     return [result];
   }
 
   #ended(notice: string, { ts }: Turn): Turn[] {
     const shell = insideTag(notice, 'task-id');
-    const outputOf = takeFrom(this.#state.shells, shell);
+    const outputOf = take(this.#state.shells, shell);
     if (outputOf === undefined) return [];
     const code =
       insideTag(notice, 'exit-code') ?? /^exited with code (.+)/i.exec(insideTag(notice, 'result') ?? '')?.[1];
     const exitCode = /^-?\d+$/.test(code ?? '') ? Number(code) : undefined;
     const failed = insideTag(notice, 'status') !== 'completed' || undefined;
     const text = withoutEntities(insideTag(notice, 'output-tail') ?? '');
-    return [{ kind: 'result', callId: shell, ts, text, outputOf, exitCode, failed }];
+    return [{ kind: 'result', callId: outputOf, ts, text, outputOf, exitCode, failed }];
   }
 }

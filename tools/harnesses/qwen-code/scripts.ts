@@ -4,7 +4,7 @@ import type { Turn } from '../../transcript/turn.ts';
 import { scanScript } from '../script/scan.ts';
 import { announceSteps, type Step } from '../script/steps.ts';
 import { exitCodeInReport } from '../shell-report.ts';
-import type { Turns } from '../turn-filter.ts';
+import type { Followed } from '../tool-follower.ts';
 import { intentOf } from './tools.ts';
 
 const REPORT = /(?:^|\n)Command: /;
@@ -23,7 +23,7 @@ export interface OpenStep {
   end?: Pick<Turn, 'exitCode' | 'failed' | 'running'>;
 }
 
-export function startScript(call: Turn): { readonly turns: Turns; readonly steps: OpenStep[] } {
+export function startScript(call: Turn): { readonly turns: Followed; readonly steps: OpenStep[] } {
   const { source } = asObject(tryParseJson(call.text));
   const found = scanScript(typeof source === 'string' ? source : '').calls.flatMap(({ tool, input }): Step[] => {
     const facts = intentOf(tool, asObject(input));
@@ -59,7 +59,7 @@ export function nestedResult(result: Turn, steps: readonly OpenStep[]): Turn {
 }
 
 /** A command that fails throws its report, so a script's output or its error may hold each command's. */
-export function endScript(result: Turn, steps: readonly OpenStep[]): Turns {
+export function endScript(result: Turn, steps: readonly OpenStep[]): Followed {
   const { text, callId, ts } = result;
   const errorAt = SCRIPT_ERROR.exec(text)?.index ?? (result.failed ? 0 : undefined);
   const error = errorAt === undefined ? undefined : text.slice(errorAt);

@@ -1,5 +1,5 @@
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
-import type { Turns } from '../turn-filter.ts';
+import type { Followed } from '../tool-follower.ts';
 
 /** One thing that a script does, as the direct call that would have done it. */
 export interface Step extends ToolFacts {
@@ -7,7 +7,7 @@ export interface Step extends ToolFacts {
 }
 
 export interface Announced {
-  readonly turns: Turns;
+  readonly turns: Followed;
   /** The id of each step's call. */
   readonly ids: readonly string[];
 }
