@@ -14,15 +14,16 @@ export function judge(format: ToolFormat, all: readonly Sighting[], quoted: Set<
   if (seen.every(({ meaning }) => meaning === 'sharedFailure')) return undefined;
 
   const closings = closingsAmong(seen, format);
-  const verdict = has(seen, FAILING) ? 'failed' : verdictOfClosings(closings);
+  const failures = seen.filter(({ meaning }) => FAILING.includes(meaning));
+  const verdict = failures.length > 0 ? 'failed' : verdictOfClosings(closings);
   if (verdict === undefined) return undefined;
-  const unfinished = seen.filter(({ meaning }) => meaning === 'starts').length > closings.length;
-  if (verdict !== 'failed' && (unfinished || has(all, FAILING))) return undefined;
+  const isComplete = format.isComplete?.(seen.map(({ text }) => text)) ?? true;
+  if (verdict !== 'failed' && (has(all, FAILING) || !isComplete)) return undefined;
 
   const failing = closings.filter((closing) => has(closing, ['failed']));
   const passing = closings.filter(passes);
-  const telling = { failed: failing, passed: passing, 'nothing-ran': closings }[verdict];
-  const failures = seen.filter(({ meaning }) => FAILING.includes(meaning));
+  const empty = seen.filter(({ meaning }) => meaning === 'nothingRan').slice(0, 1);
+  const telling = { failed: failing, passed: passing, 'nothing-ran': [empty] }[verdict];
   return {
     tool: format.tool,
     kind: format.kind,
@@ -32,6 +33,12 @@ export function judge(format: ToolFormat, all: readonly Sighting[], quoted: Set<
     failureSamples: format.failureSamples,
     lastLine: Math.max(closings.at(-1)?.at(-1)?.index ?? 0, failures.at(-1)?.index ?? 0),
   };
+}
+
+/** More of its runs began than ended: one was cut short, died or is still going. */
+export function isUnfinished(format: ToolFormat, sightings: readonly Sighting[]): boolean {
+  const starts = sightings.filter(({ meaning }) => meaning === 'starts');
+  return starts.length > closingsAmong(sightings, format).length;
 }
 
 /** The lines of each summary. Where one takes several lines, a gap or a repeated line begins the next. */

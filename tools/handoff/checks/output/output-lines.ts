@@ -6,7 +6,7 @@ const KEPT_AT_END = 100;
 /** What a viewer or a runner puts before each line, the outermost first. */
 const PREFIXES = [
   // A Read tool or `cat -n`; then `grep -n`, unless the number is the hour of a time.
-  /(?: *\d+[→\t]|\d+:(?!\d\d\b))/,
+  /(?: *\d+[→\t]|\d+:(?!\d\d:))/,
   // `docker compose up`, and `docker build`.
   /(?:[a-z][\w.-]*[-_]\d+ +\|(?: |$)|#\d+ \d+\.\d+ )/,
   // mise and concurrently. Prettier and sbt put their own log levels in brackets.

@@ -1,4 +1,4 @@
-import { judge } from './judge.ts';
+import { isUnfinished, judge } from './judge.ts';
 import { shownLines, withoutPrefixes } from './output-lines.ts';
 import { quotedLines } from './quoted-lines.ts';
 import { isCrash, isMissingProgram, isTrouble } from './runner-lines.ts';
@@ -8,7 +8,10 @@ import type { ToolReport } from './tool-report.ts';
 export { outputLines } from './output-lines.ts';
 
 export interface OutputReading {
-  /** One for each tool, in the order in which they ended. Its runs are merged, and any failure wins. */
+  /**
+   * One for each tool, in the order in which they ended. Its runs are merged, and any failure wins.
+   * While a run has begun and not ended, only failures are reported.
+   */
   readonly reports: readonly ToolReport[];
   /** A line by which a task runner, a package manager, a shell or a runtime says that the run failed or died. */
   readonly trouble: string | undefined;
@@ -32,13 +35,17 @@ export function readOutput(output: string): OutputReading {
 }
 
 function reportsIn(lines: readonly string[], quoted: Set<number>): ToolReport[] {
-  const judged = [...sightingsIn(lines)].flatMap(([format, sightings]) => {
+  const found = [...sightingsIn(lines)];
+  const judged = found.flatMap(([format, sightings]) => {
     const report = judge(format, sightings, quoted);
     return report === undefined ? [] : { report, yieldsTo: format.yieldsTo ?? [] };
   });
   const verdicts = new Map(judged.map(({ report }) => [report.tool, report.verdict]));
+  // What passed before a run that never ended must not stand for the whole command.
+  const isOpen = found.some(([format, seen]) => verdicts.get(format.tool) !== 'failed' && isUnfinished(format, seen));
   return judged
     .filter(({ report, yieldsTo }) => !yieldsTo.some((tool) => verdicts.get(tool) === report.verdict))
     .map(({ report }) => report)
+    .filter(({ verdict }) => verdict === 'failed' || !isOpen)
     .sort((one, other) => one.lastLine - other.lastLine);
 }

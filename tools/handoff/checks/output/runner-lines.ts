@@ -8,7 +8,7 @@ const TROUBLE = anyOf([
   /^error: (?:script )?"[^"]+" (?:exited with code|was terminated)/,
   /^Exited with code [1-9]\d*$/,
   /^Script .+ returned with error code [1-9]/,
-  // Task runners: make, mise, just, task, turbo, nx, lerna, rake.
+  // Task runners: make, mise, just, task, turbo, nx, lerna, rake, mix.
   /^(?:g|mingw32-)?make(?:\[\d+\])?: \*\*\* /,
   /^(?:mise )?ERROR (?:task failed|.* exited with non-zero status)/,
   /^error: [Rr]ecipe `[^`]+` (?:failed|was terminated)/,
@@ -16,6 +16,7 @@ const TROUBLE = anyOf([
   /^\s*ERROR +run failed: /,
   /^\s*(?:> +)?(?:NX|Lerna \(powered by Nx\)) +(?:Running|Ran) targets? .* failed/,
   /^rake aborted!$/,
+  /^\*\* \(Mix\) /,
   // tox, nox, pre-commit, husky.
   /^ +[\w.-]+: FAIL code -?\d+/,
   /^ +evaluation failed :\(/,
@@ -50,7 +51,8 @@ const CRASH = anyOf([
   /^Exception in thread "main" /,
   /^(?:PHP )?Fatal error: /,
   /^Fatal Python error: /,
-  // Several linters close with these words, and a cut can leave nothing to tell them apart.
+  // Several tools close with these words, and a cut can leave nothing to tell them apart.
+  /^FAIL$/,
   /^Found [1-9]\d* errors?\.$/,
 ]);
 
@@ -67,7 +69,7 @@ const MISSING_PROGRAM = anyOf([
   /^'[^']+' is not recognized as an internal or external command/,
   // Package managers.
   /^npm (?:error|ERR!) (?:[Mm]issing script: |could not determine executable to run)/,
-  /^\s*\[?ERR_PNPM_(?:\w*NO_SCRIPT|\w+\]? +Command "[^"]+" not found)/,
+  /^\s*\[?ERR_PNPM_(?:\w*NO_SCRIPT|\w+\]?\s+Command "[^"]+" not found)/,
   /^error Command "[^"]+" not found/,
   /^Usage Error: Couldn't find a script named /,
   /^error: Script not found "/,

@@ -3,8 +3,8 @@ import type { Sighting } from './sightings.ts';
 import type { ToolFormat } from './tool-format.ts';
 
 const MAX_LENGTH = 120;
-const MARK_OR_LEVEL = /^(?:[ =*#ℹ✓✔✖✘]|\[(?:INFO|ERROR|WARNING|info|error|success|warn|OK|=+| [A-Z]+ )\])+/;
-const CLOSING_RULE = / [=*]+$/;
+const MARK_OR_LEVEL = /^(?:[ =*#ℹ✓✔✖✗✘×>]|\[(?:INFO|ERROR|WARNING|info|error|success|warn|OK|=+| [A-Z]+ )\])+/;
+const CLOSING_RULE = / [=*]+$|:$/;
 const DURATION = / (?:in [\d.]+ ?m?s\b|[([][\d.]+ ?m?s[)\]])/g;
 
 interface Evidence {
@@ -16,7 +16,7 @@ interface Evidence {
 
 /** One line for a tool's result: its closing words, or else its first failure. */
 export function summaryOf({ sum }: ToolFormat, { telling, closings, failures }: Evidence): string {
-  const [first] = failures;
+  const first = failures[0];
   if (telling.length === 0 && first !== undefined) return ellipsize(plain(first.text), MAX_LENGTH);
   const summed = sum?.(closings.flat().map(({ text }) => text));
   const ofEachRun = telling.map((closing) => closing.map(({ text }) => plain(text)).join(', '));

@@ -39,6 +39,8 @@ export interface ToolFormat {
   readonly marks?: readonly RegExp[];
   /** Its word for a pass is so common that it means one only beside its `counts`. */
   readonly needsCounts?: boolean;
+  /** Whether its lines show a whole run, where no closing line can. Without that, only a failure is reported. */
+  readonly isComplete?: (lines: readonly string[]) => boolean;
   /** Tools that run this one or print like it. Where one of them tells the same verdict, the report is theirs. */
   readonly yieldsTo?: readonly string[];
   /** Sums up closing lines that are printed once for each package or binary. */

@@ -1,5 +1,7 @@
 import type { ToolFormat } from '../tool-format.ts';
 
+const LISTED_PLAYWRIGHT_TEST = /^ {4}(?:\[.+\] › )?\S+:\d+:\d+ › /;
+
 export const JAVASCRIPT_TESTS: readonly ToolFormat[] = [
   {
     tool: 'node --test',
@@ -7,10 +9,8 @@ export const JAVASCRIPT_TESTS: readonly ToolFormat[] = [
     failed: [/^[ℹ#] fail [1-9]\d*$/, /^[ℹ#] cancelled [1-9]\d*$/],
     nothingRan: [/^[ℹ#] pass 0$/],
     passed: [/^[ℹ#] fail 0$/],
-    failure: [/^✖ failing tests:$/, /^\s*✖ \S.* \(\d+\.\d{3,}ms\)$/],
-    sharedFailure: [/^not ok \d+ - (?!.*# TODO)/],
+    failure: [/^✖ failing tests:$/, /^\s*✖ \S.* \(\d+\.\d{3,}ms\)$/, /^not ok \d+ - (?!.*# TODO)/],
     counts: [/^[ℹ#] pass \d+$/],
-    marks: [/^# Subtest: /],
     failureSamples: ['✖ adds up (1.204ms)', 'not ok 1 - adds up', 'ℹ fail 1', '# fail 1'],
   },
   {
@@ -19,10 +19,13 @@ export const JAVASCRIPT_TESTS: readonly ToolFormat[] = [
     failed: [/^Test Suites: +\d+ failed, .*total$/, /^Tests: +\d+ failed, .*total$/],
     nothingRan: [/^No tests found, exiting with code \d$/, /^Tests: +(?:\d+ (?:skipped|todo), )*\d+ total$/],
     passed: [/^Test Suites: +(?:\d+ skipped, )?\d+ passed, .*total$/],
-    // A file that cannot be loaded fails its suite and no test.
-    partPassed: [/^Tests: +(?:\d+ (?:skipped|todo), )*\d+ passed, \d+ total$/],
-    failure: [/^ ?FAIL +(?:\S+ +)?\S+\.[cm]?[jt]sx?(?: \([\d.]+ m?s\))?$/, /^ +● Test suite failed to run$/],
-    counts: [],
+    failure: [
+      /^ ?FAIL +(?:\S+ +)?\S+\.[cm]?[jt]sx?(?: \([\d.]+ m?s\))?$/,
+      /^ +● (?:Test suite failed to run$|\S.* › )/,
+      /^ +✕ \S/,
+    ],
+    // A file that cannot be loaded fails no test, so this line alone is no pass. The same holds for Vitest.
+    counts: [/^Tests: +(?:\d+ (?:skipped|todo), )*\d+ passed, \d+ total$/],
     failureSamples: ['FAIL src/cart.test.js', 'Test Suites: 1 failed, 1 total', 'Tests:       1 failed, 1 total'],
   },
   {
@@ -35,14 +38,13 @@ export const JAVASCRIPT_TESTS: readonly ToolFormat[] = [
       /^PASS \(0\) FAIL \(0\)/,
     ],
     passed: [/^\s*Test Files +\d+ passed.* \(\d+\)$/, /^PASS \(\d+\) FAIL \(0\)/],
-    partPassed: [/^\s*Tests +\d+ passed.* \(\d+\)$/],
     failure: [
       /^ ?FAIL +(?:\S+ +)?\S+\.\w+ (?:> |\[ )/,
       /^ ?❯ .*\(\d+ tests? \| \d+ failed/,
       /^⎯+ (?:Failed (?:Tests|Suites) \d+|Startup Error) ⎯/,
     ],
     sharedFailure: [/^\s*(?:Type )?Errors +[1-9]\d* (?:errors?|failed)$/],
-    counts: [],
+    counts: [/^\s*Tests +\d+ passed.* \(\d+\)$/],
     starts: [/^ ?RUN +v\d+\.\d+\.\d+\S* /],
     failureSamples: [' FAIL  src/cart.test.ts > adds up', ' Test Files  1 failed (1)', '      Tests  1 failed (1)'],
   },
@@ -86,7 +88,9 @@ export const JAVASCRIPT_TESTS: readonly ToolFormat[] = [
     tool: 'ava',
     kind: 'test',
     failed: [/^ {2}[1-9]\d* (?:tests?|hooks?) failed$/, /^ {2}[1-9]\d* (?:uncaught exception|unhandled rejection)s?$/],
-    nothingRan: [/^ *✘ (?:Couldn’t find any (?:files to test|matching tests)|No tests found in )/],
+    nothingRan: [
+      /^ *✘ (?:Couldn’t find any (?:files to test|matching tests)|No tests found in |Based on your configuration, )/,
+    ],
     partPassed: [/^ {2}\d+ tests? passed$/],
     failure: [/^ {2}✘ \[fail\]: /, /^ {2}✘ Timed out while running tests/],
     counts: [],
@@ -101,6 +105,9 @@ export const JAVASCRIPT_TESTS: readonly ToolFormat[] = [
     partPassed: [/^ *\d+ passed \([\d.]+(?:ms|s|m|h)\)$/],
     counts: [/^ {2}\d+ (?:flaky|skipped|did not run)$/],
     starts: [/^Running \d+ tests? using \d+ workers?/],
+    marks: [LISTED_PLAYWRIGHT_TEST],
+    // A listed test is a failed or a flaky one, and a cut can take the line that says which.
+    isComplete: (lines) => !LISTED_PLAYWRIGHT_TEST.test(lines[0] ?? ''),
     failureSamples: ['  1 failed', '  1) cart.spec.ts:3:5 › adds up'],
   },
   {

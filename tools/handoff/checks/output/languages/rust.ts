@@ -1,6 +1,8 @@
 import { totalOf } from '../summary.ts';
 import type { ToolFormat } from '../tool-format.ts';
 
+const FINISHED = /^ *Finished (?:`(?!test|bench)[\w-]+` profile|dev|release) \[.*\] target\(s\) in /;
+
 export const RUST: readonly ToolFormat[] = [
   {
     tool: 'cargo test',
@@ -36,12 +38,15 @@ export const RUST: readonly ToolFormat[] = [
     failureSamples: ['        FAIL [   0.004s] cart tests::adds_up', 'error: test run failed'],
   },
   {
+    // Only a lint's link tells it from a build.
     tool: 'cargo clippy',
     kind: 'lint',
     failed: [/^cargo clippy: [1-9]\d* errors, /],
     passed: [/^(?:✓ )?cargo clippy: (?:No issues found$|0 errors, )/],
+    partPassed: [FINISHED],
     sharedFailure: [/^error: could not compile `/],
     marks: [/^ += help: for further information visit \S+rust-clippy/],
+    isComplete: (lines) => lines.some((line) => !FINISHED.test(line)),
     failureSamples: [
       'error: unneeded `return` statement',
       'error: could not compile `cart` (lib) due to 1 previous error',
@@ -51,10 +56,7 @@ export const RUST: readonly ToolFormat[] = [
     tool: 'cargo build',
     kind: 'build',
     failed: [/^error: could not compile `/, /^cargo (?:build|check): [1-9]\d* errors, /],
-    passed: [
-      /^ *Finished (?:`(?!test|bench)[\w-]+` profile|dev|release) \[.*\] target\(s\) in /,
-      /^(?:✓ )?cargo (?:build|check)(?: \(\d+ crates compiled\)|: 0 errors, )/,
-    ],
+    passed: [FINISHED, /^(?:✓ )?cargo (?:build|check)(?: \(\d+ crates compiled\)|: 0 errors, )/],
     failure: [/^error\[E\d{4}\]: /, /^error: failed to run custom build command for /],
     yieldsTo: ['cargo clippy'],
     failureSamples: ['error[E0308]: mismatched types', 'error: could not compile `cart` (lib) due to 1 previous error'],
