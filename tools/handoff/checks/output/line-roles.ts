@@ -25,7 +25,7 @@ const PASSING = anyOf([
 const HEADING = anyOf([
   /^[\s=⎯✖]*(?:FAIL|FAILURES!?|ERRORS!?|[Ff]ailures:|failing tests:|Failed (?:Tests|Suites) \d+|Failed examples:)[\s=⎯]*$/,
   /^(?:error: [Tt]est (?:run )?failed|FAILURE: Build failed|> Task \S+ FAILED|=+ short test summary|# \[|\[\*\] )/,
-  /^\s*(?:[×✖] Some \w+ were emitted|Found \d+ errors?\.$|\d+ FAILED TEST|https:\/\/www\.shellcheck)/,
+  /^\s*(?:[×✖] Some \w+ were emitted|Found [1-9]\d* errors?\.$|\d+ FAILED TEST|https:\/\/www\.shellcheck)/,
 ]);
 /** The start of one failure's account, in tools known or not. */
 const NAME = anyOf([

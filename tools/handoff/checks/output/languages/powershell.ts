@@ -5,7 +5,10 @@ export const POWERSHELL: readonly ToolFormat[] = [
     tool: 'Invoke-Pester',
     kind: 'test',
     failed: [/^Tests Passed: \d+, Failed: [1-9]/, /^(?:Container|BeforeAll \\ AfterAll) failed: [1-9]/],
-    nothingRan: [/^Tests Passed: 0, Failed: 0,/, /^.{0,60}No test files were found and no scriptblocks were provided/],
+    nothingRan: [
+      /^Tests Passed: 0, Failed: 0,/,
+      /^(?:\S+ ?: |\s+\| +)?No test files were found and no scriptblocks were provided/,
+    ],
     passed: [/^Tests Passed: \d+, Failed: 0,/],
     failure: [
       /^\s*\[-\] \S.* [\d.]+m?s \([\d.]+m?s\|[\d.]+m?s\)$/,

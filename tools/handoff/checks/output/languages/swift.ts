@@ -46,7 +46,7 @@ export const SWIFT: readonly ToolFormat[] = [
     tool: 'swift build',
     kind: 'build',
     passed: [/^(?:Build|Build of product '.+') complete! \([\d.]+ ?s(?:ecs?)?\.?\)$/],
-    failure: [/^\S.*\.swift:\d+:\d+: error: /],
+    failure: [/^(?:\/[^:]+|\S+)\.swift:\d+:\d+: error: /],
     yieldsTo: ['swift test', 'xcodebuild test', 'xcodebuild'],
     failureSamples: ["Cart.swift:2:12: error: cannot find 'total' in scope"],
   },
