@@ -45,7 +45,7 @@ export const DOTNET: readonly ToolFormat[] = [
       /^fail dotnet build: /,
     ],
     passed: [/^Build succeeded(?:\.$| in [\d.,]+s$| with \d+ warning\(s\))/, /^ +0 Error\(s\)$/, /^ok dotnet build: /],
-    failure: [/^\s*(?:\S+|[A-Z]:\\[^:]+) ?: error (?:CS|FS|BC|MSB|NU|NETSDK|CA|IDE)\d{4}: /],
+    failure: [/^\s*(?:[^\s"']+|[A-Z]:\\[^:]+) ?: error (?:CS|FS|BC|MSB|NU|NETSDK|CA|IDE)\d{4}: /],
     counts: [],
     yieldsTo: ['dotnet test'],
     failureSamples: ["Cart.cs(1,26): error CS0103: The name 'total' does not exist", 'Build FAILED.', '    1 Error(s)'],
