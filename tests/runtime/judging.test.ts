@@ -102,6 +102,13 @@ test('in another place only what destroys counts, and paths are not taken for ou
   await assertAll('deny', ['docker run -v ~/.ssh:/keys alpine ls']);
 });
 
+test('what pwsh is given is read as PowerShell', async () => {
+  const inPwsh = (...sources: string[]) => sources.map((source) => `pwsh -NoProfile -Command '${source}'`);
+  await assertAll('silence', inPwsh('if ($n -gt 1) { git status } else { rm -r dist }', 'npm test *> $null'));
+  await assertAll('ask', inPwsh('$out = git push', 'ls | % { git push }', '$git = "git"; & $git push', 'rm -r src'));
+  await assertAll('deny', [...inPwsh('Set-Content -Value x $HOME\\.ssh\\config'), 'pwsh test.ps1 ~/.ssh/id_rsa']);
+});
+
 test('what destroys work or reaches outside asks', () =>
   assertAll(
     'ask',

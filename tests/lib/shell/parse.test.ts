@@ -3,29 +3,11 @@ import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { parseShell } from '../../../tools/lib/shell/parse.ts';
-import type { Command, Script, SimpleCommand, Word } from '../../../tools/lib/shell/syntax.ts';
-import { scriptsIn } from '../../../tools/lib/shell/words.ts';
+import type { SimpleCommand } from '../../../tools/lib/shell/syntax.ts';
 import { commandLine } from '../../../tools/lib/wording.ts';
 import { FUZZ } from '../../support/fuzz.ts';
 import { findSystemProgram } from '../../support/sandbox.ts';
-
-const showWord = (word: Word) => {
-  const scripts = scriptsIn(word.parts);
-  return scripts.length > 0 ? scripts.map((script) => `$<${show(script)}>`).join('') : word.text;
-};
-
-function showCommand(command: Command): string {
-  const words = command.words.map(showWord);
-  const redirects = command.redirects.map((r) => `${r.descriptor ?? ''}${r.operator}${showWord(r.target)}`);
-  if (command.type !== 'simple') {
-    return `${command.type}(${[...words, ...command.bodies.map(show), ...redirects].join(', ')})`;
-  }
-  const assignments = command.assignments.map(({ name, value }) => `${name}:=${showWord(value)}`);
-  return `[${[...assignments, ...words, ...redirects].join('·')}]`;
-}
-
-const show = (script: Script): string =>
-  script.map((s) => `${s.negated ? '!' : ''}${s.pipeline.map(showCommand).join('|')}${s.next}`).join('');
+import { show } from './show.ts';
 
 const firstCommand = (source: string) => parseShell(source).script[0]?.pipeline[0] as SimpleCommand;
 

@@ -5,10 +5,11 @@ export type Inner = Circumstances &
   (
     | /** It keeps the outer command's assignments and redirects; in a `place`, only the text that is fed in. */
     { readonly type: 'command'; readonly command: SimpleCommand }
-    /** Shell source. `args` are its `$0`, `$1` and so on. */
+    /** Source for `parseIn`. `args` are its `$0`, `$1` and so on. */
     | {
         readonly type: 'script';
         readonly source: Word;
+        readonly shell?: 'powershell';
         readonly args?: readonly Word[];
         /** A new process runs it, which inherits neither `set -e` nor `pipefail`. Not so for `eval`. */
         readonly newShell?: true;

@@ -3,23 +3,26 @@ import type { Script } from './syntax.ts';
 const MAX_NESTING = 48;
 const BLANKS_AND_COMMENT = /(?:[ \t\r]+|\\\r?\n)?(?:#[^\n]*)?/y;
 
-/** What the scanners of one command line share: backticks and heredocs are read by scanners of their own. */
-export interface ParseState {
+export interface Progress {
   depth: number;
   problem: string | undefined;
+}
+
+/** What the scanners of one command line share: backticks and heredocs are read by scanners of their own. */
+export interface ParseState extends Progress {
   /** Words hold commands and commands hold words; this spares the two readers from importing each other. */
   readonly readScript: (scanner: Scanner, closer: ')' | undefined) => Script;
 }
 
 /** A position in shell source. It only moves forward, which is what keeps parsing linear. */
-export class Scanner {
+export class Scanner<State extends Progress = ParseState> {
   readonly source: string;
-  readonly state: ParseState;
+  readonly state: State;
   position = 0;
   /** Readers of the heredocs whose text starts after the next newline. */
   awaitingNewline: (() => void)[] = [];
 
-  constructor(source: string, state: ParseState) {
+  constructor(source: string, state: State) {
     this.source = source;
     this.state = state;
   }

@@ -1,4 +1,4 @@
-// What a POSIX shell or Bash command line is made of. Nothing here is expanded or run.
+// What a command line of Bash or PowerShell is made of. Nothing here is expanded or run.
 
 export type Script = readonly Statement[];
 
@@ -18,11 +18,27 @@ export interface SimpleCommand {
   /** The program and its arguments. None where the command only assigns or redirects. */
   readonly words: readonly Word[];
   readonly redirects: readonly Redirect[];
+  /** In PowerShell, the alias or spelling that the first word was resolved from. */
+  readonly writtenName?: Word;
 }
 
 export interface CompoundCommand {
-  /** `test` is `[[ … ]]`, `arithmetic` is `(( … ))`, and `while` stands for `until` too. */
-  readonly type: 'subshell' | 'group' | 'if' | 'while' | 'for' | 'case' | 'function' | 'test' | 'arithmetic';
+  /**
+   * `test` is `[[ … ]]`, `arithmetic` is `(( … ))`, and `while` stands for `until` too. Only PowerShell has `try`, and
+   * `expression`: a value in a command's place, such as `"text"` or `$count -gt 1`.
+   */
+  readonly type:
+    | 'subshell'
+    | 'group'
+    | 'if'
+    | 'while'
+    | 'for'
+    | 'case'
+    | 'function'
+    | 'test'
+    | 'arithmetic'
+    | 'try'
+    | 'expression';
   /** Conditions and branches, in the order written. */
   readonly bodies: readonly Script[];
   /** The variable and the list of a `for`, the subject and patterns of a `case`, a function's name, an expression. */
@@ -51,7 +67,7 @@ export interface Word {
 
 export type WordPart = { readonly text: string; readonly quoted: boolean } & (
   | { readonly type: 'literal' }
-  /** `$NAME`, `${NAME}` or `${NAME:-fallback}`. */
+  /** `$NAME`, `${NAME}` or `${NAME:-fallback}`. PowerShell's `$env:Temp` is named `TEMP`, and its `$Temp` `temp`. */
   | { readonly type: 'variable'; readonly name: string; readonly fallback?: Word }
   /** Any other expansion, with the commands that it runs. */
   | { readonly type: 'computed'; readonly scripts: readonly Script[] }

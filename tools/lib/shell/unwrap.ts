@@ -1,5 +1,6 @@
 import type { Inner } from './inner.ts';
 import { hasOption, optionValues, splitArguments } from './options.ts';
+import { runByPowerShell } from './powershell/run-by-powershell.ts';
 import type { Redirect, SimpleCommand, Word } from './syntax.ts';
 import { joinWords, programName } from './words.ts';
 import { readWrapper } from './wrappers/read-wrapper.ts';
@@ -9,11 +10,6 @@ export type { Inner };
 const MAX_WRAPPERS = 16;
 const SHELLS = new Set(['sh', 'bash', 'zsh', 'dash', 'ksh', 'ash', 'fish']);
 const SHELL_OPTIONS = { valued: '-o -O --rcfile --init-file', leadingOnly: true };
-const COMMAND_SWITCHES = new Map([
-  ['cmd', /^\/[ck]$/i],
-  ['powershell', /^-c(?:ommand)?$/i],
-  ['pwsh', /^-c(?:ommand)?$/i],
-]);
 const FIND_ACTIONS = new Set(['-exec', '-execdir', '-ok', '-okdir']);
 
 /**
@@ -59,14 +55,15 @@ function runByShell({ words, redirects }: SimpleCommand): Inner | undefined {
   return redirects.some(({ operator }) => operator === '<') ? undefined : { type: 'stdin' };
 }
 
-function runFromArgument(name: string, { words }: SimpleCommand): Inner | undefined {
+function runFromArgument(name: string, command: SimpleCommand): Inner | undefined {
+  const { words } = command;
+  if (name === 'pwsh' || name === 'powershell') return runByPowerShell(command);
   if (name === 'trap') return words[1] && words[2] && { type: 'script', source: words[1] };
   if (name === 'su') {
     const [source] = optionValues(splitArguments(words.slice(1), { valued: '-c --command' }), '-c --command');
     return source && { type: 'script', source, newShell: true };
   }
-  const commandSwitch = COMMAND_SWITCHES.get(name);
-  const position = commandSwitch ? words.findIndex(({ text }) => commandSwitch.test(text)) : -1;
+  const position = name === 'cmd' ? words.findIndex(({ text }) => /^\/[ck]$/i.test(text)) : -1;
   return position < 0 ? undefined : { type: 'script', source: joinWords(words.slice(position + 1)), newShell: true };
 }
 

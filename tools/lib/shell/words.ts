@@ -29,10 +29,10 @@ export function wordFrom({ parts }: Word, offset: number): Word {
   return wordOf(kept);
 }
 
-/** The words as one, with spaces between them. */
-export function joinWords(words: readonly Word[]): Word {
-  const space = { type: 'literal', text: ' ', quoted: true } as const;
-  return wordOf(words.flatMap((word, index) => (index === 0 ? word.parts : [space, ...word.parts])));
+/** The words as one, with the separator between them. */
+export function joinWords(words: readonly Word[], separator = ' '): Word {
+  const between = { type: 'literal', text: separator, quoted: true } as const;
+  return wordOf(words.flatMap((word, index) => (index === 0 ? word.parts : [between, ...word.parts])));
 }
 
 /** The scripts that expanding these parts would run. */

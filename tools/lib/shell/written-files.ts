@@ -1,16 +1,11 @@
 import { hasOption, optionValues, splitArguments } from './options.ts';
+import { filesWrittenByCmdlet } from './powershell/written-files.ts';
 import type { Redirect, SimpleCommand, Word } from './syntax.ts';
 import { fedText } from './unwrap.ts';
 import { literalWord, programName, wordFrom } from './words.ts';
+import type { WrittenFile } from './written-file.ts';
 
-export interface WrittenFile {
-  /** As written, so perhaps with a variable or a pattern. `.` where a patch does not show which files it changes. */
-  readonly path: Word;
-  /** `remove` takes all that is below the path too. `attributes` leaves the content alone. */
-  readonly change: 'write' | 'remove' | 'make-folder' | 'attributes';
-  /** For a copy, a move or a link: if `path` is a folder, these land in it under their own names. */
-  readonly sources?: readonly Word[];
-}
+export type { WrittenFile };
 
 type Finder = (args: readonly Word[], command: SimpleCommand) => WrittenFile[];
 
@@ -57,7 +52,9 @@ const FINDERS: ReadonlyMap<string, Finder> = new Map(
 
 /** The files that a command's redirects and arguments show it to change. Pass it through `unwrap` first. */
 export function filesWrittenBy(command: SimpleCommand): WrittenFile[] {
-  const byProgram = FINDERS.get(programName(command))?.(command.words.slice(1), command) ?? [];
+  // `install.ps1` is the project's own script, not the program `install`.
+  const finder = /\.ps1$/i.test(command.words[0]?.text ?? '') ? undefined : FINDERS.get(programName(command));
+  const byProgram = finder?.(command.words.slice(1), command) ?? filesWrittenByCmdlet(command);
   const named = byProgram.filter(({ path }) => path.text !== '-' && path.text !== '' && !NO_FILE.test(path.text));
   return [...filesRedirectedTo(command.redirects), ...named];
 }

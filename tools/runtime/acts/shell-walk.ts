@@ -1,5 +1,5 @@
 import { KitError } from '../../lib/errors.ts';
-import { parseShell } from '../../lib/shell/parse.ts';
+import { parseIn } from '../../lib/shell/parse-in.ts';
 import type { Command, CompoundCommand, Redirect, Script, SimpleCommand } from '../../lib/shell/syntax.ts';
 import { fedText, type Inner, innerOf } from '../../lib/shell/unwrap.ts';
 import { commandOf, literalWord, programName, scriptsIn } from '../../lib/shell/words.ts';
@@ -110,7 +110,9 @@ class ShellWalk {
     const args = (inner.type === 'script' && inner.args?.map(({ text }) => text)) || [];
     for (const [index, arg] of args.entries()) scope.variables.set(String(index), arg);
     if (args.length > 0) scope.variables.set('@', args.slice(1).join(' '));
-    const { script, problem } = parseShell(withForwardSlashes(source, scope.surroundings));
+    const shell = inner.type === 'script' ? inner.shell : undefined;
+    const hasWindowsPaths = shell === 'powershell' || scope.surroundings.platform === 'win32';
+    const { script, problem } = parseIn(shell, hasWindowsPaths ? withForwardSlashes(source) : source);
     if (problem) this.#unreadable(`A command line that cannot be read (${problem})`, at);
     this.#script(script, { ...at, scope, piped: inner.type === 'script' ? at.piped : undefined });
   }
@@ -149,7 +151,9 @@ class ShellWalk {
       this.#compound(command, { ...at, piped: fedText(redirects)?.text ?? at.piped });
       return undefined;
     }
-    const words = command.words.flatMap((word) => expandWord(word, scope));
+    // The policy's rules know `rm` and `cd` by those names, not as the cmdlets that they stand for.
+    const asWritten = command.writtenName ? [command.writtenName, ...command.words.slice(1)] : command.words;
+    const words = asWritten.flatMap((word) => expandWord(word, scope));
     if (words.length === 0) {
       for (const { name, value } of assignments) scope.variables.set(name, expandText(value, scope));
       return undefined;
@@ -210,7 +214,7 @@ function mattersElsewhere(act: Act): boolean {
   return act.type === 'command' && rankOf(act.risk) >= rankOf(DESTROYS);
 }
 
-/** PowerShell and cmd are read as if they were Bash, which would take the separators in a path for escapes. */
-function withForwardSlashes(source: string, { platform }: Surroundings): string {
-  return platform === 'win32' ? source.replace(/(?<=[\w:~.])\\(?=[\w.])/g, '/') : source;
+/** Bash's parser would take the separators in a path for escapes, and PowerShell accepts them on any system. */
+function withForwardSlashes(source: string): string {
+  return source.replace(/(?<=[\w:~.])\\(?=[\w.])/g, '/');
 }
