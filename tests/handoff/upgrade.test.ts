@@ -79,6 +79,18 @@ test('what only reads writes nothing, and gives the results of today', async (t)
   assert.deepEqual(snapshot(path.join(store.root, 'projects')), before);
 });
 
+test('the commands in a script, which the release did not see, count once it is upgraded from its timeline', (t) => {
+  const store = openReleased(t);
+  const commands = ({ commands }) => commands.map(({ command, exitCode }) => `${command}: ${exitCode}`);
+  const expected = ['npm test: 1', 'npm run lint: 0', 'npm test: 0'];
+  assert.deepEqual(commands(JSON.parse(fs.readFileSync(store.fileOf('script', 'handoff.json'), 'utf8'))), []);
+  assert.deepEqual(commands(store.payload('script')), expected);
+  store.succeed('build', 'script');
+  assert.deepEqual(commands(store.payload('script')), expected);
+  assert.ok(store.manifest('script').timeline.inserted);
+  store.succeed('gate', 'script');
+});
+
 test('a new title does not pass for an upgrade, and outlives one', (t) => {
   const store = openReleased(t);
   store.succeed('retitle', 'script', 'Tax');

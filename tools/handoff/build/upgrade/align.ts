@@ -23,6 +23,7 @@ const CHANGED: readonly Rule[] = [
   { same: ['kind', 'id', 'time'], only: hasId },
   { same: ['id', 'time', 'text'], only: hasTime },
   { same: ['place', 'id', 'text'] },
+  { same: ['place', 'kind', 'text'] },
   { same: ['place', 'kind', 'id'], only: hasId },
   // A message that was taken for undelivered stood at the end.
   { same: ['text'], only: isUsers },
