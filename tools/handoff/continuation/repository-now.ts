@@ -5,6 +5,7 @@ import { commitsSince } from '../../git/commits.ts';
 import { readDiffToFit } from '../../git/diff-text.ts';
 import { currentBranch, headCommit } from '../../git/head.ts';
 import { emptyTree } from '../../git/objects.ts';
+import { filesInConflict, operationsUnderWay } from '../../git/operation.ts';
 import type { FileDiff } from '../../git/parse-diff.ts';
 import { findRepository, type Repository } from '../../git/repository.ts';
 import { withWorkingTree } from '../../git/working-tree.ts';
@@ -14,15 +15,15 @@ import { inlineCode } from '../../lib/markdown.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import type { Surroundings } from '../../lib/user-folders.ts';
 import type { Payload } from '../payload.ts';
+import { describeUnderWay, shortHash } from './under-way.ts';
 
 /** A file is written a moment before or after the turn that records it. */
 const CLOCK_SLACK_MS = 1000;
-const SHORT_HASH_LENGTH = 12;
 const MAX_SUBJECT_LENGTH = 100;
 const NO_TIMES = '- The session recorded no times, so a change made before its handoff was built is not seen.';
 
 export interface RepositoryNow {
-  /** The folder, branch and commit, then a line for each changed file. */
+  /** The folder, branch, commit and what git has under way, then a line for each file in conflict or changed. */
   readonly state: readonly string[];
   /** A line for each thing that has changed since the session's last turn. */
   readonly drift: readonly string[];
@@ -52,16 +53,27 @@ export function observeRepository(
       diffs: readDiffToFit(tree.repository, { base: head ?? emptyTree(repository), head: tree.tree }, perFileChars),
       skipped: tree.skipped,
     }));
+    const [operations, conflicts] = [operationsUnderWay(repository), filesInConflict(repository)];
+    const inConflict = new Set(conflicts);
+    const isClean = diffs.length + skipped.length + conflicts.length === 0;
+    const place = [
+      describePlace(repository, branch, head),
+      ...describeUnderWay(operations, conflicts.length),
+      isClean ? 'Nothing is uncommitted.' : 'Uncommitted:',
+    ];
     const uncommitted = diffs.map((diff) => path.join(repository.top, diff.path));
     return {
       state: [
-        describePlace(repository, branch, head, diffs.length + skipped.length === 0),
-        ...diffs.map((diff) => `- ${diff.status} ${inlineCode(diff.path)} (+${diff.linesAdded} -${diff.linesRemoved})`),
+        place.join(' '),
+        ...conflicts.map((file) => `- in conflict ${inlineCode(file)}`),
+        ...diffs
+          .filter((diff) => !inConflict.has(diff.path))
+          .map((diff) => `- ${diff.status} ${inlineCode(diff.path)} (+${diff.linesAdded} -${diff.linesRemoved})`),
         ...skipped.map((file) => `- untracked ${inlineCode(file.path)} (skipped: ${file.reason})`),
       ],
       drift: [
         ...caveats,
-        ...historyDrift(repository, payload, { branch, head }, since),
+        ...historyDrift(repository, payload, { branch: branch ?? operations[0]?.branch, head }, since),
         ...fileDrift([...sessionsFiles, ...uncommitted], since, repository.top),
       ],
       diffs,
@@ -76,15 +88,10 @@ export function observeRepository(
   }
 }
 
-function describePlace(
-  { top }: Repository,
-  branch: string | undefined,
-  head: string | undefined,
-  isClean: boolean,
-): string {
-  const at = head === undefined ? 'with no commit yet' : `at commit ${short(head)}`;
+function describePlace({ top }: Repository, branch: string | undefined, head: string | undefined): string {
+  const at = head === undefined ? 'with no commit yet' : `at commit ${shortHash(head)}`;
   const on = branch === undefined ? 'on no branch' : `on branch ${inlineCode(branch)}`;
-  return `${inlineCode(top)} is ${on}, ${at}. ${isClean ? 'Nothing is uncommitted.' : 'Uncommitted:'}`;
+  return `${inlineCode(top)} is ${on}, ${at}.`;
 }
 
 function historyDrift(
@@ -95,11 +102,11 @@ function historyDrift(
 ): string[] {
   const lines = commitsSince(repository, new Date(since)).map(({ id, subject, files }) => {
     const touched = ellipsize(files.join(', '), MAX_SUBJECT_LENGTH);
-    return `- New commit ${short(id)}: ${inlineCode(ellipsize(redact(subject), MAX_SUBJECT_LENGTH))}${touched && `, changing ${inlineCode(touched)}`}`;
+    return `- New commit ${shortHash(id)}: ${inlineCode(ellipsize(redact(subject), MAX_SUBJECT_LENGTH))}${touched && `, changing ${inlineCode(touched)}`}`;
   });
   // That HEAD has moved is no drift by itself: the session may have made the commits.
   if (then.commit && now.head && !isAncestor(repository, then.commit, now.head)) {
-    lines.unshift(`- The session began at commit ${short(then.commit)}, which is not in the history of HEAD.`);
+    lines.unshift(`- The session began at commit ${shortHash(then.commit)}, which is not in the history of HEAD.`);
   }
   if (then.branch && then.branch !== (now.branch ?? 'HEAD')) {
     lines.unshift(
@@ -128,8 +135,4 @@ function modifiedAt(file: string): number | undefined {
   } catch (error) {
     return hasErrorCode(error, 'ENOENT', 'ENOTDIR') ? undefined : 0;
   }
-}
-
-function short(commit: string): string {
-  return inlineCode(commit.slice(0, SHORT_HASH_LENGTH));
 }
