@@ -124,6 +124,52 @@ test("show selects turns by range and by class, and keeps a transcript's escapes
   }
 });
 
+test('show takes lists, the last turns and the talk alone, also together', (t) => {
+  const store = createStore(t);
+  store.handOff((log) => {
+    log.user('Add tax.');
+    log.bash('ls');
+    const fork = log.say('Which rate?');
+    log.user('Ten.');
+    log.from(fork).user('Twenty.');
+    log.bash('npm test');
+  });
+  const seqs = (line: string) =>
+    store
+      .succeed('show', 'sess', '--json', ...line.split(' '))
+      .json()
+      .map(({ seq }) => seq);
+  assert.deepEqual(seqs('--turns 7..,#1,2..3,3,99'), [1, 2, 3, 7, 8]);
+  assert.deepEqual(seqs('--talk'), [1, 4, 6]);
+  assert.deepEqual(seqs('--talk --turns 2..5'), [4, 5]);
+  assert.deepEqual(seqs('--last 4'), [4, 6, 7, 8]);
+  assert.deepEqual(seqs('--talk --last 2'), [4, 6]);
+  assert.deepEqual(seqs('--tools --turns ..7 --last 2'), [3, 7]);
+  assert.deepEqual(seqs('--user --last 99'), [1, 6]);
+  assert.deepEqual(seqs('--turns 99'), []);
+  for (const bad of ['--turns 1,,2', '--turns 1,3..2', '--last 0', '--talk --max-bytes 2000']) {
+    assert.equal(store.handoff(['show', 'sess', ...bad.split(' ')]).status, 2, bad);
+  }
+});
+
+test('turns as JSON are streamed, and are one value into a slow pipe or from a damaged timeline', (t) => {
+  const store = createStore(t);
+  store.provide('head', 'sleep', 'cat');
+  const { folder } = store.build(dialogue(...Array.from({ length: 400 }, (_, index) => `${index} `.repeat(25_000))));
+  const show = `node --max-old-space-size=24 ${executable('handoff')} show s1 --turns 1.. --json`;
+  const piped = (reader: string) =>
+    spawnSync('sh', ['-c', `${show} | ${reader}`], { env: store.env, encoding: 'utf8', maxBuffer: 1 << 28 });
+  const slow = piped('(sleep 1; cat)').stdout;
+  assert.equal(JSON.parse(slow).length, 400);
+  assert.ok(slow === `${JSON.stringify(JSON.parse(slow), undefined, 2)}\n`);
+  const closed = piped('head -n 1');
+  assert.deepEqual([closed.stdout, closed.stderr], ['[\n', '']);
+
+  const timeline = path.join(folder, 'timeline.jsonl');
+  fs.writeFileSync(timeline, fs.readFileSync(timeline, 'utf8').replace('"399 ', '"398 '));
+  assert.equal(JSON.parse(piped('cat').stdout).code, 'corrupt');
+});
+
 test('a closed pipe is quiet', (t) => {
   const store = createStore(t);
   store.provide('head');

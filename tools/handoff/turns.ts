@@ -2,34 +2,57 @@ import { KitError } from '../lib/errors.ts';
 import type { LedgerRecord } from '../lib/ledger/chain.ts';
 import { oneLine } from '../lib/printable.ts';
 import type { TurnClass } from '../transcript/turn.ts';
-import { rangesInclude, type SeqRange } from './store/ranges.ts';
+import { mergeRanges, rangesInclude, type SeqRange } from './store/ranges.ts';
 import type { NumberedTurn } from './store/timeline.ts';
 import { turnsInOrder, type View } from './store/view.ts';
 
 export type ShownTurn = NumberedTurn & { readonly abandoned: boolean };
 
 export interface TurnSelection {
-  readonly range?: SeqRange;
+  /** In order and apart. All turns where absent. */
+  readonly ranges?: readonly SeqRange[];
   /** All where empty. */
   readonly classes?: readonly TurnClass[];
+  /** Leaves abandoned turns out. Otherwise they are marked. */
+  readonly onlyLive?: boolean;
+  /** Only so many, from the end of what the rest selects. */
+  readonly last?: number;
 }
 
-/** Abandoned turns are among them, marked. */
-export function* selectTurns(view: View, { range, classes = [] }: TurnSelection): Generator<ShownTurn> {
-  for (const record of turnsInOrder(view, [range ?? [1, view.manifest.timeline.ledger.records]])) {
-    if (classes.length > 0 && !classes.includes(record.class)) continue;
+/** In the order in which they happened. */
+export function* selectTurns(view: View, selection: TurnSelection): Generator<ShownTurn> {
+  const { ledger, live } = view.manifest.timeline;
+  const { ranges = [[1, ledger.records]], classes = [], onlyLive, last } = selection;
+  // Counted first, since the last turns may be too many to keep.
+  let toSkip = last === undefined ? 0 : countTurns(view, selection) - last;
+  for (const record of turnsInOrder(view, ranges)) {
+    const abandoned = !rangesInclude(live, record.seq);
+    if ((abandoned && onlyLive) || (classes.length > 0 && !classes.includes(record.class))) continue;
     const { hash, follows, ...turn } = record as LedgerRecord<NumberedTurn>;
-    yield { ...turn, abandoned: !rangesInclude(view.manifest.timeline.live, turn.seq) };
+    if (toSkip-- <= 0) yield { ...turn, abandoned };
   }
 }
 
-/** `7`, `7..9`, `7..` or `..9`. A `#` before a number is allowed, as the brief writes it. */
-export function parseTurnRange(written: string): SeqRange {
+/** How many the selection holds before `last` cuts it. */
+export function countTurns(view: View, selection: TurnSelection): number {
+  const turns = selectTurns(view, { ...selection, last: undefined });
+  let total = 0;
+  while (!turns.next().done) total++;
+  return total;
+}
+
+/** Any of `7`, `7..9`, `7..` and `..9`, with commas between. A `#` before a number is allowed, as the brief writes it. */
+export function parseTurnList(written: string): SeqRange[] {
+  return mergeRanges(written.split(',').map((item) => parseTurnRange(item.trim())));
+}
+
+function parseTurnRange(written: string): SeqRange {
   const [, from, dots, to] = /^#?(\d+)?(\.\.)?#?(\d+)?$/.exec(written) ?? [];
   const first = Number(from ?? 0);
   const last = dots ? Number(to ?? Number.MAX_SAFE_INTEGER) : first;
   if ((from ?? to) !== undefined && (dots || to === undefined) && first <= last) return [first, last];
-  throw new KitError('usage', `--turns must be N, or A..B with A not above B, but got "${written}".`);
+  const expected = 'N, or A..B with A not above B, or several of these with commas between';
+  throw new KitError('usage', `--turns must be ${expected}, but got "${written}".`);
 }
 
 export function formatTurn(turn: ShownTurn): string {

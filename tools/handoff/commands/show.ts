@@ -1,45 +1,66 @@
-import { inform, printText } from '../../lib/cli/output.ts';
-import { defineVerb, type Outcome } from '../../lib/cli/verb.ts';
+import { inform } from '../../lib/cli/output.ts';
+import { defineVerb, type Options } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { commandLine } from '../../lib/wording.ts';
+import type { TurnClass } from '../../transcript/turn.ts';
 import { MIN_BRIEF_BYTES } from '../brief/limits.ts';
 import type { Payload } from '../payload.ts';
 import { isOutdated } from '../store/edition.ts';
 import { locateHandoff } from '../store/locate.ts';
 import { readBrief, readPayload, type View, withView } from '../store/view.ts';
-import { formatTurn, parseTurnRange, selectTurns, type TurnSelection } from '../turns.ts';
+import { parseTurnList, type TurnSelection } from '../turns.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
+import { printTurns, printTurnsAsJson } from './show-turns.ts';
+
+const OPTIONS = {
+  turns: { type: 'string', value: 'LIST', help: 'These turns: 7, 7..9, 7.. or ..9, or several, as in 1,34,50..52' },
+  talk: { type: 'boolean', help: 'What the user and the agent said, without tools' },
+  tools: { type: 'boolean', help: 'Tool calls and their results' },
+  user: { type: 'boolean', help: 'All that the user said' },
+  last: { type: 'integer', value: 'N', min: 1, help: 'Only the last N of those turns, or of the conversation' },
+  'max-bytes': { type: 'integer', value: 'N', min: MIN_BRIEF_BYTES, help: 'Write the brief anew for this size' },
+} as const;
 
 export const verb = defineVerb({
-  usage: 'ID [--turns A..B] [--tools] [--user] [--max-bytes N]',
-  description: "Prints a handoff's brief, or with --json its payload. --turns, --tools and --user print turns, whole.",
+  usage: 'ID [--turns LIST] [--talk] [--tools] [--user] [--last N] [--max-bytes N]',
+  description: `Prints a handoff's brief, or with --json its payload. --turns, --talk, --tools, --user and --last print turns,
+whole. --talk and --last leave out abandoned turns, unless --turns names them.`,
   positionals: ['ID'],
-  options: {
-    turns: { type: 'string', value: 'A..B', help: 'These turns: 7, 7..9, 7.. or ..9' },
-    tools: { type: 'boolean', help: 'Tool calls and their results' },
-    user: { type: 'boolean', help: 'All that the user said' },
-    'max-bytes': { type: 'integer', value: 'N', min: MIN_BRIEF_BYTES, help: 'Write the brief anew for this size' },
-  },
-  examples: ['handoff show 9f37', 'handoff show 9f37 --turns 12..15', 'handoff show 9f37 --json | jq .commands'],
+  options: OPTIONS,
+  examples: [
+    'handoff show 9f37',
+    'handoff show 9f37 --turns 1,34,50..52',
+    'handoff show 9f37 --talk --last 10',
+    'handoff show 9f37 --json | jq .commands',
+  ],
   exitCodes: EXIT_CODES_WITH_ID,
   async run({ options, positionals: [id = ''], json }) {
-    const range = options.turns === undefined ? undefined : parseTurnRange(options.turns);
-    const classes = [...(options.tools ? (['TOOL'] as const) : []), ...(options.user ? (['USER'] as const) : [])];
-    const wantsTurns = range !== undefined || classes.length > 0;
+    const selection = selectionOf(options);
     const maxBytes = options['max-bytes'];
-    if (maxBytes !== undefined && (wantsTurns || json))
+    if (maxBytes !== undefined && (selection || json))
       throw new KitError('usage', '--max-bytes applies only to the brief.');
 
     const home = findHome();
     const { folder } = locateHandoff(home, id);
-    if (wantsTurns) return withView(folder, (view) => showTurns(view, { range, classes }, json));
+    if (selection) return withView(folder, (view) => (json ? printTurnsAsJson : printTurns)(view, selection));
     if (json) return { json: await loadPayload(folder) };
     if (maxBytes === undefined) return { text: withView(folder, sealedBrief) };
     const { renderBrief } = await import('../brief/brief.ts');
     return { text: renderBrief(await loadPayload(folder), maxBytes, home) };
   },
 });
+
+/** `undefined` where no option asks for turns. */
+function selectionOf({ turns, talk, tools, user, last }: Options<typeof OPTIONS>): TurnSelection | undefined {
+  const ranges = turns === undefined ? undefined : parseTurnList(turns);
+  const classes: TurnClass[] = [];
+  if (user || talk) classes.push('USER');
+  if (talk) classes.push('AGENT');
+  if (tools) classes.push('TOOL');
+  if (!ranges && classes.length === 0 && last === undefined) return undefined;
+  return { ranges, classes, last, onlyLive: !ranges && (talk || last !== undefined) };
+}
 
 /** The digest's code is loaded only for a handoff that needs it. */
 async function loadPayload(folder: string): Promise<Payload> {
@@ -58,15 +79,4 @@ function sealedBrief(view: View): string {
     );
   }
   return brief;
-}
-
-function showTurns(view: View, selection: TurnSelection, json: boolean): Outcome {
-  if (json) return { json: [...selectTurns(view, selection)] };
-  let found = false;
-  for (const turn of selectTurns(view, selection)) {
-    found = true;
-    if (!printText(formatTurn(turn))) break;
-  }
-  if (!found) inform(`No such turns. The timeline runs from #1 to #${view.manifest.timeline.ledger.records}.`);
-  return {};
 }
