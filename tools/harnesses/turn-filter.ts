@@ -6,17 +6,33 @@ import type { Followed } from './tool-follower.ts';
 
 const SCRIPT_TOOL = 'exec';
 
-export function restaterOfFilter(filter: (turn: Turn) => Followed, { cwd }: Readonly<SessionInfo>): Restater {
+export interface TurnFilter {
+  read(turn: Turn): Followed;
+}
+
+/** Each filter reads what the one before it gave. */
+export function chain(...filters: readonly TurnFilter[]): TurnFilter {
+  return {
+    read(turn) {
+      let turns = [turn];
+      for (const filter of filters) turns = turns.flatMap((each) => filter.read(each));
+      const [first = turn, ...rest] = turns;
+      return [first, ...rest];
+    },
+  };
+}
+
+export function restaterOfFilter(filter: TurnFilter, { cwd }: Readonly<SessionInfo>): Restater {
   let isUpToDate = false;
   return (stored) => {
     isUpToDate ||= hasBeenFiltered(stored);
     if (isUpToDate) return [stored];
-    const [first, ...added] = filter(stored);
+    const [first, ...added] = filter.read(stored);
     return [withFolderInCommand(first, cwd), ...added.map((turn) => withFolderInCommand(turn, cwd))];
   };
 }
 
-/** A filter adds no turn before it has given one of these facts, and no earlier release gave them. */
+/** No filter repeats a turn that it added before it gave one of these facts, which no earlier release gave. */
 function hasBeenFiltered({ tool, command, files, reads, todoChange, running, outputOf }: Turn): boolean {
   const scriptFact = tool === SCRIPT_TOOL ? (command ?? files ?? reads ?? todoChange) : undefined;
   return (scriptFact ?? running ?? outputOf) !== undefined;

@@ -72,6 +72,13 @@ test('several steps each have a call and their own output', () => {
 test('commands whose outputs run together are one line with no exit code', () => {
   const source = `for (const r of [${run('a', ', workdir: "x"')}, ${run('b')}]) text(r.output)`;
   assert.deepEqual(work(exec('a', source), done('a', 'one\ntwo')), ['(cd x && a)\nb => ended']);
+  assert.equal(read(exec('a', `${PATCH}; ${source}`), done('a', 'one\ntwo')).at(-1)?.text, 'one\ntwo');
+});
+
+test("a command in a branch that was not taken does not get another's output", () => {
+  const source = `const r = ${run('a')}; text(r.output); if (r.exit_code) text((${run('b')}).output)`;
+  const turns = read(ended('first', 0), exec('a', source), ended('a', 0), done('a', '3 passed'));
+  assert.deepEqual(turns.at(-1), { kind: 'result', callId: 'a:2', text: '' });
 });
 
 test('a patch that fails changes nothing, and what follows it is not run', () => {

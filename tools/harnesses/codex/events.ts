@@ -3,12 +3,12 @@ import { asLabel, asObject, asString, asStrings, type JsonObject } from '../../l
 import { endingOfError, IMAGE_PLACEHOLDER, textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import type { ToolLog } from './tool-log.ts';
-import { isInjected, withoutIdeContext } from './user-blocks.ts';
+import { isInjected } from './user-blocks.ts';
 
 /** A prompt or a reply, which is also stored as an item for the model. */
 export function messageOfEvent(event: JsonObject): Turn | undefined {
   const item = asObject(event.item);
-  if (item.type === 'UserMessage') return { kind: 'prompt', text: withoutIdeContext(textOf(item.content)) };
+  if (item.type === 'UserMessage') return { kind: 'prompt', text: textOf(item.content) };
   if (item.type === 'AgentMessage') return reply(textOf(item.content), item.phase);
   if (event.type === 'agent_message') return reply(textOf(event.message), event.phase);
   if (event.type !== 'user_message') return undefined;
@@ -21,7 +21,7 @@ export function messageOfEvent(event: JsonObject): Turn | undefined {
   if (injected) return undefined;
   return {
     kind: 'prompt',
-    text: withoutIdeContext(text) || (asStrings(event.images).length > 0 ? IMAGE_PLACEHOLDER : ''),
+    text: text || (asStrings(event.images).length > 0 ? IMAGE_PLACEHOLDER : ''),
   };
 }
 

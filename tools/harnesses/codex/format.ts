@@ -2,9 +2,9 @@ import { isObject, type JsonObject } from '../../lib/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
 import { restaterOfFilter } from '../turn-filter.ts';
 import { isExecEvent } from './exec-events.ts';
+import { createFilter, nothingFiltered } from './filter.ts';
 import { gatherHistory } from './history.ts';
 import { CodexReader, type ReaderState } from './reader.ts';
-import { noRuns, Runs } from './runs.ts';
 
 const ROW_TYPES = new Set<unknown>(['session_meta', 'response_item', 'event_msg', 'turn_context']);
 
@@ -13,10 +13,7 @@ export const format: TranscriptFormat = {
   recognises,
   gather: gatherHistory,
   createReader: (conversation, named, saved) => new CodexReader(conversation, named, saved as ReaderState | undefined),
-  createRestater(info) {
-    const runs = new Runs(noRuns(), info);
-    return restaterOfFilter((turn) => runs.read(turn), info);
-  },
+  createRestater: (info) => restaterOfFilter(createFilter(nothingFiltered(), info), info),
 };
 
 function recognises(record: JsonObject): boolean {

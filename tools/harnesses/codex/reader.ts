@@ -1,18 +1,22 @@
 import type { ByteSource } from '../../lib/byte-source.ts';
-import { asInteger, asLabel, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { asTime, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { isWholeBlock } from '../tagged-blocks.ts';
+import type { TurnFilter } from '../turn-filter.ts';
 import { messageOfEvent, reply, turnsOfEvent } from './events.ts';
 import { isExecEvent, turnsOfExecEvent } from './exec-events.ts';
+import { createFilter, type FilterState, nothingFiltered } from './filter.ts';
 import { type HistoryBase, historyBaseOf, TITLE_ROW } from './history.ts';
+import { NOTICE_TAG } from './reports.ts';
 import { rolloutsAround } from './rollouts.ts';
-import { noRuns, Runs, type RunsState } from './runs.ts';
-import { readSessionMeta, readTokenCount, readTurnContext } from './session-meta.ts';
+import { readBranch, readSessionMeta, readTokenCount, readTurnContext } from './session-meta.ts';
 import { type RememberedCall, ToolLog } from './tool-log.ts';
 import { release, type TwinState, takeEvent, takeItem } from './twins.ts';
 import { shellInContext, typedText } from './user-blocks.ts';
+import { type UserShellState, userShellTurns, withoutRepeatedCommand } from './user-shell.ts';
 
 const BOOKKEEPING =
   /^(?:world_state|token_usage_record|inter_agent_communication_metadata|ghost_snapshot|compaction|additional_tools|error|)$/;
@@ -21,7 +25,8 @@ const ENCRYPTED_SUMMARY = 'The conversation was compacted here. Its summary is e
 
 export interface ReaderState extends TwinState {
   readonly calls: RememberedCall[];
-  readonly runs: RunsState;
+  readonly filter: FilterState;
+  readonly userShell: UserShellState;
   readonly runningSubagents: string[];
   /** Prompts in the present conversation, which is what a rollback counts. */
   prompts: number;
@@ -35,7 +40,7 @@ export class CodexReader implements RecordReader {
   readonly #conversation: ConversationSink;
   readonly #file: string;
   readonly #tools: ToolLog;
-  readonly #runs: Runs;
+  readonly #filter: TurnFilter;
   #ts: string | undefined;
 
   constructor(conversation: ConversationSink, named: ByteSource, saved: ReaderState | undefined) {
@@ -43,7 +48,8 @@ export class CodexReader implements RecordReader {
       waitingItem: undefined,
       unpairedEvents: [],
       calls: [],
-      runs: noRuns(),
+      userShell: {},
+      filter: nothingFiltered(),
       runningSubagents: [],
       goal: undefined,
     };
@@ -51,7 +57,7 @@ export class CodexReader implements RecordReader {
     this.#conversation = conversation;
     this.#file = named.name;
     this.#tools = new ToolLog(this.state.calls);
-    this.#runs = new Runs(this.state.runs, conversation.info);
+    this.#filter = createFilter(this.state.filter, conversation.info);
     conversation.info.harness = 'codex';
   }
 
@@ -85,10 +91,11 @@ export class CodexReader implements RecordReader {
     else this.#readItem(row);
   }
 
-  /** A later `session_meta` is a parent's, copied, unless it opens the next file of a fork or a rewind. */
+  /** A later `session_meta` is a parent's, copied, or gives a new branch, unless it opens the next file of a fork or a rewind. */
   #readMeta(meta: JsonObject): void {
     const conversation = this.#conversation;
     const base = historyBaseOf(meta);
+    if (meta.id === conversation.info.id) readBranch(meta, conversation.info);
     if (conversation.info.id !== undefined && !base) return;
     this.#addSettled(release(this.state));
     readSessionMeta(meta, conversation.info);
@@ -121,7 +128,7 @@ export class CodexReader implements RecordReader {
       this.#readGoal(asString(asObject(event.goal).objective ?? event.objective));
     else if (event.type === 'thread_name_updated') this.#conversation.info.title = asString(event.thread_name);
     else if (item.type === 'SubAgentActivity') this.#followSubagent(item);
-    else this.#add(turnsOfEvent(event, this.#tools));
+    else this.#add(withoutRepeatedCommand(this.state.userShell, turnsOfEvent(event, this.#tools), 'event'));
   }
 
   #readItem(item: JsonObject): void {
@@ -135,11 +142,20 @@ export class CodexReader implements RecordReader {
   }
 
   #readMessage(item: JsonObject): void {
-    if (item.role === 'user') this.state.runs.shell = shellInContext(item) ?? this.state.runs.shell;
+    if (item.role === 'user') this.#readInjected(item);
     const text = item.role === 'user' ? typedText(item) : textOf(item.content);
     if (text === '' || (item.role !== 'user' && item.role !== 'assistant')) return;
     const message: Turn = item.role === 'user' ? { kind: 'prompt', text } : reply(text, item.phase);
     this.#addSettled(takeItem(this.state, { ...message, ts: this.#ts }));
+  }
+
+  #readInjected(message: JsonObject): void {
+    const { runs } = this.state.filter;
+    for (const block of asObjects(message.content).map(textOf)) {
+      runs.shell = shellInContext(block) ?? runs.shell;
+      if (isWholeBlock(block, NOTICE_TAG)) this.#add([{ kind: 'context', text: block }]);
+      else this.#add(withoutRepeatedCommand(this.state.userShell, userShellTurns(block), 'item'));
+    }
   }
 
   /** The summary was just stored as if it were a reply. The compaction repeats it behind a preamble. */
@@ -195,10 +211,11 @@ export class CodexReader implements RecordReader {
 
   #addSettled(turns: Turn[]): void {
     const conversation = this.#conversation;
-    for (const turn of turns.flatMap((settled) => this.#runs.read(settled))) {
+    for (const turn of turns) {
       const isPrompt = turn.kind === 'prompt';
       if (isPrompt) conversation.mark(`before prompt ${this.state.prompts++}`);
-      conversation.add(isPrompt && conversation.info.parentSession ? { ...turn, kind: 'delegation' } : turn);
+      const settled: Turn = isPrompt && conversation.info.parentSession ? { ...turn, kind: 'delegation' } : turn;
+      for (const filtered of this.#filter.read(settled)) conversation.add(filtered);
     }
   }
 }

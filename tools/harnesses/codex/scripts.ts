@@ -88,10 +88,11 @@ export class Scripts {
     const end = (step: OpenStep, turn: Turn): Turn =>
       this.#about(step, turn, this.#standing(step, found, error, elapsedMs));
     if (only) return [end(only, result)];
-    const added = script.steps.flatMap((step) => {
+    const outputs = outputsOf(script.steps, found);
+    const added = script.steps.flatMap((step, index) => {
       const isSettled = !step.isPatch && Boolean(recall(this.#state.ends, step.id));
       const isLost = step.terminal !== undefined && this.#underWay.callIn(step.terminal) === undefined;
-      const turn = end(step, { kind: 'result', callId: step.id, ts: result.ts, text: outputOf(step, found) });
+      const turn = end(step, { kind: 'result', callId: step.id, ts: result.ts, text: outputs[index] ?? '' });
       return isSettled || isLost ? [] : [turn];
     });
     return [result, ...added];
@@ -121,7 +122,9 @@ export class Scripts {
   }
 }
 
-function outputOf({ call, isPatch }: OpenStep, { results, mixed }: Printed): string {
-  const fields = results.get(call ?? -1) ?? {};
-  return isPatch ? '' : 'output' in fields ? (asString(fields.output) ?? '') : mixed.join('\n');
+/** Output that no label sets apart is a step's only if there is no other whose it could be. */
+function outputsOf(steps: readonly OpenStep[], { results, mixed }: Printed): string[] {
+  const own = steps.map(({ call = -1, isPatch }) => (isPatch ? '' : results.get(call)?.output));
+  const unclaimed = own.filter((output) => output === undefined).length === 1 ? mixed.join('\n') : '';
+  return own.map((output) => asString(output === undefined ? unclaimed : output) ?? '');
 }

@@ -7,11 +7,17 @@ export function readSessionMeta(meta: JsonObject, info: SessionInfo): void {
   const isSubagent = meta.thread_source === 'subagent' || asObject(meta.source).subagent !== undefined;
   info.id = asString(meta.id ?? meta.session_id);
   info.cwd = asString(meta.cwd) ?? info.cwd;
-  info.branch = asString(git.branch) ?? info.branch;
+  readBranch(meta, info);
   info.commit = asString(git.commit_hash) ?? info.commit;
   info.forkedFrom = asString(meta.forked_from_id) ?? info.forkedFrom;
   const parent = asString(meta.parent_thread_id ?? spawn.parent_thread_id ?? meta.session_id) ?? 'unknown';
   info.parentSession = isSubagent ? parent : undefined;
+}
+
+/** A commit with no branch is a detached head. */
+export function readBranch(meta: JsonObject, info: SessionInfo): void {
+  const { branch, commit_hash } = asObject(meta.git);
+  if (branch ?? commit_hash) info.branch = branch === 'HEAD' ? undefined : asString(branch);
 }
 
 export function readTurnContext(context: JsonObject, info: SessionInfo): void {

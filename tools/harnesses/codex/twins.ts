@@ -3,6 +3,7 @@
 import { redact } from '../../lib/redaction/redact.ts';
 import { IMAGE_PLACEHOLDER } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { openEnvelope } from './app-envelope.ts';
 
 const MAX_UNPAIRED_EVENTS = 8;
 const COMPARED_CHARACTERS = 2000;
@@ -41,6 +42,8 @@ export function release(state: TwinState): Turn[] {
 
 /** Redacted, as it is in a saved state. */
 function gistOf({ kind, text }: Turn): string {
-  const words = redact(text).replaceAll(IMAGE_PLACEHOLDER, '').replace(/\s+/g, '');
+  const words = redact(openEnvelope(text)?.typed ?? text)
+    .replaceAll(IMAGE_PLACEHOLDER, '')
+    .replace(/\s+/g, '');
   return `${kind} ${words.length} ${words.slice(0, COMPARED_CHARACTERS)}`;
 }

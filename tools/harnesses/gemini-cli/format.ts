@@ -1,18 +1,15 @@
 import type { JsonObject } from '../../lib/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
 import { restaterOfFilter } from '../turn-filter.ts';
+import { createFilter, nothingFiltered } from './filter.ts';
 import { GeminiCliReader, type ReaderState } from './reader.ts';
-import { noRuns, Runs } from './runs.ts';
 
 export const format: TranscriptFormat = {
   name: 'gemini-cli',
   recognises,
   createReader: (conversation, named, saved) =>
     new GeminiCliReader(conversation, named, saved as ReaderState | undefined),
-  createRestater(info) {
-    const runs = new Runs(noRuns(), info);
-    return restaterOfFilter((turn) => runs.read(turn), info);
-  },
+  createRestater: (info) => restaterOfFilter(createFilter(nothingFiltered(), info), info),
 };
 
 function recognises(record: JsonObject): boolean {

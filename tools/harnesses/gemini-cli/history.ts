@@ -1,9 +1,10 @@
 import type { ConversationSink, Position } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { isStockReply, snapshotIn } from '../content-parts.ts';
+import type { TurnFilter } from '../turn-filter.ts';
 import { type Exchange, isInterruption, noticeOfWithdrawal, noticeTurn } from './exchange.ts';
+import { createFilter, type FilterState, nothingFiltered } from './filter.ts';
 import type { Message } from './message.ts';
-import { noRuns, Runs, type RunsState } from './runs.ts';
 import type { ToolCalls } from './tool-calls.ts';
 import { isSessionContext, userTurns } from './user-text.ts';
 
@@ -15,7 +16,7 @@ export interface HistoryState {
   latest?: { readonly id: string; readonly tokens: number };
   /** Messages are being copied under new ids. */
   copying: boolean;
-  readonly runs: RunsState;
+  readonly filter: FilterState;
 }
 
 /**
@@ -26,11 +27,11 @@ export class History {
   readonly state: HistoryState;
   readonly #conversation: ConversationSink;
   readonly #tools: ToolCalls;
-  readonly #runs: Runs;
+  readonly #filter: TurnFilter;
 
   constructor(conversation: ConversationSink, tools: ToolCalls, saved: HistoryState | undefined) {
-    this.state = saved ?? { copying: false, runs: noRuns() };
-    this.#runs = new Runs(this.state.runs, conversation.info);
+    this.state = saved ?? { copying: false, filter: nothingFiltered() };
+    this.#filter = createFilter(this.state.filter, conversation.info);
     this.#conversation = conversation;
     this.#tools = tools;
   }
@@ -178,7 +179,7 @@ export class History {
   }
 
   #addTurns(turns: readonly Turn[], { ts }: Message): void {
-    for (const turn of turns.flatMap((found) => this.#runs.read({ ts, ...found }))) this.#conversation.add(turn);
+    for (const turn of turns.flatMap((found) => this.#filter.read({ ts, ...found }))) this.#conversation.add(turn);
   }
 }
 

@@ -1,18 +1,15 @@
 import { asObject, type JsonObject } from '../../lib/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
 import { restaterOfFilter } from '../turn-filter.ts';
+import { createFilter, nothingFiltered } from './filter.ts';
 import { QwenCodeReader, type ReaderState } from './reader.ts';
-import { noRuns, Runs } from './runs.ts';
 
 export const format: TranscriptFormat = {
   name: 'qwen-code',
   recognises,
   createReader: (conversation, named, saved) =>
     new QwenCodeReader(conversation, named.name, saved as ReaderState | undefined),
-  createRestater(info) {
-    const runs = new Runs(noRuns());
-    return restaterOfFilter((turn) => runs.read(turn), info);
-  },
+  createRestater: (info) => restaterOfFilter(createFilter(nothingFiltered()), info),
 };
 
 function recognises({ uuid, message, systemPayload }: JsonObject): boolean {

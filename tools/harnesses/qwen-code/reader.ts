@@ -1,11 +1,12 @@
 // Records each name their parent, and a rewind is a record with an earlier one.
 import { asInteger, asObject, asString, type JsonObject } from '../../lib/json.ts';
 import { asTime } from '../../transcript/fields.ts';
-import type { ConversationSink, Position, RecordReader } from '../../transcript/format.ts';
+import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { partsOf, replyText, thoughtText } from '../content-parts.ts';
 import { positionAfter } from '../parent-links.ts';
-import { noRuns, Runs, type RunsState } from './runs.ts';
+import type { TurnFilter } from '../turn-filter.ts';
+import { createFilter, type FilterState, nothingFiltered } from './filter.ts';
 import { subagentId } from './subagents.ts';
 import { systemTurns } from './system-records.ts';
 import { callTurn, resultTurns } from './tools.ts';
@@ -16,18 +17,18 @@ export interface ReaderState {
   answered: boolean;
   /** A slash command was sent to the model, so the next user record is its expansion, which nobody typed. */
   expanding: boolean;
-  readonly runs: RunsState;
+  readonly filter: FilterState;
 }
 
 export class QwenCodeReader implements RecordReader {
   readonly state: ReaderState;
   readonly #conversation: ConversationSink;
   readonly #file: string;
-  readonly #runs: Runs;
+  readonly #filter: TurnFilter;
 
   constructor(conversation: ConversationSink, file: string, saved: ReaderState | undefined) {
-    this.state = saved ?? { answered: false, expanding: false, runs: noRuns() };
-    this.#runs = new Runs(this.state.runs);
+    this.state = saved ?? { answered: false, expanding: false, filter: nothingFiltered() };
+    this.#filter = createFilter(this.state.filter);
     this.#conversation = conversation;
     this.#file = file;
     conversation.info.harness = 'qwen-code';
@@ -41,14 +42,12 @@ export class QwenCodeReader implements RecordReader {
     this.#readInfo(record);
 
     // One message may be written in several records under one uuid.
-    const parent = isKnown ? conversation.tip : this.#parentOf(record);
+    const parent = isKnown ? conversation.tip : positionAfter(record.parentUuid, conversation);
+    if (mayGoBack(record)) conversation.moveTo(parent);
     const turns = this.#turnsOf(record);
-    // Bookkeeping may hang off an older record without leaving the present branch.
-    const extendsPath = turns.length > 0 || record.subtype === 'rewind';
-    if (extendsPath) conversation.moveTo(parent);
     const ts = asTime(record.timestamp);
-    for (const turn of turns.flatMap((found) => this.#runs.read({ ...found, ts }))) conversation.add(turn);
-    if (uuid !== undefined) conversation.mark(uuid, extendsPath ? conversation.tip : parent);
+    for (const turn of turns.flatMap((found) => this.#filter.read({ ...found, ts }))) conversation.add(turn);
+    if (uuid !== undefined) conversation.mark(uuid);
   }
 
   #isFirstCopy(uuid: string, { message }: JsonObject): boolean {
@@ -62,14 +61,6 @@ export class QwenCodeReader implements RecordReader {
     return true;
   }
 
-  /** Only a rewind or a prompt can start the conversation anew. */
-  #parentOf({ parentUuid, type, subtype }: JsonObject): Position {
-    const mayStartAnew = subtype === 'rewind' || type === 'user';
-    return parentUuid === null && !mayStartAnew
-      ? this.#conversation.tip
-      : positionAfter(parentUuid, this.#conversation);
-  }
-
   #readInfo(record: JsonObject): void {
     const { info } = this.#conversation;
     const sessionId = asString(record.sessionId);
@@ -81,7 +72,8 @@ export class QwenCodeReader implements RecordReader {
     }
     info.cwd ??= asString(record.cwd);
     info.forkedFrom ??= asString(asObject(record.forkedFrom).sessionId);
-    info.branch = asString(record.gitBranch) ?? info.branch;
+    const branch = asString(record.gitBranch) ?? info.branch;
+    info.branch = branch === 'HEAD' ? undefined : branch;
     info.model = asString(record.model) ?? info.model;
     const usage = asObject(record.usageMetadata);
     const tokens = (asInteger(usage.promptTokenCount) ?? 0) + (asInteger(usage.candidatesTokenCount) ?? 0);
@@ -128,4 +120,9 @@ export class QwenCodeReader implements RecordReader {
     if (payload.phase === 'invocation') this.state.expanding = payload.sentToModel === true;
     return systemTurns(asString(record.subtype) ?? '(none)', payload, this.#conversation);
   }
+}
+
+/** Only the user goes back. Any other record may hang off an older one without leaving the present branch. */
+function mayGoBack({ type, subtype, provenance = 'real_user' }: JsonObject): boolean {
+  return subtype === 'rewind' || (type === 'user' && subtype === undefined && provenance === 'real_user');
 }

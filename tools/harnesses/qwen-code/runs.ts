@@ -14,7 +14,7 @@ const PROMOTED = /^Foreground command "[\s\S]*?" promoted to background as (\w+)
 const OUTPUT_FILE = /^(?:output file|Output snapshot at promote time saved to): (.+)/m;
 /** Older releases keep no track of a command that they have put in the background. */
 const UNTRACKED = /^Background command started/;
-const NOTIFICATION = '<task-notification>';
+export const NOTIFICATION = '<task-notification>';
 
 export interface RunsState {
   /** Commands that have no result yet. */
