@@ -11,6 +11,8 @@ import type { Standing } from './script-output.ts';
 import { Scripts, type ScriptsState } from './scripts.ts';
 import { UnderWay, type UnderWayState } from './under-way.ts';
 
+/** Spares parsing the arguments of most commands a second time. */
+const MAY_NAME_A_SHELL = /"shell"|"command"\s*:\s*\[/;
 const TIMEOUT_EXIT_CODE = 124;
 const TIMED_OUT = /^command timed out after \d+ milliseconds/m;
 const TIMEOUT_WITHIN = 300;
@@ -69,7 +71,7 @@ export class Runs {
       return [{ ...call, reads: asStrings([input().file_path ?? input().path]) }];
     if (command === undefined) return [call];
     remember(this.#state.commands, callId, { command, folder });
-    const shell = this.#shellOf(input());
+    const shell = this.#shellOf(MAY_NAME_A_SHELL.test(text) ? input() : {});
     if (!shell) return [call];
     return [withFolderRestated(call, { ...call, ...intentOf(tool, input(), text), shell }, this.#info.cwd)];
   }
