@@ -37,3 +37,15 @@ export function piecesOf(turns: readonly Turn[], id: string) {
     return `${state.filter(Boolean).join(' ') || 'ended'}: ${text}`;
   });
 }
+
+/** The plans, and each report as `task: text`. It fails unless restating keeps them, and gives them to turns without. */
+export function plansAndReports(format: TranscriptFormat, turns: readonly Turn[]) {
+  const factsOf = (some: readonly Turn[]) => ({
+    plans: some.flatMap(({ plan }) => plan ?? []),
+    reports: some.flatMap(({ report, text }) => (report ? `${report.task}: ${report.text ?? text}` : [])),
+  });
+  const without = turns.map(({ plan, report, ...turn }) => turn);
+  assert.deepEqual(restate(format, turns), turns);
+  assert.deepEqual(factsOf(restate(format, without)), factsOf(turns));
+  return factsOf(turns);
+}

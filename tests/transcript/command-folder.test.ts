@@ -3,12 +3,14 @@ import { test } from 'node:test';
 import { format as claudeCode } from '../../tools/harnesses/claude-code/format.ts';
 import { format as codex } from '../../tools/harnesses/codex/format.ts';
 import { callTurn as geminiCall } from '../../tools/harnesses/gemini-cli/tools.ts';
-import { toolTurns as openCodeTurns } from '../../tools/harnesses/opencode/tools.ts';
+import { newFollowerState, OpenCodeFollower } from '../../tools/harnesses/opencode/follower.ts';
+import { toolTurns } from '../../tools/harnesses/opencode/tools.ts';
 import { callTurn as qwenCall } from '../../tools/harnesses/qwen-code/tools.ts';
 import { withFolderInCommand } from '../../tools/transcript/command-folder.ts';
 import { claudeLog } from '../support/claude-log.ts';
 import { replay } from '../support/replay.ts';
 
+const openCodeTurns = (part) => toolTurns(part, new OpenCodeFollower(newFollowerState()));
 const commandsOf = ({ turns }: ReturnType<typeof replay>) => turns.flatMap(({ command }) => command ?? []);
 
 test("a command is given as it would be typed in the session's folder", () => {

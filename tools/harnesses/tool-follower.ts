@@ -27,8 +27,11 @@ export function restaterOf(follower: ToolFollower, { cwd }: Readonly<SessionInfo
 }
 
 function follow(follower: ToolFollower, stored: Turn, cwd: string | undefined): Followed {
-  if (stored.kind === 'result') return follower.result(stored);
-  if (stored.kind !== 'call') return follower.other?.(stored) ?? [stored];
+  if (stored.kind !== 'call') {
+    const [turn, ...further] =
+      stored.kind === 'result' ? follower.result(stored) : (follower.other?.(stored) ?? [stored]);
+    return [{ ...turn, plan: stored.plan ?? turn.plan }, ...further];
+  }
   const read = withFolderRestated(stored, follower.call(stored, asObject(tryParseJson(stored.text))), cwd);
   // Redaction may have left the arguments unreadable, so what was stored beside them stands.
   return [{ ...read, ...withoutAbsentFacts(stored), command: read.command, folder: undefined }];

@@ -1,5 +1,5 @@
 import { asArray, asInteger, asLabel, asObject, asObjects, asString, isObject, type JsonObject } from '../lib/json.ts';
-import { asTime, asTodos, textOf } from './fields.ts';
+import { asBranch, asTime, asTodos, textOf } from './fields.ts';
 import type { ConversationSink, TranscriptFormat } from './format.ts';
 import { ENDINGS, type PlanChange, type Report, type ToolFacts, type Turn, type TurnKind } from './turn.ts';
 
@@ -42,7 +42,8 @@ function readSessionInfo(record: JsonObject, conversation: ConversationSink): vo
   info.harness ??= asString(record.harness);
   info.thread ??= asLabel(record.thread);
   info.cwd ??= asString(record.cwd);
-  for (const key of ['title', 'model', 'branch', 'commit'] as const) info[key] = asString(record[key]) ?? info[key];
+  info.branch = asBranch(record.branch) ?? info.branch;
+  for (const key of ['title', 'model', 'commit'] as const) info[key] = asString(record[key]) ?? info[key];
 }
 
 function readTurn(record: JsonObject): Turn {

@@ -65,6 +65,11 @@ export function endingOfError(description: string): Ending {
   return isLimit.test(description) ? 'rate_limit' : 'error';
 }
 
+/** `HEAD` is what git calls having no branch. */
+export function asBranch(value: unknown): string | undefined {
+  return value === 'HEAD' ? undefined : asString(value);
+}
+
 /** The text of an `answer` turn. */
 export function questionAndAnswer(question: string, answer: string): string {
   return `Asked: ${question}\nAnswered: ${answer}`;

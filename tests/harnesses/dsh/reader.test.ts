@@ -4,7 +4,7 @@ import { exitCodeIn } from '../../../tools/harnesses/dsh/exit-code.ts';
 import { format } from '../../../tools/harnesses/dsh/format.ts';
 import type { JsonObject } from '../../../tools/lib/json.ts';
 import { replay } from '../../support/replay.ts';
-import { piecesOf, restate, storedCall } from '../../support/restate.ts';
+import { piecesOf, plansAndReports, restate, storedCall } from '../../support/restate.ts';
 
 const header = (more: JsonObject = {}) => ({
   type: 'session',
@@ -200,4 +200,28 @@ test('stored turns get their folder, their reads and their state', () => {
   ];
   const turns = restate(format, stored, { cwd: '/shop' });
   assert.deepEqual([turns[0].command, turns[1].running, turns[2].reads], ['cd api && make', true, ['a.js']]);
+});
+
+test('plans are put to the user, and sub-agents report in three ways', () => {
+  const { turns } = read(
+    called('exit_plan_mode', { plan: '# One' }),
+    returned('exit_plan_mode', 'Error: The user chose to keep planning; revise it.', true),
+    called('exit_plan_mode', { plan: '# Two' }),
+    returned('exit_plan_mode', 'Plan approved'),
+    called('subagent', { description: 'Trace' }),
+    returned('subagent', 'Twice.'),
+    called('subagent', { description: 'Review' }),
+    returned('subagent', 'started subagent s2'),
+    said('Background subagent s2 finished.\nIts closing message:\nSound.', { kind: 'subagent-settled' }),
+    called('subagent', { description: 'Size' }),
+    returned('subagent', 'started background subagent job j1'),
+    called('job_output', { job_id: 'j1' }),
+    returned('job_output', 'Small.\n[status: completed]'),
+  );
+  const { plans, reports } = plansAndReports(format, turns);
+  assert.deepEqual(
+    plans.map(({ status, text }) => text ?? status),
+    ['# One', 'rejected', '# Two', 'approved'],
+  );
+  assert.deepEqual(reports, ['Trace: Twice.', 'Review: Sound.', 'Size: Small.']);
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { format } from '../../../tools/harnesses/pi/format.ts';
 import { replay } from '../../support/replay.ts';
-import { restate, storedCall } from '../../support/restate.ts';
+import { plansAndReports, restate, storedCall } from '../../support/restate.ts';
 
 const HEADER = { type: 'session', version: 3, id: 's1', cwd: '/shop', timestamp: '2026-01-01T00:00:00.000Z' };
 
@@ -54,8 +54,7 @@ test('a prompt is kept without the skill and the files that were put into it', (
     user([{ type: 'image', data: 'AAAA' }]),
   );
   assert.deepEqual(lines, [
-    'slash-command: /skill:ship',
-    'prompt: Ship it today.',
+    'slash-command: /skill:ship Ship it today.',
     'prompt: Piped.\nExplain this.',
     'prompt: @/shop/a.png',
     'prompt: Parse <file name="a">b</file>\ntags.',
@@ -115,4 +114,44 @@ test('a call names its shell and what it reads, also when it was stored without'
   ];
   const turns = restate(format, stored);
   assert.deepEqual([turns[0].shell, turns[2].reads], ['powershell', ['a.js']]);
+});
+
+const calls = (name: string, input: object) =>
+  entry('assistant', { content: [{ type: 'toolCall', id: 'c1', name, arguments: input }] });
+
+test("the answers to an extension's questions are the user's words", () => {
+  const question = { id: 'db', question: 'Where?', options: [{ label: 'CSV', description: 'One file.' }] };
+  const answersTo = (input: object, text: string, details?: object, name = 'ask_user') =>
+    read(calls(name, input), returns(name, text, { details }))
+      .ofKind('answer')
+      .map((turn) => turn.text);
+  const chosen = ['Asked: Where?\nAnswered: CSV (offered as: One file.)'];
+  assert.deepEqual(answersTo(question, 'User selected: 1. CSV'), chosen);
+  assert.deepEqual(answersTo(question, '', { question: 'Where?', answer: 'CSV' }), chosen);
+  assert.deepEqual(answersTo(question, '', { response: { kind: 'selection', selections: ['CSV'] } }), chosen);
+  assert.deepEqual(
+    answersTo({ questions: [question] }, '', { answers: [{ id: 'db', label: 'CSV', value: '1' }] }),
+    chosen,
+  );
+  assert.deepEqual(answersTo({ questions: [question] }, '', { answers: { 'Where?': 'CSV' } }), chosen);
+  assert.deepEqual(answersTo(question, 'User cancelled the selection', { answer: null }), []);
+  assert.deepEqual(answersTo(question, 'User wrote: no', {}, 'read'), []);
+});
+
+test('the plan-mode and subagent extensions give plans and reports', () => {
+  const steps = 'Plan:\n1. Read\n2. Round\n3. Ship';
+  const added = (content: string) => ({ type: 'custom_message', content });
+  const { turns } = read(
+    user('Add tax.'),
+    added('[PLAN MODE ACTIVE]\nRead only.'),
+    calls('subagent', { agent: 'scout', task: 'Find the rates' }),
+    returns('subagent', 'In rates.js.'),
+    says(steps),
+    added('Execute the plan. Start with: Read'),
+    says(steps),
+  );
+  assert.deepEqual(plansAndReports(format, turns), {
+    plans: [{ status: 'proposed', text: steps }, { status: 'approved' }],
+    reports: ['Find the rates: In rates.js.'],
+  });
 });

@@ -41,7 +41,7 @@ export function buildFromTranscript(home: Home, transcript: Transcript, options:
   const filing = chooseFiling(home, transcript, info, options);
   const overrides = overridesIn(options);
   const input: Input = { parts: transcript.parts, overrides, configuredChecks: home.config.settings.checks };
-  const locate = (): string | undefined => findFiled(home, transcript, filing, options);
+  const locate = (): string | undefined => findFiled(home, transcript, info, filing, options);
 
   const buildLocked = (lock: Lock): BuildResult => {
     let parsedBytes = 0;

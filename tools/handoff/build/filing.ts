@@ -10,6 +10,7 @@ import { foldersOfId } from '../store/locate.ts';
 import { type Filing, type Manifest, readManifest } from '../store/manifest.ts';
 import { MAX_NAME_LENGTH, requireName } from '../store/names.ts';
 import { hashOf } from './checkpoint.ts';
+import { projectOfFolder } from './project-name.ts';
 
 export const STDIN_NAME = 'standard input';
 const FALLBACK_PROJECT = 'default';
@@ -25,7 +26,7 @@ export function chooseFiling(home: Home, transcript: Transcript, info: SessionIn
     choices.session === undefined
       ? shortEnough(info.id ?? idFromName(transcript))
       : requireName('session id', choices.session);
-  const folderName = info.cwd && path.win32.basename(info.cwd);
+  const folderName = info.cwd && projectOfFolder(info.cwd);
   const defaultProject = shortEnough(
     redact(home.config.settings.project ?? (folderName || info.thread || FALLBACK_PROJECT)),
   );
@@ -37,6 +38,7 @@ export function chooseFiling(home: Home, transcript: Transcript, info: SessionIn
 export function findFiled(
   home: Home,
   transcript: Transcript,
+  { cwd }: SessionInfo,
   { id, project }: Filing,
   choices: FilingChoices,
 ): string | undefined {
@@ -46,6 +48,8 @@ export function findFiled(
   // A harness's ids are unique. Two adapters, or two files, may well both say `session-1`.
   const isSameSession = ({ defaultProject, sourceFormat, session, sources }: Manifest): boolean =>
     defaultProject === project ||
+    // A worktree's project was once its folder's name, and may be that again when the worktree is gone.
+    (cwd !== undefined && session.cwd === redact(cwd)) ||
     (sourceFormat === transcript.format.name && findHarness(sourceFormat) !== undefined && session.id === id) ||
     sources.some((source) => path.isAbsolute(source.path) && source.path === transcript.named.name);
   return folders.find((folder) => {

@@ -3,11 +3,14 @@ import type { Turn } from '../../transcript/turn.ts';
 import { type BackgroundCommand, BackgroundCommands, STOPPED } from '../background-commands.ts';
 import { type ById, recall, remember, take } from '../by-id.ts';
 import type { Followed, ToolFollower } from '../tool-follower.ts';
+import { AgentReports } from './agent-reports.ts';
 import { intentOf, SHELL_TOOLS } from './intent.ts';
+import { planInCall, planInPrompt, verdictOnPlan } from './plans.ts';
 import { followShellResult } from './shell-result.ts';
 import { type Notification, notificationsIn, readTaskOutput } from './task-news.ts';
 
 const OUTPUT_TOOLS = new Set(['TaskOutput', 'BashOutput', 'BashOutputTool', 'AgentOutputTool']);
+const AGENT_TOOLS = new Set(['Agent', 'Task']);
 const STOPPING_TOOLS = new Set(['TaskStop', 'KillShell', 'KillBash']);
 
 interface OpenCall {
@@ -16,25 +19,32 @@ interface OpenCall {
   readonly taskId?: string;
   /** It asks for matching lines only, which would pass for all of the output. */
   readonly isFiltered?: boolean;
+  /** What a sub-agent is asked. */
+  readonly task?: string;
 }
 
 export interface FollowerState {
   readonly openCalls: ById<OpenCall>;
   readonly commands: ById<BackgroundCommand>;
+  readonly agentTasks: ById<string>;
+  /** What the person last ran with `!`. Its output is the next row. */
+  typedCommand?: string;
 }
 
 export function newFollowerState(): FollowerState {
-  return { openCalls: {}, commands: {} };
+  return { openCalls: {}, commands: {}, agentTasks: {} };
 }
 
 export class ClaudeCodeFollower implements ToolFollower {
   readonly #state: FollowerState;
   readonly #commands: BackgroundCommands;
+  readonly #reports: AgentReports;
   readonly #isRestating: boolean;
 
   constructor(state: FollowerState, { isRestating }: { readonly isRestating: boolean }) {
     this.#state = state;
     this.#commands = new BackgroundCommands(state.commands);
+    this.#reports = new AgentReports(state.agentTasks);
     this.#isRestating = isRestating;
   }
 
@@ -47,23 +57,38 @@ export class ClaudeCodeFollower implements ToolFollower {
     const { tool = 'unknown' } = call;
     const taskId = asLabel(input.task_id ?? input.bash_id ?? input.shell_id);
     const isFiltered = asString(input.filter) !== undefined;
-    remember(this.#state.openCalls, call.callId, taskId === undefined ? { tool } : { tool, taskId, isFiltered });
-    return { ...call, ...intentOf(tool, input) };
+    const task = AGENT_TOOLS.has(tool) ? asString(input.description) : undefined;
+    remember(this.#state.openCalls, call.callId, { tool, taskId, isFiltered, task });
+    return { ...call, ...intentOf(tool, input), plan: planInCall(tool, input) };
   }
 
   result(result: Turn, detail: JsonObject = {}): Followed {
-    const { tool = '', taskId, isFiltered } = take(this.#state.openCalls, result.callId) ?? {};
+    const call = take(this.#state.openCalls, result.callId) ?? { tool: '' };
+    const { tool, taskId } = call;
     if (SHELL_TOOLS.has(tool)) return [followShellResult(result, this.#commands, asString(detail.backgroundTaskId))];
+    if (tool === 'ExitPlanMode') return [{ ...result, plan: verdictOnPlan(result) }];
     if (result.failed) return [result];
+    if (AGENT_TOOLS.has(tool)) return [this.#reports.inAgentResult(result, call.task)];
+    if (tool === 'Skill') return [this.#reports.inSkillResult(result)];
     if (STOPPING_TOOLS.has(tool)) return [result, ...this.#commands.piece(taskId, { text: '', outcome: STOPPED })];
-    if (!OUTPUT_TOOLS.has(tool) || !this.#commands.find(taskId)) return [result];
-    const { output, outcome } = readTaskOutput(result.text);
-    return outcome ? [result, ...this.#commands.piece(taskId, { text: isFiltered ? '' : output, outcome })] : [result];
+    return OUTPUT_TOOLS.has(tool) ? this.#afterLook(result, call) : [result];
   }
 
   other(turn: Turn): Followed {
+    const { typedCommand } = this.#state;
+    this.#state.typedCommand = turn.kind === 'shell-command' ? turn.text : undefined;
+    if (turn.kind === 'prompt') return [{ ...turn, plan: planInPrompt(turn.text) }];
     if (turn.kind !== 'context') return [turn];
-    return [turn, ...notificationsIn(turn.text).flatMap((notification) => this.#afterNotification(notification))];
+    if (turn.text.startsWith('<bash-std')) return [{ ...turn, command: typedCommand }];
+    const notifications = notificationsIn(turn.text);
+    const pieces = notifications.flatMap((notification) => this.#afterNotification(notification));
+    return [this.#reports.inContext(turn, notifications), ...pieces];
+  }
+
+  #afterLook(result: Turn, { taskId, isFiltered }: OpenCall): Followed {
+    if (!this.#commands.find(taskId)) return [this.#reports.inTaskOutput(result, taskId)];
+    const { output, outcome } = readTaskOutput(result.text);
+    return outcome ? [result, ...this.#commands.piece(taskId, { text: isFiltered ? '' : output, outcome })] : [result];
   }
 
   #afterNotification({ id, callId, summary: text, outcome }: Notification): Turn[] {

@@ -4,18 +4,18 @@ import { asTime, endingOfError, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, Position, RecordReader } from '../../transcript/format.ts';
 import { CLASS_OF_KIND, type Turn } from '../../transcript/turn.ts';
 import { ClaudeCodeFollower, type FollowerState, newFollowerState } from './follower.ts';
-import { applyQueueOperation, deliver, type Queued, undelivered } from './queue.ts';
+import { applyQueueOperation, deliver, type QueueState, takeUnlogged, undelivered } from './queue.ts';
 import { readPlace, tokensOf } from './session-info.ts';
 import { SubagentLogs } from './subagent-logs.ts';
 import { callTurn, resultTurns } from './tools.ts';
-import { followRewind, parentPosition, type TreeState } from './tree.ts';
+import { followRewind, noteTurns, parentPosition, type TreeState } from './tree.ts';
 import { turnsOfUserText } from './user-text.ts';
 
 const BOOKKEEPING =
   /^(?:agent-|api-request|file-history-|call-started|tools-used|cost-state|last-prompt|mode$|permission-mode|atis-latch|progress|pr-link|tag$|result$)/;
 
 export interface ReaderState extends TreeState {
-  readonly queue: Queued[];
+  readonly queue: QueueState;
   readonly follower: FollowerState;
   readonly runningSubagents: string[];
   /** One message is stored as one row a block, each repeating the usage. */
@@ -33,9 +33,9 @@ export class ClaudeCodeReader implements RecordReader {
   constructor(conversation: ConversationSink, named: ByteSource, saved: ReaderState | undefined) {
     this.state = saved ?? {
       lastTyped: 0,
-      lastReply: 0,
+      lastSummary: 0,
       linked: false,
-      queue: [],
+      queue: { entries: [], logsDeliveries: false },
       follower: newFollowerState(),
       runningSubagents: [],
       message: { id: undefined, tokens: 0 },
@@ -69,7 +69,7 @@ export class ClaudeCodeReader implements RecordReader {
   }
 
   finish(): void {
-    for (const turn of [...this.#subagents.stillRunning(), ...undelivered(this.state.queue)])
+    for (const turn of [...this.#subagents.stillRunning(), ...undelivered(this.state.queue.entries)])
       this.#conversation.add(turn);
   }
 
@@ -79,13 +79,22 @@ export class ClaudeCodeReader implements RecordReader {
     const isResult = turns[0]?.kind === 'result';
     const isTyped = row.type === 'user' && !isResult && turns.some(({ kind }) => CLASS_OF_KIND[kind] === 'USER');
     const mayRewind = isTyped || row.type === 'assistant' || turns[0]?.kind === 'summary';
-    if (parent !== undefined && mayRewind) followRewind(parent, isTyped, state, conversation);
-    if (row.type === 'assistant') this.#followMessage(asObject(row.message));
+    if (parent !== undefined && mayRewind) followRewind(parent, state, conversation);
+    const startsReply = row.type === 'assistant' && this.#followMessage(asObject(row.message));
+    if (startsReply && turns[0]?.kind !== 'notice') this.#addUnlogged(turns[0]?.ts);
     for (const turn of turns) {
-      if (turn.kind === 'prompt') for (const overtaken of deliver(state.queue, turn)) conversation.add(overtaken);
+      if (turn.kind === 'prompt' || turn.kind === 'context')
+        for (const overtaken of deliver(state.queue, turn)) conversation.add(overtaken);
       conversation.add(turn);
     }
-    if (isTyped) state.lastTyped = conversation.tip;
+    noteTurns(turns, isTyped, state, conversation.tip);
+  }
+
+  #addUnlogged(repliedAt: string | undefined): void {
+    for (const { text, ts, isTyped } of takeUnlogged(this.state.queue, repliedAt)) {
+      const turns = this.#textTurns(text, isTyped ? { promptSource: 'typed' } : {}, ts);
+      for (const turn of turns) this.#conversation.add(turn);
+    }
   }
 
   #turnsOf(row: JsonObject, ts: string | undefined): Turn[] {
@@ -97,6 +106,7 @@ export class ClaudeCodeReader implements RecordReader {
       case 'attachment': {
         const attachment = asObject(row.attachment);
         if (attachment.type !== 'queued_command') return [];
+        this.state.queue.logsDeliveries = true;
         const text = textOf(attachment.prompt);
         return attachment.commandMode === 'bash'
           ? [{ kind: 'shell-command', text, ts }]
@@ -161,7 +171,7 @@ export class ClaudeCodeReader implements RecordReader {
     const { info } = this.#conversation;
     const type = asString(row.type) ?? '(none)';
     if (type === 'queue-operation') {
-      applyQueueOperation(this.state.queue, row);
+      for (const turn of applyQueueOperation(this.state.queue, row)) this.#conversation.add(turn);
     } else if (type === 'custom-title') {
       info.title = asString(row.customTitle) ?? info.title;
       this.state.hasCustomTitle = true;
@@ -172,13 +182,14 @@ export class ClaudeCodeReader implements RecordReader {
     }
   }
 
-  #followMessage(message: JsonObject): void {
+  /** Says whether this row starts a message. */
+  #followMessage(message: JsonObject): boolean {
     const { state } = this;
-    const { info, tip } = this.#conversation;
+    const { info } = this.#conversation;
     const current = { id: asString(message.id), tokens: tokensOf(message) };
     const isSame = current.id !== undefined && current.id === state.message.id;
-    if (!isSame) state.lastReply = tip + 1;
     info.tokensUsed = (info.tokensUsed ?? 0) + current.tokens - (isSame ? state.message.tokens : 0);
     state.message = current;
+    return !isSame;
   }
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { type ByteSource, readRange } from '../../lib/byte-source.ts';
 import { asInteger, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asBranch } from '../../transcript/fields.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
 
 const TAIL_BYTES = 256 << 10;
@@ -9,7 +10,7 @@ const TOKEN_FIELDS = ['input_tokens', 'cache_creation_input_tokens', 'cache_read
 /** From any row of the conversation. */
 export function readPlace(row: JsonObject, info: SessionInfo, named: ByteSource): void {
   info.cwd ??= asString(row.cwd);
-  info.branch = asString(row.gitBranch) ?? info.branch;
+  info.branch = asBranch(row.gitBranch) ?? info.branch;
   const sessionId = asString(row.sessionId ?? row.session_id);
   if (info.id === undefined && sessionId !== undefined) identify(sessionId, row, info, named);
   const origin = asString(row.requestSessionId ?? asObject(row.forkedFrom).sessionId);

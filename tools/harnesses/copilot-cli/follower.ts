@@ -3,7 +3,10 @@ import type { ToolFacts, Turn } from '../../transcript/turn.ts';
 import { type BackgroundCommand, BackgroundCommands } from '../background-commands.ts';
 import { type ById, recall, remember, take } from '../by-id.ts';
 import { pathsInPatch } from '../patch-paths.ts';
+import { applyPlanEdit, type PlanEdit, type PlanFile } from '../plan-file.ts';
 import type { Followed, ToolFollower } from '../tool-follower.ts';
+import { withAgentReport, withTaskReport } from './agent-reports.ts';
+import { planEditIn, proposal, verdictOnPlan } from './plans.ts';
 import { SHELL_TOOL, type ShellCall, Shells } from './shells.ts';
 import { todosInChecklist } from './todos.ts';
 
@@ -13,15 +16,19 @@ export interface OpenCall {
   /** What an `ask_user` call asked. */
   readonly question?: string;
   readonly shellCall?: ShellCall;
+  /** What a sub-agent is asked. */
+  readonly task?: string;
+  readonly planEdit?: PlanEdit;
 }
 
 export interface FollowerState {
   readonly openCalls: ById<OpenCall>;
   readonly commands: ById<BackgroundCommand>;
+  readonly plan: PlanFile;
 }
 
 export function newFollowerState(): FollowerState {
-  return { openCalls: {}, commands: {} };
+  return { openCalls: {}, commands: {}, plan: {} };
 }
 
 export class CopilotFollower implements ToolFollower {
@@ -44,14 +51,23 @@ export class CopilotFollower implements ToolFollower {
     const shellCall = shellTool
       ? { action: shellTool[1], shell: asLabel(input.shellId ?? input.sessionId) }
       : undefined;
-    remember(this.#state.openCalls, call.callId, { tool, question, shellCall });
-    return { ...call, ...intentOf(tool, input) };
+    const task = tool === 'task' ? asString(input.description) : undefined;
+    remember(this.#state.openCalls, call.callId, {
+      tool,
+      question,
+      shellCall,
+      task,
+      planEdit: planEditIn(tool, input),
+    });
+    const plan = tool === 'exit_plan_mode' ? proposal(this.#state.plan, input) : undefined;
+    return { ...call, ...intentOf(tool, input), plan };
   }
 
   /** A command that fails is still a `success`, with its exit code beside it in `data`. */
   result(result: Turn, data: JsonObject = {}): Followed {
-    const { shellCall } = take(this.#state.openCalls, result.callId) ?? {};
-    if (!shellCall) return [result];
+    const call = take(this.#state.openCalls, result.callId) ?? { tool: '' };
+    const { shellCall } = call;
+    if (!shellCall) return [result.failed ? result : this.#withPlanOrReport(result, call)];
     const exitCode = asInteger(asObject(data.shellExecution).exitCode);
     if (shellCall.action === undefined) return [this.#shells.afterCommand(result, shellCall, exitCode)];
     return [result, ...this.#shells.afterLook(result, shellCall, exitCode)];
@@ -60,6 +76,13 @@ export class CopilotFollower implements ToolFollower {
   other(turn: Turn, data: JsonObject = {}): Followed {
     if (turn.kind !== 'context') return [turn];
     return [turn, ...this.#shells.afterNotification(turn.text, asObject(data.kind))];
+  }
+
+  #withPlanOrReport(result: Turn, { tool, task, planEdit }: OpenCall): Turn {
+    if (planEdit) return { ...result, plan: applyPlanEdit(this.#state.plan, planEdit) };
+    if (tool === 'exit_plan_mode') return { ...result, plan: verdictOnPlan(this.#state.plan, result.text) };
+    if (tool === 'task') return withTaskReport(result, task);
+    return tool === 'read_agent' ? withAgentReport(result) : result;
   }
 }
 

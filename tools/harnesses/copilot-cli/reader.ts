@@ -4,18 +4,21 @@ import { asKitError } from '../../lib/errors.ts';
 import { asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
 import { asTime, endingOfError } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
-import type { Turn } from '../../transcript/turn.ts';
+import type { Turn, TurnKind } from '../../transcript/turn.ts';
 import { DATABASE_FILE, EVENTS_FILE, WORKSPACE_FILE } from './folders.ts';
 import { CopilotFollower, type FollowerState, newFollowerState } from './follower.ts';
 import { addUsage, readSessionInfo } from './session-info.ts';
 import { changesTodos, readTodos } from './todos.ts';
 import { toolInput } from './tool-input.ts';
 import { resultTurns } from './tools.ts';
+import { userTurns } from './user-text.ts';
 import { readWorkspace } from './workspace.ts';
 
 /** Families of events that hold no turn, but for the members that `#turnsOf` names. */
 const BOOKKEEPING =
   /^(?:assistant|external_tool|hook|human_response|mcp|model|permission|session|skill|subagent|system|tool|tool_search)\.|^result$/;
+/** A sub-agent writes into this same log. What its tools did counts, and what the user told it; its own words do not. */
+const KEPT_OF_SUBAGENT: ReadonlySet<TurnKind> = new Set(['call', 'result', 'answer']);
 
 export interface ReaderState {
   readonly follower: FollowerState;
@@ -49,8 +52,7 @@ export class CopilotReader implements RecordReader {
       conversation.moveTo(conversation.positionOf(asString(data.upToEventId) ?? '') ?? conversation.tip);
     }
 
-    // A sub-agent writes into this same log. What its tools did counts; its words are not the conversation.
-    const turns = this.#turnsOf(type, data).filter(({ kind }) => !isSubagents || kind === 'call' || kind === 'result');
+    const turns = this.#turnsOf(type, data).filter(({ kind }) => !isSubagents || KEPT_OF_SUBAGENT.has(kind));
     const id = asString(event.id);
     if (id !== undefined && turns.length > 0) conversation.mark(id);
     for (const turn of turns) conversation.add({ ...turn, ts: asTime(event.timestamp) });
@@ -73,7 +75,7 @@ export class CopilotReader implements RecordReader {
     const text = asString(data.content) ?? '';
     switch (type) {
       case 'user.message':
-        return [{ kind: isTyped(data) ? 'prompt' : 'context', text }];
+        return userTurns(data);
       case 'assistant.message':
         return this.#assistantTurns(data, text);
       case 'assistant.reasoning':
@@ -143,9 +145,4 @@ export class CopilotReader implements RecordReader {
       this.#conversation.warn(`${consequence} ${failure.message}`);
     }
   }
-}
-
-/** Skills, other agents and autopilot also speak in the user's role. */
-function isTyped({ source, isAutopilotContinuation }: JsonObject): boolean {
-  return (asString(source) ?? 'user') === 'user' && isAutopilotContinuation !== true;
 }

@@ -1,4 +1,5 @@
 import { asInteger, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asBranch } from '../../transcript/fields.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
 
 /** Notes what an event of the main agent says about the session. */
@@ -25,7 +26,7 @@ export function addUsage(usage: JsonObject, info: SessionInfo): void {
 
 function readPlace(context: JsonObject, info: SessionInfo): void {
   info.cwd ??= asString(context.cwd);
-  info.branch = asString(context.branch) ?? info.branch;
+  info.branch = asBranch(context.branch) ?? info.branch;
   info.commit = asString(context.headCommit) ?? info.commit;
 }
 

@@ -1,21 +1,23 @@
-import { asString, asStrings, type JsonObject } from '../../lib/json.ts';
+import { asObjects, asString, asStrings, type JsonObject } from '../../lib/json.ts';
 import { asTodos } from '../../transcript/fields.ts';
-import type { ToolFacts, Turn } from '../../transcript/turn.ts';
+import type { PlanChange, ToolFacts, Turn } from '../../transcript/turn.ts';
 import { type BackgroundCommand, BackgroundCommands, STOPPED } from '../background-commands.ts';
 import { type ById, recall, remember, take } from '../by-id.ts';
+import { type Question, readQuestion } from '../questions.ts';
 import type { Followed, ToolFollower } from '../tool-follower.ts';
+import { AgentReports } from './agent-reports.ts';
 import { exitCodeIn, jobOutcomeIn } from './exit-code.ts';
-import { questionsIn } from './questions.ts';
 
 const SHELL_TOOLS = new Set(['bash', 'pwsh']);
 const STARTED = /^started background job (\S+)$/;
-const COMPLETION_NOTICE = /^background job (\S+) .* finished (\[status: [^\]\n]*\])/s;
+const COMPLETION_NOTICE = /^background job (\S+) .* finished (\[status: [^\]\n]{0,200}\])/s;
 
 /** What a result needs from its call, which is an earlier event. */
 export interface OpenCall {
   readonly tool: string;
-  /** The text of each question that was put to the user, by its id. */
-  readonly questions?: Readonly<Record<string, string>>;
+  readonly questions?: readonly Question[];
+  /** What a sub-agent is asked. */
+  readonly task?: string;
   /** The background job that the call looks at or stops. */
   readonly jobId?: string;
 }
@@ -23,22 +25,25 @@ export interface OpenCall {
 export interface FollowerState {
   readonly openCalls: ById<OpenCall>;
   readonly commands: ById<BackgroundCommand>;
+  readonly agentTasks: ById<string>;
   /** The id of the last `todo_write` call. */
   todoCall?: string;
 }
 
 export function newFollowerState(): FollowerState {
-  return { openCalls: {}, commands: {} };
+  return { openCalls: {}, commands: {}, agentTasks: {} };
 }
 
 export class DshFollower implements ToolFollower {
   readonly #state: FollowerState;
   readonly #commands: BackgroundCommands;
+  readonly #reports: AgentReports;
   readonly #isRestating: boolean;
 
   constructor(state: FollowerState, { isRestating }: { readonly isRestating: boolean }) {
     this.#state = state;
     this.#commands = new BackgroundCommands(state.commands);
+    this.#reports = new AgentReports(state.agentTasks);
     this.#isRestating = isRestating;
   }
 
@@ -53,23 +58,29 @@ export class DshFollower implements ToolFollower {
   call(call: Turn, input: JsonObject): Turn {
     const { tool = 'unknown' } = call;
     if (tool === 'todo_write') this.#state.todoCall = call.callId ?? '';
-    const questions = tool === 'ask_user_question' ? questionsIn(input) : undefined;
-    remember(this.#state.openCalls, call.callId, { tool, questions, jobId: asString(input.job_id) });
-    return { ...call, ...intentOf(tool, input) };
+    const questions = tool === 'ask_user_question' ? asObjects(input.questions).map(readQuestion) : undefined;
+    const task = tool.startsWith('subagent') ? asString(input.description) : undefined;
+    remember(this.#state.openCalls, call.callId, { tool, questions, task, jobId: asString(input.job_id) });
+    const plan = tool === 'exit_plan_mode' ? ({ status: 'proposed', text: asString(input.plan) } as const) : undefined;
+    return { ...call, ...intentOf(tool, input), plan };
   }
 
   result(result: Turn): Followed {
-    const { tool = '', jobId } = take(this.#state.openCalls, result.callId) ?? {};
+    const { tool = '', jobId, task } = take(this.#state.openCalls, result.callId) ?? {};
+    if (tool === 'exit_plan_mode') return [{ ...result, plan: verdictOnPlan(result) }];
     if (result.failed) return [result];
+    if (tool.startsWith('subagent')) return [this.#reports.inResult(result, task)];
     if (SHELL_TOOLS.has(tool)) return [this.#afterCommand(result)];
-    if (tool === 'job_output') return [result, ...this.#afterStatus(jobId, result.text, result.text)];
+    if (tool === 'job_output')
+      return [this.#reports.inJobOutput(result, jobId), ...this.#afterStatus(jobId, result.text, result.text)];
     const isKilled = tool === 'job_kill' && result.text.startsWith('requested cancellation');
     return isKilled ? [result, ...this.#commands.piece(jobId, { text: '', outcome: STOPPED })] : [result];
   }
 
   other(turn: Turn): Followed {
-    const [, jobId, status] = (turn.kind === 'context' && COMPLETION_NOTICE.exec(turn.text)) || [];
-    return status === undefined ? [turn] : [turn, ...this.#afterStatus(jobId, status, '')];
+    if (turn.kind !== 'context') return [turn];
+    const [, jobId, status] = COMPLETION_NOTICE.exec(turn.text) ?? [];
+    return status === undefined ? [this.#reports.inContext(turn)] : [turn, ...this.#afterStatus(jobId, status, '')];
   }
 
   #afterCommand(result: Turn): Turn {
@@ -88,6 +99,12 @@ export class DshFollower implements ToolFollower {
       isStored: this.#isRestating && outcome.exitCode !== undefined,
     });
   }
+}
+
+/** The call also fails where nobody could be asked, which decides nothing. */
+function verdictOnPlan({ text, failed }: Turn): PlanChange | undefined {
+  if (!failed) return { status: 'approved' };
+  return text.includes('The user chose to keep planning') ? { status: 'rejected' } : undefined;
 }
 
 /** Files come from the call: the result of a `write` that creates one does not name it. */

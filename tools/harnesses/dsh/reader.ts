@@ -2,6 +2,7 @@ import { asInteger, asObject, asObjects, asString, type JsonObject } from '../..
 import { asTime, asTodos, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { promptTurns } from '../envelope.ts';
 import { failureNotice, noticeOfTurnEnd, SILENT_END } from './endings.ts';
 import { DshFollower, type FollowerState, newFollowerState } from './follower.ts';
 import { Inbox, type InboxState } from './inbox.ts';
@@ -103,7 +104,7 @@ export class DshReader implements RecordReader {
     const text = textOf(content);
     if (kind !== 'user') return this.#follower.other({ kind: 'context', text });
     const isFromParent = this.#conversation.info.parentSession !== undefined && rpcId === undefined;
-    return [{ kind: isFromParent ? 'delegation' : 'prompt', text }];
+    return isFromParent ? [{ kind: 'delegation', text }] : promptTurns(text);
   }
 
   #assistantTurns(data: JsonObject): Turn[] {

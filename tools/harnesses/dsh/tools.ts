@@ -3,10 +3,8 @@ import path from 'node:path';
 import { asObject, asObjects, asString, isObject, type JsonObject, tryParseJson } from '../../lib/json.ts';
 import { textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { answersInResult } from './answers.ts';
 import type { DshFollower } from './follower.ts';
-import { answersIn, answerTurns } from './questions.ts';
-
-const PLAN_FEEDBACK = /^(?:Error: )?The user chose to keep planning; their feedback: (.+)/s;
 
 export class ToolCalls {
   readonly #follower: DshFollower;
@@ -39,15 +37,11 @@ export class ToolCalls {
 
   /** The result, and after it what it carries: a job's output, words of the user, or a sub-agent. */
   #resultTurns(callId: string | undefined, { content, isError }: JsonObject): Turn[] {
-    const { tool = '', questions } = this.#follower.openCall(callId) ?? {};
+    const call = this.#follower.openCall(callId) ?? { tool: '' };
     const text = textOf(content);
     const turns = this.#follower.result({ kind: 'result', callId, text, failed: isError === true || undefined });
-    if (isError === true) {
-      const feedback = tool === 'exit_plan_mode' ? PLAN_FEEDBACK.exec(text)?.[1] : undefined;
-      return [...turns, ...answerTurns('approval of the plan (refused)', feedback)];
-    }
-    if (questions) return [...turns, ...answersIn(text, questions)];
-    return tool.startsWith('subagent') ? [...turns, ...subagentTurns(text, this.#log)] : turns;
+    const subagents = call.tool.startsWith('subagent') ? subagentTurns(text, this.#log) : [];
+    return [...turns, ...answersInResult(turns[0], call), ...subagents];
   }
 }
 

@@ -1,13 +1,13 @@
 import { asInteger, asObject, asString, isObject, type JsonObject } from '../../lib/json.ts';
 import { asTime, endingOfError, textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { follower } from './follower.ts';
+import type { OpenCodeFollower } from './follower.ts';
 import { toolTurns, withSnapshotFiles } from './tools.ts';
 
 const SILENT_END: Turn = { kind: 'notice', text: 'The turn ended without a reply.', ending: 'finished' };
 
 /** An assistant message is one call to the model, with the results of the tools that it asked for. */
-export function assistantTurns(message: JsonObject, parts: readonly JsonObject[]): Turn[] {
+export function assistantTurns(message: JsonObject, parts: readonly JsonObject[], follower: OpenCodeFollower): Turn[] {
   const failure = isObject(message.error) ? [failureNotice(message.error)] : [];
   if (message.summary === true) {
     // A summary that failed, or is still being written, has replaced nothing.
@@ -15,10 +15,10 @@ export function assistantTurns(message: JsonObject, parts: readonly JsonObject[]
     return isWhole ? [{ kind: 'summary', text: textOf(parts.filter((part) => part.type === 'text')) }] : failure;
   }
   const goesOn = !isComplete(message) || message.finish === 'tool-calls' || message.finish === 'length';
-  const turns = parts.flatMap((part) => turnsOfPart(part, goesOn));
+  const turns = parts.flatMap((part) => (part.type === 'tool' ? toolTurns(part, follower) : textTurns(part, goesOn)));
   const isSilentEnd = message.finish === 'stop' && !failure[0] && turns.every(({ kind }) => kind === 'reasoning');
   const followed = withSnapshotFiles(turns, parts).flatMap((turn) =>
-    turn.kind === 'result' ? follower.result(turn) : turn,
+    turn.kind === 'result' ? follower.result(turn) : follower.other(turn, message.agent ?? message.mode),
   );
   return [...followed, ...(isSilentEnd ? [SILENT_END] : failure)];
 }
@@ -27,9 +27,10 @@ export function assistantTurns(message: JsonObject, parts: readonly JsonObject[]
 export function shellModeTurns(parts: readonly JsonObject[]): Turn[] {
   return parts.flatMap((part): Turn[] => {
     const { input, output } = asObject(part.state);
+    const command = textOf(asObject(input).command);
     return [
-      { kind: 'shell-command', text: textOf(asObject(input).command) },
-      { kind: 'context', text: textOf(output) },
+      { kind: 'shell-command', text: command },
+      { kind: 'context', text: textOf(output), command },
     ];
   });
 }
@@ -38,8 +39,7 @@ function isComplete({ time, finish }: JsonObject): boolean {
   return asObject(time).completed !== undefined || finish !== undefined;
 }
 
-function turnsOfPart(part: JsonObject, goesOn: boolean): Turn[] {
-  if (part.type === 'tool') return toolTurns(part);
+function textTurns(part: JsonObject, goesOn: boolean): Turn[] {
   const text = asString(part.text);
   if (!text?.trim()) return [];
   const ts = asTime(asObject(part.time).start);

@@ -1,18 +1,62 @@
 import { asString, type JsonObject } from '../../lib/json.ts';
 import { asTodos } from '../../transcript/fields.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
+import { type ById, remember, take } from '../by-id.ts';
+import { applyPlanEdit, type PlanEdit, type PlanFile } from '../plan-file.ts';
 import type { Followed, ToolFollower } from '../tool-follower.ts';
+import { planEditIn, verdictOnPlan, withPlanInReply } from './plans.ts';
+import { withBackgroundReport, withTaskReport } from './task-reports.ts';
 
 export const SHELL_TOOLS = new Set(['bash', 'shell']);
 export const EDITING_TOOLS = new Set(['edit', 'multiedit', 'write']);
 const STOPPED_NOTE = /^(?:(?:bash|shell) tool terminated command|User aborted the command).*\n<\/\w*metadata>\s*$/m;
 const NOTE_CHARACTERS = 1000;
 
-/** One part holds both a call and its result, so there is nothing to remember. */
-export const follower: ToolFollower = {
-  call: (call, input) => ({ ...call, ...intentOf(call.tool ?? '', input) }),
-  result: (result) => (wasStopped(result) ? asStopped(result) : [result]),
-};
+interface OpenCall {
+  /** What a sub-agent is asked. */
+  readonly task?: string;
+  readonly planEdit?: PlanEdit;
+}
+
+export interface FollowerState {
+  readonly openCalls: ById<OpenCall>;
+  readonly plan: PlanFile;
+}
+
+export function newFollowerState(): FollowerState {
+  return { openCalls: {}, plan: {} };
+}
+
+export class OpenCodeFollower implements ToolFollower {
+  readonly #state: FollowerState;
+
+  constructor(state: FollowerState) {
+    this.#state = state;
+  }
+
+  call(call: Turn, input: JsonObject): Turn {
+    const task = call.tool === 'task' ? asString(input.description) : undefined;
+    const planEdit = planEditIn(input);
+    if (task ?? planEdit) remember(this.#state.openCalls, call.callId, { task, planEdit });
+    return { ...call, ...intentOf(call.tool ?? '', input) };
+  }
+
+  result(result: Turn): Followed {
+    const { plan, openCalls } = this.#state;
+    const { task, planEdit } = take(openCalls, result.callId) ?? {};
+    if (result.tool === 'plan_exit') return [{ ...result, plan: verdictOnPlan(plan, result) }];
+    if (result.failed) return [result];
+    if (planEdit) return [{ ...result, plan: applyPlanEdit(plan, planEdit) }];
+    if (result.tool === 'task') return [withTaskReport(result, task)];
+    return wasStopped(result) ? asStopped(result) : [result];
+  }
+
+  /** `agent` is the one that wrote the turn, which a timeline does not keep. */
+  other(turn: Turn, agent?: unknown): Followed {
+    if (turn.kind === 'context') return [withBackgroundReport(turn)];
+    return [agent === 'plan' ? withPlanInReply(turn, this.#state.plan) : turn];
+  }
+}
 
 function intentOf(tool: string, input: JsonObject): ToolFacts {
   if (SHELL_TOOLS.has(tool)) return { command: asString(input.command), folder: asString(input.workdir) };

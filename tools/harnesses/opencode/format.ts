@@ -4,7 +4,7 @@ import type { ByteSource } from '../../lib/byte-source.ts';
 import { asObject, asString, isObject, type JsonObject } from '../../lib/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
 import { restaterOf } from '../tool-follower.ts';
-import { follower } from './follower.ts';
+import { newFollowerState, OpenCodeFollower } from './follower.ts';
 import { isSessionFile, renderSessionFiles } from './json-tree.ts';
 import { OpenCodeReader, type ReaderState } from './reader.ts';
 
@@ -13,7 +13,7 @@ export const format: TranscriptFormat = {
   recognises,
   gather,
   createReader: (conversation, _named, saved) => new OpenCodeReader(conversation, saved as ReaderState | undefined),
-  createRestater: (info) => restaterOf(follower, info),
+  createRestater: (info) => restaterOf(new OpenCodeFollower(newFollowerState()), info),
 };
 
 function recognises(record: JsonObject): boolean {

@@ -4,6 +4,7 @@ import { asTime } from '../../transcript/fields.ts';
 import type { ConversationSink, Position, RecordReader } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { assistantTurns, shellModeTurns } from './assistant-turns.ts';
+import { type FollowerState, newFollowerState, OpenCodeFollower } from './follower.ts';
 import { chosenTitle } from './title.ts';
 import { announcesShellMode, typedText, userTurns } from './user-turns.ts';
 
@@ -23,6 +24,7 @@ const KNOWN_PARTS = new Set([
 ]);
 
 export interface ReaderState {
+  readonly follower: FollowerState;
   /** Where an undo begins. Its rows stay in the store until the next prompt. */
   undo?: { readonly messageId: string; readonly partId?: string };
   tipBeforeUndo?: Position;
@@ -36,9 +38,11 @@ export interface ReaderState {
 export class OpenCodeReader implements RecordReader {
   readonly state: ReaderState;
   readonly #conversation: ConversationSink;
+  readonly #follower: OpenCodeFollower;
 
-  constructor(conversation: ConversationSink, saved: ReaderState = {}) {
+  constructor(conversation: ConversationSink, saved: ReaderState = { follower: newFollowerState() }) {
     this.state = saved;
+    this.#follower = new OpenCodeFollower(saved.follower);
     this.#conversation = conversation;
     conversation.info.harness = 'opencode';
   }
@@ -94,7 +98,8 @@ export class OpenCodeReader implements RecordReader {
     const { state } = this;
     const wasInShellMode = state.inShellMode;
     state.inShellMode = message.role === 'user' && announcesShellMode(parts);
-    if (message.role === 'assistant') return wasInShellMode ? shellModeTurns(parts) : assistantTurns(message, parts);
+    if (message.role === 'assistant')
+      return wasInShellMode ? shellModeTurns(parts) : assistantTurns(message, parts, this.#follower);
     if (message.role !== 'user' || state.inShellMode) return [];
 
     const promptHash = sha256(typedText(parts));
@@ -102,7 +107,9 @@ export class OpenCodeReader implements RecordReader {
     const compaction = parts.find((part) => part.type === 'compaction');
     state.expectsReplay = compaction?.overflow === true;
     if (!compaction) state.lastPromptHash = promptHash;
-    return isReplay ? [] : userTurns(parts, this.#conversation.info.parentSession ? 'delegation' : 'prompt');
+    if (isReplay) return [];
+    const kind = this.#conversation.info.parentSession ? 'delegation' : 'prompt';
+    return userTurns(parts, kind).flatMap((turn) => this.#follower.other(turn));
   }
 
   #noteSessionFacts(message: JsonObject): void {

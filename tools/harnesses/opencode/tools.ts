@@ -1,7 +1,8 @@
 import { asArray, asInteger, asObject, asObjects, asString, asStrings, type JsonObject } from '../../lib/json.ts';
-import { asTime, questionAndAnswer, textOf } from '../../transcript/fields.ts';
+import { asTime, textOf } from '../../transcript/fields.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
-import { EDITING_TOOLS, follower, SHELL_TOOLS } from './follower.ts';
+import { answerTurns, readQuestion, refusalTurns } from '../questions.ts';
+import { EDITING_TOOLS, type OpenCodeFollower, SHELL_TOOLS } from './follower.ts';
 
 const PATCH_TOOLS = new Set(['apply_patch', 'patch']);
 /** Tools that change no file, or say themselves which. */
@@ -14,7 +15,7 @@ const REFUSAL = /^(?:Error: )?The user (?:rejected permission|dismissed this que
 const REFUSAL_FEEDBACK = /with the following feedback: (.+)/s;
 
 /** One part holds the call and, once there is one, its result. Words of the user that it carries come last. */
-export function toolTurns(part: JsonObject): Turn[] {
+export function toolTurns(part: JsonObject, follower: OpenCodeFollower): Turn[] {
   const tool = asString(part.tool) ?? 'unknown';
   const callId = asString(part.callID) ?? asString(part.id);
   const state = asObject(part.state);
@@ -57,15 +58,15 @@ function failureTurns(result: Turn): Turn[] {
   if (!REFUSAL.test(result.text)) return [failed];
   const feedback = REFUSAL_FEEDBACK.exec(result.text)?.[1];
   if (feedback === undefined) return [{ ...failed, ending: 'interrupted' }];
-  const text = questionAndAnswer(`permission for ${result.tool} (refused)`, feedback);
-  return [failed, { kind: 'answer', ts: result.ts, text }];
+  const answers = refusalTurns(`permission for ${result.tool}`, feedback);
+  return [failed, ...answers.map((answer) => ({ ...answer, ts: result.ts }))];
 }
 
 function answersTo(input: JsonObject, metadata: JsonObject): Turn[] {
-  return asObjects(input.questions).flatMap(({ question }, index): Turn[] => {
-    const answer = asStrings(asArray(metadata.answers)[index]).join(', ');
-    return answer === '' ? [] : [{ kind: 'answer', text: questionAndAnswer(textOf(question), answer) }];
-  });
+  const answers = asArray(metadata.answers);
+  return asObjects(input.questions).flatMap((question, at) =>
+    answerTurns(readQuestion(question), asStrings(answers[at])),
+  );
 }
 
 function subagentOf(tool: string, input: JsonObject, metadata: JsonObject): Turn[] {

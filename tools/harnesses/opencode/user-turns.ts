@@ -1,17 +1,22 @@
 import { asString, type JsonObject } from '../../lib/json.ts';
 import { IMAGE_PLACEHOLDER, textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { promptTurns } from '../envelope.ts';
 
 const SHELL_MODE_NOTE = 'The following tool was executed by the user';
 /** What stands in for an image when a message is stored again after a compaction. */
 const STRIPPED_MEDIA = /^\[Attached [\w.+-]+\/[\w.+-]+: .*\]$/;
+/** OpenCode's wording for a comment that the person typed on a file or on lines of a diff. */
+const COMMENT =
+  /^The user made the following comment regarding (?:this file|lines? (\d+)(?: through (\d+))?) of (.+?): /;
 
 /** What the person wrote, then what OpenCode added to it. In a sub-agent's session the writer is the parent agent. */
 export function userTurns(parts: readonly JsonObject[], kind: 'prompt' | 'delegation'): Turn[] {
-  const typed = typedText(parts);
+  const typed = [typedText(parts), ...parts.flatMap(commentIn)].filter(Boolean).join('\n\n');
   const attachments = parts.flatMap((part) => (part.type === 'file' ? placeholderFor(part, typed) : []));
   const text = [typed, ...attachments].filter(Boolean).join('\n');
-  return [{ kind, text }, ...parts.flatMap(addedTurns)];
+  const said = kind === 'prompt' ? promptTurns(text) : [{ kind, text }];
+  return [...said, ...parts.flatMap(addedTurns)];
 }
 
 /** Older releases put a line break before a prompt that came by stdin. */
@@ -27,6 +32,14 @@ export function announcesShellMode(parts: readonly JsonObject[]): boolean {
 /** `synthetic` text is OpenCode's own; `ignored` text is a plugin's note that the model never sees. */
 function isAdded({ synthetic, ignored, text }: JsonObject): boolean {
   return synthetic === true || ignored === true || STRIPPED_MEDIA.test(asString(text) ?? '');
+}
+
+function commentIn(part: JsonObject): string[] {
+  const text = part.synthetic === true ? textOf(part) : '';
+  const [wording, first, last, file] = COMMENT.exec(text) ?? [];
+  if (wording === undefined) return [];
+  const place = [file, [first, last].filter(Boolean).join('-')].filter(Boolean).join(':');
+  return [`${place}: ${text.slice(wording.length)}`];
 }
 
 function addedTurns(part: JsonObject): Turn[] {

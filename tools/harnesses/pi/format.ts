@@ -6,7 +6,7 @@ import type { SessionInfo, Turn } from '../../transcript/turn.ts';
 import { positionAfter } from '../parent-links.ts';
 import { restaterOf } from '../tool-follower.ts';
 import { idInFileName } from './folders.ts';
-import { follower } from './follower.ts';
+import { type FollowerState, PiFollower } from './follower.ts';
 import { turnsOfMessage } from './messages.ts';
 
 /** A `context_edit` changes what the model is sent from then on, not what was said. */
@@ -16,11 +16,12 @@ const TOKEN_FIELDS = ['input', 'output', 'cacheRead', 'cacheWrite'];
 export const format: TranscriptFormat = {
   name: 'pi',
   recognises,
-  createReader(conversation) {
+  createReader(conversation, _named, saved) {
     conversation.info.harness = 'pi';
-    return { read: (entry) => readEntry(entry, conversation), state: null };
+    const follower = new PiFollower(saved as FollowerState | undefined);
+    return { read: (entry) => readEntry(entry, conversation, follower), state: follower.state };
   },
-  createRestater: (info) => restaterOf(follower, info),
+  createRestater: (info) => restaterOf(new PiFollower(), info),
 };
 
 function recognises(record: JsonObject): boolean {
@@ -29,7 +30,7 @@ function recognises(record: JsonObject): boolean {
   return type === 'message' && 'parentId' in record && isObject(message) && typeof message.role === 'string';
 }
 
-function readEntry(entry: JsonObject, conversation: ConversationSink): void {
+function readEntry(entry: JsonObject, conversation: ConversationSink, follower: PiFollower): void {
   const { info } = conversation;
   if (entry.type === 'session') {
     info.id ??= asString(entry.id);
@@ -42,18 +43,18 @@ function readEntry(entry: JsonObject, conversation: ConversationSink): void {
   if (id !== undefined && conversation.positionOf(id) !== undefined) return;
   conversation.moveTo(positionAfter(entry.parentId, conversation));
   const ts = asTime(entry.timestamp);
-  for (const turn of turnsOfEntry(entry, conversation)) conversation.add({ ...turn, ts });
+  for (const turn of turnsOfEntry(entry, conversation, follower)) conversation.add({ ...follower.other(turn)[0], ts });
   if (id !== undefined) conversation.mark(id);
   countTokens(asObject(entry.usage ?? asObject(entry.message).usage), info);
 }
 
-function turnsOfEntry(entry: JsonObject, conversation: ConversationSink): Turn[] {
+function turnsOfEntry(entry: JsonObject, conversation: ConversationSink, follower: PiFollower): Turn[] {
   const { info } = conversation;
   const type = asString(entry.type) ?? '(none)';
   switch (type) {
     case 'message':
       readModel(asObject(entry.message), info);
-      return turnsOfMessage(asObject(entry.message), conversation);
+      return turnsOfMessage(asObject(entry.message), conversation, follower);
     case 'compaction':
       return [{ kind: 'summary', text: textOf(entry.summary) }];
     // It sums up the branch that the user left, so it must not pass for a summary of this one.

@@ -2,6 +2,8 @@ import { asInteger, asLabel, asObjects, asString, type JsonObject } from '../../
 import { endingOfError, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { promptTurns } from '../envelope.ts';
+import type { PiFollower } from './follower.ts';
 import { callTurn, resultTurns } from './tools.ts';
 
 /** What `/skill:name words` expands to. */
@@ -10,14 +12,14 @@ const SKILL = /^<skill name="([^"]+)" location="[^"]+">\n[\s\S]*?\n<\/skill>(?:\
 const ATTACHED_FILE = /<file name="((?:\/|[A-Za-z]:\\)[^"\n]*)">[\s\S]*?<\/file>\n/g;
 const FILE_END = '</file>\n';
 
-export function turnsOfMessage(message: JsonObject, conversation: ConversationSink): Turn[] {
+export function turnsOfMessage(message: JsonObject, conversation: ConversationSink, follower: PiFollower): Turn[] {
   switch (message.role) {
     case 'user':
       return userTurns(textOf(message.content));
     case 'assistant':
-      return assistantTurns(message, conversation);
+      return assistantTurns(message, conversation, follower);
     case 'toolResult':
-      return resultTurns(message);
+      return resultTurns(message, follower);
     case 'bashExecution':
       return shellModeTurns(message);
     case 'custom':
@@ -33,11 +35,16 @@ export function turnsOfMessage(message: JsonObject, conversation: ConversationSi
 
 function userTurns(text: string): Turn[] {
   const skill = SKILL.exec(text);
-  if (skill) return [{ kind: 'slash-command', text: `/skill:${skill[1]}` }, ...userTurns(text.slice(skill[0].length))];
+  if (!skill) return typedTurns(text);
+  const [task, ...attached] = typedTurns(text.slice(skill[0].length));
+  return [{ kind: 'slash-command', text: `/skill:${skill[1]} ${task?.text ?? ''}`.trimEnd() }, ...attached];
+}
+
+function typedTurns(text: string): Turn[] {
   // Searching only up to the last closing tag keeps tags that never close from taking quadratic time.
   const end = text.includes(FILE_END) ? text.lastIndexOf(FILE_END) + FILE_END.length : 0;
   const files = [...text.slice(0, end).matchAll(ATTACHED_FILE)];
-  if (files.length === 0) return [{ kind: 'prompt', text }];
+  if (files.length === 0) return promptTurns(text);
   const words = `${text.slice(0, end).replace(ATTACHED_FILE, '\n')}${text.slice(end)}`;
   const typed = words.trim() || files.map(([, file]) => `@${file}`).join(' ');
   return [
@@ -46,7 +53,7 @@ function userTurns(text: string): Turn[] {
   ];
 }
 
-function assistantTurns(message: JsonObject, conversation: ConversationSink): Turn[] {
+function assistantTurns(message: JsonObject, conversation: ConversationSink, follower: PiFollower): Turn[] {
   const { content, stopReason } = message;
   const stop = noticeOfStop(message);
   const blocks = typeof content === 'string' ? [{ type: 'text', text: content }] : asObjects(content);
@@ -59,7 +66,7 @@ function assistantTurns(message: JsonObject, conversation: ConversationSink): Tu
     }
     if (block.type === 'thinking') return block.redacted ? [] : { kind: 'reasoning', text: textOf(block.thinking) };
     // The calls in a reply that broke off are never run.
-    if (block.type === 'toolCall') return stop ? [] : callTurn(block);
+    if (block.type === 'toolCall') return stop ? [] : callTurn(block, follower);
     conversation.countUnknown(`block ${asLabel(block.type)}`);
     return [];
   });

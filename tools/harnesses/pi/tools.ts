@@ -1,24 +1,30 @@
 import { asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
 import { textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { follower } from './follower.ts';
+import { answersIn } from './answers.ts';
+import type { PiFollower } from './follower.ts';
 
 const SHELL_TOOLS = new Set(['bash', 'powershell']);
 const EXIT_LINE = /(?:^|\n)Command exited with code (\d+)\s*$/;
 
-export function callTurn({ id, name, arguments: given }: JsonObject): Turn {
+export function callTurn({ id, name, arguments: given }: JsonObject, follower: PiFollower): Turn {
   const tool = asString(name) ?? 'unknown';
   const input = asObject(given);
   return follower.call({ kind: 'call', tool, callId: asString(id), text: JSON.stringify(input) }, input);
 }
 
-/** The result, and before it the calls that the tool itself made, as a script in code mode does. */
-export function resultTurns({ toolCallId, toolName, content, isError, nestedCalls }: JsonObject): Turn[] {
+/** The result. Before it come the calls that the tool itself made, as in code mode, and after it the user's answers. */
+export function resultTurns(message: JsonObject, follower: PiFollower): Turn[] {
+  const { toolCallId, toolName, content, isError, nestedCalls, details } = message;
   const nested = asObjects(asObject(nestedCalls).calls).flatMap((call) => {
-    if (call.status === 'unfinished') return callTurn(call);
-    return [callTurn(call), resultTurn(call.id, call.name, textOf(call.error), call.status !== 'ok')];
+    const started = callTurn(call, follower);
+    if (call.status === 'unfinished') return started;
+    return [started, ...follower.result(resultTurn(call.id, call.name, textOf(call.error), call.status !== 'ok'))];
   });
-  return [...nested, resultTurn(toolCallId, toolName, textOf(content), isError === true)];
+  const result = resultTurn(toolCallId, toolName, textOf(content), isError === true);
+  const questions = follower.questionsOf(result.callId);
+  const answers = questions && !result.failed ? answersIn(result.text, asObject(details), questions) : [];
+  return [...nested, ...follower.result(result), ...answers];
 }
 
 function resultTurn(callId: unknown, tool: unknown, text: string, failed: boolean): Turn {
