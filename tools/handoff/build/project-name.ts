@@ -37,9 +37,11 @@ function repositoryInGitFile(text: string, folder: string): string | undefined {
 /** A worktree named after a branch such as `ann/tax` lies deeper. The common word `worktrees` counts only as the parent. */
 function repositoryInPath(segments: readonly string[]): string | undefined {
   for (const [index, segment] of segments.slice(0, -1).entries()) {
-    const isUnderAgentFolder = segment === 'worktrees' && segments[index - 1] === '.claude';
-    const isInside = segment === '.worktrees' || (segment === 'worktrees' && index === segments.length - 2);
-    if (isUnderAgentFolder || isInside) return repositoryAt(segments, index - (isUnderAgentFolder ? 2 : 1));
+    if (segment === '.worktrees') return repositoryAt(segments, index - 1);
+    if (segment === 'worktrees' && index === segments.length - 2) {
+      // A harness keeps them in its own hidden folder inside the repository.
+      return repositoryAt(segments, segments[index - 1]?.startsWith('.') ? index - 2 : index - 1);
+    }
     if (segment === 'workspaces' && segments[index - 1] === 'conductor') return segments[index + 1];
     const beside = segment.endsWith('worktrees') ? BESIDE_REPOSITORY.exec(segment)?.[1] : undefined;
     if (beside !== undefined && beside !== 'git') return beside;
