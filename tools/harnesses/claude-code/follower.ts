@@ -53,13 +53,15 @@ export class ClaudeCodeFollower implements ToolFollower {
     return recall(this.#state.openCalls, callId)?.tool;
   }
 
-  call(call: Turn, input: JsonObject): Turn {
-    const { tool = 'unknown' } = call;
+  call({ tool = 'unknown', callId, text, ts, folder }: Turn, input: JsonObject): Turn {
     const taskId = asLabel(input.task_id ?? input.bash_id ?? input.shell_id);
     const isFiltered = asString(input.filter) !== undefined;
     const task = AGENT_TOOLS.has(tool) ? asString(input.description) : undefined;
-    remember(this.#state.openCalls, call.callId, { tool, taskId, isFiltered, task });
-    return { ...call, ...intentOf(tool, input), plan: planInCall(tool, input) };
+    remember(this.#state.openCalls, callId, { tool, taskId, isFiltered, task });
+    // Written out, as calls are many and spreading one object into another is slow.
+    const { command, shell, files, reads, todos, todoChange } = intentOf(tool, input);
+    const plan = planInCall(tool, input);
+    return { kind: 'call', ts, tool, callId, text, command, shell, folder, files, reads, todos, todoChange, plan };
   }
 
   result(result: Turn, detail: JsonObject = {}): Followed {

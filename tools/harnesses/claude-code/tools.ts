@@ -39,7 +39,15 @@ export function resultTurns(
   const failed = block.is_error === true;
   const todoChange =
     tool === 'TaskCreate' ? { id: asLabel(asObject(detail.task).id) ?? /#(\w+)/.exec(text)?.[1] } : undefined;
-  const result: Turn = { kind: 'result', ts, callId, text, failed: failed || undefined, todoChange };
+  const result: Turn = {
+    kind: 'result',
+    ts,
+    callId,
+    text,
+    failed: failed || undefined,
+    exitCode: undefined,
+    todoChange,
+  };
   const turns = follower.result(SHELL_TOOLS.has(tool ?? '') ? withExitCode(result, detail) : result, detail);
   const answers = answersInResult(result, tool, detail);
   if (turns.length === 1 && answers.length === 0) return turns;
