@@ -4,6 +4,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
+import { TOOL_FORMATS } from '../tools/handoff/checks/output/tool-formats.ts';
+import { TASK_RUNNER_NAMES } from '../tools/handoff/checks/task-runners.ts';
 import { createSandbox, executable, fixture, repositoryRoot } from './support/sandbox.ts';
 import { assertFitsSchema } from './support/schema.ts';
 
@@ -65,6 +67,17 @@ test('every flag that a page or a help text gives to a verb exists', () => {
     }),
   );
   assert.deepEqual(unknown, []);
+});
+
+test('the page on checks names every task runner and every summary that is read', () => {
+  const named = read('docs/checks.md')
+    .split(/[,|.]\s+|\sand\s|\sfor\s/)
+    .map((name) => name.trim());
+  const known = [...TASK_RUNNER_NAMES, ...TOOL_FORMATS.map(({ tool }) => tool)];
+  assert.deepEqual(
+    known.filter((name) => !named.includes(name)),
+    [],
+  );
 });
 
 test('every link leads to a file, and to a heading in it', () => {

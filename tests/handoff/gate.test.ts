@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { workContext } from '../../tools/handoff/digest/work-context.ts';
 import type { ClaudeLog } from '../support/claude-log.ts';
 import { createStore } from './store.ts';
 
@@ -76,24 +75,42 @@ test('gate gives its reasons with their turns', (t) => {
   ]);
 });
 
-test('where a pipe hid the status, the brief shows the lines that read like a failure', (t) => {
-  const store = createStore(t);
-  const { id } = store.handOff((log) => {
+test('where a pipe hid the status, the brief gives the result that the output shows', (t) => {
+  const { brief } = createStore(t).handOff((log) => {
     log.user('Fix it.');
     log.bash('npm test 2>&1 | tail', 0, '✔ sums\n✖ rounds half up');
-    log.bash('npx tsc | head', 0, 'Found 0 errors.');
+    log.bash('bun test 2>&1 | tail -3', 0, ' 37 pass\n 0 fail\nRan 37 tests across 4 files. [1.2s]');
   });
+  assert.match(brief, /FAILED: `npm test`, read from its output \(#3\).*\n.*\n {2}✖ rounds half up/);
+  assert.match(brief, /Passed: `bun test`, read from its output \(#5\): `37 pass, 0 fail`\. No code changed since/);
+});
+
+test('the brief gives each suite once, failing first, and counts the other runs', (t) => {
+  const { brief } = createStore(t).handOff((log) =>
+    perform(log, [['tsc', 2], ['pytest -k a', 1], 'pytest -k b', 'pytest', 'pytest -k c', 'pytest -k d']),
+  );
+  const lines = brief.split('\n').filter((line) => /^- (?:FAILED|Passed|Not listed)/.test(line));
   assert.deepEqual(
-    store.payload(id).checks.map(({ result, lines }) => [result, lines]),
-    [
-      ['unknown', []],
-      ['unknown', ['✖ rounds half up']],
-    ],
+    lines.map((line) => line.replace(/ \(#.*/, '')),
+    ['- FAILED: `tsc`, exit 2', '- Passed: `pytest`', '- Not listed: 4 settled or narrower runs.'],
   );
-  assert.match(
-    store.succeed('show', id).stdout,
-    /UNKNOWN: `npm test.* reads like a failure\.\n.*\n {2}✖ rounds half up/,
+});
+
+test('--require asks for a fresh pass of each named kind', (t) => {
+  const store = createStore(t);
+  const { id } = store.handOff((log) => perform(log, ['npm run lint', edit('a.js'), 'npm test', 'npx tsc']));
+  store.succeed('gate', id, '--require', 'test,types');
+  const run = store.handoff(['gate', id, '--require', 'test,lint', '--require', 'build', '--json']);
+  assert.equal(run.status, 1);
+  assert.deepEqual(
+    run.json().reasons.map(({ code, message }) => [code, message]),
+    ['lint', 'build'].map((kind) => [
+      'required_check_missing',
+      `No ${kind} check passed after the last edit to code (a.js, #4).`,
+    ]),
   );
+  const mistyped = store.handoff(['gate', id, '--require', 'tests']);
+  assert.deepEqual([mistyped.status, /takes test, lint, types, build.*"tests"/.test(mistyped.stderr)], [2, true]);
 });
 
 test('the config extends the table, also after the build; and a broken seal fails', (t) => {
@@ -104,94 +121,4 @@ test('the config extends the table, also after the build; and a broken seal fail
   store.succeed('gate', id);
   fs.appendFileSync(path.join(folder, 'HANDOFF.md'), ' ');
   assert.equal(store.handoff(['gate', id, '--json']).json().reasons[0].code, 'seal_broken');
-});
-
-const { effectsOf } = workContext('/repo', []);
-const checksIn = (line: string) =>
-  effectsOf(line).flatMap((effect) => (effect.type === 'check' ? effect.statusShows : []));
-
-test('a check is known by its leading words, under any wrapper', () => {
-  const checks = `npm t, pnpm --filter web run test:unit, yarn jest, npx tsc -p ., CI=1 timeout 60 pytest -x, python3 -m mypy src, uv run ruff check,
-    cargo clippy, go vet ./..., make, make -j4 check, ./gradlew build, mvn -q verify, node --test, node test/cart.test.js, bash -c "npm test",
-    pnpm -w test, npm run test:server, npx jest@29, node node_modules/jest/bin/jest.js, node --run test, npx prettier . --check,
-    python -u -W error -m unittest, coverage run -m pytest, cargo +nightly test, cargo fmt --check, make fmt test, ./scripts/lint.sh,
-    ./gradlew testDebugUnitTest, docker compose -f ci.yml exec -T app pytest, docker run --rm -v .:/app node sh -c "npm test"`;
-  for (const line of checks.split(',')) assert.deepEqual(checksIn(line), [true], line);
-  const others = `npm install, npm ci, npm i -D jest, echo npm test, git commit -m "npm test", grep -r pytest ., tsc --version, make clean,
-    npm run test:watch, cat test/a.test.js, node server.js, test -f x, which eslint, tsc -v, make -n test, npm run gen:types,
-    npm -w test install, node build, docker exec app pip install pytest, docker run -d app npm test`;
-  for (const line of others.split(',')) assert.deepEqual(checksIn(line), [], line);
-});
-
-test("a check's status shows only where the line cannot succeed without it", () => {
-  for (const line of [
-    'cd x && npm test 2>&1',
-    'ls; npm test',
-    '(npm test) && echo ok',
-    'set -o pipefail; npm test | tail',
-    'set -e\nnpm test\necho ok',
-    'npm test || exit 1',
-  ]) {
-    assert.deepEqual(checksIn(line), [true], line);
-  }
-  for (const line of [
-    'npm test | tail',
-    'npm test; true',
-    'npm test\necho $?',
-    'npm test || true',
-    'true || npm test',
-    '! npm test',
-    'npm test &',
-    'npm test && echo a || echo b',
-    'echo $(npm test)',
-    'if npm test; then :; fi',
-    '(npm test) | cat',
-  ]) {
-    assert.deepEqual(checksIn(line), [false], line);
-  }
-});
-
-test('a check is named as it can be run, and a moved file by where it lands', () => {
-  assert.deepEqual(
-    effectsOf('npm run -s lint && npm run test').map(({ name }) => name),
-    ['npm run lint', 'npm test'],
-  );
-  assert.deepEqual(
-    effectsOf('cd web && mv a.js src').map(({ path: file }) => file),
-    ['web/src/a.js', 'web/a.js'],
-  );
-});
-
-test('formatters, git and inline scripts count as edits to unnamed files', () => {
-  const writes = (line: string) => effectsOf(line).some(({ type }) => type === 'write');
-  for (const line of [
-    'npx prettier --write .',
-    'npm run lint:fix',
-    'git stash pop',
-    'git -C web pull',
-    'git switch main',
-    'git checkout src/a.js',
-    'git checkout -b fix origin/main',
-    'git clean -fd',
-    'go fmt ./...',
-    'npm install -D zod',
-    'cargo add serde',
-    'awk -i inplace 1 a.js',
-    'Set-Content a.js x',
-    "python3 - <<E\nopen('a.py', 'w')\nE",
-  ])
-    assert.ok(writes(line), line);
-  for (const line of [
-    'cargo fmt --check',
-    'git stash list',
-    'git commit -am fix',
-    'git checkout -b fix',
-    'git clean -n',
-    'npm install',
-    'npm install -g tsx',
-    'ls | xargs cat',
-    'sed -n 1p a.js',
-    'ls 2>/dev/null',
-  ])
-    assert.ok(!writes(line), line);
 });

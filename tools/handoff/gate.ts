@@ -1,13 +1,15 @@
 import type { Home } from '../lib/handoff-root.ts';
 import { oneLine } from '../lib/printable.ts';
-import { payloadUnderConfig } from './build/current-payload.ts';
-import type { Payload } from './payload.ts';
+import { count } from '../lib/wording.ts';
+import { payloadUnderConfig, restatingFormat } from './build/current-payload.ts';
+import type { CheckKind } from './checks/output/tool-report.ts';
+import type { CheckResult, Payload } from './payload.ts';
 import type { Located } from './store/locate.ts';
 import { verifyFolder } from './store/verify.ts';
 import { withView } from './store/view.ts';
 
 export interface Objection {
-  readonly code: 'seal_broken' | 'todo_open' | 'check_failed' | 'no_check_passed';
+  readonly code: 'seal_broken' | 'todo_open' | 'check_failed' | 'no_check_passed' | 'required_check_missing';
   readonly message: string;
   readonly seq: number | null;
 }
@@ -18,49 +20,63 @@ export interface GateResult {
   readonly reasons: readonly Objection[];
 }
 
-/** Checks a claim of "done" against the record. */
-export function gateHandoff(home: Home, located: Located): GateResult {
+/** Checks a claim of "done" against the record. Each `required` kind of check needs a fresh pass of its own. */
+export async function gateHandoff(
+  home: Home,
+  located: Located,
+  required: readonly CheckKind[] = [],
+): Promise<GateResult> {
   const seal = verifyFolder(located);
+  const format = seal.ok ? await restatingFormat(located.folder) : undefined;
   const reasons: Objection[] = seal.ok
-    ? objectionsTo(withView(located.folder, (view) => payloadUnderConfig(home, view)))
+    ? objectionsTo(
+        withView(located.folder, (view) => payloadUnderConfig(home, view, format)),
+        required,
+      )
     : [{ code: 'seal_broken', message: `The seal is broken: ${seal.file}: ${seal.reason}.`, seq: seal.record }];
   return { id: seal.id, ok: reasons.length === 0, reasons };
 }
 
-function objectionsTo(payload: Payload): Objection[] {
-  const { todos, checks } = payload;
+function objectionsTo(payload: Payload, required: readonly CheckKind[]): Objection[] {
+  const { todos, checks, omitted } = payload;
   const open = todos.filter(({ status, inherited }) => status !== 'completed' && !inherited);
-  const failed = checks.filter(({ result }) => result === 'failed');
-  const isProven = checks.some(({ result, editedAfter }) => result === 'passed' && !editedAfter);
+  const fresh = checks.filter(({ result, editedAfter }) => result === 'passed' && !editedAfter);
+  const lacking = required.filter((kind) => !fresh.some(({ kinds }) => kinds.includes(kind)));
   return [
-    ...open.map(
-      ({ seq, text }): Objection => ({
-        code: 'todo_open',
-        seq,
-        message: `A todo is open: ${oneLine(text)} (#${seq}).`,
-      }),
-    ),
-    ...failed.map(({ seq, check, exitCode }): Objection => {
-      return {
-        code: 'check_failed',
-        seq,
-        message: `The last observed run of \`${oneLine(check)}\` failed${exitCode === null ? '' : ` with exit ${exitCode}`} (#${seq}).`,
-      };
+    ...open.map(({ seq, text }): Objection => {
+      return { code: 'todo_open', seq, message: `A todo is open: ${oneLine(text)} (#${seq}).` };
     }),
-    ...(isProven ? [] : [noProof(payload)]),
+    ...checks.filter(({ result }) => result === 'failed').map(failure),
+    ...(omitted.failedChecks > 0 ? [untrackedFailures(omitted.failedChecks)] : []),
+    ...(fresh.length === 0 ? [noProof(payload, undefined)] : []),
+    ...lacking.map((kind) => noProof(payload, kind)),
   ];
 }
 
-function noProof({ checks, lastCodeEdit }: Payload): Objection {
+function failure({ seq, check, exitCode, readFromOutput, summary }: CheckResult): Objection {
+  const how = readFromOutput ? ', by its output' : exitCode === null ? '' : ` with exit ${exitCode}`;
+  const words = summary === null ? '' : `: ${oneLine(summary).replace(/\.$/, '')}`;
+  const message = `The last observed run of \`${oneLine(check)}\` failed${how} (#${seq})${words}.`;
+  return { code: 'check_failed', seq, message };
+}
+
+function untrackedFailures(amount: number): Objection {
+  const message = `${count(amount, 'more run')} failed, among too many to follow. "handoff show ID --tools" prints them.`;
+  return { code: 'check_failed', seq: null, message };
+}
+
+function noProof({ checks, lastCodeEdit }: Payload, kind: CheckKind | undefined): Objection {
   const edited = lastCodeEdit?.path === '.' ? '' : `${oneLine(lastCodeEdit?.path ?? '')}, `;
-  const missing = lastCodeEdit
-    ? `No check passed after the last edit to code (${edited}#${lastCodeEdit.seq}).`
-    : 'No check passed.';
-  const unknown = checks.find(
-    ({ result, editedAfter, rerunSeq }) => rerunSeq !== undefined || (result === 'unknown' && !editedAfter),
-  );
+  const since = lastCodeEdit ? ` after the last edit to code (${edited}#${lastCodeEdit.seq})` : '';
+  const unknown = checks
+    .filter(({ kinds }) => kind === undefined || kinds.includes(kind))
+    .find(({ result, editedAfter, rerunSeq }) => rerunSeq !== undefined || (result === 'unknown' && !editedAfter));
   const hint = unknown
     ? ` The result of \`${oneLine(unknown.check)}\` at #${unknown.rerunSeq ?? unknown.seq} is unknown: its exit code was hidden or not recorded.`
     : '';
-  return { code: 'no_check_passed', message: missing + hint, seq: lastCodeEdit?.seq ?? null };
+  return {
+    code: kind === undefined ? 'no_check_passed' : 'required_check_missing',
+    message: `No ${kind === undefined ? '' : `${kind} `}check passed${since}.${hint}`,
+    seq: lastCodeEdit?.seq ?? null,
+  };
 }

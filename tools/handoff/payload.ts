@@ -1,6 +1,7 @@
 // The portable summary of a conversation, as in `handoff.json` and `schemas/handoff.schema.json`.
 // Every `seq` is a turn of the timeline.
 import type { Ending, TodoStatus } from '../transcript/turn.ts';
+import type { CheckKind } from './checks/output/tool-report.ts';
 
 export const PAYLOAD_FORMAT = { format: 'handoff-kit.handoff', version: 1 } as const;
 
@@ -32,16 +33,31 @@ export interface CommandRun {
 export interface CheckResult {
   /** The check alone, such as `npm test`, or `cd web && npm test`. */
   readonly check: string;
+  /** The same without its arguments. */
+  readonly suite: string;
+  readonly kinds: readonly CheckKind[];
   /** The whole command line that it last ran in with a known result, if ever. */
   readonly command: string;
   readonly seq: number;
   readonly result: 'passed' | 'failed' | 'unknown';
   readonly exitCode: number | null;
-  /** The lines of the output that show why it failed, or that tell of a failure in a run whose result is unknown. */
+  /** The result rests on what it printed, since its exit code did not show. */
+  readonly readFromOutput: boolean;
+  /** The runner's closing words, such as `37 pass, 0 fail`. */
+  readonly summary: string | null;
+  /** The lines of the output that show why it failed. */
   readonly lines: readonly string[];
   readonly editedAfter: boolean;
   /** A later run whose result is unknown. */
   readonly rerunSeq?: number;
+}
+
+/** A command that is no check, failed after the last edit to code, and has not succeeded since. */
+export interface FailedCommand {
+  readonly seq: number;
+  readonly command: string;
+  readonly exitCode: number;
+  readonly lines: readonly string[];
 }
 
 export interface Edit {
@@ -116,6 +132,9 @@ export interface Payload {
   readonly todos: readonly TodoItem[];
   readonly commands: readonly CommandRun[];
   readonly checks: readonly CheckResult[];
+  /** How many runs are not among the checks because a later run settled them. */
+  readonly settledRuns: number;
+  readonly failedCommands: readonly FailedCommand[];
   readonly filesChanged: readonly Edit[];
   /** Changed in turns that were later rewound. They may remain on disk. */
   readonly filesChangedInRewoundTurns: readonly Edit[];
@@ -130,6 +149,8 @@ export interface Payload {
     readonly otherUserWords: number;
     readonly commands: number;
     readonly checks: number;
+    /** Those among `checks` that had failed. */
+    readonly failedChecks: number;
     readonly filesChanged: number;
     readonly subagents: number;
   };

@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { parseShell } from '../../../tools/lib/shell/parse.ts';
 import type { SimpleCommand } from '../../../tools/lib/shell/syntax.ts';
-import { innerOf, unwrap } from '../../../tools/lib/shell/unwrap.ts';
+import { innerOf } from '../../../tools/lib/shell/unwrap.ts';
 import { programName } from '../../../tools/lib/shell/words.ts';
 import { filesWrittenBy } from '../../../tools/lib/shell/written-files.ts';
+import { unwrap } from './unwrap.ts';
 
 const parse = (source: string) => parseShell(source).script[0]?.pipeline[0] as SimpleCommand;
 const textOf = (command: SimpleCommand) => command.words.map((word) => word.text).join(' ');

@@ -2,15 +2,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { parseShell } from '../../../tools/lib/shell/parse.ts';
 import type { SimpleCommand } from '../../../tools/lib/shell/syntax.ts';
-import { innerOf, unwrap } from '../../../tools/lib/shell/unwrap.ts';
+import { innerOf } from '../../../tools/lib/shell/unwrap.ts';
+import { unwrap } from './unwrap.ts';
 
 const parse = (source: string) => parseShell(source).script[0]?.pipeline[0] as SimpleCommand;
 const textOf = (command: SimpleCommand) => command.words.map((word) => word.text).join(' ');
 
 function innerFacts(source: string) {
-  const [{ type, command, source: script, folder, loads, args, ...facts }] = innerOf(parse(source), {
-    elsewhere: true,
-  });
+  const [{ type, command, source: script, folder, loads, args, ...facts }] = innerOf(parse(source));
   return { runs: type === 'command' ? textOf(command) : script.text, ...(folder && { folder: folder.text }), ...facts };
 }
 
@@ -72,7 +71,7 @@ test("a wrapper's other verbs run nothing", () => {
     'docker run redis --appendonly yes',
     'ssh build-box',
   ]) {
-    assert.deepEqual(innerOf(parse(source), { elsewhere: true }), [], source);
+    assert.deepEqual(innerOf(parse(source)), [], source);
   }
 });
 
@@ -108,10 +107,9 @@ test('says where and how the command runs', () => {
   }
 });
 
-test('unwrapping stops where the command leaves this machine', () => {
+test('a command that leaves this machine takes neither variables nor redirects with it', () => {
   const outer = unwrap(parse('A=1 timeout 9 docker exec web rm x > log'));
   assert.equal(textOf(outer), 'docker exec web rm x');
-  assert.deepEqual(innerOf(outer), []);
-  const [{ command }] = innerOf(outer, { elsewhere: true });
+  const [{ command }] = innerOf(outer);
   assert.deepEqual([command.assignments, command.redirects], [[], []]);
 });

@@ -7,19 +7,12 @@ import { commandLine, count } from '../../lib/wording.ts';
 import type { Payload } from '../payload.ts';
 import { titleFrom } from '../title.ts';
 import { type Allocation, allocate, type Content } from './allocate.ts';
+import { checkItems } from './check-items.ts';
 import { endingItems } from './ending-items.ts';
 import { type Item, SECTIONS } from './item.ts';
 import { notShown } from './not-shown.ts';
 import { userItems, wordsInOrder } from './user-items.ts';
-import {
-  checkItem,
-  doneTodoItems,
-  fileItems,
-  openTodoItems,
-  replyItem,
-  subagentItem,
-  summaryItems,
-} from './work-items.ts';
+import { doneTodoItems, fileItems, openTodoItems, replyItem, subagentItem, summaryItems } from './work-items.ts';
 
 const MAX_LABEL_LENGTH = 120;
 const MIN_REPEATED_LENGTH = 40;
@@ -48,15 +41,12 @@ export function renderBrief(payload: Payload, maxBytes: number, surroundings: Su
 
 function contentOf(payload: Payload): Content {
   const words = wordsInOrder(payload);
-  const checks = (failing: boolean): Item[] =>
-    payload.checks
-      .filter(({ result }) => (result === 'failed') === failing)
-      .map((check) => checkItem(check, payload.lastCodeEdit));
+  const checks = checkItems(payload);
   return {
     user: userItems(payload),
     ending: endingItems(payload),
-    failingChecks: checks(true),
-    otherChecks: checks(false),
+    failingChecks: checks.failing,
+    otherChecks: [...checks.failedCommands, ...checks.others],
     openTodos: openTodoItems(payload),
     files: fileItems(payload),
     replies: payload.lastMessages.map((reply) => replyItem(reply, words)).reverse(),

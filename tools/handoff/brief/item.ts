@@ -1,5 +1,6 @@
-import { cutMiddle, sizeOf } from '../../lib/budget.ts';
+import { cutMiddle, ellipsize, sizeOf } from '../../lib/budget.ts';
 import { blockQuote } from '../../lib/markdown.ts';
+import { oneLine } from '../../lib/printable.ts';
 
 export const SECTIONS = [
   'goal',
@@ -17,6 +18,7 @@ export const SECTIONS = [
 export type Section = (typeof SECTIONS)[number];
 
 const MIN_QUOTE_BYTES = 80;
+const MAX_LINE_LENGTH = 300;
 
 /** One entry of the brief. */
 export interface Item {
@@ -55,6 +57,10 @@ export function quoteItem(place: Place, label: string, text: string, shorten = s
     return undefined;
   };
   return { ...place, bytes: sizeOf(label) + sizeOf(text) + 2 * text.split('\n').length + 2, render };
+}
+
+export function line(text: string): string {
+  return ellipsize(oneLine(text), MAX_LINE_LENGTH);
 }
 
 function shortenMiddle(text: string, maxBytes: number): string {

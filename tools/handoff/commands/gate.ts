@@ -1,20 +1,32 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
+import { KitError } from '../../lib/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
+import type { CheckKind } from '../checks/output/tool-report.ts';
 import { gateHandoff } from '../gate.ts';
 import { locateHandoff } from '../store/locate.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
 
+const KINDS: readonly CheckKind[] = ['test', 'lint', 'types', 'build'];
+
 export const verb = defineVerb({
-  usage: 'ID',
-  description: `Checks "done" against the record. It passes only if the seal holds, no todo is open, no check's latest
-run failed, and a check passed after the last edit to code.`,
+  usage: 'ID [--require KINDS]',
+  description: `Checks "done" against the record. It passes only if the seal holds, no todo is open, no check is
+failing, and a check passed after the last edit to code.`,
   positionals: ['ID'],
-  options: {},
-  examples: ['handoff gate 9f37 && git push'],
+  options: {
+    require: {
+      type: 'string',
+      value: 'KINDS',
+      multiple: true,
+      help: 'Each of these needs a pass of its own after the last edit: test, lint, types, build',
+    },
+  },
+  examples: ['handoff gate 9f37 && git push', 'handoff gate 9f37 --require test,lint'],
   exitCodes: { ...EXIT_CODES_WITH_ID, 0: 'PASS', 1: 'FAIL, with the reasons and their turns' },
-  run({ positionals: [id = ''] }) {
+  async run({ options, positionals: [id = ''] }) {
+    const required = new Set(options.require.flatMap((list) => list.split(',')).map(asKind));
     const home = findHome();
-    const result = gateHandoff(home, locateHandoff(home, id));
+    const result = await gateHandoff(home, locateHandoff(home, id), [...required]);
     const lines = [
       `${result.ok ? 'PASS' : 'FAIL'} ${result.id}`,
       ...result.reasons.map(({ message }) => `- ${message}`),
@@ -22,3 +34,10 @@ run failed, and a check passed after the last edit to code.`,
     return { text: lines.join('\n'), json: result, exitCode: result.ok ? 0 : 1 };
   },
 });
+
+function asKind(written: string): CheckKind {
+  const name = written.trim().replace(/^type-?check$/, 'types');
+  const kind = KINDS.find((known) => known === name);
+  if (kind) return kind;
+  throw new KitError('usage', `--require takes ${KINDS.join(', ')}, separated by commas, but got "${written}".`);
+}

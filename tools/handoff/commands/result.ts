@@ -34,8 +34,8 @@ export const verb = defineVerb({
   },
   examples: ['handoff result --task T-12 --status complete --summary "Added the tax module" --base main'],
   exitCodes: { ...EXIT_CODES_WITH_ID, 0: 'Done; a failure of git is a concern in the result', 1: 'A write failed' },
-  run({ options: { task, status, summary, base, from, diff, output } }) {
-    const recorded = from === undefined ? undefined : recordedWork(findHome(), from);
+  async run({ options: { task, status, summary, base, from, diff, output } }) {
+    const recorded = from === undefined ? undefined : await recordedWork(findHome(), from);
     const result = buildHandoff(task, status, summary, recorded?.usage, { base, diff, concerns: recorded?.concerns });
     const text = `${printableJson(result, 2)}\n`;
     if (output === undefined || output === '-') return { text, json: result };

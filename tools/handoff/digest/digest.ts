@@ -2,6 +2,7 @@
 import type { TurnClass } from '../../transcript/turn.ts';
 import type { ChainLink, Said, SubagentReport, WordsKind } from '../payload.ts';
 import type { Inheritance, NumberedTurn } from '../store/timeline.ts';
+import { momentOf } from './clock.ts';
 import { type Edits, noEdits, recordEdit } from './edits.ts';
 import { type EndingState, followEnding, notStarted } from './ending.ts';
 import { followReplies, type Replies, shortened } from './replies.ts';
@@ -16,6 +17,8 @@ export interface Digest {
   readonly replies: Replies;
   readonly subagents: Map<string, SubagentReport>;
   readonly turnsByClass: Record<TurnClass, number>;
+  /** The moment of the last turn. */
+  now: number;
   rewoundEdits: Edits;
   summary: Said | undefined;
   chain: readonly ChainLink[];
@@ -31,6 +34,7 @@ export function emptyDigest(): Digest {
     replies: { last: [], userSpokeSince: false },
     subagents: new Map(),
     turnsByClass: { USER: 0, AGENT: 0, THOUGHT: 0, TOOL: 0, OTHER: 0 },
+    now: 0,
     rewoundEdits: noEdits(),
     summary: undefined,
     chain: [],
@@ -41,6 +45,7 @@ export function emptyDigest(): Digest {
 
 export function addTurn(digest: Digest, turn: NumberedTurn, context: WorkContext): void {
   const { seq, kind, text, ts } = turn;
+  digest.now = momentOf(turn, digest.now);
   digest.turnsByClass[turn.class]++;
   digest.startedAt ??= ts;
   if (ts !== undefined && ts > (digest.endedAt ?? '')) digest.endedAt = ts;
@@ -53,8 +58,9 @@ export function addTurn(digest: Digest, turn: NumberedTurn, context: WorkContext
   if (turn.subagent) addSubagent(digest, seq, turn.subagent);
   if (turn.inheritance) inherit(digest, seq, turn.inheritance);
 
-  if (kind === 'call' && turn.exitCode === undefined) addCall(digest.work, turn, context);
-  else if (kind === 'result' || (turn.command ?? turn.files ?? turn.todos)) addOutcome(digest.work, turn, context);
+  if (kind === 'call' && turn.exitCode === undefined) addCall(digest.work, turn, digest.now, context);
+  else if (kind === 'result' || (turn.command ?? turn.files ?? turn.todos))
+    addOutcome(digest.work, turn, digest.now, context);
 }
 
 /** A sub-agent's changes are listed under it, but they outdate the parent's checks all the same. */
@@ -62,7 +68,7 @@ function addSubagent(digest: Digest, seq: number, subagent: NonNullable<Numbered
   const { id, source = null, prompt = null, finalText = null, commands = [], filesChanged = [] } = subagent;
   digest.subagents.set(id, { seq, id, source, prompt, finalText, commands, filesChanged });
   for (const { path } of filesChanged) {
-    recordEdit(digest.work.edits, path, { seq, at: seq, confirmed: false, byShell: false });
+    recordEdit(digest.work.edits, path, { seq, at: digest.now, confirmed: false, byShell: false });
   }
 }
 

@@ -1,8 +1,7 @@
 import type { Edit } from '../payload.ts';
+import { isScratch } from '../shell/scratch-paths.ts';
 
 const MAX_FILES = 5000;
-const SCRATCH_FOLDER =
-  /^(?:(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))|\/dev|\$\{?(?:TMPDIR|TMP|TEMP)\}?)(?:\/|$)|\/AppData\/Local\/Temp\//i;
 const GENERATED =
   /(?:^|\/)(?:node_modules|coverage|\.git|\.cache|__pycache__)(?:\/|$)|^(?:dist|build|target|out)\/?$|^(?:dist|target)\/|\.(?:log|out|tmp|bak|orig)$/;
 const PROSE = /\.(?:md|markdown|rst|adoc|txt)$|(?:^|\/)(?:LICEN[SC]E|NOTICE|AUTHORS|CHANGELOG|README)$/i;
@@ -13,7 +12,7 @@ export interface Edits {
   /** Each file's last edit, in the order of the first. */
   readonly files: Map<string, number>;
   omitted: number;
-  /** `at` is a `seq`, with a fraction for the place within one command line. */
+  /** `at` is its moment on the digest's clock. */
   lastToCode: (Edit & { readonly at: number }) | undefined;
 }
 
@@ -30,7 +29,7 @@ export function noEdits(): Edits {
 }
 
 export function recordEdit(edits: Edits, file: string, { seq, at, confirmed, byShell }: EditAttempt): void {
-  const isByproduct = SCRATCH_FOLDER.test(file) || GENERATED.test(file);
+  const isByproduct = isScratch(file) || GENERATED.test(file);
   const isCode = !isByproduct && (!PROSE.test(file) || TEXT_THAT_BUILDS.test(file));
   if (isCode && at >= (edits.lastToCode?.at ?? 0)) edits.lastToCode = { seq, at, path: file };
   if (!confirmed || (byShell && (isByproduct || UNRESOLVED.test(file)))) return;

@@ -1,12 +1,13 @@
 import { wellFormed } from '../../lib/encoding.ts';
 import { oneLine } from '../../lib/printable.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
+import { checkResults } from '../checks/standings.ts';
 import { type Edit, PAYLOAD_FORMAT, type Payload, type Said, type WordsKind } from '../payload.ts';
 import { titleFrom } from '../title.ts';
-import { checkResults } from './checks.ts';
 import type { Digest } from './digest.ts';
 import type { Edits } from './edits.ts';
 import { describeCall } from './ending.ts';
+import { failedCommands } from './failed-commands.ts';
 import { MAX_COMMANDS, settleUnanswered } from './tool-work.ts';
 import { bounded } from './words.ts';
 import type { WorkContext } from './work-context.ts';
@@ -63,7 +64,9 @@ export function toPayload(digest: Digest, identity: Identity, context: WorkConte
     summary: digest.summary ?? null,
     todos: work.todos.map(({ id, ...todo }) => todo),
     commands: work.commands.slice(-MAX_COMMANDS),
-    checks: checkResults(work.checks, lastEdit?.at ?? 0),
+    checks: checkResults(work.standings, lastEdit?.at ?? 0),
+    settledRuns: work.standings.settled,
+    failedCommands: failedCommands(work.failures, lastEdit?.at ?? 0),
     filesChanged: listed(work.edits),
     filesChangedInRewoundTurns: listed(digest.rewoundEdits),
     lastCodeEdit: lastEdit ? { seq: lastEdit.seq, path: lastEdit.path } : null,
@@ -78,7 +81,8 @@ export function toPayload(digest: Digest, identity: Identity, context: WorkConte
       prompts: words.omittedPrompts,
       otherUserWords: words.omittedOthers,
       commands: Math.max(0, work.commandCount - MAX_COMMANDS),
-      checks: work.checks.omitted,
+      checks: work.standings.omitted,
+      failedChecks: work.standings.omittedFailures,
       filesChanged: work.edits.omitted,
       subagents: Math.max(0, subagents.length - MAX_SUBAGENTS),
     },

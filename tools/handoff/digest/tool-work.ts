@@ -1,127 +1,136 @@
 // What the tools were seen to do. A call is only an intent; its result says whether it happened.
 import { cutMiddle } from '../../lib/budget.ts';
-import type { ToolFacts } from '../../transcript/turn.ts';
+import { plainOutput } from '../checks/plain-output.ts';
+import { noStandings, type Standings } from '../checks/standings.ts';
 import type { NumberedTurn } from '../store/timeline.ts';
-import { type Checks, recordCheck } from './checks.ts';
+import {
+  type Call,
+  type Calls,
+  callAnsweredBy,
+  closeCall,
+  heldOutput,
+  type ListedCommand,
+  noCalls,
+  noteOutputFile,
+  openCall,
+  outputWith,
+} from './calls.ts';
+import { applyCommand, applyShownOutput, asShown } from './command-work.ts';
 import { type Edits, noEdits, recordEdit } from './edits.ts';
-import type { ShellEffect } from './shell-effects.ts';
+import type { StandingFailure } from './failed-commands.ts';
 import { changeTodo, replaceTodos, type TrackedTodo } from './todos.ts';
 import type { WorkContext } from './work-context.ts';
 
 export const MAX_COMMANDS = 1000;
 const MAX_COMMAND_LENGTH = 4000;
-const MAX_REMEMBERED_CALLS = 256;
-
-interface StartedCommand {
-  readonly seq: number;
-  readonly command: string;
-  exitCode: number | null;
-}
-
-interface Call extends Pick<ToolFacts, 'callId' | 'files' | 'todos' | 'todoChange'> {
-  readonly seq: number;
-  readonly started: StartedCommand | undefined;
-  readonly effects: readonly ShellEffect[];
-  answeredAt: number | undefined;
-}
 
 export interface ToolWork {
-  /** Answered ones too: a command in the background reports its exit code in a second result. */
-  readonly recentCalls: Call[];
-  commands: StartedCommand[];
+  readonly calls: Calls;
+  commands: ListedCommand[];
   commandCount: number;
   callCount: number;
   todos: TrackedTodo[];
-  readonly checks: Checks;
+  failures: StandingFailure[];
+  readonly standings: Standings;
   readonly edits: Edits;
 }
 
 export function noToolWork(): ToolWork {
-  const checks = { byName: new Map(), omitted: 0 };
-  return { recentCalls: [], commands: [], commandCount: 0, callCount: 0, todos: [], checks, edits: noEdits() };
+  const lists = { commands: [], todos: [], failures: [] };
+  return { ...lists, calls: noCalls(), commandCount: 0, callCount: 0, standings: noStandings(), edits: noEdits() };
 }
 
-export function addCall(work: ToolWork, turn: NumberedTurn, context: WorkContext): void {
-  const call = start(work, turn, turn.seq, context);
-  if (work.recentCalls.push(call) > MAX_REMEMBERED_CALLS) work.recentCalls.shift();
+export function addCall(work: ToolWork, turn: NumberedTurn, at: number, context: WorkContext): void {
+  keepOpen(work, start(work, turn, at), context);
 }
 
 /** For a result, and for any other turn that states facts of its own. */
-export function addOutcome(work: ToolWork, turn: NumberedTurn, context: WorkContext): void {
-  const earlier = turn.kind === 'result' ? findCall(work, turn) : undefined;
-  const isOwnCommand = turn.command !== undefined && !earlier?.started;
-  const call = earlier && !isOwnCommand ? earlier : start(work, turn, earlier?.answeredAt ?? turn.seq, context);
-  const isFirstAnswer = call.answeredAt === undefined;
-  call.answeredAt ??= turn.seq;
-  if (earlier) earlier.answeredAt ??= turn.seq;
+export function addOutcome(work: ToolWork, turn: NumberedTurn, at: number, context: WorkContext): void {
+  const earlier = turn.kind === 'result' ? callAnsweredBy(work.calls, turn) : undefined;
+  const polled = turn.outputOf === undefined ? undefined : work.calls.open.get(turn.outputOf);
+  const isOwnCommand = turn.command !== undefined && earlier?.command === undefined;
+  const call = earlier && !isOwnCommand ? earlier : start(work, turn, at);
+  if (earlier) closeCall(work.calls, earlier);
+  if (earlier && earlier !== call) earlier.isAnswered = true;
 
-  if (call.started && turn.exitCode !== undefined) call.started.exitCode = turn.exitCode;
-  applyEffects(work, call, turn, context);
-  if (turn.failed || !isFirstAnswer) return;
-  const attempt = { seq: call.seq, at: call.seq, confirmed: true, byShell: false };
-  for (const file of turn.files ?? call.files ?? []) recordEdit(work.edits, context.relative(file), attempt);
-  const todos = turn.todos ?? call.todos;
-  if (todos) work.todos = replaceTodos(todos, call.seq);
-  if (call.todoChange || turn.todoChange) {
-    work.todos = changeTodo(work.todos, { ...call.todoChange, ...turn.todoChange }, call.seq);
-  }
+  if (polled) closeCall(work.calls, polled);
+  const subject = polled ?? call;
+  if (subject.command !== undefined && (polled || turn.outputOf === undefined)) addOutput(work, subject, turn, context);
+  else if (turn.exitCode && work.calls.hasLostACommand) work.standings.omittedFailures++;
+
+  if (!call.isAnswered && !turn.failed) applyFileTool(work, call, turn, context);
+  call.isAnswered = true;
 }
 
 /** A call with no result may or may not have happened: its checks are unknown, and its edits outdate the others. */
 export function settleUnanswered(work: ToolWork, context: WorkContext): void {
-  for (const call of work.recentCalls.filter(({ answeredAt }) => answeredAt === undefined)) {
-    applyEffects(work, call, undefined, context);
-    const attempt = { seq: call.seq, at: call.seq, confirmed: false, byShell: false };
-    for (const file of call.files ?? []) recordEdit(work.edits, context.relative(file), attempt);
-    if (call.todos && work.todos.every(({ seq }) => seq < call.seq)) work.todos = replaceTodos(call.todos, call.seq);
-  }
+  for (const call of work.calls.open.values()) giveUpOn(work, call, context);
 }
 
-function start(work: ToolWork, turn: NumberedTurn, seq: number, context: WorkContext): Call {
-  const { callId, command, files, todos, todoChange } = turn;
-  if (turn.kind === 'call' || (turn.class === 'TOOL' && (command ?? files ?? todos) !== undefined && !callId))
-    work.callCount++;
-  const started = command === undefined ? undefined : listCommand(work, seq, command);
-  const effects = command === undefined ? [] : context.effectsOf(command);
-  return { seq, callId, files, todos, todoChange, started, effects, answeredAt: undefined };
+function start(work: ToolWork, turn: NumberedTurn, at: number): Call {
+  const { seq, callId, command, shell, files, reads, todos, todoChange } = turn;
+  const statesACall = turn.class === 'TOOL' && (command ?? files ?? todos) !== undefined && !callId;
+  if (turn.kind === 'call' || statesACall) work.callCount++;
+  const listed = command === undefined ? undefined : listCommand(work, turn, command);
+  const input = files && turn.kind === 'call' ? turn.text : '';
+  const progress = { isAnswered: false, isRunning: false, output: '' };
+  return { seq, at, callId, command, shell, files, reads, todos, todoChange, input, listed, ...progress };
 }
 
-function listCommand(work: ToolWork, seq: number, command: string): StartedCommand {
-  const started = { seq, command: cutMiddle(command, MAX_COMMAND_LENGTH, 'characters').text, exitCode: null };
+function listCommand(work: ToolWork, { seq, kind }: NumberedTurn, command: string): ListedCommand {
+  const listed = { seq, command: cutMiddle(command, MAX_COMMAND_LENGTH, 'characters').text, exitCode: null };
+  // What the user ran in the harness's shell mode is judged like any command, but is listed among their words.
+  if (kind === 'context') return listed;
   work.commandCount++;
-  if (work.commands.push(started) >= 2 * MAX_COMMANDS) work.commands = work.commands.slice(-MAX_COMMANDS);
-  return started;
+  if (work.commands.push(listed) >= 2 * MAX_COMMANDS) work.commands = work.commands.slice(-MAX_COMMANDS);
+  return listed;
 }
 
-/** Without ids, a result answers the last call if that is still open and was not for another command. */
-function findCall({ recentCalls }: ToolWork, { callId, command }: NumberedTurn): Call | undefined {
-  if (callId !== undefined) return recentCalls.findLast((call) => call.callId === callId);
-  const last = recentCalls.at(-1);
-  const fits = last?.callId === undefined && last?.answeredAt === undefined;
-  return fits && (command === undefined || command === (last?.started?.command ?? command)) ? last : undefined;
+function keepOpen(work: ToolWork, call: Call, context: WorkContext): void {
+  const displaced = openCall(work.calls, call);
+  if (displaced) giveUpOn(work, displaced, context);
 }
 
-function applyEffects(work: ToolWork, call: Call, result: NumberedTurn | undefined, context: WorkContext): void {
-  const { seq, started, effects } = call;
-  for (const [index, effect] of effects.entries()) {
-    const at = seq + index / effects.length;
-    if (effect.type === 'write') {
-      recordEdit(work.edits, context.relative(effect.path), {
-        seq,
-        at,
-        confirmed: result?.exitCode === 0,
-        byShell: true,
-      });
-    } else if (started) {
-      const run = {
-        seq: result?.seq ?? seq,
-        at,
-        command: started.command,
-        exitCode: result?.exitCode,
-        failed: result?.failed === true,
-        output: result?.text ?? '',
-      };
-      recordCheck(work.checks, effect, context.relative(effect.folder), run);
-    }
+function giveUpOn(work: ToolWork, call: Call, context: WorkContext): void {
+  if (call.isAnswered) return;
+  const { seq, at, files = [], todos } = call;
+  applyCommand(work, call, { seq, exitCode: undefined, failed: false, isUnfinished: true, output: '' }, context);
+  for (const file of files)
+    recordEdit(work.edits, context.relative(file), { seq, at, confirmed: false, byShell: false });
+  if (todos && work.todos.every((todo) => todo.seq < seq)) work.todos = replaceTodos(todos, seq);
+}
+
+function addOutput(work: ToolWork, call: Call, turn: NumberedTurn, context: WorkContext): void {
+  const { seq, exitCode, outputFile } = turn;
+  const output = outputWith(call, plainOutput(turn.text));
+  if (call.listed && exitCode !== undefined) call.listed.exitCode = exitCode;
+  if (outputFile !== undefined) noteOutputFile(work.calls, context.relative(outputFile), call);
+  call.isRunning = turn.running === true;
+  applyCommand(
+    work,
+    call,
+    { seq, exitCode, output, failed: turn.failed === true, isUnfinished: call.isRunning },
+    context,
+  );
+  // Even where the harness does not say that it is running, its exit code may come in a second result.
+  const mayGoOn = exitCode === undefined && call.callId !== undefined;
+  call.output = mayGoOn && call.isRunning ? heldOutput(output) : '';
+  if (mayGoOn) keepOpen(work, call, context);
+}
+
+function applyFileTool(work: ToolWork, call: Call, turn: NumberedTurn, context: WorkContext): void {
+  const { seq, at } = call;
+  for (const file of turn.files ?? call.files ?? []) {
+    recordEdit(work.edits, context.relative(file), { seq, at, confirmed: true, byShell: false });
+  }
+  const reads = (turn.reads ?? call.reads ?? []).map(context.relative);
+  if (reads.length > 0) {
+    const answer = { seq: turn.seq, exitCode: undefined, failed: false, isUnfinished: false, output: turn.text };
+    applyShownOutput(work, call, reads.map(asShown), answer, context);
+  }
+  const todos = turn.todos ?? call.todos;
+  if (todos) work.todos = replaceTodos(todos, seq);
+  if (call.todoChange || turn.todoChange) {
+    work.todos = changeTodo(work.todos, { ...call.todoChange, ...turn.todoChange }, seq);
   }
 }

@@ -1,21 +1,39 @@
 import { relativeTo } from '../../lib/relative-path.ts';
-import { checkTable } from './check-table.ts';
-import { effectsOf, type ShellEffect } from './shell-effects.ts';
+import type { Turn } from '../../transcript/turn.ts';
+import type { CheckedLine, Project } from '../checks/judge-line.ts';
+import { plannedChecks } from '../checks/planned.ts';
+import { checkTable } from '../checks/recognise.ts';
+import { readLine } from '../shell/line.ts';
+import { resolveIn } from '../shell/variables.ts';
 
 const MAX_REMEMBERED = 2000;
 const MAX_REMEMBERED_LENGTH = 500;
+/** As Git Bash and WSL spell a Windows drive. */
+const DRIVE_AS_FOLDER = /^\/(?:mnt\/)?([a-z])(?=\/)/i;
 
 /** How one session's commands and paths are to be understood. */
-export interface WorkContext {
-  effectsOf(command: string): readonly ShellEffect[];
+export interface WorkContext extends Pick<Project, 'checksIn'> {
+  lineOf(command: string, shell?: Turn['shell']): CheckedLine;
   relative(file: string): string;
 }
 
 export function workContext(cwd: string | undefined, configuredChecks: readonly string[]): WorkContext {
-  const checks = checkTable(configuredChecks);
+  const table = checkTable(configuredChecks);
+  const isWindows = /^[A-Za-z]:/.test(cwd ?? '');
+  const relative = remembering((file) => relativeTo(cwd, isWindows ? file.replace(DRIVE_AS_FOLDER, '$1:') : file));
+  const read = (command: string, shell: Turn['shell'], locate: (file: string) => string): CheckedLine => {
+    const line = readLine(command, shell, locate);
+    return { ...line, checks: plannedChecks(line, table, locate) };
+  };
+  const posixLine = remembering((command) => read(command, undefined, relative));
   return {
-    effectsOf: remembering((command) => effectsOf(command, checks)),
-    relative: remembering((file) => relativeTo(cwd, file)),
+    relative,
+    lineOf: (command, shell) => (shell === undefined ? posixLine(command) : read(command, shell, relative)),
+    checksIn(command, folder) {
+      const line =
+        folder === '.' ? posixLine(command) : read(command, undefined, (file) => relative(resolveIn(folder, file)));
+      return line.checks.map(({ check }) => check);
+    },
   };
 }
 

@@ -12,9 +12,9 @@ export interface RecordedWork {
 }
 
 /** What a worker's stored handoff shows. A broken seal is a concern, and nothing behind it is believed. */
-export function recordedWork(home: Home, reference: string): RecordedWork {
+export async function recordedWork(home: Home, reference: string): Promise<RecordedWork> {
   const located = locateHandoff(home, reference);
-  const { reasons } = gateHandoff(home, located);
+  const { reasons } = await gateHandoff(home, located);
   const concerns = reasons.map(({ message }) => message);
   if (reasons.some(({ code }) => code === 'seal_broken')) return { usage: {}, concerns };
   const { metrics, startedAt, endedAt } = withView(located.folder, currentPayload);

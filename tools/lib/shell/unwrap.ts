@@ -7,34 +7,16 @@ import { readWrapper } from './wrappers/read-wrapper.ts';
 
 export type { Inner };
 
-const MAX_WRAPPERS = 16;
 const SHELLS = new Set(['sh', 'bash', 'zsh', 'dash', 'ksh', 'ash', 'fish']);
 const SHELL_OPTIONS = { valued: '-o -O --rcfile --init-file', leadingOnly: true };
 const FIND_ACTIONS = new Set(['-exec', '-execdir', '-ok', '-okdir']);
 
-/**
- * `git push` for `sudo env A=1 timeout 5 git push`. It stops at `find`, at a shell and at a wrapper that runs its
- * command in another place: see `innerOf` for those.
- */
-export function unwrap(command: SimpleCommand): SimpleCommand {
-  let innermost = command;
-  for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
-    const inner = readWrapper(innermost);
-    if (inner?.type !== 'command' || inner.place) break;
-    innermost = inner.command;
-  }
-  return innermost;
-}
-
-/**
- * One level down: what a wrapper, `find -exec`, `bash -c`, `eval` or a shell fed by a heredoc would run. What runs in
- * a container or on another machine is given only with `elsewhere`, to a caller that heeds its `place`.
- */
-export function innerOf(command: SimpleCommand, { elsewhere = false } = {}): Inner[] {
+/** One level down: what a wrapper, `find -exec`, `bash -c`, `eval` or a shell fed by a heredoc would run. */
+export function innerOf(command: SimpleCommand): Inner[] {
   const name = programName(command);
   if (name === 'find') return runByFind(command);
   const inner = SHELLS.has(name) ? runByShell(command) : (readWrapper(command) ?? runFromArgument(name, command));
-  return inner && (elsewhere || !inner.place) ? [inner] : [];
+  return inner ? [inner] : [];
 }
 
 /** The text of the heredoc or here-string that is this command's standard input. */

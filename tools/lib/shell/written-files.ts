@@ -50,7 +50,7 @@ const FINDERS: ReadonlyMap<string, Finder> = new Map(
   } satisfies Record<string, Finder>),
 );
 
-/** The files that a command's redirects and arguments show it to change. Pass it through `unwrap` first. */
+/** The files that a command's redirects and arguments show it to change. Take its wrappers off first. */
 export function filesWrittenBy(command: SimpleCommand): WrittenFile[] {
   // `install.ps1` is the project's own script, not the program `install`.
   const finder = /\.ps1$/i.test(command.words[0]?.text ?? '') ? undefined : FINDERS.get(programName(command));

@@ -50,9 +50,9 @@ export async function describeHandoff(home: Home, { id: reference }: Reference):
 }
 
 /** Apart from the description, because it reads every byte of the timeline. */
-export function proveHandoff(home: Home, { id }: Reference): Proof {
+export async function proveHandoff(home: Home, { id }: Reference): Promise<Proof> {
   const located = locateHandoff(home, id);
-  return { seal: verifyFolder(located), gate: gateHandoff(home, located) };
+  return { seal: verifyFolder(located), gate: await gateHandoff(home, located) };
 }
 
 async function describeSession(home: Home, reference: string): Promise<HandoffDetail> {

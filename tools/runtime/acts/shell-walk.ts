@@ -78,7 +78,7 @@ class ShellWalk {
     if (args.kind === 'code' && at.piped === undefined && takesCodeFromPipe(command)) {
       this.#unreadable(`${quoted(command)} runs whatever is piped into it, so it`, at);
     }
-    const inners = innerOf(command, { elsewhere: true });
+    const inners = innerOf(command);
     const innersHere = inners.filter(({ place }) => place === undefined);
     const mayRunArguments = innersHere.length === 0 && (args.kind === undefined || args.kind === 'code');
     const disguised = mayRunArguments ? readDisguisedAuthorize(command, args.kind === 'code') : undefined;

@@ -1,0 +1,51 @@
+// What one result of a command line shows about the steps in it.
+import { type Facts, NO_FACTS } from '../shell/facts.ts';
+import type { Line } from '../shell/line.ts';
+import type { Witness } from '../shell/step.ts';
+
+export interface Observed {
+  readonly exitCode: number | undefined;
+  /** The harness calls it failed, as it also does a command that was refused or stopped. */
+  readonly failed: boolean;
+  readonly isUnfinished: boolean;
+  readonly output: string;
+}
+
+export interface Statuses {
+  /** The steps that are known to have succeeded. */
+  readonly succeeded: Facts;
+  /** The steps of which at least one failed or did not run, and the exit code that says so. */
+  readonly suspects: Facts;
+  readonly exitCode: number | undefined;
+}
+
+/** A program that writes into `head` is stopped so, whatever it found. */
+const BROKEN_PIPE = 141;
+const MAX_WITNESSES = 20;
+
+/** From the line's exit code, and from any that it printed itself. */
+export function statusesOf({ onSuccess, witnesses }: Line, { exitCode, output }: Observed): Statuses {
+  const told = [
+    { code: exitCode, facts: onSuccess },
+    ...distinct(witnesses).map((witness) => ({ code: codeShownBy(witness, output), facts: witness.shows })),
+  ].filter(({ code, facts }) => code !== undefined && code !== BROKEN_PIPE && facts >= NO_FACTS);
+  const union = (list: typeof told): Facts => list.reduce((all, { facts }) => all | facts, NO_FACTS);
+  const failures = told.filter(({ code }) => code !== 0);
+  const succeeded = union(told.filter(({ code }) => code === 0));
+  return { succeeded, suspects: union(failures) & ~succeeded, exitCode: failures.at(-1)?.code };
+}
+
+/** Two that print the same cannot be told apart. */
+function distinct(witnesses: readonly Witness[]): Witness[] {
+  if (witnesses.length > MAX_WITNESSES) return [];
+  return witnesses.filter((one) => witnesses.every((other) => other === one || other.text !== one.text));
+}
+
+function codeShownBy({ text, printsExitCode }: Witness, output: string): number | undefined {
+  const lines = output.split('\n').map((line) => line.trim());
+  if (!printsExitCode) return lines.includes(text) ? 0 : undefined;
+  // A bare number could be anyone's, but for the last line.
+  const candidates = text === '' ? lines.filter(Boolean).slice(-1) : lines.filter((line) => line.startsWith(text));
+  const codes = candidates.flatMap((line) => /^ ?(\d{1,3})(?:\W*$| )/.exec(line.slice(text.length))?.[1] ?? []);
+  return codes.length === 1 ? Number(codes[0]) : undefined;
+}

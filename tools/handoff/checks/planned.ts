@@ -1,0 +1,41 @@
+import type { Line, LineStep } from '../shell/line.ts';
+import { isScratch } from '../shell/scratch-paths.ts';
+import { resolveIn } from '../shell/variables.ts';
+import type { Check } from './check.ts';
+import type { CheckTable } from './recognise.ts';
+import type { ScopedCheck } from './run.ts';
+import { scopeOf } from './scope.ts';
+
+/** A check that a command line sets out to run. */
+export interface PlannedCheck {
+  readonly check: ScopedCheck;
+  readonly step: LineStep;
+}
+
+/** A check in a temp folder is an experiment, and says nothing of the project. */
+export function plannedChecks({ steps }: Line, table: CheckTable, relative: (file: string) => string): PlannedCheck[] {
+  const checksOf = ({ words, taskRunner }: LineStep): Check[] => {
+    const own = table(words);
+    return own.length === 0 && taskRunner ? table(taskRunner) : own;
+  };
+  return steps
+    .flatMap((step) => checksOf(step).map((check) => ({ step, check: scoped(check, step, relative) })))
+    .filter(({ check }) => !isScratch(check.site.folder) && !filesOf(check).every(isScratch));
+}
+
+/** Its script, or else what it was limited to. */
+export function filesOf({ script, scope }: ScopedCheck): readonly string[] {
+  return script === undefined ? scope.targets : [script];
+}
+
+function scoped(check: Check, { site: outer }: LineStep, relative: (file: string) => string): ScopedCheck {
+  const { folder, workspace = outer.workspace } = check.site ?? {};
+  const site = {
+    ...outer,
+    workspace,
+    folder: folder === undefined ? outer.folder : relative(resolveIn(outer.folder, folder)),
+  };
+  const scope = scopeOf({ ...check, site });
+  const script = check.script && relative(resolveIn(site.folder, check.script));
+  return { ...check, site, script, scope: { ...scope, targets: scope.targets.map(relative) } };
+}

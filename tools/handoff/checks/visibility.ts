@@ -1,0 +1,100 @@
+// Whether the part of a check's output that reached the log could be hiding a failure.
+import type { Filter } from '../shell/filters.ts';
+import type { OutputRoute } from '../shell/output-route.ts';
+import type { ToolReport } from './output/tool-report.ts';
+
+/** What harnesses, package managers and runtimes print around any command's own output. */
+const FRAME = [
+  /^(?:Chunk ID|Wall time|Original token count|Total output lines|Exit [Cc]ode|Process (?:exited|Group)|Command:|Directory:|SESSION_ID=)/,
+  /^(?:Script completed|(?:Output|Error|Signal|Background PIDs):(?: \((?:empty|none)\)| 0)?$|Shell cwd was reset)/,
+  /^<(?:exited with|shellId:).*>$|^\((?:no output|\w+ completed with no output)\)$/i,
+  /^(?:\[[\w:-]+\] )?[>$] |^(?:\[[\w:-]+\] )?(?:Finished|Done) in [\d.]+m?s|^yarn run v/,
+  /^(?:Debugger attached|Waiting for the debugger|npm (?:warn|notice) )/,
+];
+/** The harness kept only the start. */
+const ONLY_THE_START = /^(?:<persisted-output>|Output too large)/m;
+/** The harness left out some of it. */
+const IS_CUT = /truncated|Output too large/i;
+/** What any tool that went wrong is likely to print. */
+const COMPLAINT =
+  /error|fail(?!ed: 0)|warning|cannot|can't|could not|not found|no such|unknown|invalid|denied|usage:|^go: (?!downloading)|^Diff in|[\w/]\.\w+[:(]\d+|line \d+:/im;
+/** Fewer may hold only the last words of a complaint. */
+const ENOUGH_LINES = 5;
+const MAX_SILENT_LENGTH = 2000;
+
+export interface Seen {
+  readonly route: OutputRoute;
+  readonly output: string;
+  /** The program may have had more to say. */
+  readonly isUnfinished: boolean;
+}
+
+/** Whether a failure would have shown beside this report of a pass. `isAlone`: the check runs this tool, and once. */
+export function wouldShowAFailure(report: ToolReport, seen: Seen, isAlone: boolean): boolean {
+  const isTheWholeStory = report.statesTotal && isAlone;
+  const lacksItsEnd = seen.isUnfinished || seen.route.inBackground === true || ONLY_THE_START.test(seen.output);
+  if (lacksItsEnd && !isTheWholeStory) return false;
+  return seen.route.filters.every((filter, index) => {
+    if (isTheWholeStory || filter.keeps === 'last' || letsFailuresThrough(filter, report.failureSamples)) return true;
+    return index === seen.route.filters.length - 1 && cutNothing(filter, seen.output);
+  });
+}
+
+/** Whether the program ended without a word. For a compiler or a linter that is a pass. */
+export function printedNothing({ route, output, isUnfinished }: Seen): boolean {
+  if (isUnfinished || route.inBackground || route.dropsErrors || output.length > MAX_SILENT_LENGTH) return false;
+  const lines = output.split('\n').map((line) => line.trim());
+  const saysNothing = lines.every((line) => line === '' || FRAME.some((frame) => frame.test(line)));
+  return saysNothing && route.filters.every((filter) => cutNothing(filter, output));
+}
+
+/** For a quiet tool among other commands, whose output cannot be told from its own. */
+export function printedNoComplaint(seen: Seen): boolean {
+  const showsAnEnd = (filter: Filter): boolean => 'lines' in filter && filter.lines >= ENOUGH_LINES;
+  return isCalm(seen) && !IS_CUT.test(seen.output) && seen.route.filters.every(showsAnEnd);
+}
+
+/** For a task runner, whose last words are that the task failed if it did. */
+export function endedCalmly(seen: Seen): boolean {
+  const showsTheEnd = !ONLY_THE_START.test(seen.output) && seen.route.filters.every(({ keeps }) => keeps === 'last');
+  return showsTheEnd && /\S/.test(seen.output) && isCalm(seen);
+}
+
+function isCalm({ route, output, isUnfinished }: Seen): boolean {
+  const words = output.replace(/\b(?:0|no) (?:errors?|warnings?|fail\w*)/gi, '');
+  return !isUnfinished && !route.inBackground && !route.dropsErrors && !COMPLAINT.test(words);
+}
+
+function cutNothing(filter: Filter, output: string): boolean {
+  return (filter.keeps === 'first' || filter.keeps === 'last') && output.split('\n').length < filter.lines;
+}
+
+/** The pattern is someone else's, so it is never run: its plain alternatives are looked for as text. */
+function letsFailuresThrough(filter: Filter, samples: readonly string[]): boolean {
+  if (filter.keeps !== 'matching' && filter.keeps !== 'others') return false;
+  const fold = (text: string): string => (filter.ignoresCase ? text.toLowerCase() : text);
+  const alternatives = filter.patterns.flatMap((pattern) => alternativesOf(fold(pattern)));
+  if (filter.keeps === 'matching') {
+    return samples.some((sample) =>
+      alternatives.some((pattern) => isPlain(pattern) && occursIn(fold(sample), pattern)),
+    );
+  }
+  const plainStarts = alternatives.map((pattern) => pattern.replace(/(?<!\\)[.[{*+?].*|\\\w.*/, ''));
+  return samples.some((sample) => !plainStarts.some((pattern) => occursIn(fold(sample), pattern)));
+}
+
+function alternativesOf(pattern: string): string[] {
+  const isAllAnchored = /^\^\\?\(/.test(pattern);
+  const alternatives = pattern.replace(/^\^(?=\\?\()/, '').replace(/\\?[()]/g, '');
+  return alternatives.split(/\\?\|/).map((alternative) => (isAllAnchored ? `^${alternative}` : alternative));
+}
+
+function isPlain(pattern: string): boolean {
+  return pattern !== '' && !/(?<!\\)[[{*+?]|\\\w/.test(pattern);
+}
+
+function occursIn(line: string, pattern: string): boolean {
+  const text = pattern.replace(/^\^|\$$|\\(?=\W)/g, '');
+  if (pattern.endsWith('$')) return pattern.startsWith('^') ? line === text : line.endsWith(text);
+  return pattern.startsWith('^') ? line.startsWith(text) : line.includes(text);
+}
