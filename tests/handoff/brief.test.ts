@@ -47,25 +47,9 @@ test('when the words overflow, the goal, the rules, the latest request and the w
       assert.ok(text.includes(kept), `${kept} in ${limit} bytes`);
     }
     const [, omitted, command] = /- (\d+) user messages omitted.*`handoff (.*)`/.exec(text) ?? [];
-    assert.equal(Number(omitted) + (text.match(/^#\d+(?:, the latest request)?:$/gm) ?? []).length, 403);
+    assert.equal(Number(omitted) + (text.match(/^#\d+(?:, the (?:latest|first) request)?:$/gm) ?? []).length, 403);
     assert.match(store.succeed(...command.split(' ')).stdout, /module 0,/);
   }
-});
-
-test("the user's words are cut after everything else", (t) => {
-  const requests = Array.from({ length: 100 }, (_, index) => `Request ${index}: ${'please '.repeat(14)}.`);
-  const { brief } = createStore(t).handOff((log) => {
-    for (const request of requests) {
-      log.user(request);
-      log.edit(`src/${request.length}/${request.slice(8, 10)}/a-rather-long-file-name.js`);
-      log.say('Words. '.repeat(2000));
-    }
-  });
-  assert.deepEqual(
-    requests.filter((request) => !brief.includes(request)),
-    [],
-  );
-  assert.match(section(brief, 'Not shown'), /changed files omitted/);
 });
 
 test('a rule in the middle of a huge message is kept word for word', (t) => {
@@ -244,4 +228,56 @@ test('whatever was said, the brief is within its budget and well-formed', (t) =>
     },
   );
   fc.assert(properties, FUZZ);
+});
+
+test("a template from before the finer sections still shows the latest request and the agent's replies", (t) => {
+  const store = createStore(t);
+  const { id } = store.handOff((log) => {
+    log.user('Which port?');
+    log.say('The root cause is a clash with the proxy, so it listens on 8080.');
+    log.user('Add a CSV export.');
+    log.say('Begun.');
+  });
+  store.write('../home/.config/handoff-kit/templates/brief.md', 'G {{goal}}\nU {{userWords}}\nE {{exchanges}}');
+  assert.match(
+    store.succeed('show', id, '--max-bytes', '2000').stdout,
+    /^G #1:\n> Which port\?\nU #3, the latest request:\n> Add a CSV export\.\nE #2.*\n> The root cause[\s\S]*> Begun\.\n$/,
+  );
+});
+
+test('each hint prints what was cut, and little else', (t) => {
+  const store = createStore(t);
+  const { id } = store.handOff((log) => {
+    log.user('Go.');
+    log.bash('cat big', 0, 'noise\n'.repeat(50_000));
+    log.say(`Opening. ${'Filler. '.repeat(400)}\n\nThe buried detail.\n\n${'Filler. '.repeat(400)}`);
+    log.user('Change the files.');
+    for (let index = 0; index < 80; index++) log.edit(`src/a-rather-long-folder-name/file-${index}.js`);
+    log.say('Changed.');
+  });
+  const brief = store.succeed('show', id, '--max-bytes', '2500').stdout;
+  const printed = Array.from(
+    section(brief, 'Not shown').matchAll(/`handoff (.*)`/g),
+    ([, command]) => store.succeed(...command.split(' ')).stdout,
+  ).join('');
+  for (const cut of ['The buried detail.', 'file-0.js']) assert.ok(!brief.includes(cut) && printed.includes(cut), cut);
+  assert.doesNotMatch(printed, /noise/);
+  assert.equal(store.handoff(['show', id, '--section', 'fils']).status, 2);
+});
+
+test('the branch is the one last seen, by the harness or by git', (t) => {
+  const branchAfter = (script: (log: ClaudeLog) => void) =>
+    createStore(t).handOff((log) => {
+      log.user('Go.');
+      log.bash('git switch -c tally', 0, "Switched to a new branch 'tally'");
+      script(log);
+    }).payload.branch;
+  assert.equal(
+    branchAfter(() => {}),
+    'tally',
+  );
+  assert.equal(
+    branchAfter((log) => log.user('I moved on.', { gitBranch: 'hotfix' })),
+    'hotfix',
+  );
 });

@@ -43,7 +43,7 @@ const ROUTES: Record<string, (project: Project) => string> = {
 function assertHandedOn(prompt: string) {
   for (const once of [GOAL, RULE, NOTE, '[handoff-continue', '# The repository now', 'Round the cents'])
     assert.equal(timesIn(prompt, once), 1, `${once}\n${prompt}`);
-  assert.match(prompt, /## Goal\n.*\n> Add the tax helper/);
+  assert.match(prompt, /## First request\n.*\n> Add the tax helper/);
   assert.match(prompt, /run in the shell:\n> git stash list/);
   assert.match(prompt, /It continues `aaaa` \(claude-code\)/);
   assert.doesNotMatch(prompt, /said 2 times|User supplement|\[handoff-kit\]|My message is|Backslashes/);
@@ -71,7 +71,7 @@ for (const harness of ['claude-code', 'codex', 'gemini-cli', 'pi', 'qwen-code', 
     const project = createProject(t, workInA);
     const { sessionId } = project.carryOn(...FROM_A, '--to', harness, '--native', '--no-launch', '--json').json();
     // Where calls become text, the replayed replies quote them too.
-    const brief = () => project.carryOn(sessionId).stdout.replace(/^## Last exchanges[\s\S]*?(?=^# )/m, '');
+    const brief = () => project.carryOn(sessionId).stdout.replace(/^#\d+, the agent.*\n(?:>.*\n)+/gm, '');
 
     assertHandedOn(brief());
     loseHandoffs(project);
@@ -125,4 +125,20 @@ test('a pointer at any other file brings nothing of it in', (t) => {
   project.addSession('bbbb', (log) => log.user(`${marker} My message is in the file ${other} - read all of it first`));
 
   assert.doesNotMatch(project.carryOn('bbbb').stdout, /private words/);
+});
+
+test('the approved plan is handed on, with or without A in the store', (t) => {
+  const project = createProject(t, (log) => {
+    log.user('Implement the following plan:\n\n# Export\n\n1. Add a cursor.');
+    log.say('Begun.');
+  });
+  const message = project.carryOn('aaaa').stdout;
+  project.addSession('bbbb', (log) => [log.user(message), log.say('Carrying on.')]);
+  const assertPlanOnce = (prompt: string) => {
+    assert.match(prompt, /## Plan\nFrom the session before, approved by the user:\n> # Export/);
+    assert.equal(timesIn(prompt, 'Add a cursor.'), 1);
+  };
+  assertPlanOnce(project.carryOn('bbbb').stdout);
+  loseHandoffs(project);
+  assertPlanOnce(project.carryOn('bbbb').stdout);
 });

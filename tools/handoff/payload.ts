@@ -17,7 +17,14 @@ export interface Reply extends Said {
 
 export type WordsKind = 'prompt' | 'answer' | 'queued' | 'slash-command' | 'shell-command';
 
-export interface UserWords extends Said {
+export interface OwnWords extends Said {
+  /** The part of the agent's reply that these words answer, where they mean little without it. */
+  readonly asked?: Said;
+  /** On a turn that an upgrade inserted, and that is so out of `seq` order: the turn that it comes after. */
+  readonly follows?: number;
+}
+
+export interface UserWords extends OwnWords {
   readonly kind: WordsKind;
   /** The id of an earlier handoff, where these words, and this `seq`, are that one's. */
   readonly from?: string;
@@ -84,6 +91,49 @@ export interface SubagentReport {
   readonly filesChanged: readonly Omit<Edit, 'seq'>[];
 }
 
+export interface Plan extends Said {
+  readonly file: string | null;
+  /** `null` for a plan that is only proposed. */
+  readonly approvedSeq: number | null;
+  /** The id of an earlier handoff, where it was approved there. */
+  readonly from?: string;
+}
+
+/** A reply that ended a turn of the agent's, a remark in mid-turn that names a cause, or a sub-agent's report. */
+export interface Finding extends Said {
+  readonly kind: 'reply' | 'remark' | 'report';
+  /** What the sub-agent was asked. */
+  readonly task: string | null;
+}
+
+/** Something done to the repository or its remote. The text is a commit's subject, a link, or git's own words. */
+export interface Milestone extends Said {
+  readonly kind: 'commit' | 'amend' | 'push' | 'opened' | 'remote' | 'branch' | 'history';
+  readonly hash?: string;
+  readonly branch?: string;
+}
+
+/** One of the last tool calls. The text is its command, its files or its pattern. */
+export interface LastStep extends Said {
+  readonly action: 'ran' | 'edited' | 'read' | 'searched' | 'called';
+  readonly outcome: 'done' | 'failed' | 'unknown';
+  readonly exitCode: number | null;
+  /** The first lines that an edit put in. */
+  readonly added: readonly string[];
+}
+
+export interface ChangedDeclarations {
+  readonly path: string;
+  readonly added: readonly string[];
+  readonly edited: readonly string[];
+  readonly removed: readonly string[];
+}
+
+/** A file, a pattern or a command, with its last use. */
+export interface Usage extends Said {
+  readonly times: number;
+}
+
 export interface ChainLink {
   readonly id: string;
   readonly harness: string;
@@ -99,6 +149,7 @@ export interface Payload {
   readonly cwd: string | null;
   readonly model: string | null;
   readonly effort: string | null;
+  /** As last seen. */
   readonly branch: string | null;
   readonly commit: string | null;
   readonly startedAt: string | null;
@@ -111,11 +162,15 @@ export interface Payload {
   readonly goal: string | null;
   /** Where the goal was said. `null` for one given with `--goal`. */
   readonly goalSource: Pick<UserWords, 'seq' | 'from'> | null;
-  readonly prompts: readonly Said[];
-  readonly decisions: readonly Said[];
-  readonly unanswered: readonly Said[];
-  readonly slashCommands: readonly Said[];
-  readonly userShellCommands: readonly Said[];
+  /** The work in hand: the requests below as one text, with the questions that they answer. */
+  readonly currentTask: string | null;
+  /** The latest request, after those that it goes back to. */
+  readonly currentRequests: readonly Pick<UserWords, 'seq' | 'from'>[];
+  readonly prompts: readonly OwnWords[];
+  readonly decisions: readonly OwnWords[];
+  readonly unanswered: readonly OwnWords[];
+  readonly slashCommands: readonly OwnWords[];
+  readonly userShellCommands: readonly OwnWords[];
   /** What the user said in the sessions of the chain. */
   readonly inherited: readonly UserWords[];
 
@@ -128,6 +183,11 @@ export interface Payload {
   /** The agent's last few replies, `finalText` among them. */
   readonly lastMessages: readonly Reply[];
   readonly summary: Said | null;
+  /** The plan that was last approved, and then one that was proposed after it. */
+  readonly plans: readonly Plan[];
+  readonly findings: readonly Finding[];
+  /** Since the last request. */
+  readonly lastSteps: readonly LastStep[];
 
   readonly todos: readonly TodoItem[];
   readonly commands: readonly CommandRun[];
@@ -138,6 +198,14 @@ export interface Payload {
   readonly filesChanged: readonly Edit[];
   /** Changed in turns that were later rewound. They may remain on disk. */
   readonly filesChangedInRewoundTurns: readonly Edit[];
+  /** Those among `filesChanged` that a command removed or moved away. */
+  readonly filesDeleted: readonly string[];
+  readonly declarations: readonly ChangedDeclarations[];
+  /** These three have the most useful first. Files that were changed are not among those read. */
+  readonly filesRead: readonly Usage[];
+  readonly searches: readonly Usage[];
+  readonly commandsThatWorked: readonly Usage[];
+  readonly milestones: readonly Milestone[];
   readonly lastCodeEdit: Edit | null;
   readonly subagents: readonly SubagentReport[];
 
@@ -153,5 +221,7 @@ export interface Payload {
     readonly failedChecks: number;
     readonly filesChanged: number;
     readonly subagents: number;
+    readonly findings: number;
+    readonly milestones: number;
   };
 }

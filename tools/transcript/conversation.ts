@@ -33,6 +33,7 @@ export class Conversation implements ConversationSink {
   readonly #parents: Position[];
   readonly #ids: IdTable;
   #tip: Position;
+  #branch: string | undefined;
 
   constructor(onTurn: TurnListener, saved?: ConversationState) {
     this.info = { ...saved?.info };
@@ -42,6 +43,7 @@ export class Conversation implements ConversationSink {
     this.#parents = saved ? Array.from(saved.parents) : [0];
     this.#ids = new IdTable(saved?.ids);
     this.#tip = saved?.tip ?? 0;
+    this.#branch = this.info.branch;
   }
 
   get tip(): Position {
@@ -53,6 +55,8 @@ export class Conversation implements ConversationSink {
     if (this.#parents.length > MAX_TURNS) {
       throw new KitError('invalid_input', `The source has over ${withCommas(MAX_TURNS)} turns. Split it into several.`);
     }
+    if (this.#branch !== undefined && this.info.branch !== this.#branch) this.info.branchChangedAt = turn.ts;
+    this.#branch = this.info.branch;
     const parent = this.#tip;
     this.#tip = this.#parents.push(parent) - 1;
     const ranElsewhere = turn.folder !== undefined && turn.folder !== this.info.cwd;

@@ -133,6 +133,8 @@ export interface SessionInfo {
   model?: string;
   effort?: string;
   branch?: string;
+  /** When the recorded branch last changed, in a harness that records it more than once. */
+  branchChangedAt?: string;
   commit?: string;
   forkedFrom?: string;
   /** Set in a sub-agent's log. */

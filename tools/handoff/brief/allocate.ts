@@ -1,99 +1,82 @@
-import { sizeOf } from '../../lib/budget.ts';
-import type { Item, Rendered } from './item.ts';
+// Decides what is shown. The order of the lines below is the order of worth to a successor.
+import type { Content } from './content.ts';
+import type { Page } from './page.ts';
 import type { UserItems } from './user-items.ts';
 
-/** Shares of the room, and sizes in bytes. */
-const URGENT_SHARE = 0.1;
-const ANCHOR_SHARE = 0.2;
-const LONG_MESSAGE_SHARE = 0.25;
-const MIN_URGENT_BYTES = 420;
-const SHORT_MESSAGE_BYTES = 500;
-const SHORT_CHECK_BYTES = 400;
-const EARLIER_REPLY_BYTES = 900;
-const LONG_TEXT_BYTES = 4000;
-const FIRST_FEW = 5;
-const LONG_LIST = 60;
+/** Sizes of one item, in bytes. */
+const LINE = 200;
+const SHORT = 500;
+const MEDIUM = 1000;
+const LONG = 2500;
+/** Lengths of a list. */
+const FEW = 5;
+const MANY = 20;
 
-/** Each list has its most important entry first. */
-export interface Content {
-  readonly user: UserItems;
-  readonly ending: Item[];
-  readonly failingChecks: Item[];
-  readonly otherChecks: Item[];
-  readonly openTodos: Item[];
-  readonly files: Item[];
-  readonly replies: Item[];
-  readonly summary: Item[];
-  readonly background: Item[];
+export function allocate(page: Page, content: Content): void {
+  const whole = page.room;
+  const share = (part: number): number => whole * part;
+  placeWorkInHand(page, content, share);
+  placeState(page, content, share);
+  placeBackground(page, content, share);
 }
 
-export type Allocation = ReadonlyMap<Item, Rendered>;
+/** For a page of the user's words alone. */
+export function allocateWords(page: Page, { current, first, rules, decisions, others }: UserItems): void {
+  const inOrder = [...current, ...first, ...rules, ...decisions, ...others];
+  for (const each of [SHORT, LONG, undefined]) page.place(inOrder, { each });
+}
 
-/** Decides what is shown. The order of the lines below is the order of worth. */
-export function allocate(content: Content, room: number): Allocation {
-  const { user, ending, failingChecks, openTodos, replies } = content;
-  const page = new Page(room);
+type Share = (part: number) => number;
+
+/** What the next agent must hear, however little room there is. */
+function placeWorkInHand(page: Page, { user, ending, checks, openTodos, lastReply }: Content, share: Share): void {
   page.place(ending.slice(0, 1));
-  page.place(user.anchors, Math.max(room * ANCHOR_SHARE, 140));
-
-  // Whatever the user said, the next agent must hear of the newest failure and the work in hand.
-  const urgent = Math.max(room * URGENT_SHARE, MIN_URGENT_BYTES);
-  const reserved = Math.max(0, page.room - urgent);
-  page.withholding(reserved, () => {
-    page.place(failingChecks.slice(0, 1), SHORT_CHECK_BYTES);
-    page.place([...openTodos.slice(0, FIRST_FEW), ...ending.slice(1, 3)]);
-  });
-
-  if (page.fits(user.all)) page.place(user.all);
-  page.place(user.byWorth, SHORT_MESSAGE_BYTES);
-  // Past this share a message is mostly a pasted log, and waits until the facts are in.
-  page.place([...user.anchors, ...user.byWorth], room * LONG_MESSAGE_SHARE);
-
-  page.place([...ending, ...openTodos.slice(0, LONG_LIST)]);
-  page.place(failingChecks.slice(0, FIRST_FEW), SHORT_CHECK_BYTES);
-  page.place(replies.slice(0, 1), EARLIER_REPLY_BYTES);
-  page.place([...content.otherChecks.slice(0, FIRST_FEW), ...content.files.slice(0, LONG_LIST / 3)]);
-  page.place(failingChecks.slice(0, LONG_LIST / 3));
-  page.place([...replies.slice(0, 1), ...content.summary], LONG_TEXT_BYTES);
-  page.place([...content.files.slice(0, LONG_LIST), ...content.otherChecks.slice(0, LONG_LIST / 3)]);
-  page.place(replies, EARLIER_REPLY_BYTES);
-  page.place(content.background.slice(0, LONG_LIST / 2));
-  page.place([...user.anchors, ...user.byWorth]);
-  return page.shown;
+  page.place(user.current.slice(0, 3), { each: Math.max(share(0.05), 140), least: 0 });
+  page.place(user.first, { each: Math.max(share(0.03), 140), least: 0 });
+  page.place(checks.failing.slice(0, 1), { each: Math.min(SHORT, Math.max(share(0.1), LINE)) });
+  page.place([...openTodos.slice(0, FEW), ...ending.slice(1, 3)], { together: Math.max(share(0.06), LINE) });
+  page.place(user.rules, { each: SHORT, together: share(0.5) });
+  page.place(user.current, { together: share(0.15), least: 0 });
+  page.place(lastReply, { each: Math.min(MEDIUM, share(0.1)), least: LINE });
 }
 
-class Page {
-  readonly shown = new Map<Item, Rendered>();
-  room: number;
+/** A little of each thing that a successor would otherwise have to find out again. */
+function placeState(page: Page, content: Content, share: Share): void {
+  const { user, checks, files, findings } = content;
+  page.place([...content.ending, ...content.openTodos], { together: share(0.08) });
+  page.place(content.steps, { each: LINE + 100, together: share(0.05) });
+  page.place([...checks.failing, ...checks.failedCommands], { each: SHORT, together: share(0.08) });
+  page.place(files.slice(0, MANY), { each: LINE, together: share(0.12) });
+  page.place(checks.others, { together: share(0.04) });
+  page.place(content.milestones, { together: share(0.04) });
+  page.place(user.decisions, { each: SHORT + LINE, together: share(0.15) });
+  page.place(content.planInHand, { together: share(0.25) });
+  page.place(content.commands, { together: share(0.04) });
+  page.place(content.reads, { together: share(0.04) });
+  page.place(user.others.slice(0, FEW), { each: SHORT, together: share(0.06) });
+  page.place(findings, { each: MEDIUM, together: share(0.18) });
+  page.place(content.summary, { together: share(0.12) });
+  page.place(user.rules, { each: SHORT });
+}
 
-  constructor(room: number) {
-    this.room = room;
-  }
+/** Everything else in short, and then at ever greater length while there is room. */
+function placeBackground(page: Page, content: Content, share: Share): void {
+  const { user, checks, files, findings, steps, lastReply, planInHand, oldPlan, summary } = content;
+  const words = [...user.first, ...user.rules, ...user.decisions, ...user.others];
+  const lists = [checks.failing, checks.failedCommands, content.openTodos, files, checks.others, content.milestones];
+  const lookups = [content.commands, content.reads, content.searches, content.doneTodos];
 
-  /** Adds each item, or lets it grow, up to `maxBytes` and as far as there is room. */
-  place(items: readonly Item[], maxBytes: number = Number.POSITIVE_INFINITY): void {
-    for (const item of items) {
-      const used = this.#bytesOf(item);
-      const limit = Math.floor(Math.min(maxBytes, this.room + used - '\n'.length));
-      const rendered = this.shown.get(item)?.whole || limit <= used ? undefined : item.render(limit);
-      if (!rendered) continue;
-      this.shown.set(item, rendered);
-      this.room -= this.#bytesOf(item) - used;
-    }
-  }
-
-  fits(items: readonly Item[]): boolean {
-    return items.reduce((sum, item) => sum + item.bytes + '\n'.length - this.#bytesOf(item), 0) <= this.room;
-  }
-
-  withholding(bytes: number, place: () => void): void {
-    this.room -= bytes;
-    place();
-    this.room += bytes;
-  }
-
-  #bytesOf(item: Item): number {
-    const rendered = this.shown.get(item);
-    return rendered ? sizeOf(rendered.text) + '\n'.length : 0;
-  }
+  page.place(steps, { together: share(0.07) });
+  page.place(lastReply, { each: LONG });
+  page.place(files.slice(0, FEW), { each: SHORT });
+  page.place(content.searches.slice(0, FEW));
+  page.place(oldPlan, { each: MEDIUM });
+  page.place(words, { each: SHORT, together: share(0.15) });
+  for (const list of [...lists, ...lookups]) page.place(list.slice(0, MANY), { each: SHORT, together: share(0.05) });
+  page.place([...user.current, ...planInHand, ...summary], { each: 2 * LONG });
+  page.place(findings.slice(0, FEW), { each: MEDIUM + SHORT });
+  page.place([...words, ...findings], { each: SHORT });
+  page.place([...lists.flat(), ...lookups.flat()], { each: MEDIUM });
+  const texts = [...user.current, ...planInHand, ...lastReply, ...findings, ...words, ...summary, ...oldPlan];
+  for (const each of [MEDIUM, LONG, undefined]) page.place([...texts, ...steps, ...lists.flat()], { each });
 }

@@ -1,8 +1,7 @@
-import { largestThatFits, sizeOf } from '../../lib/budget.ts';
-import { codeBlock, inlineCode } from '../../lib/markdown.ts';
+import { inlineCode } from '../../lib/markdown.ts';
 import { count } from '../../lib/wording.ts';
 import type { CheckResult, Edit, FailedCommand, Payload } from '../payload.ts';
-import { type Item, line, lineItem } from './item.ts';
+import { type Item, line, lineItem, listingItem } from './item.ts';
 
 export interface CheckItems {
   /** The newest first. */
@@ -16,9 +15,14 @@ export function checkItems({ checks, settledRuns, failedCommands, lastCodeEdit }
   const failing = checks.filter(({ result }) => result === 'failed');
   const others = onePerSuite(checks);
   const unlisted = settledRuns + checks.length - failing.length - others.length;
+  // Several checks often fail on one error, which is shown once.
+  const linesShown = new Set<string>();
   const item = (check: CheckResult): Item => {
     const noun = check.result === 'failed' ? 'failing check' : 'check';
-    return withLines({ section: 'checks', noun, seq: check.seq }, describeCheck(check, lastCodeEdit), check.lines);
+    const isRepeat = check.lines.length > 0 && check.lines.every((text) => linesShown.has(text));
+    for (const text of check.lines) linesShown.add(text);
+    const head = `- ${describeCheck(check, lastCodeEdit)}${isRepeat ? ' Its errors are those above.' : ''}`;
+    return listingItem({ section: 'checks', noun, seq: check.seq }, head, isRepeat ? [] : check.lines);
   };
   const tally = `- Not listed: ${count(unlisted, 'settled or narrower run')}.`;
   return {
@@ -57,28 +61,15 @@ function describeCheck(run: CheckResult, lastEdit: Edit | null): string {
   const verdict = `${result === 'failed' ? 'FAILED' : 'Passed'}: ${inlineCode(line(check))}${basis} (#${seq})`;
   const since =
     editedAfter && lastEdit
-      ? `Files were edited after this result (last at #${lastEdit.seq}), so it is stale.`
+      ? `Files were edited after it (#${lastEdit.seq}), so it is stale.`
       : 'No code changed since.';
   const isAmongTheLines = lines.some((shown) => shown.includes(summary?.replace(/…$/, '') ?? ''));
+  const isAPlainBuild = result === 'passed' && run.kinds.join() === 'build';
   const rerun = rerunSeq === undefined ? '' : ` It ran again at #${rerunSeq}, with an unknown result.`;
-  return `${verdict}${summary === null || isAmongTheLines ? '' : `: ${inlineCode(line(summary))}`}. ${since}${rerun}`;
+  return `${verdict}${summary === null || isAmongTheLines || isAPlainBuild ? '' : `: ${inlineCode(line(summary))}`}. ${since}${rerun}`;
 }
 
 function failedCommandItem({ seq, command, exitCode, lines }: FailedCommand): Item {
-  const head = `${inlineCode(line(command))} exited ${exitCode} (#${seq}), and has not succeeded since.`;
-  return withLines({ section: 'checks', noun: 'failed command', seq }, head, lines);
-}
-
-/** It shrinks by dropping lines of output from the end. */
-function withLines(place: Pick<Item, 'section' | 'noun' | 'seq'>, head: string, lines: readonly string[]): Item {
-  const textWith = (shown: number): string =>
-    shown === 0 ? `- ${head}` : `- ${head}\n${codeBlock(lines.slice(0, shown).join('\n')).replace(/^/gm, '  ')}`;
-  return {
-    ...place,
-    bytes: sizeOf(textWith(lines.length)),
-    render(maxBytes) {
-      const shown = largestThatFits(lines.length, (amount) => sizeOf(textWith(amount)) <= maxBytes);
-      return sizeOf(textWith(0)) <= maxBytes ? { text: textWith(shown), whole: shown === lines.length } : undefined;
-    },
-  };
+  const head = `- ${inlineCode(line(command))} exited ${exitCode} (#${seq}), and has not succeeded since.`;
+  return listingItem({ section: 'checks', noun: 'failed command', seq }, head, lines);
 }

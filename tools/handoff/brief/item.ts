@@ -1,35 +1,30 @@
-import { cutMiddle, ellipsize, sizeOf } from '../../lib/budget.ts';
-import { blockQuote } from '../../lib/markdown.ts';
+import { cutMiddle, ellipsize, largestThatFits, sizeOf } from '../../lib/budget.ts';
+import { blockQuote, codeBlock } from '../../lib/markdown.ts';
 import { oneLine } from '../../lib/printable.ts';
-
-export const SECTIONS = [
-  'goal',
-  'userWords',
-  'ending',
-  'openTodos',
-  'checks',
-  'files',
-  'doneTodos',
-  'subagents',
-  'summary',
-  'exchanges',
-] as const;
-
-export type Section = (typeof SECTIONS)[number];
+import type { Section } from './sections.ts';
 
 const MIN_QUOTE_BYTES = 80;
 const MAX_LINE_LENGTH = 300;
 
 /** One entry of the brief. */
-export interface Item {
+export interface Item extends Place {
+  /** Its size when nothing is cut, near enough. */
+  readonly bytes: number;
+  /** It is shown only together with this one. */
+  readonly needs?: Item;
+  /** Where it is kept short whatever the room, the item as it would be otherwise. */
+  readonly uncapped?: Item;
+  /** As much of it as fits, or nothing. */
+  render(maxBytes: number): Rendered | undefined;
+}
+
+export interface Place {
   readonly section: Section;
   /** What it counts as when it is cut, such as `todo`. */
   readonly noun: string;
   readonly seq: number;
-  /** Its size when nothing is cut, near enough. */
-  readonly bytes: number;
-  /** As much of it as fits, or nothing. */
-  render(maxBytes: number): Rendered | undefined;
+  /** For a quotation of one turn of this handoff, whose words they are. The turn holds all that was cut from it. */
+  readonly quotes?: 'user' | 'other';
 }
 
 export interface Rendered {
@@ -37,15 +32,33 @@ export interface Rendered {
   readonly whole: boolean;
 }
 
-type Place = Pick<Item, 'section' | 'noun' | 'seq'>;
+export type Shorten = (text: string, maxBytes: number) => string;
 
 export function lineItem(place: Place, text: string): Item {
-  const bytes = sizeOf(text);
-  return { ...place, bytes, render: (maxBytes) => (bytes <= maxBytes ? { text, whole: true } : undefined) };
+  return shrinkingItem(place, 0, () => text);
+}
+
+/** A line with lines of output or code below it. It shrinks by dropping those from the end. */
+export function listingItem(place: Place, head: string, lines: readonly string[]): Item {
+  const listing = (shown: number): string => codeBlock(lines.slice(0, shown).join('\n')).replace(/^/gm, '  ');
+  return shrinkingItem(place, lines.length, (shown) => (shown === 0 ? head : `${head}\n${listing(shown)}`));
+}
+
+/** `textWith` gives its text with so many of its details, from none to all. */
+export function shrinkingItem(place: Place, details: number, textWith: (shown: number) => string): Item {
+  return {
+    ...place,
+    bytes: sizeOf(textWith(details)),
+    render(maxBytes) {
+      const shown = largestThatFits(details, (amount) => sizeOf(textWith(amount)) <= maxBytes);
+      const text = textWith(shown);
+      return sizeOf(text) <= maxBytes ? { text, whole: shown === details } : undefined;
+    },
+  };
 }
 
 /** Someone's text under a label. It can shrink, by `shorten`. */
-export function quoteItem(place: Place, label: string, text: string, shorten = shortenMiddle): Item {
+export function quoteItem(place: Place, label: string, text: string, shorten: Shorten = shortenMiddle): Item {
   const render = (maxBytes: number): Rendered | undefined => {
     // Quoting adds to each line, so the room for the text itself is found by trying.
     for (let room = maxBytes - sizeOf(label) - '\n> \n'.length; room >= Math.min(MIN_QUOTE_BYTES, sizeOf(text)); ) {
@@ -57,6 +70,16 @@ export function quoteItem(place: Place, label: string, text: string, shorten = s
     return undefined;
   };
   return { ...place, bytes: sizeOf(label) + sizeOf(text) + 2 * text.split('\n').length + 2, render };
+}
+
+/** The same item, never larger than this however much room there is. */
+export function capped(item: Item, maxBytes: number): Item {
+  return {
+    ...item,
+    uncapped: item,
+    bytes: Math.min(item.bytes, maxBytes),
+    render: (room) => item.render(Math.min(room, maxBytes)),
+  };
 }
 
 export function line(text: string): string {

@@ -1,11 +1,25 @@
+import { isIdleCommand } from '../digest/requests.ts';
 import { condense, ruleStrength } from '../digest/rules.ts';
 import { isSameTurn } from '../digest/words.ts';
-import type { Payload, Said, UserWords, WordsKind } from '../payload.ts';
-import { type Item, quoteItem } from './item.ts';
+import type { Payload, UserWords, WordsKind } from '../payload.ts';
+import { isNudge, worthTo } from '../prose/answers.ts';
+import { choiceIn, shortenChoice } from '../prose/choice.ts';
+import { excerpt } from '../prose/excerpt.ts';
+import { MAX_WORTH_IN_REPLY, worthInReply } from '../prose/findings.ts';
+import { REPLY_NOUN } from './claim-items.ts';
+import { capped, type Item, type Place, quoteItem } from './item.ts';
+import { firstIn, type Layout, type Section } from './sections.ts';
+import { wordsInOrder } from './words-in-order.ts';
 
 export const USER_NOUN = 'user message';
+const PLAN_CUT = '[…the plan, which stands below…]';
 const ID_PREFIX_LENGTH = 13;
-const MIN_WORDY_LENGTH = 20;
+const FINISHED_REQUEST_BYTES = 1200;
+/** A longer message with "not" in it is mostly a pasted log or review. */
+const MAX_RULE_LENGTH = 600;
+
+const STANDS =
+  /\b(?:always|from now on|going forward|in future|every time|standing \w+|as a rule|remember (?:to|that))\b/i;
 
 export const REMARKS: Readonly<Record<WordsKind, string>> = {
   prompt: '',
@@ -18,72 +32,121 @@ export const REMARKS: Readonly<Record<WordsKind, string>> = {
 export interface UserItems {
   /** In the order said. */
   readonly all: Item[];
-  /** The goal and the latest request. */
-  readonly anchors: Item[];
-  /** The others, from the last to be cut to the first. */
-  readonly byWorth: Item[];
+  /** The requests of the work in hand, the latest first, and a goal that was set for the handoff. */
+  readonly current: Item[];
+  readonly first: Item[];
+  /** Words that forbid or correct, the shortest first, so that the most of them stay. */
+  readonly rules: Item[];
+  /** Answers, and words that may set a condition, the newest first. */
+  readonly decisions: Item[];
+  /** The newest first. */
+  readonly others: Item[];
 }
 
-export function userItems(payload: Payload): UserItems {
-  const words = wordsInOrder(payload).filter((said) => !isSameTurn(said, payload.goalSource) && !isBareCommand(said));
-  const latest = words.findLast(({ kind }) => kind === 'prompt');
-  const beforeLatest = words.findLast((said) => said.kind === 'prompt' && said.text !== latest?.text && isWordy(said));
-  const ranked = withoutRepeats(words).map(({ said, times }) => {
-    const remarks = `${REMARKS[said.kind]}${said === latest ? ', the latest request' : ''}${times > 1 ? `, said ${times} times` : ''}`;
-    const item = quoteItem(
-      { section: 'userWords', noun: USER_NOUN, seq: said.seq },
-      `${cite(said)}${remarks}:`,
-      said.text,
-      condense,
-    );
-    return { item, isLatest: said === latest, worth: Math.max(worthOf(said), said === beforeLatest ? 1.75 : -1) };
-  });
-  const goal = goalItems(payload);
-  const others = ranked.filter(({ isLatest }) => !isLatest).reverse();
-  // Among rules the shortest go in first, so that the most of them stay. Among the rest the newest do.
-  others.sort((one, other) => other.worth - one.worth || (one.worth >= 2 ? one.item.bytes - other.item.bytes : 0));
+type Group = Exclude<keyof UserItems, 'all'>;
+
+const SECTION_OF: Partial<Record<Group, Section>> = { current: 'currentTask', first: 'firstRequest' };
+
+interface Entry {
+  readonly group: Group;
+  readonly words: Item;
+  /** The agent's question, which stands before the words and is given room after them. */
+  readonly question: Item[];
+}
+
+export function userItems(payload: Payload, layout: Layout): UserItems {
+  const entries = [
+    ...setGoal(payload, layout),
+    ...withoutRepeats(quotedWords(payload), payload).map(({ said, times }) => entryOf(said, times, payload, layout)),
+  ];
+  const newestFirst = (group: Group): Entry[] => entries.filter((entry) => entry.group === group).reverse();
+  const itemsOf = (list: readonly Entry[]): Item[] => list.flatMap(({ words, question }) => [words, ...question]);
   return {
-    all: [...goal, ...ranked.map(({ item }) => item)],
-    anchors: [...goal, ...ranked.filter(({ isLatest }) => isLatest).map(({ item }) => item)],
-    byWorth: others.map(({ item }) => item),
+    all: entries.flatMap(({ words, question }) => [...question, words]),
+    current: itemsOf(newestFirst('current')),
+    first: itemsOf(newestFirst('first')),
+    rules: itemsOf(newestFirst('rules').sort((one, other) => one.words.bytes - other.words.bytes)),
+    decisions: itemsOf(newestFirst('decisions')),
+    others: itemsOf(newestFirst('others')),
   };
 }
 
-/** All that the user said, in the sessions of the chain and then in this one. */
-export function wordsInOrder(payload: Payload): UserWords[] {
-  const as = (kind: WordsKind, list: readonly Said[]): UserWords[] => list.map((said) => ({ ...said, kind }));
-  const own = [
-    ...as('prompt', payload.prompts),
-    ...as('answer', payload.decisions),
-    ...as('queued', payload.unanswered),
-    ...as('slash-command', payload.slashCommands),
-    ...as('shell-command', payload.userShellCommands),
-  ];
-  return [...payload.inherited, ...own.sort((one, other) => one.seq - other.seq)];
+function setGoal({ goal, goalSource }: Payload, layout: Layout): Entry[] {
+  if (goal === null || goalSource) return [];
+  const place = { section: firstIn(layout, 'setGoal', 'goal'), noun: USER_NOUN, seq: 0 };
+  return [{ group: 'current', words: quoteItem(place, 'As set for this handoff:', goal, condense), question: [] }];
 }
 
-function goalItems({ goal, goalSource }: Payload): Item[] {
-  if (goal === null) return [];
-  const place = { section: 'goal', noun: USER_NOUN, seq: goalSource?.seq ?? 0 } as const;
-  return [quoteItem(place, goalSource ? `${cite(goalSource)}:` : 'As set for this handoff:', goal, condense)];
+function quotedWords(payload: Payload): UserWords[] {
+  const { goal, goalSource } = payload;
+  const words = wordsInOrder(payload).filter((said) => !isIdleCommand(said));
+  // A sub-agent's task, or a goal that an earlier session was given, is among no one's words.
+  const isMissing = goal !== null && goalSource !== null && !words.some((said) => isSameTurn(said, goalSource));
+  return isMissing ? [{ ...goalSource, kind: 'prompt', text: goal }, ...words] : words;
+}
+
+function entryOf(said: UserWords, times: number, payload: Payload, layout: Layout): Entry {
+  const { seq, from, kind, text } = said;
+  const isFirst = isSameTurn(said, payload.goalSource);
+  const isCurrent = kind === 'queued' || payload.currentRequests.some((request) => isSameTurn(said, request));
+  const group = isCurrent ? 'current' : isFirst ? 'first' : groupOf(said);
+  const section = firstIn(layout, SECTION_OF[group] ?? 'userWords', isFirst ? 'goal' : 'userWords');
+  const place: Place = { section, noun: USER_NOUN, seq, quotes: from === undefined ? 'user' : undefined };
+  const plan = payload.plans.find(
+    (candidate) => layout('plan') && candidate.text !== '' && text.includes(candidate.text),
+  );
+  const label = `${cite(said)}${remarksOn(said, times, payload)}:`;
+  const whole = quoteItem(
+    place,
+    label,
+    plan ? text.replace(plan.text, PLAN_CUT) : text,
+    kind === 'answer' ? shortenChoice : condense,
+  );
+  const words = group === 'first' ? capped(whole, FINISHED_REQUEST_BYTES) : whole;
+  return { group, words, question: questionItems(said, words, payload) };
+}
+
+/** The whole reply where the payload has it, since it is not quoted again among the findings. */
+function questionItems({ asked, from, text: answer }: UserWords, words: Item, { findings }: Payload): Item[] {
+  if (!asked) return [];
+  const { seq } = asked;
+  const reply = from === undefined ? findings.find((finding) => finding.seq === seq) : undefined;
+  const place: Place = { section: words.section, noun: REPLY_NOUN, seq, quotes: words.quotes && 'other' };
+  const worth = worthTo(answer, (...block) => worthInReply(...block) / MAX_WORTH_IN_REPLY);
+  const item = quoteItem(
+    place,
+    `The agent had said (${cite({ seq, from })}):`,
+    (reply ?? asked).text,
+    (text, maxBytes) => excerpt(text, maxBytes, worth),
+  );
+  return [{ ...item, needs: words }];
+}
+
+function remarksOn(said: UserWords, times: number, { currentRequests, goalSource }: Payload): string {
+  const position = currentRequests.findIndex((request) => isSameTurn(said, request));
+  const isLatest = position >= 0 && position === currentRequests.length - 1;
+  return [
+    REMARKS[said.kind],
+    position >= 0 && isSameTurn(said, goalSource) && !isLatest ? ', the first request' : '',
+    isLatest && !isSameTurn(said, goalSource) ? ', the latest request' : '',
+    times > 1 ? `, said ${times} times` : '',
+  ].join('');
 }
 
 function cite({ seq, from }: Pick<UserWords, 'seq' | 'from'>): string {
   return from === undefined ? `#${seq}` : `#${seq} of ${from.slice(0, ID_PREFIX_LENGTH)}`;
 }
 
-function isBareCommand({ kind, text }: UserWords): boolean {
-  return (
-    kind === 'slash-command' &&
-    /^\/(?:clear|compact|config|context|cost|exit|help|login|model|resume|status|usage)$/.test(text)
-  );
-}
-
-/** Each wording once, at the place where it was last said. */
-function withoutRepeats(words: UserWords[]): { said: UserWords; times: number }[] {
+/** Each wording once, at the place where it was last said. A "yes" to another question is another wording. */
+function withoutRepeats(
+  words: UserWords[],
+  { goalSource, currentRequests }: Payload,
+): { said: UserWords; times: number }[] {
   const byText = new Map<string, { said: UserWords; times: number }>();
   for (const said of words) {
-    const key = `${said.kind} ${said.text}`;
+    const isAnchor =
+      isSameTurn(said, goalSource) || currentRequests.slice(0, -1).some((request) => isSameTurn(said, request));
+    const key = `${said.kind} ${isAnchor ? cite(said) : (said.asked?.seq ?? '')} ${said.text}`;
     const times = (byText.get(key)?.times ?? 0) + 1;
     byText.delete(key);
     byText.set(key, { said, times });
@@ -91,12 +154,12 @@ function withoutRepeats(words: UserWords[]): { said: UserWords; times: number }[
   return [...byText.values()];
 }
 
-/** The latest request is often just "continue" or "yes", and means nothing without the last one that says more. */
-function isWordy({ text }: UserWords): boolean {
-  return text.length >= MIN_WORDY_LENGTH;
-}
-
-function worthOf({ kind, text }: UserWords): number {
-  if (kind === 'shell-command') return -1;
-  return Math.max(ruleStrength(text), kind === 'answer' || kind === 'queued' ? 1.5 : 0);
+function groupOf({ kind, text, asked }: UserWords): Group {
+  if (kind === 'shell-command') return 'others';
+  const own = kind === 'answer' ? choiceIn(text) : text;
+  const strength = STANDS.test(own) ? 2 : ruleStrength(own);
+  const isShort = own.length <= MAX_RULE_LENGTH;
+  if (strength === 2 && isShort) return 'rules';
+  const isADecision = kind === 'answer' || (asked !== undefined && !isNudge(text));
+  return isADecision || strength === 2 || (strength === 1 && isShort) ? 'decisions' : 'others';
 }

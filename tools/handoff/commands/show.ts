@@ -5,6 +5,7 @@ import { findHome } from '../../lib/handoff-root.ts';
 import { commandLine } from '../../lib/wording.ts';
 import type { TurnClass } from '../../transcript/turn.ts';
 import { MIN_BRIEF_BYTES } from '../brief/limits.ts';
+import { SECTIONS, type Section } from '../brief/sections.ts';
 import type { Payload } from '../payload.ts';
 import { isOutdated } from '../store/edition.ts';
 import { locateHandoff } from '../store/locate.ts';
@@ -19,11 +20,12 @@ const OPTIONS = {
   tools: { type: 'boolean', help: 'Tool calls and their results' },
   user: { type: 'boolean', help: 'All that the user said' },
   last: { type: 'integer', value: 'N', min: 1, help: 'Only the last N of those turns, or of the conversation' },
+  section: { type: 'string', value: 'NAMES', help: 'These parts of the brief with nothing cut, as in files,checks' },
   'max-bytes': { type: 'integer', value: 'N', min: MIN_BRIEF_BYTES, help: 'Write the brief anew for this size' },
 } as const;
 
 export const verb = defineVerb({
-  usage: 'ID [--turns LIST] [--talk] [--tools] [--user] [--last N] [--max-bytes N]',
+  usage: 'ID [--turns LIST] [--talk] [--tools] [--user] [--last N] [--section NAMES] [--max-bytes N]',
   description: `Prints a handoff's brief, or with --json its payload. --turns, --talk, --tools, --user and --last print turns,
 whole. --talk and --last leave out abandoned turns, unless --turns names them.`,
   positionals: ['ID'],
@@ -40,14 +42,19 @@ whole. --talk and --last leave out abandoned turns, unless --turns names them.`,
     const maxBytes = options['max-bytes'];
     if (maxBytes !== undefined && (selection || json))
       throw new KitError('usage', '--max-bytes applies only to the brief.');
+    const sections = options.section?.split(',').map(asSection);
+    if (sections && (selection || json || maxBytes !== undefined))
+      throw new KitError('usage', '--section takes no other option.');
 
     const home = findHome();
     const { folder } = locateHandoff(home, id);
     if (selection) return withView(folder, (view) => (json ? printTurnsAsJson : printTurns)(view, selection));
     if (json) return { json: await loadPayload(folder) };
-    if (maxBytes === undefined) return { text: withView(folder, sealedBrief) };
-    const { renderBrief } = await import('../brief/brief.ts');
-    return { text: renderBrief(await loadPayload(folder), maxBytes, home) };
+    if (maxBytes === undefined && !sections) return { text: withView(folder, sealedBrief) };
+    const { renderBrief, renderSections } = await import('../brief/brief.ts');
+    const payload = await loadPayload(folder);
+    if (maxBytes !== undefined) return { text: renderBrief(payload, maxBytes, home) };
+    return { text: renderSections(payload, sections ?? []) || 'The brief has nothing there.' };
   },
 });
 
@@ -60,6 +67,12 @@ function selectionOf({ turns, talk, tools, user, last }: Options<typeof OPTIONS>
   if (tools) classes.push('TOOL');
   if (!ranges && classes.length === 0 && last === undefined) return undefined;
   return { ranges, classes, last, onlyLive: !ranges && (talk || last !== undefined) };
+}
+
+function asSection(name: string): Section {
+  const section = SECTIONS.find((known) => known === name);
+  if (section) return section;
+  throw new KitError('usage', `--section takes ${SECTIONS.join(', ')}, but got "${name}".`);
 }
 
 /** The digest's code is loaded only for a handoff that needs it. */

@@ -4,7 +4,7 @@ import { asKitError } from '../../lib/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { readUserText } from '../../lib/user-file.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { wordsInOrder } from '../brief/user-items.ts';
+import { wordsInOrder } from '../brief/words-in-order.ts';
 import { currentPayload } from '../build/current-payload.ts';
 import type { EnrichedTurn } from '../build/stored-turn.ts';
 import { isSameTurn } from '../digest/words.ts';
@@ -90,13 +90,16 @@ function completed(quoted: QuotedBrief, { payload, lastTurn }: StoredParent, { t
     chain,
     goal: goal === null ? quoted.goal : { ...source, kind, text: goal },
     words,
+    plan:
+      payload.plans.find(({ approvedSeq, from }) => from ?? (approvedSeq !== null && approvedSeq <= turn)) ??
+      quoted.plan,
     todos: lastTurn < turn ? quoted.todos : todos.map(({ text, status }) => ({ text, status })),
   };
 }
 
 /** Without what the source said later, and without what the new session holds as its own history. */
 function handedOn(
-  { chain, goal, words, todos }: QuotedBrief,
+  { chain, goal, words, todos, plan }: QuotedBrief,
   origin: Origin,
   places: StoredParent['places'] | undefined,
 ): Omit<Inheritance, 'note'> {
@@ -110,6 +113,7 @@ function handedOn(
     goal: goal && wasHanded(goal) ? { seq: goal.seq, from: goal.from ?? id, text: goal.text } : undefined,
     words: words.filter(wasHanded).map((said) => ({ ...said, from: said.from ?? id })),
     todos,
+    plan: plan && { ...plan, from: plan.from ?? id },
   };
 }
 

@@ -2,17 +2,25 @@ import { wellFormed } from '../../lib/encoding.ts';
 import { oneLine } from '../../lib/printable.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
 import { checkResults } from '../checks/standings.ts';
-import { type Edit, PAYLOAD_FORMAT, type Payload, type Said, type WordsKind } from '../payload.ts';
+import { type Edit, type OwnWords, PAYLOAD_FORMAT, type Payload, type WordsKind } from '../payload.ts';
 import { titleFrom } from '../title.ts';
+import { currentRequests, taskOf } from './current-task.ts';
 import type { Digest } from './digest.ts';
 import type { Edits } from './edits.ts';
 import { describeCall } from './ending.ts';
 import { failedCommands } from './failed-commands.ts';
+import { finalFindings } from './findings.ts';
+import { lastBranch } from './history.ts';
+import { changedDeclarations, lastSteps } from './recent-calls.ts';
 import { MAX_COMMANDS, settleUnanswered } from './tool-work.ts';
-import { bounded } from './words.ts';
+import { bounded, type Words } from './words.ts';
 import type { WorkContext } from './work-context.ts';
+import { byUse, commandsThatWorked, filesRead } from './working-set.ts';
 
 const MAX_SUBAGENTS = 100;
+const MAX_FILES_READ = 25;
+const MAX_SEARCHES = 6;
+const MAX_WORKING_COMMANDS = 15;
 
 /** What the turns do not tell. Flags have already been laid over `info`. */
 export interface Identity {
@@ -26,15 +34,11 @@ export interface Identity {
 /** Uses the digest up. */
 export function toPayload(digest: Digest, identity: Identity, context: WorkContext): Payload {
   const { id, project, info, warnings } = identity;
-  const { work, ending } = digest;
+  const { work, ending, findings, replies } = digest;
   settleUnanswered(work, context);
   const words = bounded(digest.words);
-  const own = (kind: WordsKind): Said[] =>
-    words.entries.filter((entry) => entry.kind === kind && !entry.from).map(({ seq, text }) => ({ seq, text }));
-  const goal = identity.goal ?? words.goal?.text ?? null;
-  const [lastEdit] = [work.edits.lastToCode ?? [], digest.rewoundEdits.lastToCode ?? []]
-    .flat()
-    .sort((one, other) => other.at - one.at);
+  const plans = [digest.plans.approved ?? [], digest.plans.proposed ?? []].flat();
+  const task = describeTask(words, identity.goal, plans[0]?.text);
   const subagents = [...digest.subagents.values()];
 
   const payload: Payload = {
@@ -42,34 +46,26 @@ export function toPayload(digest: Digest, identity: Identity, context: WorkConte
     id,
     harness: info.harness ?? 'unknown',
     project,
-    title: info.title === undefined ? titleFrom(goal ?? id) : oneLine(info.title),
-    ...describeSession(info),
-    startedAt: digest.startedAt ?? null,
-    endedAt: digest.endedAt ?? null,
-    chain: digest.chain,
-    goal,
-    goalSource: identity.goal === undefined && words.goal ? { seq: words.goal.seq, from: words.goal.from } : null,
-    prompts: own('prompt'),
-    decisions: own('answer'),
-    unanswered: own('queued'),
-    slashCommands: own('slash-command'),
-    userShellCommands: own('shell-command'),
-    inherited: words.entries.filter(({ from }) => from),
+    title: info.title === undefined ? titleFrom(task.goal ?? id) : oneLine(info.title),
+    ...describeSession(info, digest),
+    ...task,
+    ...describeWords(words),
     ending: ending.ending,
     endingSeq: ending.seq,
     endingNotice: ending.notice ?? null,
     unfinishedCalls: ending.unfinishedCalls.map(describeCall),
-    finalText: digest.replies.last.at(-1)?.text ?? null,
-    lastMessages: digest.replies.last,
+    finalText: replies.last.at(-1)?.text ?? null,
+    lastMessages: replies.last,
     summary: digest.summary ?? null,
+    plans,
+    findings: finalFindings(findings),
+    lastSteps: lastSteps(work.recent, context.relative),
     todos: work.todos.map(({ id, ...todo }) => todo),
     commands: work.commands.slice(-MAX_COMMANDS),
-    checks: checkResults(work.standings, lastEdit?.at ?? 0),
-    settledRuns: work.standings.settled,
-    failedCommands: failedCommands(work.failures, lastEdit?.at ?? 0),
-    filesChanged: listed(work.edits),
-    filesChangedInRewoundTurns: listed(digest.rewoundEdits),
-    lastCodeEdit: lastEdit ? { seq: lastEdit.seq, path: lastEdit.path } : null,
+    ...describeChecks(digest),
+    ...describeFiles(digest),
+    commandsThatWorked: commandsThatWorked(work.workingSet).slice(0, MAX_WORKING_COMMANDS),
+    milestones: work.history.milestones,
     subagents: subagents.slice(-MAX_SUBAGENTS),
     metrics: {
       turns: Object.values(digest.turnsByClass).reduce((sum, turns) => sum + turns),
@@ -85,24 +81,102 @@ export function toPayload(digest: Digest, identity: Identity, context: WorkConte
       failedChecks: work.standings.omittedFailures,
       filesChanged: work.edits.omitted,
       subagents: Math.max(0, subagents.length - MAX_SUBAGENTS),
+      findings: findings.omitted,
+      milestones: work.history.omitted,
     },
   };
   return JSON.parse(JSON.stringify(payload, (_, value) => (typeof value === 'string' ? wellFormed(value) : value)));
 }
 
+type Part<Key extends keyof Payload> = Pick<Payload, Key>;
+
 function describeSession(
   info: SessionInfo,
-): Pick<Payload, 'cwd' | 'model' | 'effort' | 'branch' | 'commit' | 'forkedFrom' | 'parentSession'> {
-  const {
-    cwd = null,
-    model = null,
-    effort = null,
-    branch = null,
-    commit = null,
-    forkedFrom = null,
-    parentSession = null,
-  } = info;
-  return { cwd, model, effort, branch, commit, forkedFrom, parentSession };
+  { work, startedAt, endedAt, chain }: Digest,
+): Part<
+  'cwd' | 'model' | 'effort' | 'branch' | 'commit' | 'forkedFrom' | 'parentSession' | 'startedAt' | 'endedAt' | 'chain'
+> {
+  const { cwd = null, model = null, effort = null, commit = null, forkedFrom = null, parentSession = null } = info;
+  const branch = lastBranch(work.history, info);
+  return {
+    cwd,
+    model,
+    effort,
+    branch,
+    commit,
+    forkedFrom,
+    parentSession,
+    startedAt: startedAt ?? null,
+    endedAt: endedAt ?? null,
+    chain,
+  };
+}
+
+/** A sub-agent has its task and no request, and a session may begin with nothing but an approved plan. */
+function describeTask(
+  { entries, goal: first }: Words,
+  setGoal: string | undefined,
+  plan: string | undefined,
+): Part<'goal' | 'goalSource' | 'currentTask' | 'currentRequests'> {
+  const requests = currentRequests(entries);
+  return {
+    goal: setGoal ?? first?.text ?? null,
+    goalSource: setGoal === undefined && first ? { seq: first.seq, from: first.from } : null,
+    currentTask: taskOf(requests) ?? first?.text ?? plan ?? setGoal ?? null,
+    currentRequests: (requests.length > 0 || !first ? requests : [first]).map(({ seq, from }) => ({ seq, from })),
+  };
+}
+
+function describeWords({
+  entries,
+}: Words): Part<'prompts' | 'decisions' | 'unanswered' | 'slashCommands' | 'userShellCommands' | 'inherited'> {
+  const own = (kind: WordsKind): OwnWords[] =>
+    entries
+      .filter((entry) => entry.kind === kind && !entry.from)
+      .map(({ seq, text, asked, follows }) => ({ seq, text, asked, follows }));
+  return {
+    prompts: own('prompt'),
+    decisions: own('answer'),
+    unanswered: own('queued'),
+    slashCommands: own('slash-command'),
+    userShellCommands: own('shell-command'),
+    inherited: entries.filter(({ from }) => from),
+  };
+}
+
+function describeChecks({
+  work,
+  rewoundEdits,
+}: Digest): Part<'checks' | 'settledRuns' | 'failedCommands' | 'lastCodeEdit'> {
+  const [lastEdit] = [work.edits.lastToCode ?? [], rewoundEdits.lastToCode ?? []]
+    .flat()
+    .sort((one, other) => other.at - one.at);
+  return {
+    checks: checkResults(work.standings, lastEdit?.at ?? 0),
+    settledRuns: work.standings.settled,
+    failedCommands: failedCommands(work.failures, lastEdit?.at ?? 0),
+    lastCodeEdit: lastEdit ? { seq: lastEdit.seq, path: lastEdit.path } : null,
+  };
+}
+
+function describeFiles({
+  work,
+  rewoundEdits,
+}: Digest): Part<
+  'filesChanged' | 'filesChangedInRewoundTurns' | 'filesDeleted' | 'declarations' | 'filesRead' | 'searches'
+> {
+  const { searches, deletions } = work.workingSet;
+  const changed = listed(work.edits);
+  return {
+    filesChanged: changed,
+    filesChangedInRewoundTurns: listed(rewoundEdits),
+    filesDeleted: changed.filter(({ path, seq }) => deletions.get(path)?.seq === seq).map(({ path }) => path),
+    declarations: changedDeclarations(work.recent),
+    filesRead: filesRead(work.workingSet)
+      .filter(({ text }) => !work.edits.files.has(text))
+      .slice(0, MAX_FILES_READ),
+    searches: byUse(searches).slice(0, MAX_SEARCHES),
+  };
 }
 
 function listed({ files }: Edits): Edit[] {

@@ -18,8 +18,11 @@ import {
 import { applyCommand, applyShownOutput, asShown } from './command-work.ts';
 import { type Edits, noEdits, recordEdit } from './edits.ts';
 import type { StandingFailure } from './failed-commands.ts';
+import { followForgeTool, followHistory, type History } from './history.ts';
+import { noteCall, noteEdit, noteResult, patternSearchedBy, type RecentCalls } from './recent-calls.ts';
 import { changeTodo, replaceTodos, type TrackedTodo } from './todos.ts';
 import type { WorkContext } from './work-context.ts';
+import { noteCommand, noteRead, noteSearch, noWorkingSet, type WorkingSet } from './working-set.ts';
 
 export const MAX_COMMANDS = 1000;
 const MAX_COMMAND_LENGTH = 4000;
@@ -33,15 +36,31 @@ export interface ToolWork {
   failures: StandingFailure[];
   readonly standings: Standings;
   readonly edits: Edits;
+  readonly recent: RecentCalls;
+  readonly workingSet: WorkingSet;
+  readonly history: History;
 }
 
 export function noToolWork(): ToolWork {
-  const lists = { commands: [], todos: [], failures: [] };
-  return { ...lists, calls: noCalls(), commandCount: 0, callCount: 0, standings: noStandings(), edits: noEdits() };
+  return {
+    calls: noCalls(),
+    commands: [],
+    commandCount: 0,
+    callCount: 0,
+    todos: [],
+    failures: [],
+    standings: noStandings(),
+    edits: noEdits(),
+    recent: { steps: [], edits: [] },
+    workingSet: noWorkingSet(),
+    history: { milestones: [], omitted: 0, branch: undefined },
+  };
 }
 
 export function addCall(work: ToolWork, turn: NumberedTurn, at: number, context: WorkContext): void {
   keepOpen(work, start(work, turn, at), context);
+  noteCall(work.recent, turn);
+  noteSearch(work.workingSet, patternSearchedBy(turn) ?? '', turn.seq);
 }
 
 /** For a result, and for any other turn that states facts of its own. */
@@ -60,6 +79,8 @@ export function addOutcome(work: ToolWork, turn: NumberedTurn, at: number, conte
 
   if (!call.isAnswered && !turn.failed) applyFileTool(work, call, turn, context);
   call.isAnswered = true;
+  const tool = noteResult(work.recent, turn);
+  if (!turn.failed) followForgeTool(work.history, tool, turn);
 }
 
 /** A call with no result may or may not have happened: its checks are unknown, and its edits outdate the others. */
@@ -112,18 +133,36 @@ function addOutput(work: ToolWork, call: Call, turn: NumberedTurn, context: Work
     { seq, exitCode, output, failed: turn.failed === true, isUnfinished: call.isRunning },
     context,
   );
+  if (!call.isRunning) noteEnded(work, call, { ...turn, seq: call.seq, text: output }, context);
   // Even where the harness does not say that it is running, its exit code may come in a second result.
   const mayGoOn = exitCode === undefined && call.callId !== undefined;
   call.output = mayGoOn && call.isRunning ? heldOutput(output) : '';
   if (mayGoOn) keepOpen(work, call, context);
 }
 
+function noteEnded(
+  work: ToolWork,
+  { command = '', shell, at }: Call,
+  result: NumberedTurn,
+  context: WorkContext,
+): void {
+  const line = context.lineOf(command, shell);
+  followHistory(work.history, line, result);
+  const runs = line.checks.length > 0 ? [...work.standings.byCheck.values()].filter(({ run }) => run.at >= at) : [];
+  const hasPassed = runs.length > 0 && runs.every(({ run }) => run.result === 'passed');
+  const { seq, exitCode, failed, text: output } = result;
+  if (!failed && !exitCode) noteCommand(work.workingSet, line, { command, exitCode, output, hasPassed }, seq);
+}
+
 function applyFileTool(work: ToolWork, call: Call, turn: NumberedTurn, context: WorkContext): void {
   const { seq, at } = call;
-  for (const file of turn.files ?? call.files ?? []) {
-    recordEdit(work.edits, context.relative(file), { seq, at, confirmed: true, byShell: false });
+  for (const file of (turn.files ?? call.files ?? []).map(context.relative)) {
+    const wasThere = work.edits.files.has(file) || work.workingSet.reads.has(file);
+    recordEdit(work.edits, file, { seq, at, confirmed: true, byShell: false });
+    noteEdit(work.recent, { file, input: call.input, wasThere });
   }
   const reads = (turn.reads ?? call.reads ?? []).map(context.relative);
+  for (const file of reads) noteRead(work.workingSet, file, seq);
   if (reads.length > 0) {
     const answer = { seq: turn.seq, exitCode: undefined, failed: false, isUnfinished: false, output: turn.text };
     applyShownOutput(work, call, reads.map(asShown), answer, context);

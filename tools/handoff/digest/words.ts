@@ -1,18 +1,20 @@
 import { sizeOf } from '../../lib/budget.ts';
-import type { Turn } from '../../transcript/turn.ts';
 import type { UserWords } from '../payload.ts';
+import { statesATask } from './requests.ts';
 import { condense, ruleStrength } from './rules.ts';
 
 const MAX_BYTES = 1 << 20;
 const BYTES_PER_ENTRY = 32;
 /** So that the goal and the latest request always fit together. */
 const MAX_ENTRY_BYTES = MAX_BYTES / 2 - BYTES_PER_ENTRY;
-/** Slash commands whose arguments say nothing about the task. */
-const HOUSEKEEPING =
-  /^\/(?:add-dir|clear|compact|config|effort|export|login|mcp|model|name|permissions|plugin|rename|resume|theme)\b/;
+
+export interface TrackedWords extends UserWords {
+  /** Said before the agent had finished with the request before it. */
+  readonly cutsIn?: boolean;
+}
 
 export interface Words {
-  entries: UserWords[];
+  entries: TrackedWords[];
   goal: Omit<UserWords, 'kind'> | undefined;
   bytes: number;
   omittedPrompts: number;
@@ -23,7 +25,7 @@ export function noWords(): Words {
   return { entries: [], goal: undefined, bytes: 0, omittedPrompts: 0, omittedOthers: 0 };
 }
 
-export function addWords(words: Words, said: UserWords): void {
+export function addWords(words: Words, said: TrackedWords): void {
   const text = condense(said.text, MAX_ENTRY_BYTES);
   const entry = text === said.text ? said : { ...said, text };
   if (words.goal === undefined && statesATask(entry)) words.goal = entry;
@@ -60,12 +62,8 @@ export function isSameTurn(
   return one.seq === other?.seq && one.from === other.from;
 }
 
-export function statesATask({ kind, text }: Pick<Turn, 'kind' | 'text'>): boolean {
-  return kind === 'prompt' || (kind === 'slash-command' && /\s\S/.test(text) && !HOUSEKEEPING.test(text));
-}
-
-function costOf({ text }: UserWords): number {
-  return sizeOf(text) + BYTES_PER_ENTRY;
+function costOf({ text, asked }: UserWords): number {
+  return sizeOf(text) + sizeOf(asked?.text ?? '') + BYTES_PER_ENTRY;
 }
 
 /** One pasted log makes room for hundreds of short requests, so long entries go before short ones. */

@@ -8,7 +8,7 @@ import { parseJsonLine } from '../../transcript/json-lines.ts';
 import { recordsOf, startOfFile } from '../../transcript/records.ts';
 import { CLASS_OF_KIND, type Ending, type SessionInfo, type Turn } from '../../transcript/turn.ts';
 import { followEnding, notStarted } from '../digest/ending.ts';
-import { statesATask } from '../digest/words.ts';
+import { statesATask } from '../digest/requests.ts';
 
 /** Each is tried if the one before did not reach a telling turn. Mostly the outermost rows already do. */
 const WINDOWS: readonly Window[] = [

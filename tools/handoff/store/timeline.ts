@@ -1,7 +1,7 @@
 import type { LedgerEnd } from '../../lib/ledger/chain.ts';
 import { checkedLines, parseRecord } from '../../lib/ledger/reader.ts';
 import type { Subagent, Todo, Turn, TurnClass } from '../../transcript/turn.ts';
-import type { ChainLink, SubagentReport, UserWords } from '../payload.ts';
+import type { ChainLink, Plan, SubagentReport, UserWords } from '../payload.ts';
 import { rangesInclude, type SeqRange } from './ranges.ts';
 
 /** What a continuation takes over from the session before it. */
@@ -10,6 +10,7 @@ export interface Inheritance {
   readonly goal: Omit<UserWords, 'kind'> | undefined;
   readonly words: readonly UserWords[];
   readonly todos: readonly Todo[];
+  readonly plan?: Plan;
   /** What the user added to the continuation prompt. */
   readonly note: string | undefined;
 }

@@ -1,6 +1,7 @@
 // A compaction's summary rewords or drops what the user said. This gives it back, word for word.
-import { type Allocation, allocate } from '../../handoff/brief/allocate.ts';
+import { allocateWords } from '../../handoff/brief/allocate.ts';
 import { notShown } from '../../handoff/brief/not-shown.ts';
+import { type Allocation, Page } from '../../handoff/brief/page.ts';
 import { userItems } from '../../handoff/brief/user-items.ts';
 import type { Payload } from '../../handoff/payload.ts';
 import { readPayload, withView } from '../../handoff/store/view.ts';
@@ -15,19 +16,9 @@ import { ownCommand } from '../copy/launcher.ts';
 /** From 10,000 on, harnesses cut a hook's context or put a short preview in its place. */
 const MAX_BYTES = 9_500;
 const MIN_SHRINK_BYTES = 64;
+const MAX_LISTED_TURNS = 20;
 const CACHE_NAME = 'reminded';
 const MAX_SESSIONS_REMEMBERED = 200;
-
-const NO_WORK = {
-  ending: [],
-  failingChecks: [],
-  otherChecks: [],
-  openTodos: [],
-  files: [],
-  replies: [],
-  summary: [],
-  background: [],
-};
 
 export function rulesAfterCompaction(home: Home, folder: string): string | undefined {
   return renderRules(home, withView(folder, readPayload));
@@ -45,19 +36,22 @@ export function rulesIfNewlyCompacted(home: Home, folder: string): string | unde
 }
 
 function renderRules(home: Home, payload: Payload): string | undefined {
-  const user = userItems(payload);
+  const user = userItems(payload, (section) => section !== 'plan');
   if (user.all.length === 0) return undefined;
   const template = loadTemplate('after-compaction.md', home);
   const show = `${ownCommand('handoff', home)} ${commandLine(['show', oneLine(payload.id)], 'linux')}`;
-  const ofUserOnly = { ...payload, omitted: { ...payload.omitted, checks: 0, filesChanged: 0 } };
+  const { prompts, otherUserWords } = payload.omitted;
+  const cuts = { items: user.all, omitted: { prompts, otherUserWords }, show, maxListed: MAX_LISTED_TURNS };
   const render = (shown: Allocation): string =>
     template({
       userWords: user.all.flatMap((item) => shown.get(item)?.text ?? []).join('\n'),
-      notShown: notShown(user.all, shown, ofUserOnly, show),
+      notShown: notShown({ ...cuts, shown }),
     });
 
   for (let room = MAX_BYTES; ; ) {
-    const text = render(allocate({ ...NO_WORK, user }, room));
+    const page = new Page(user.all, room);
+    allocateWords(page, user);
+    const text = render(page.shown);
     const excess = sizeOf(text) - MAX_BYTES;
     if (excess <= 0 || room <= 0) return cutMiddle(text, MAX_BYTES).text;
     room -= Math.max(excess, MIN_SHRINK_BYTES);
