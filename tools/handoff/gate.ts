@@ -37,7 +37,7 @@ export async function gateHandoff(
   return { id: seal.id, ok: reasons.length === 0, reasons };
 }
 
-function objectionsTo(payload: Payload, required: readonly CheckKind[]): Objection[] {
+export function objectionsTo(payload: Payload, required: readonly CheckKind[]): Objection[] {
   const { todos, checks, omitted } = payload;
   const open = todos.filter(({ status, inherited }) => status !== 'completed' && !inherited);
   const fresh = checks.filter(({ result, editedAfter }) => result === 'passed' && !editedAfter);

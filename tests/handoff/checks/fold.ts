@@ -1,6 +1,7 @@
 import { addTurn, emptyDigest } from '../../../tools/handoff/digest/digest.ts';
 import { toPayload } from '../../../tools/handoff/digest/to-payload.ts';
 import { workContext } from '../../../tools/handoff/digest/work-context.ts';
+import { objectionsTo } from '../../../tools/handoff/gate.ts';
 import { CLASS_OF_KIND, type Turn } from '../../../tools/transcript/turn.ts';
 
 let calls = 0;
@@ -39,6 +40,8 @@ export function fold(...turns: (Turn | Turn[])[]) {
 /** Such as `failed npm test`, in the payload's order. */
 export const standings = (...turns: (Turn | Turn[])[]) =>
   fold(...turns).checks.map(({ result, check }) => `${result} ${check}`);
+
+export const passesTheGate = (...turns: (Turn | Turn[])[]) => objectionsTo(fold(...turns), []).length === 0;
 
 export const GO_PASS = 'ok  \torchard/cart\t0.2s\nok  \torchard/tally\t(cached)';
 export const GO_FAIL = '--- FAIL: TestTally (0.00s)\nFAIL\nFAIL\torchard/tally\t0.2s\nFAIL';

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { failureLines, namesAFailure } from '../../../tools/handoff/checks/output/failure-lines.ts';
+import { failureLines } from '../../../tools/handoff/checks/output/failure-lines.ts';
+import { readOutput } from '../../../tools/handoff/checks/output/read-output.ts';
 import { FAILED_RUNS, printed, RUNS } from './output-fixtures.ts';
 
 const excerpt = (name: string) => failureLines(printed(name)).join('\n');
@@ -31,11 +32,11 @@ test('the excerpt of a linter or a compiler names the file and what is wrong the
 
 test('every failing output has an excerpt of at most 12 lines, and no clean test run names a failure', () => {
   for (const { name, output } of FAILED_RUNS) {
-    assert.ok(namesAFailure(output), name);
+    assert.ok(readOutput(output).namesAFailure(), name);
     assert.ok(failureLines(output).length > 0 && failureLines(output).length <= 12, name);
   }
   for (const { name, output } of RUNS.filter((run) => /test\/passed/.test(run.name))) {
-    assert.ok(!namesAFailure(output), name);
+    assert.ok(!readOutput(output).namesAFailure(), name);
   }
 });
 

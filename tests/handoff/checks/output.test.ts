@@ -1,12 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { outputLines, readOutput } from '../../../tools/handoff/checks/output/read-output.ts';
+import { shownLines, withoutPrefixes } from '../../../tools/handoff/checks/output/output-lines.ts';
+import { readOutput } from '../../../tools/handoff/checks/output/read-output.ts';
 import { MEANINGS } from '../../../tools/handoff/checks/output/tool-format.ts';
 import { TOOL_FORMATS } from '../../../tools/handoff/checks/output/tool-formats.ts';
 import { FUZZ } from '../../support/fuzz.ts';
 import { FAILED_RUNS, namesIn, printed, RUNS } from './output-fixtures.ts';
 
+const outputLines = (output: string) => withoutPrefixes(shownLines(output));
 const verdicts = (output: string) => readOutput(output).reports.map(({ tool, verdict }) => `${tool} ${verdict}`);
 const only = (output: string) => {
   const { reports } = readOutput(output);
@@ -25,8 +27,8 @@ const SECOND_REPORTS = {
 test('each kept output gives its tool and its verdict, and no other', () => {
   for (const { name, tool, verdict, output } of RUNS) {
     assert.deepEqual(verdicts(output), [SECOND_REPORTS[name] ?? [], `${tool} ${verdict}`].flat(), name);
-    const { trouble, missingProgram } = readOutput(output);
-    assert.equal(missingProgram, undefined, name);
+    const { trouble, missing } = readOutput(output);
+    assert.equal(missing, undefined, name);
     if (verdict === 'passed') assert.equal(trouble, undefined, name);
   }
 });
@@ -50,13 +52,14 @@ test('every tool has a failing output, and patterns that can be joined into one'
 
 test('a runner that failed is trouble, and one that is absent is missing', () => {
   for (const name of namesIn('trouble')) {
-    const { trouble, missingProgram } = readOutput(printed(name));
-    assert.deepEqual([typeof trouble, missingProgram], ['string', undefined], name);
+    const { trouble, missing } = readOutput(printed(name));
+    assert.deepEqual([typeof trouble, missing], ['string', undefined], name);
   }
-  for (const name of namesIn('missing')) assert.ok(readOutput(printed(name)).missingProgram, name);
+  for (const name of namesIn('missing')) assert.ok(readOutput(printed(name)).missing, name);
   assert.equal(readOutput('0 issues.\n[lint:gofmt] ERROR task failed').trouble, '[lint:gofmt] ERROR task failed');
   const brokenBuild = "make: *** No rule to make target 'cart.h', needed by 'cart.o'.  Stop.";
-  assert.deepEqual(readOutput(brokenBuild), { reports: [], trouble: brokenBuild, missingProgram: undefined });
+  const { reports, trouble, missing } = readOutput(brokenBuild);
+  assert.deepEqual([reports, trouble, missing], [[], brokenBuild, undefined]);
 });
 
 test('a crash is trouble after the last summary, and logging before it', () => {

@@ -14,12 +14,12 @@ test('a check is known by what its command means, under any wrapper', () => {
       python -u -W error -m unittest, coverage run -m pytest, cargo +nightly test, make fmt test, ./gradlew testDebugUnitTest,
       docker compose -f ci.yml exec -T app pytest, docker run --rm -v .:/app node sh -c "npm test", mise run test:ci, mise test,
       mise exec -- go test ./..., just test, task test:unit, nx run web:test, nx run-many -t test, turbo run test --filter=web,
-      tox -e py312, nox -s tests, poetry run pytest, rtk go test ./..., direnv exec . bun test, op run -- pytest, wsl pytest,
+      tox, tox -e py312, nox -s tests, poetry run pytest, rtk go test ./..., direnv exec . bun test, op run -- pytest, wsl pytest,
       pixi run test, hatch run test, ./test.sh, bash scripts/run-tests.sh, script/test, bun --filter web test, RUN=pytest; $RUN -q`,
     lint: 'uv run ruff check, cargo clippy, go vet ./..., npx prettier . --check, cargo fmt --check, ./scripts/lint.sh, just fmt-check',
     types: 'npx tsc -p ., python3 -m mypy src, pnpm check-types, bun run typecheck',
     build: 'make, ./gradlew build, go test -c ./e2e, npm run build:types, mvn package',
-    any: 'make -j4 check, mvn -q verify, scripts/check, tox, npm run ci',
+    any: 'make -j4 check, mvn -q verify, scripts/check, nox, npm run ci',
   };
   for (const [kind, lines] of Object.entries(byKind)) {
     for (const line of each(lines)) assert.deepEqual(kindsIn(line), [kind], line);

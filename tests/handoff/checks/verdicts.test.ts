@@ -8,6 +8,7 @@ import {
   GO_PASS,
   PYTEST_FAIL,
   PYTEST_PASS,
+  passesTheGate,
   ran,
   standings,
   VITEST_PASS,
@@ -112,7 +113,15 @@ test("reading a run's output file later gives its result, as of when it began", 
 
 test('no number of later calls hides a late failure or an unanswered edit', () => {
   assert.equal(results(started, running, chatter(300), piece(GO_FAIL, { exitCode: 0 })), 'failed');
-  assert.equal(fold(started, running, chatter(2500), piece(GO_FAIL, { exitCode: 1 })).omitted.failedChecks, 1);
+  assert.equal(results(started, running, chatter(2500), piece(GO_FAIL, { exitCode: 0 })), 'failed');
+  assert.equal(
+    results(started, chatter(2500), { kind: 'result', callId: 'slow', exitCode: 0, text: GO_FAIL }),
+    'failed',
+  );
+  const redirects = Array.from({ length: 100 }, (_, index) => ran(`ls > /tmp/${index}.log`)).flat();
+  assert.equal(results(started, running, redirects, ran('cat /tmp/slow.output', 0, GO_FAIL)), 'failed');
+  const secondResult = { kind: 'result', callId: 'slow', exitCode: 1, text: '' } as const;
+  assert.equal(passesTheGate(started, { ...running, running: false }, chatter(2500), ran('tsc'), secondResult), false);
   for (const amount of [300, 2500]) {
     const unanswered = { kind: 'call', callId: 'lost', files: ['a.go'], text: '' } as const;
     assert.equal(fold(ran('go test ./...'), unanswered, chatter(amount)).checks[0].editedAfter, true);
@@ -122,6 +131,7 @@ test('no number of later calls hides a late failure or an unanswered edit', () =
 test('a failure that no longer fits is still counted', () => {
   const failures = Array.from({ length: 501 }, (_, index) => ran(`pytest tests/test_${index}.py`, 1)).flat();
   assert.equal(fold(failures).omitted.failedChecks, 1);
+  assert.equal(passesTheGate(failures, ran('pytest')), false);
 });
 
 test('another command that failed after the last edit is mentioned until it succeeds', () => {

@@ -1,5 +1,4 @@
 // Task runners print the commands that they run, and so tell what a task means in this project.
-import type { PlannedCheck } from './planned.ts';
 import type { ScopedCheck } from './run.ts';
 
 /** `$ vitest run` from bun, yarn and mise, `> vitest run` from npm and pnpm, and `task: [test] go test` from Task. */
@@ -10,20 +9,28 @@ const MAX_ECHOES = 40;
 const PLAIN_LINES = 6;
 const START_LENGTH = 2000;
 
-/** The checks that a task was seen to run, taken to run where it did. */
+export interface EchoedLines {
+  /** Those that are marked as commands. */
+  readonly marked: readonly string[];
+  /** The first lines of the output, whatever they are. */
+  readonly first: readonly string[];
+}
+
+export function echoedLines(output: string): EchoedLines {
+  const marked = new Set<string>();
+  for (const [, line = ''] of output.matchAll(ECHO)) {
+    if (marked.add(line.trim()).size >= MAX_ECHOES) break;
+  }
+  return { marked: [...marked], first: output.slice(0, START_LENGTH).split('\n', PLAIN_LINES) };
+}
+
+/** The checks that a task was seen to run. */
 export function echoedChecks(
-  { check }: PlannedCheck,
-  output: string,
+  task: ScopedCheck,
+  { marked, first }: EchoedLines,
   checksIn: (commandLine: string) => readonly ScopedCheck[],
 ): ScopedCheck[] {
-  const lines = new Set<string>();
-  if (ECHOES_PLAINLY.test(check.name)) {
-    for (const line of output.slice(0, START_LENGTH).split('\n', PLAIN_LINES)) lines.add(line);
-  }
-  for (const [, line = ''] of output.matchAll(ECHO)) {
-    if (lines.add(line.trim()).size >= MAX_ECHOES) break;
-  }
-  return [...lines]
-    .flatMap(checksIn)
-    .filter(({ name, args }) => name !== check.name || args.length > check.args.length);
+  const lines = new Set(ECHOES_PLAINLY.test(task.name) ? [...first, ...marked] : marked);
+  const isAnother = ({ name, args }: ScopedCheck): boolean => name !== task.name || args.length > task.args.length;
+  return [...lines].flatMap(checksIn).filter(isAnother).slice(0, MAX_ECHOES);
 }

@@ -1,5 +1,5 @@
 // What one result of a command line shows about the steps in it.
-import { type Facts, NO_FACTS } from '../shell/facts.ts';
+import { type Facts, isReachable, NO_FACTS } from '../shell/facts.ts';
 import type { Line } from '../shell/line.ts';
 import type { Witness } from '../shell/step.ts';
 
@@ -19,16 +19,17 @@ export interface Statuses {
   readonly exitCode: number | undefined;
 }
 
-/** A program that writes into `head` is stopped so, whatever it found. */
+/** The exit code of a program that `head` stopped reading from, whatever the program found. */
 const BROKEN_PIPE = 141;
 const MAX_WITNESSES = 20;
 
 /** From the line's exit code, and from any that it printed itself. */
 export function statusesOf({ onSuccess, witnesses }: Line, { exitCode, output }: Observed): Statuses {
+  const lines = witnesses.length > 0 ? output.split('\n').map((line) => line.trim()) : [];
   const told = [
     { code: exitCode, facts: onSuccess },
-    ...distinct(witnesses).map((witness) => ({ code: codeShownBy(witness, output), facts: witness.shows })),
-  ].filter(({ code, facts }) => code !== undefined && code !== BROKEN_PIPE && facts >= NO_FACTS);
+    ...distinct(witnesses).map((witness) => ({ code: codeShownBy(witness, lines), facts: witness.shows })),
+  ].filter(({ code, facts }) => code !== undefined && code !== BROKEN_PIPE && isReachable(facts));
   const union = (list: typeof told): Facts => list.reduce((all, { facts }) => all | facts, NO_FACTS);
   const failures = told.filter(({ code }) => code !== 0);
   const succeeded = union(told.filter(({ code }) => code === 0));
@@ -41,10 +42,9 @@ function distinct(witnesses: readonly Witness[]): Witness[] {
   return witnesses.filter((one) => witnesses.every((other) => other === one || other.text !== one.text));
 }
 
-function codeShownBy({ text, printsExitCode }: Witness, output: string): number | undefined {
-  const lines = output.split('\n').map((line) => line.trim());
+function codeShownBy({ text, printsExitCode }: Witness, lines: readonly string[]): number | undefined {
   if (!printsExitCode) return lines.includes(text) ? 0 : undefined;
-  // A bare number could be anyone's, but for the last line.
+  // Any program may print a bare number, so only the last line is taken for an exit code.
   const candidates = text === '' ? lines.filter(Boolean).slice(-1) : lines.filter((line) => line.startsWith(text));
   const codes = candidates.flatMap((line) => /^ ?(\d{1,3})(?:\W*$| )/.exec(line.slice(text.length))?.[1] ?? []);
   return codes.length === 1 ? Number(codes[0]) : undefined;

@@ -1,20 +1,19 @@
 // From one result of a command line to the runs of the checks in it.
-import { holds } from '../shell/facts.ts';
-import type { Line } from '../shell/line.ts';
+import { holds, NO_FACTS } from '../shell/facts.ts';
+import type { Line, LineStep } from '../shell/line.ts';
 import { sourcesOf } from './attribute.ts';
-import { echoedChecks } from './echoed.ts';
+import { type EchoedLines, echoedChecks, echoedLines } from './echoed.ts';
 import type { Observed } from './evidence.ts';
+import { type Hearing, hear, type Subject } from './hearing.ts';
 import { asCheck, otherWork, showsOldOutput } from './known-by-output.ts';
+import { once } from './once.ts';
 import { type OutputReading, readOutput } from './output/read-output.ts';
 import type { ToolReport } from './output/tool-report.ts';
 import { plainCounts } from './plain-counts.ts';
 import type { PlannedCheck } from './planned.ts';
 import type { Run, ScopedCheck } from './run.ts';
 import { toolOf } from './tools.ts';
-import { type Subject, type Verdict, verdictsOn } from './verdicts.ts';
-
-/** Past this a line is a generated script, and only its last checks are judged one against another. */
-const CHECKS_AT_ONCE = 50;
+import { type Verdict, verdictOn } from './verdicts.ts';
 
 export interface CheckedLine extends Line {
   readonly checks: readonly PlannedCheck[];
@@ -27,28 +26,28 @@ export interface Project {
   partsOf(task: ScopedCheck): readonly ScopedCheck[];
 }
 
-export type JudgedRun = Omit<Run, 'seq' | 'at' | 'command' | 'output'> & { readonly stepIndex: number };
+export type JudgedRun = Omit<Run, 'seq' | 'at' | 'command' | 'output'> & { readonly step: LineStep };
 
 export function judgeLine(line: CheckedLine, observed: Observed, project: Project): JudgedRun[] {
   const others = otherWork(line, line.checks);
   if (line.checks.length + others.length === 0) return [];
   const reading = readingOf(line, observed.output);
-  const subjects = line.checks.map((planned) => withParts(planned, line, observed.output, project));
+  const echoes = once(() => echoedLines(observed.output));
+  const subjects = line.checks.map((planned) => withParts(planned, line, echoes, project));
 
-  const unclaimed = reading.reports.filter((report) => sourcesOf(report, line.checks).length === 0);
   const runner = others.at(-1);
-  const telling = unclaimed.filter((report) =>
-    tellsOfACheck(report, observed.exitCode === 0 && holds(line.onSuccess, runner?.fact ?? 0n)),
+  const hasSucceeded = observed.exitCode === 0 && holds(line.onSuccess, runner?.fact ?? NO_FACTS);
+  const unclaimed = reading.reports.filter(
+    (report) => sourcesOf(report, line.checks).length === 0 && tellsOfACheck(report, hasSucceeded),
   );
-  if (runner && telling.length > 0 && !showsOldOutput(line)) {
-    subjects.push({ step: runner, check: asCheck(runner, unique(telling.map(({ kind }) => kind))), parts: [] });
+  if (runner && unclaimed.length > 0 && !showsOldOutput(line)) {
+    subjects.push({ step: runner, check: asCheck(runner, unique(unclaimed.map(({ kind }) => kind))), parts: [] });
   }
-  const runs: JudgedRun[] = [];
-  for (let first = 0; first < subjects.length; first += CHECKS_AT_ONCE) {
-    const verdicts = verdictsOn(subjects.slice(first, first + CHECKS_AT_ONCE), line, observed, reading);
-    runs.push(...verdicts.map((verdict) => toRun(verdict, line)));
-  }
-  return runs;
+  const hearing = hear(subjects, line, observed, reading);
+  return subjects.flatMap((subject) => {
+    const verdict = verdictOn(subject, hearing);
+    return verdict === undefined ? [] : toRun(subject, verdict, hearing);
+  });
 }
 
 function readingOf({ checks }: CheckedLine, output: string): OutputReading {
@@ -62,30 +61,36 @@ function tellsOfACheck({ verdict, kind }: ToolReport, hasSucceeded: boolean): bo
   return verdict === 'passed' || (verdict === 'failed' && (kind === 'test' || !hasSucceeded));
 }
 
-function withParts(planned: PlannedCheck, line: CheckedLine, output: string, project: Project): Subject {
+function withParts(planned: PlannedCheck, line: CheckedLine, echoes: () => EchoedLines, project: Project): Subject {
   const { check } = planned;
   if (check.tool !== undefined) return { ...planned, parts: [] };
-  const echoed = echoedChecks(planned, output, (commandLine) => project.checksIn(commandLine, check.site.folder));
+  const echoed = echoedChecks(check, echoes(), (commandLine) => project.checksIn(commandLine, check.site.folder));
   const isOwn = (part: ScopedCheck): boolean =>
     line.checks.length === 1 || check.kinds.length === 0 || part.kinds.some((kind) => check.kinds.includes(kind));
-  const parts = echoed.filter(isOwn).map((part) => ({ ...part, site: { ...check.site, folder: part.site.folder } }));
+  const parts = echoed.filter(isOwn).map((part) => {
+    const { folder, workspace = check.site.workspace } = part.site;
+    return { ...part, site: { ...check.site, folder, workspace } };
+  });
   const remembered = project.partsOf(check).filter(({ name }) => !parts.some((part) => part.name === name));
   return { ...planned, parts: [...parts, ...remembered] };
 }
 
-function toRun({ check, step, parts, reports, result, exitCode, isReadFromOutput }: Verdict, line: Line): JudgedRun {
-  const telling = reports.filter(({ verdict }) => verdict === result);
+function toRun(subject: Subject, verdict: Verdict, { reportsOf, reading }: Hearing): JudgedRun {
+  const { check, step, parts } = subject;
+  const { result, isReadFromOutput } = verdict;
+  const reports = reportsOf(subject);
+  const telling = reports.filter((report) => report.verdict === result);
   const reported = (telling.length > 0 ? telling : reports).flatMap(({ tool }) => toolOf(tool) || []);
   const echoed = result === 'failed' && telling.length > 0 ? [] : parts.flatMap(({ tool }) => tool ?? []);
   const ofItsKind = telling.filter(({ kind }) => check.kinds.includes(kind));
+  const summaries = (ofItsKind.length > 0 ? ofItsKind : telling).map(({ summary }) => summary);
+  const ofItsRunner = result === 'passed' && check.tool === undefined ? reading.successes.at(-1) : undefined;
   return {
+    ...verdict,
     check,
+    step,
     parts,
-    result,
-    exitCode,
-    isReadFromOutput,
-    stepIndex: line.steps.indexOf(step),
-    summary: (ofItsKind.length > 0 ? ofItsKind : telling).map(({ summary }) => summary).join('; ') || undefined,
+    summary: summaries.join('; ') || ofItsRunner,
     tools: check.tool === undefined ? unique([...reported, ...echoed]) : [check.tool],
     kinds: unique([
       ...check.kinds,

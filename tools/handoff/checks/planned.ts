@@ -6,6 +6,9 @@ import type { CheckTable } from './recognise.ts';
 import type { ScopedCheck } from './run.ts';
 import { scopeOf } from './scope.ts';
 
+/** The checks of one line are judged each against the others. */
+const MAX_CHECKS = 50;
+
 /** A check that a command line sets out to run. */
 export interface PlannedCheck {
   readonly check: ScopedCheck;
@@ -18,14 +21,22 @@ export function plannedChecks({ steps }: Line, table: CheckTable, relative: (fil
     const own = table(words);
     return own.length === 0 && taskRunner ? table(taskRunner) : own;
   };
-  return steps
-    .flatMap((step) => checksOf(step).map((check) => ({ step, check: scoped(check, step, relative) })))
+  const found = steps.flatMap((step) => checksOf(step).map((check) => ({ step, check })));
+  return fewEnough(found)
+    .map(({ step, check }) => ({ step, check: scoped(check, step, relative) }))
     .filter(({ check }) => !isScratch(check.site.folder) && !filesOf(check).every(isScratch));
 }
 
 /** Its script, or else what it was limited to. */
 export function filesOf({ script, scope }: ScopedCheck): readonly string[] {
   return script === undefined ? scope.targets : [script];
+}
+
+/** Of a generated script, the last checks and the last of each other tool, so that any failure printed has an owner. */
+function fewEnough<Found extends { readonly check: Check }>(found: readonly Found[]): readonly Found[] {
+  if (found.length <= MAX_CHECKS) return found;
+  const lastOfEach = new Map(found.map((one) => [one.check.tool, one]));
+  return found.filter((one, index) => index >= found.length - MAX_CHECKS || lastOfEach.get(one.check.tool) === one);
 }
 
 function scoped(check: Check, { site: outer }: LineStep, relative: (file: string) => string): ScopedCheck {

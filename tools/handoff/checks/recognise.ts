@@ -18,6 +18,8 @@ const SCRIPT_ENDING = /\.(?:sh|bash|ps1|py|rb|[cm]?[jt]s)$/;
 const ENDS_IN_A_CHECK = /[._-](?:lint|checks?|build|verify)\.sh$/;
 const CHECK_SCRIPT =
   /^(?:run[-_]?)?(?:(?:unit|all|e2e|integration|smoke)[-_]?)?(?:tests?|specs?|lint|checks?|typecheck|build|verify|validate|ci|precommit|presubmit)(?:[-_](?:all|unit|e2e|integration|ci))?$/i;
+const FOLDER_OPTION = /^--(?:manifest-path|cwd)(?:=|$)/;
+const MAX_INTERPRETERS = 3;
 const SYSTEM_FOLDER = /^\/(?:usr\/)?bin\//;
 
 /** The checks that one command runs: several for `make lint test`. */
@@ -65,7 +67,17 @@ function listed(entries: Map<string, Entry[]>, words: readonly string[]): Check[
   const onlyCompiles =
     entry.kind === 'test' && (args.includes('--no-run') || (name === 'go test' && args.includes('-c')));
   const tool = onlyCompiles ? name.replace(/ test$/, ' build') : toolOf(name);
-  return [{ name, args, kinds: [onlyCompiles ? 'build' : entry.kind], tool }];
+  return [{ name, kinds: [onlyCompiles ? 'build' : entry.kind], tool, ...withFolderApart(args) }];
+}
+
+/** `cargo test --manifest-path web/Cargo.toml` is `cargo test` in `web`. */
+function withFolderApart(args: readonly string[]): Pick<Check, 'args' | 'site'> {
+  const index = args.findIndex((arg) => FOLDER_OPTION.test(arg));
+  if (index < 0) return { args };
+  const [, attached] = args[index]?.split(/=(.*)/s) ?? [];
+  const folder = (attached ?? args[index + 1] ?? '').replace(/Cargo\.toml$/, '.');
+  const rest = args.slice(index + (attached === undefined ? 2 : 1));
+  return { args: [...args.slice(0, index), ...rest], site: { folder } };
 }
 
 function byFlag(words: readonly string[]): Check[] {
@@ -101,8 +113,9 @@ function asScript(written: readonly string[]): Check[] {
 }
 
 /** `pytest` for `python -u -m pytest`, `jest` for `node node_modules/.bin/jest`, `cargo test` for `cargo +nightly test`. */
-function plainWords([first = '', ...rest]: readonly string[]): string[] {
+function plainWords([first = '', ...rest]: readonly string[], depth = 0): string[] {
   const program = programOf(first);
+  if (depth >= MAX_INTERPRETERS) return [program, ...rest];
   const after = (isSkipped: (word: string, index: number) => boolean): string[] => {
     const start = rest.findIndex((word, index) => !isSkipped(word, index));
     return start < 0 ? [] : rest.slice(start);
@@ -110,13 +123,13 @@ function plainWords([first = '', ...rest]: readonly string[]): string[] {
   if (program === 'cargo') return [program, ...after((word) => /^(?:\+|-q$|--(?:locked|offline|frozen)$)/.test(word))];
   if (program === 'node') {
     const [script = '', ...args] = after((word) => word.startsWith('-'));
-    if (/node_modules[\\/]/.test(script)) return plainWords([script.replace(/\.[cm]?js$/, ''), ...args]);
+    if (/node_modules[\\/]/.test(script)) return plainWords([script.replace(/\.[cm]?js$/, ''), ...args], depth + 1);
   }
   if (!INTERPRETER.test(program)) return [program, ...rest];
   const script = after(
     (word, index) => word === '-m' || INTERPRETER_OPTION.test(word) || /^-[WX]$/.test(rest[index - 1] ?? ''),
   );
-  return script[0] && !script[0].startsWith('-') ? plainWords(script) : [program, ...rest];
+  return script[0] && !script[0].startsWith('-') ? plainWords(script, depth + 1) : [program, ...rest];
 }
 
 function programOf(written: string): string {

@@ -1,3 +1,4 @@
+import { commandLine } from '../../lib/wording.ts';
 import type { CheckResult } from '../payload.ts';
 import type { SitedCheck } from './check.ts';
 import type { CheckKind } from './output/tool-report.ts';
@@ -24,4 +25,11 @@ export interface Run extends Pick<CheckResult, 'result' | 'seq' | 'command'> {
   readonly kinds: readonly CheckKind[];
   /** The tools that failed in it or, where none is known to have, all that took part. */
   readonly tools: readonly string[];
+}
+
+/** The check as a line that can be typed. Runs with one label are runs of one check. */
+export function labelOf({ name, args, site: { folder, place, workspace } }: ScopedCheck): string {
+  const command = `${name} ${commandLine(args, 'linux')}`.trimEnd();
+  const where = [workspace, place].filter((part) => part !== undefined).join(', ');
+  return `${folder === '.' ? '' : `cd ${folder} && `}${command}${where === '' ? '' : ` # in ${where}`}`;
 }

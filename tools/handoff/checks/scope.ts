@@ -1,6 +1,7 @@
 // How much of a project one run of a check takes in, going by its arguments.
 import path from 'node:path';
 import type { SitedCheck } from './check.ts';
+import { type Effect, meaningOf } from './scope-options.ts';
 
 export interface Scope {
   /** The files and folders that it was limited to, from the session's folder. */
@@ -15,32 +16,17 @@ export interface Scope {
   readonly others: readonly string[];
 }
 
-const options = (names: string): RegExp => new RegExp(`^--?(?:${names.trim().split(/\s+/).join('|')})$`, 'i');
+/** The addition that every spelling of `--workspaces` stands for. */
+export const EVERY_PACKAGE = 'workspaces';
 
-/** Options that change how a run is shown, how fast it goes or how soon it stops. */
-const MANNER = options(`
-  [qvsxB]+ r[aAfE]+ j\\d+ run verbose quiet silent bail failfast no-fail-fast (?:no-)?colou?rs? no-header nocapture
-  runInBand pretty json cover coverage cov no-cov no-coverage no-cache cache fix write unsafe noEmit locked offline
-  passWithNoTests forceExit detectOpenHandles ci PassThru EnableExit stacktrace info no-restore disable-warnings`);
-const MANNER_WITH_VALUE = options(`
-  count timeout (?:test)?timeout parallel n j jobs workers maxWorkers test-threads maxfail tb reporter test-reporter console
-  format output o output-format message-format coverprofile covermode cov-report durations verbosity logger watch(?:All)?
-  max-diagnostics max-issues-per-linter max-same-issues color`);
-const FILTER = options('[gkmte] run Dtest grep filter tests test-?name-?pattern example FullNameFilter TagFilter');
-const CONFIG = options('c config config-file tsconfig manifest-path settings file');
-const COMPILER_CONFIG = options('p project');
-const ADDITION = options(
-  'race all-features all-targets workspace workspaces ws r recursive all strict release ignored include-ignored',
-);
-const ADDITION_WITH_VALUE = options('tags build-tags features');
-const TARGET = options('path');
+const MEANS_EVERY_PACKAGE = /^(?:workspaces?|ws|r|recursive|all)$/;
+/** Scopes are compared entry by entry, so a longer list of arguments is taken as one unknown option. */
+const MAX_ARGS = 100;
 /** For these a bare word picks tests by name, and is no folder. */
 const TAKES_NAMES = /^(?:cargo test|jest|vitest|bun test)$/;
 
-type Part = keyof Scope | 'manner';
-
 export function scopeOf(check: SitedCheck): Scope {
-  const parts: Record<Part, string[]> = {
+  const lists: Record<Effect, string[]> = {
     targets: [],
     filters: [],
     configs: [],
@@ -48,25 +34,26 @@ export function scopeOf(check: SitedCheck): Scope {
     others: [],
     manner: [],
   };
-  const args = check.args.filter((arg, index) => arg !== '--' && !(arg === 'run' && index === 0));
+  const written = check.args.filter((arg, index) => arg !== '--' && !(arg === 'run' && index === 0));
+  const args = written.length <= MAX_ARGS ? written : [`--files=${written.join(' ')}`];
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] ?? '';
-    if (!arg.startsWith('-')) {
-      parts[isAName(arg, check) ? 'filters' : 'targets'].push(arg);
-      continue;
+    if (arg === '--filter=*') {
+      lists.additions.push(EVERY_PACKAGE);
+    } else if (arg.startsWith('-')) {
+      const [option = '', attached] = arg.split(/=(.*)/s);
+      const { effect, takesValue } = meaningOf(option, check);
+      const isValueNext = takesValue && attached === undefined && !(args[index + 1] ?? '-').startsWith('-');
+      lists[effect].push(...entriesFor(effect, option, isValueNext ? args[++index] : attached));
+    } else {
+      lists[isAName(arg, check) ? 'filters' : 'targets'].push(arg);
     }
-    const [option = '', attached] = arg.split(/=(.*)/s);
-    const [part, takesValue] = meaningOf(option, check);
-    const isValueNext = takesValue && attached === undefined && !(args[index + 1] ?? '-').startsWith('-');
-    const value = isValueNext ? args[++index] : attached;
-    parts[part].push(...entriesFor(part, option, value));
   }
-  const { manner, targets, ...settings } = parts;
+  const { manner, targets, ...settings } = lists;
+  const byDefault = check.tool === 'golangci-lint' ? './...' : '.';
   return {
     ...settings,
-    targets: (targets.length > 0 ? targets : [check.tool === 'golangci-lint' ? './...' : '.']).map((target) =>
-      resolved(target, check),
-    ),
+    targets: (targets.length > 0 ? targets : [byDefault]).map((target) => resolved(target, check)),
   };
 }
 
@@ -74,7 +61,7 @@ export function scopeOf(check: SitedCheck): Scope {
 export function includes(wide: Scope, narrow: Scope): boolean {
   return (
     wide.configs.join() === narrow.configs.join() &&
-    narrow.additions.every((addition) => wide.additions.includes(addition)) &&
+    narrow.additions.every((addition) => isAmong(addition, wide.additions)) &&
     wide.others.every((other) => narrow.others.includes(other)) &&
     picksNoFewer(wide.filters, narrow.filters) &&
     narrow.targets.every((target) => wide.targets.some((outer) => isWithin(target, outer)))
@@ -83,39 +70,33 @@ export function includes(wide: Scope, narrow: Scope): boolean {
 
 export function isWithin(target: string, outer: string): boolean {
   if (outer === '.') return !/^(?:[/~$]|\.\.|[A-Za-z]:)/.test(target);
-  // `cart.test.ts` is a slip for `cart.test.tsx`.
+  // A run of `cart.test.tsx` settles one that named `cart.test.ts` by mistake.
   return target === outer || `${target}x` === outer || ['/', '::', ':'].some((step) => target.startsWith(outer + step));
 }
 
-function meaningOf(option: string, { tool = '', name }: SitedCheck): [Part, takesValue: boolean] {
-  if (option === '--run' || (option === '-c' && name === 'go test')) return ['manner', false];
-  if (FILTER.test(option) && (option.length > 2 || option === option.toLowerCase())) return ['filters', true];
-  if (MANNER.test(option)) return ['manner', false];
-  if (MANNER_WITH_VALUE.test(option)) return ['manner', true];
-  if (CONFIG.test(option) || (tool.endsWith('tsc') && COMPILER_CONFIG.test(option))) return ['configs', true];
-  if (ADDITION.test(option)) return ['additions', false];
-  if (ADDITION_WITH_VALUE.test(option)) return ['additions', true];
-  return [TARGET.test(option) ? 'targets' : 'others', true];
+function isAmong(addition: string, additions: readonly string[]): boolean {
+  return additions.includes(addition) || (addition.startsWith('features=') && additions.includes('all-features'));
 }
 
-function entriesFor(part: Part, option: string, value: string | undefined): string[] {
+function entriesFor(effect: Effect, option: string, value: string | undefined): string[] {
   const name = option.replace(/^--?(?:build-)?/, '');
-  if (value === undefined) return [name];
-  if (part === 'targets') return value.split(',');
-  if (part === 'filters') return [option === '-m' ? `marked ${value}` : value];
-  if (part === 'configs') return [path.posix.normalize(value).replace(/\/?tsconfig\.json$|^\.$/, '')].filter(Boolean);
-  return part === 'additions' ? value.split(/[, ]/).map((one) => `${name}=${one}`) : [`${name}=${value}`];
+  if (value === undefined) return [MEANS_EVERY_PACKAGE.test(name) ? EVERY_PACKAGE : name];
+  if (effect === 'targets') return value.split(',');
+  if (effect === 'filters') return [option === '-m' ? `marked ${value}` : value];
+  if (effect === 'configs') return [path.posix.normalize(value).replace(/\/?tsconfig\.json$|^\.$/, '')].filter(Boolean);
+  return effect === 'additions' ? value.split(/[, ]/).map((one) => `${name}=${one}`) : [`${name}=${value}`];
 }
 
 function isAName(arg: string, { tool = '' }: SitedCheck): boolean {
   return TAKES_NAMES.test(tool) && !/[./\\]/.test(arg) && !/^(?:src|tests?)$/.test(arg);
 }
 
-/** For Go a folder is one package, and only `folder/...` is all below it. A glob stands for the folder that it starts in. */
+/** For Go a folder is one package, and only `folder/...` is all below it. A glob or a solution stands for its folder. */
 function resolved(written: string, { tool = '', site }: SitedCheck): string {
-  const target = written.replaceAll('\\', '/');
+  const isModule = tool === 'unittest' && /^\w+(?:\.\w+)+$/.test(written) && !written.endsWith('.py');
+  const target = written.replaceAll(isModule ? '.' : '\\', '/');
   const isOnePackage = /^go(?: |langci)/.test(tool) && !target.endsWith('...') && !target.endsWith('.go');
-  const plain = isOnePackage ? `${target}/*` : target.replace(/\.\.\.$|(?<=^|\/)\*.*$/, '.');
+  const plain = isOnePackage ? `${target}/*` : target.replace(/\.\.\.$|(?<=^|\/)(?:\*.*|[^/]+\.slnx?)$/, '.');
   // A path that repeats the folder was meant from the top, by an agent that had lost track of where it was.
   const isFromTheTop =
     path.posix.isAbsolute(plain) || (site.folder.includes('/') && isWithin(path.posix.normalize(plain), site.folder));

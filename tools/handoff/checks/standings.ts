@@ -1,16 +1,12 @@
 // The present state of each check: its latest run, unless a later run of a wider check has settled it.
-import { commandLine } from '../../lib/wording.ts';
 import type { CheckResult } from '../payload.ts';
-import type { LineStep } from '../shell/line.ts';
 import { covers } from './covers.ts';
-import { asCheck } from './known-by-output.ts';
 import { failureLines } from './output/failure-lines.ts';
-import { filesOf } from './planned.ts';
-import type { Run, ScopedCheck } from './run.ts';
+import type { Visits } from './reach.ts';
+import { labelOf, type Run, type ScopedCheck } from './run.ts';
 
 const MAX_CHECKS = 500;
 const MAX_TASKS = 100;
-const MAX_HELD_OUTPUT_LENGTH = 10_000;
 
 interface Standing {
   /** The last run with a known result, or failing that the last run. */
@@ -24,6 +20,8 @@ export interface Standings {
   readonly byCheck: Map<string, Standing>;
   /** What each task was last seen to run. */
   readonly partsByTask: Map<string, readonly ScopedCheck[]>;
+  /** While the work is stashed: the failures from before that, by their label. */
+  beforeStash: ReadonlyMap<string, Standing> | undefined;
   settled: number;
   omitted: number;
   /** Failures among the omitted. Nothing can settle them any more. */
@@ -31,16 +29,26 @@ export interface Standings {
 }
 
 export function noStandings(): Standings {
-  return { byCheck: new Map(), partsByTask: new Map(), settled: 0, omitted: 0, omittedFailures: 0 };
+  return {
+    byCheck: new Map(),
+    partsByTask: new Map(),
+    beforeStash: undefined,
+    settled: 0,
+    omitted: 0,
+    omittedFailures: 0,
+  };
 }
 
-/** `run.output` is all of the output. `lastEditAt` tells whether a result that arrives late is still news. */
-export function recordRun(standings: Standings, run: Run, lastEditAt: number): void {
+/** `lastEditAt` tells whether a result that arrives late is still news. */
+export function recordRun(standings: Standings, run: Run, visits: Visits, lastEditAt: number): void {
   const { byCheck, partsByTask } = standings;
   const key = labelOf(run.check);
   const earlier = byCheck.get(key);
   const isOvertaken = earlier !== undefined && earlier.run.at > run.at && earlier.run.result !== 'unknown';
   if (isOvertaken && (run.result !== 'failed' || lastEditAt > run.at)) return;
+  // A second look at a run's output may show only the part of it that passed.
+  if (earlier?.run.at === run.at && earlier.run.result === 'failed' && run.result === 'passed' && run.isReadFromOutput)
+    return;
   if (run.parts.length > 0 && (partsByTask.size < MAX_TASKS || partsByTask.has(key))) partsByTask.set(key, run.parts);
 
   byCheck.delete(key);
@@ -50,27 +58,14 @@ export function recordRun(standings: Standings, run: Run, lastEditAt: number): v
     return;
   }
   if (earlier && earlier.run.at !== run.at) standings.settled++;
-  for (const [otherKey, other] of byCheck) {
-    if (!settles(run, other.run)) continue;
-    byCheck.delete(otherKey);
-    standings.settled++;
-  }
-  byCheck.set(key, { run: { ...run, output: run.result === 'failed' ? worthKeeping(run.output) : '' } });
+  if (run.result !== 'unknown') settleWhere(standings, (other) => settles(run, other, visits));
+  byCheck.set(key, { run });
   if (byCheck.size > MAX_CHECKS) dropOne(standings);
 }
 
-/** Settles what a step mended by succeeding, though it is no run of a check. */
-export function forgetMendedBy(standings: Standings, step: LineStep): void {
-  const label = step.role === 'works' ? labelOf(asCheck(step, [])) : undefined;
-  const typed = `${step.words.join(' ')} `;
+export function settleWhere(standings: Standings, isSettled: (run: Run) => boolean): void {
   for (const [key, { run }] of standings.byCheck) {
-    const { name, tool } = run.check;
-    // Such as a commit whose hook failed before, and has now passed without a word.
-    const isSameCommand = key === label && tool === undefined && run.check.task === undefined;
-    const isItsFormatter = name === `${tool} --check` && step.writes.length > 0 && typed.startsWith(`${tool} `);
-    // A test that was written to show a fault and then deleted can never be run again.
-    const isDeleted = step.removes.length > 0 && filesOf(run.check).every((file) => step.removes.includes(file));
-    if (!isDeleted && !(run.result === 'failed' && (isSameCommand || isItsFormatter))) continue;
+    if (!isSettled(run)) continue;
     standings.byCheck.delete(key);
     standings.settled++;
   }
@@ -103,24 +98,13 @@ export function checkResults({ byCheck }: Standings, lastEditAt: number): CheckR
   return results.reverse().sort((one, other) => hasFailed(other) - hasFailed(one));
 }
 
-function settles(later: Run, earlier: Run): boolean {
-  if (later.result === 'unknown' || earlier.at > later.at) return false;
+function settles(later: Run, earlier: Run, visits: Visits): boolean {
+  if (earlier.at > later.at) return false;
   const isSameSuite = later.check.name === earlier.check.name && later.check.site.folder === earlier.check.site.folder;
   if (earlier.result === 'unknown' && isSameSuite && later.check.site.place === earlier.check.site.place) return true;
   // A run that stopped at its linter has not taken over the failure of a test.
   const failsOtherwise = later.result === 'failed' && !earlier.tools.every((tool) => later.tools.includes(tool));
-  return !failsOtherwise && covers(later, earlier, later.output);
-}
-
-function labelOf({ name, args, site: { folder, place, workspace } }: ScopedCheck): string {
-  const command = `${name} ${commandLine(args, 'linux')}`.trimEnd();
-  const where = [workspace, place].filter((part) => part !== undefined).join(', ');
-  return `${folder === '.' ? '' : `cd ${folder} && `}${command}${where === '' ? '' : ` # in ${where}`}`;
-}
-
-/** Most failures are settled before anyone asks why, so only an output too large to hold is searched at once. */
-function worthKeeping(output: string): string {
-  return output.length <= MAX_HELD_OUTPUT_LENGTH ? output : failureLines(output).join('\n');
+  return !failsOtherwise && covers(later, earlier, visits);
 }
 
 function dropOne(standings: Standings): void {

@@ -14,6 +14,7 @@ const FORMATS = /^(?:fmt|format|prettier)$/;
 /** Words that change how a task runs, and not what it checks. */
 const MANNER = /^(?:fix|run|once|verbose|quiet|cov|coverage|write)$/;
 const EVERYTHING = /^(?:all|full|ci)$/;
+const APART = /^(?:e2e|integration|smoke|browser|acceptance|slow|race)$/;
 
 /** The kinds of check that a name promises, or `undefined` for a task that is none. */
 export function kindsOfTask(task: string): CheckKind[] | undefined {
@@ -40,15 +41,19 @@ export function taskIncludes(wide: string, narrow: string): boolean {
 
 /** `test`, `lint`, `check` and `test:ci` are the whole of their kind. `test:e2e` is a part. */
 export function isWholeSuite(task: string): boolean {
-  const [, part, ...more] = essenceOf(task);
-  return more.length === 0 && (part === undefined || EVERYTHING.test(part) || part === 'unit');
+  const [family = '', part, ...more] = essenceOf(task);
+  if (more.length > 0 || APART.test(family)) return false;
+  return part === undefined || EVERYTHING.test(part) || part === 'unit';
+}
+
+/** `test:unit` and tox's `py312` run the ordinary tests, but say nothing of the tasks beside them. */
+export function isOneOfSeveral(task: string): boolean {
+  return wordsOf(task).some((word) => /^(?:unit|py\d+)$/.test(word));
 }
 
 /** A part that the usual run leaves out, such as `test:integration`. */
 export function isSuiteApart(task: string): boolean {
-  return wordsOf(task).some((word) =>
-    /^(?:e2e|integration|smoke|browser|acceptance|slow|race|all|full|ci)$/.test(word),
-  );
+  return wordsOf(task).some((word) => APART.test(word) || EVERYTHING.test(word));
 }
 
 function isPlainOrUnit([, part, ...more]: readonly string[]): boolean {

@@ -45,6 +45,7 @@ const SAME_AS: Readonly<Record<string, string>> = {
   'tsx --test': 'node --test',
   gotestsum: 'go test',
   'cargo nextest': 'cargo test',
+  'rails test': 'minitest',
   tsgo: 'tsc',
   'golangci-lint run': 'golangci-lint',
   'biome check': 'biome',
@@ -55,8 +56,9 @@ const SAME_AS: Readonly<Record<string, string>> = {
   'cypress run': 'cypress',
 };
 
-/** What a tool must do first, so that its pass is a pass of that too. */
+/** What else a tool does, so that its pass is a pass of that too. */
 const ALSO_DOES: Readonly<Record<string, readonly string[]>> = {
+  pytest: ['unittest'],
   'go test': ['go build'],
   'go vet': ['go build'],
   'cargo build': ['cargo check'],

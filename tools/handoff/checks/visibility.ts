@@ -1,4 +1,5 @@
 // Whether the part of a check's output that reached the log could be hiding a failure.
+import { letsThrough } from '../shell/filter-patterns.ts';
 import type { Filter } from '../shell/filters.ts';
 import type { OutputRoute } from '../shell/output-route.ts';
 import type { ToolReport } from './output/tool-report.ts';
@@ -20,6 +21,8 @@ const COMPLAINT =
   /error|fail(?!ed: 0)|warning|cannot|can't|could not|not found|no such|unknown|invalid|denied|usage:|^go: (?!downloading)|^Diff in|[\w/]\.\w+[:(]\d+|line \d+:/im;
 /** Fewer may hold only the last words of a complaint. */
 const ENOUGH_LINES = 5;
+/** As many as Playwright's counts of failed, skipped and passed tests take. */
+const LINES_OF_COUNTS = 3;
 const MAX_SILENT_LENGTH = 2000;
 
 export interface Seen {
@@ -34,9 +37,17 @@ export function wouldShowAFailure(report: ToolReport, seen: Seen, isAlone: boole
   const isTheWholeStory = report.statesTotal && isAlone;
   const lacksItsEnd = seen.isUnfinished || seen.route.inBackground === true || ONLY_THE_START.test(seen.output);
   if (lacksItsEnd && !isTheWholeStory) return false;
-  return seen.route.filters.every((filter, index) => {
-    if (isTheWholeStory || filter.keeps === 'last' || letsFailuresThrough(filter, report.failureSamples)) return true;
-    return index === seen.route.filters.length - 1 && cutNothing(filter, seen.output);
+  const { filters } = seen.route;
+  return filters.every((filter, index) => {
+    if (index === filters.length - 1 && cutNothing(filter, seen.output)) return true;
+    if (filter.keeps === 'last') return !report.closesWithPasses || isTheWholeStory || filter.lines >= LINES_OF_COUNTS;
+    const isKept = (line: string): boolean => letsThrough(filter, line);
+    if (report.failureBesideAPass !== undefined && !isKept(report.failureBesideAPass)) return false;
+    // A search for failures need find only one of their lines. One that drops lines may have been aimed at any.
+    return (
+      isTheWholeStory ||
+      (filter.keeps === 'others' ? report.failureSamples.every(isKept) : report.failureSamples.some(isKept))
+    );
   });
 }
 
@@ -56,8 +67,12 @@ export function printedNoComplaint(seen: Seen): boolean {
 
 /** For a task runner, whose last words are that the task failed if it did. */
 export function endedCalmly(seen: Seen): boolean {
-  const showsTheEnd = !ONLY_THE_START.test(seen.output) && seen.route.filters.every(({ keeps }) => keeps === 'last');
-  return showsTheEnd && /\S/.test(seen.output) && isCalm(seen);
+  return showsTheEnd(seen) && /\S/.test(seen.output) && isCalm(seen);
+}
+
+export function showsTheEnd({ route, output, isUnfinished }: Seen): boolean {
+  const hasEnded = !isUnfinished && !route.inBackground && !ONLY_THE_START.test(output);
+  return hasEnded && route.filters.every(({ keeps }) => keeps === 'last');
 }
 
 function isCalm({ route, output, isUnfinished }: Seen): boolean {
@@ -66,35 +81,7 @@ function isCalm({ route, output, isUnfinished }: Seen): boolean {
 }
 
 function cutNothing(filter: Filter, output: string): boolean {
-  return (filter.keeps === 'first' || filter.keeps === 'last') && output.split('\n').length < filter.lines;
-}
-
-/** The pattern is someone else's, so it is never run: its plain alternatives are looked for as text. */
-function letsFailuresThrough(filter: Filter, samples: readonly string[]): boolean {
-  if (filter.keeps !== 'matching' && filter.keeps !== 'others') return false;
-  const fold = (text: string): string => (filter.ignoresCase ? text.toLowerCase() : text);
-  const alternatives = filter.patterns.flatMap((pattern) => alternativesOf(fold(pattern)));
-  if (filter.keeps === 'matching') {
-    return samples.some((sample) =>
-      alternatives.some((pattern) => isPlain(pattern) && occursIn(fold(sample), pattern)),
-    );
-  }
-  const plainStarts = alternatives.map((pattern) => pattern.replace(/(?<!\\)[.[{*+?].*|\\\w.*/, ''));
-  return samples.some((sample) => !plainStarts.some((pattern) => occursIn(fold(sample), pattern)));
-}
-
-function alternativesOf(pattern: string): string[] {
-  const isAllAnchored = /^\^\\?\(/.test(pattern);
-  const alternatives = pattern.replace(/^\^(?=\\?\()/, '').replace(/\\?[()]/g, '');
-  return alternatives.split(/\\?\|/).map((alternative) => (isAllAnchored ? `^${alternative}` : alternative));
-}
-
-function isPlain(pattern: string): boolean {
-  return pattern !== '' && !/(?<!\\)[[{*+?]|\\\w/.test(pattern);
-}
-
-function occursIn(line: string, pattern: string): boolean {
-  const text = pattern.replace(/^\^|\$$|\\(?=\W)/g, '');
-  if (pattern.endsWith('$')) return pattern.startsWith('^') ? line === text : line.endsWith(text);
-  return pattern.startsWith('^') ? line.startsWith(text) : line.includes(text);
+  return (
+    (filter.keeps === 'first' || filter.keeps === 'last') && output.split('\n', filter.lines).length < filter.lines
+  );
 }

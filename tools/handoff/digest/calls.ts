@@ -4,8 +4,7 @@ import type { ToolFacts } from '../../transcript/turn.ts';
 import { failureLines } from '../checks/output/failure-lines.ts';
 import type { NumberedTurn } from '../store/timeline.ts';
 
-const MAX_OPEN_CALLS = 2000;
-const MAX_SAVED_OUTPUTS = 50;
+const MAX_EXPENDABLE_CALLS = 2000;
 const MAX_HELD_OUTPUT_LENGTH = 12_000;
 /** Enough of an earlier piece to tell that a later one repeats it. */
 const OVERLAP_LENGTH = 200;
@@ -28,11 +27,15 @@ export interface Call
   /** What it has printed so far, while it has not ended. */
   output: string;
   isRunning: boolean;
+  /** A result of its command has been judged. */
+  hasReported?: boolean;
 }
 
 export interface Calls {
   /** Those with no result yet, and commands with no exit code yet. The oldest first. */
   readonly open: Map<string, Call>;
+  /** The keys of the open calls that may be given up for room. A command that has yet to end never is, since it may fail. */
+  readonly expendable: Set<string>;
   /** Commands by the file that holds their output, which the agent may read later. */
   readonly byOutputFile: Map<string, Call>;
   last: Call | undefined;
@@ -41,23 +44,28 @@ export interface Calls {
 }
 
 export function noCalls(): Calls {
-  return { open: new Map(), byOutputFile: new Map(), last: undefined, hasLostACommand: false };
+  return { open: new Map(), expendable: new Set(), byOutputFile: new Map(), last: undefined, hasLostACommand: false };
 }
 
 /** Returns the call that had to make room, if one did. */
 export function openCall(calls: Calls, call: Call): Call | undefined {
   const key = keyOf(call);
-  const oldest = calls.open.size < MAX_OPEN_CALLS ? undefined : calls.open.values().next().value;
+  const [oldestKey = ''] = calls.expendable.size < MAX_EXPENDABLE_CALLS ? [] : calls.expendable;
+  const oldest = calls.open.get(oldestKey);
   const displaced = calls.open.get(key) ?? oldest;
   if (displaced) closeCall(calls, displaced);
   if (displaced?.command !== undefined && displaced === oldest) calls.hasLostACommand = true;
   calls.open.set(key, call);
+  const hasYetToEnd = call.command !== undefined && (call.isRunning || !call.hasReported);
+  if (!hasYetToEnd) calls.expendable.add(key);
   calls.last = call;
   return displaced;
 }
 
 export function closeCall(calls: Calls, call: Call): void {
-  if (calls.open.get(keyOf(call)) === call) calls.open.delete(keyOf(call));
+  if (calls.open.get(keyOf(call)) !== call) return;
+  calls.open.delete(keyOf(call));
+  calls.expendable.delete(keyOf(call));
 }
 
 /** Without ids, a result answers the last call if that is still open and was not for another command. */
@@ -68,9 +76,7 @@ export function callAnsweredBy({ open, last }: Calls, { callId, command }: Numbe
 }
 
 export function noteOutputFile({ byOutputFile }: Calls, file: string, call: Call): void {
-  byOutputFile.delete(file);
   byOutputFile.set(file, call);
-  if (byOutputFile.size > MAX_SAVED_OUTPUTS) byOutputFile.delete(byOutputFile.keys().next().value ?? '');
 }
 
 /** Some harnesses give only what is new at each look, and others all of it again. */

@@ -1,9 +1,13 @@
 // What one result of a shell command adds to the record: its edits, its checks, or its failure.
 import type { Observed } from '../checks/evidence.ts';
 import { type CheckedLine, judgeLine } from '../checks/judge-line.ts';
-import { forgetMendedBy, recordRun, rememberedParts } from '../checks/standings.ts';
-import { holds } from '../shell/facts.ts';
-import { type LineStep, routeThroughFile } from '../shell/line.ts';
+import { mendedBy } from '../checks/mended.ts';
+import { once } from '../checks/once.ts';
+import { failureLines } from '../checks/output/failure-lines.ts';
+import { visitsShownIn } from '../checks/reach.ts';
+import { recordRun, rememberedParts, settleWhere } from '../checks/standings.ts';
+import { followStash, usesTheStash } from '../checks/stash.ts';
+import { routeThroughFile } from '../shell/line.ts';
 import { TO_THE_LOG } from '../shell/output-route.ts';
 import type { ShownFile } from '../shell/shown-files.ts';
 import { type Call, noteOutputFile } from './calls.ts';
@@ -17,11 +21,14 @@ import type { WorkContext } from './work-context.ts';
 const NEVER_RAN =
   /^.{0,80}\b(?:doesn't want to proceed|rejected|denied|declined|blocked|not allowed|Sibling tool call errored|cancell?ed)\b/is;
 
+const MAX_KEPT_OUTPUT_LENGTH = 10_000;
+
 export interface Answer extends Observed {
   readonly seq: number;
 }
 
 export function applyCommand(work: ToolWork, call: Call, answer: Answer, context: WorkContext): void {
+  call.hasReported = true;
   if (call.command === undefined || neverRan(answer)) return;
   const line = context.lineOf(call.command, call.shell);
   for (const [index, { writes, route }] of line.steps.entries()) {
@@ -30,22 +37,16 @@ export function applyCommand(work: ToolWork, call: Call, answer: Answer, context
     for (const file of writes) recordEdit(work.edits, file, attempt);
     for (const file of [route.savedTo, route.copiedTo]) if (file !== undefined) noteOutputFile(work.calls, file, call);
   }
-  for (const step of line.steps.filter((step) => hasDoneItsWork(step, line, answer)))
-    forgetMendedBy(work.standings, step);
+  const isMended = mendedBy(line, answer, context.relative);
+  if (isMended) settleWhere(work.standings, isMended);
   const hasAFailedCheck = applyChecks(work, call, line, answer, context);
   if (answer.exitCode === 0) {
     work.failures = withoutMended(work.failures, line);
   } else if (!hasAFailedCheck) {
     recordFailure(work.failures, line, answer, { seq: answer.seq, at: call.at, command: call.listed?.command ?? '' });
   }
-  if (line.checks.length === 0)
-    applyShownOutput(
-      work,
-      call,
-      line.steps.flatMap(({ shows }) => shows),
-      answer,
-      context,
-    );
+  const shown = line.steps.flatMap(({ shows }) => shows);
+  if (line.checks.length === 0) applyShownOutput(work, call, shown, answer, context);
 }
 
 /** Where the agent reads the file that an earlier command's output went to, that is the command's output. */
@@ -63,18 +64,13 @@ export function applyShownOutput(
   const line = context.lineOf(call.command, call.shell);
   const steps = line.steps.map((step) => {
     const isAllOutput = step.route.savedTo === undefined && step.route.copiedTo !== only.file;
-    const route = routeThroughFile(isAllOutput ? { ...step.route, savedTo: only.file } : step.route, shown);
+    const route = routeThroughFile(isAllOutput ? { ...step.route, savedTo: only.file } : step.route, [only]);
     return { ...step, shows: [], route: route ?? step.route };
   });
   const checks = line.checks.map(({ check, step }) => ({ check, step: steps[line.steps.indexOf(step)] ?? step }));
   const exitCode = call.listed?.exitCode ?? undefined;
-  applyChecks(
-    work,
-    call,
-    { ...line, steps, checks },
-    { seq, output, exitCode, failed: false, isUnfinished: call.isRunning },
-    context,
-  );
+  const answer = { seq, output, exitCode, failed: false, isUnfinished: call.isRunning };
+  applyChecks(work, call, { ...line, steps, checks }, answer, context);
 }
 
 /** A file tool shows the whole file, or a part that it does not name. */
@@ -89,22 +85,23 @@ function applyChecks(work: ToolWork, call: Call, line: CheckedLine, answer: Answ
     checksIn: context.checksIn,
     partsOf: (task) => rememberedParts(standings, task),
   });
-  for (const { stepIndex, ...judged } of runs) {
-    const at = momentWithin(call.at, stepIndex, line.steps.length);
-    const run = { ...judged, at, seq: answer.seq, command: call.listed?.command ?? '', output: answer.output };
-    recordRun(standings, run, edits.lastToCode?.at ?? 0);
+  const visitsOf = visitsShownIn(answer.output);
+  const reasons = once(() => worthKeeping(answer.output));
+  for (const [index, step] of line.steps.entries()) {
+    if (usesTheStash(step)) followStash(standings, step);
+    for (const { step: _, ...judged } of runs.filter((run) => run.step === step)) {
+      const at = momentWithin(call.at, index, line.steps.length);
+      const output = judged.result === 'failed' ? reasons() : '';
+      const run = { ...judged, at, output, seq: answer.seq, command: call.listed?.command ?? '' };
+      recordRun(standings, run, visitsOf(run), edits.lastToCode?.at ?? 0);
+    }
   }
   return runs.some(({ result }) => result === 'failed');
 }
 
-/** A formatter or an `rm` is taken at its word unless the line failed. Any other step must be seen to succeed. */
-function hasDoneItsWork(
-  { writes, role, fact }: LineStep,
-  { onSuccess }: CheckedLine,
-  { exitCode, failed, isUnfinished }: Answer,
-): boolean {
-  if (writes.length > 0) return !exitCode && !failed && !isUnfinished;
-  return role === 'works' && exitCode === 0 && holds(onSuccess, fact);
+/** Most failures are settled before anyone asks why, so only an output too large to hold is searched at once. */
+function worthKeeping(output: string): string {
+  return output.length <= MAX_KEPT_OUTPUT_LENGTH ? output : failureLines(output).join('\n');
 }
 
 function neverRan({ failed, exitCode, output }: Answer): boolean {

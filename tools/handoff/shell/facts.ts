@@ -26,7 +26,11 @@ export function numberedFact(index: number): Facts {
 }
 
 export function holds(known: Facts, fact: Facts): boolean {
-  return known >= NO_FACTS && (known & fact) !== NO_FACTS;
+  return isReachable(known) && (known & fact) !== NO_FACTS;
+}
+
+export function isReachable(known: Facts): boolean {
+  return known >= NO_FACTS;
 }
 
 export function eitherWay({ succeeded, failed }: Outcome): Facts {

@@ -25,7 +25,7 @@ export interface Line extends Omit<WalkedLine, 'steps'> {
 }
 
 export function readLine(command: string, shell: Turn['shell'], relative: (file: string) => string): Line {
-  const walked = walkLine(parseIn(shell, command).script);
+  const walked = walkLine(parseIn(shell, command));
   const steps = walked.steps.map((step): LineStep => {
     const { command: simple, site, route, fact, needs, isOptional } = step;
     return {

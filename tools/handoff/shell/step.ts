@@ -2,6 +2,9 @@ import type { SimpleCommand } from '../../lib/shell/syntax.ts';
 import type { Facts } from './facts.ts';
 import type { OutputRoute } from './output-route.ts';
 
+/** What `find -exec` and `xargs` put a file's name in place of. */
+export const EACH_FILE = '{}';
+
 /** Where a command runs. */
 export interface Site {
   /** From the folder in which the line began, unless it is absolute. */

@@ -17,7 +17,7 @@ const REWRITERS = new RegExp(
 );
 /** What follows `git` and its own options. A new branch alone leaves the files as they are. */
 const CHANGES_THE_TREE =
-  /^(?:am|cherry-pick|merge|pull|rebase|revert|reset .*--hard|clean .*-\w*f\w*|stash(?: (?:pop|apply|push|save|-\S+)|$)|(?:checkout|switch)(?!.* -- )(?!(?: -q)? -[bBcC] \S+(?: -q)?$) \S+)(?: |$)/;
+  /^(?:am|cherry-pick|merge|pull|rebase|revert|reset .*--hard|clean (?:.* )?-[-\w]{0,8}f\w{0,8}|stash(?: (?:pop|apply|push|save|-\S+)|$)|(?:checkout|switch)(?!.* -- )(?!(?: -q)? -[bBcC] \S+(?: -q)?$) \S+)(?: |$)/;
 const ONLY_LOOKS = /^--?(?:check(?:-only|-formatted)?|diff|dry-run|help|version|verify-no-changes)$/;
 
 /** The folder in which a command changes files that its arguments do not name: a formatter, or git moving the tree. */

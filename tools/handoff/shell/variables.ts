@@ -10,6 +10,10 @@ const TEMP_PATH = '$TMPDIR/temp';
 const MAKES_A_TEMP_PATH = /\bmktemp\b|New-TemporaryFile|GetTemp(?:Path|FileName)|\$env:TE?MP\b/i;
 const NAMES_THE_START = /^\$(?:\((?:pwd|git rev-parse --show-toplevel)\)|PWD|\{PWD\})$/;
 const MAX_VALUE_LENGTH = 1000;
+const MAX_WORDS_IN_A_VALUE = 30;
+/** Each `cd` adds to the path of all that follows it. */
+const MAX_PATH_LENGTH = 500;
+const UNKNOWN_PATH = '$UNKNOWN';
 
 export function assign(variables: Variables, name: string, value: Word): void {
   const text = filledIn(value, variables).text;
@@ -31,7 +35,8 @@ export function redirectsWithVariables(redirects: readonly Redirect[], variables
 export function resolveIn(folder: string, written: string): string {
   if (NAMES_THE_START.test(written)) return '.';
   const plain = written.replaceAll('\\', '/');
-  return /^(?:[/~$%]|[A-Za-z]:)/.test(plain) ? plain : path.posix.join(folder, plain);
+  const resolved = /^(?:[/~$%]|[A-Za-z]:)/.test(plain) ? plain : path.posix.join(folder, plain);
+  return resolved.length <= MAX_PATH_LENGTH ? resolved : UNKNOWN_PATH;
 }
 
 function filledIn(word: Word, variables: Variables): Word {
@@ -54,5 +59,7 @@ function splitIfBare({ parts }: Word, filled: Word): Word[] {
   const [only] = parts;
   const isBare = parts.length === 1 && only?.type === 'variable' && !only.quoted && filled.text !== only.text;
   if (!isBare) return [filled];
-  return (filled.text.match(/\S+/g) ?? []).map((text) => wordOf([{ type: 'literal', text, quoted: true }]));
+  const texts = filled.text.split(/\s+/, MAX_WORDS_IN_A_VALUE).filter(Boolean);
+  if (texts.length >= MAX_WORDS_IN_A_VALUE - 1) return [filled];
+  return texts.map((text) => wordOf([{ type: 'literal', text, quoted: true }]));
 }

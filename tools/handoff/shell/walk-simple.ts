@@ -1,55 +1,20 @@
 // One simple command of a line: a builtin, a wrapper to look into, or a step.
-
 import type { Inner } from '../../lib/shell/inner.ts';
 import { parseIn } from '../../lib/shell/parse-in.ts';
-import type { Script, SimpleCommand } from '../../lib/shell/syntax.ts';
+import type { SimpleCommand } from '../../lib/shell/syntax.ts';
 import { innerOf } from '../../lib/shell/unwrap.ts';
 import { literalWord, programName } from '../../lib/shell/words.ts';
 import { factsIfExitSucceeds, factsIfZero, witnessIn } from './exit-codes.ts';
-import {
-  eitherWay,
-  type Facts,
-  NO_FACTS,
-  numberedFact,
-  OPTIONS,
-  type Outcome,
-  UNREACHABLE,
-  unchanged,
-  withOptions,
-} from './facts.ts';
-import { type OutputRoute, redirected } from './output-route.ts';
-import { applyBuiltin, newShell, type ShellState } from './shell-state.ts';
-import type { Site, Step, Witness } from './step.ts';
+import { eitherWay, type Facts, OPTIONS, type Outcome, UNREACHABLE, unchanged, withOptions } from './facts.ts';
+import { redirected } from './output-route.ts';
+import { applyBuiltin, newShell } from './shell-state.ts';
+import { EACH_FILE, type Site } from './step.ts';
+import { addStep, newFact, type Position } from './trail.ts';
 import { assign, resolveIn, withVariables } from './variables.ts';
-
-/** What `find -exec` and `xargs` put a file's name in place of. */
-export const EACH_FILE = '{}';
 
 /** These may run their command many times, later or never, so their own status does not speak for it. */
 const RUNS_IT_LOOSELY = /^(?:coproc|find|git|parallel|setsid|trap|watch|xargs)$/;
 const MAX_WRAPPERS = 24;
-
-/** What the walk has found so far, and the way back into it for the scripts that a command holds. */
-export interface Trail {
-  readonly steps: Step[];
-  readonly witnesses: Witness[];
-  factCount: number;
-  walkScript(script: Script, before: Outcome, at: Position): Outcome;
-  walkApart(at: Position, known: Facts, walk: (inside: Position) => Outcome): Outcome;
-}
-
-export interface Position {
-  readonly trail: Trail;
-  readonly shell: ShellState;
-  readonly route: OutputRoute;
-  readonly depth: number;
-  /** In a condition, or before `&&` or `||`, where a failure does not end the shell even under `set -e`. */
-  readonly ignoresErrexit: boolean;
-  /** In a loop or a function, where one success says nothing of the other runs. */
-  readonly mayRepeat: boolean;
-  readonly inBranch?: boolean;
-  readonly taskRunner?: SimpleCommand;
-}
 
 export function walkSimple(written: SimpleCommand, before: Outcome, outer: Position): Outcome {
   const { shell, trail } = outer;
@@ -100,6 +65,7 @@ function walkProgram(command: SimpleCommand, known: Facts, at: Position, wrapper
 
   const inners = wrappers < MAX_WRAPPERS ? innerOf(command).filter(({ type }) => type !== 'stdin') : [];
   const [inner] = inners;
+  if (wrappers >= MAX_WRAPPERS) at.trail.isCut = true;
   if (inner === undefined) return { succeeded: known | addStep(command, known, at), failed: known };
   if (RUNS_IT_LOOSELY.test(program) || inner.detached || inner.hidesStatus) {
     walkLoosely(command, inners, known, at, wrappers);
@@ -164,28 +130,6 @@ function siteOf(inner: Inner, outer: Site): Site {
     place: place ?? outer.place,
     workspace: workspace ?? outer.workspace,
   };
-}
-
-/** Returns the fact that it succeeded. */
-function addStep(command: SimpleCommand, needs: Facts, at: Position): Facts {
-  const fact = command.words.length > 0 ? newFact(at) : NO_FACTS;
-  if (command.words.length + command.redirects.length > 0) {
-    const { shell, route, taskRunner, inBranch = false, mayRepeat } = at;
-    at.trail.steps.push({
-      command,
-      site: shell.site,
-      fact,
-      needs,
-      isOptional: inBranch || mayRepeat,
-      route,
-      taskRunner,
-    });
-  }
-  return fact;
-}
-
-function newFact({ trail, mayRepeat }: Position): Facts {
-  return mayRepeat ? NO_FACTS : numberedFact(trail.factCount++);
 }
 
 function argumentsOf({ words }: SimpleCommand): string[] {

@@ -1,7 +1,14 @@
 // Follows a recorded command line as the shell would, to learn which programs it ran and what its exit code says of
-// each. It errs one way only: a fact is claimed if it holds on every way through the line.
-import type { Command, CompoundCommand, Script, Statement } from '../../lib/shell/syntax.ts';
-import { scriptsIn } from '../../lib/shell/words.ts';
+// each. A fact is claimed only if it holds on every way through the line.
+import type {
+  Command,
+  CompoundCommand,
+  ParsedShell,
+  Script,
+  SimpleCommand,
+  Statement,
+} from '../../lib/shell/syntax.ts';
+import { literalWord, scriptsIn } from '../../lib/shell/words.ts';
 import {
   ERREXIT,
   eitherWay,
@@ -18,22 +25,30 @@ import { OPAQUE } from './filters.ts';
 import { type OutputRoute, pipedInto, redirected, TO_THE_LOG, throughFilter } from './output-route.ts';
 import { newShell, subshellOf } from './shell-state.ts';
 import type { WalkedLine } from './step.ts';
+import { addStep, type Position, type Trail } from './trail.ts';
 import { redirectsWithVariables, withVariables } from './variables.ts';
-import { type Position, type Trail, walkSimple } from './walk-simple.ts';
+import { walkSimple } from './walk-simple.ts';
 
 const MAX_DEPTH = 12;
 const MAX_FILTERS = 8;
+/** Stands for what could not be read, so that a failure which it prints still has an owner. */
+const UNREAD_PART: SimpleCommand = { type: 'simple', assignments: [], words: [literalWord('sh')], redirects: [] };
 
-export function walkLine(script: Script): WalkedLine {
-  const trail: Trail = { steps: [], witnesses: [], factCount: 0, walkScript, walkApart };
+export function walkLine({ script, problem }: ParsedShell): WalkedLine {
+  const trail: Trail = { steps: [], witnesses: [], factCount: 0, isCut: false, walkScript, walkApart };
   const shell = newShell({ folder: '.' });
   const start: Position = { trail, shell, route: TO_THE_LOG, depth: 0, ignoresErrexit: false, mayRepeat: false };
   const { succeeded } = walkApart(start, NO_FACTS, (inside) => walkScript(script, unchanged(NO_FACTS), inside));
+  if (trail.isCut || problem !== undefined)
+    addStep(UNREAD_PART, NO_FACTS, { ...start, mayRepeat: true, route: { filters: [OPAQUE] } });
   return { steps: trail.steps, witnesses: trail.witnesses, onSuccess: succeeded };
 }
 
 function walkScript(script: Script, before: Outcome, outer: Position): Outcome {
-  if (outer.depth >= MAX_DEPTH) return unchanged(eitherWay(before) & ~OPTIONS);
+  if (outer.depth >= MAX_DEPTH) {
+    outer.trail.isCut = true;
+    return unchanged(eitherWay(before) & ~OPTIONS);
+  }
   const at = { ...outer, depth: outer.depth + 1 };
   let outcome = before;
   for (const list of andOrLists(script)) {

@@ -1,10 +1,9 @@
 import path from 'node:path';
 import { filesWrittenBy, type WrittenFile } from '../../lib/shell/written-files.ts';
 import { filesWrittenInline } from './inline-scripts.ts';
-import type { Step } from './step.ts';
+import { EACH_FILE, type Step } from './step.ts';
 import { foldersRewrittenBy } from './unnamed-edits.ts';
 import { resolveIn } from './variables.ts';
-import { EACH_FILE } from './walk-simple.ts';
 
 /** The files that a step changes on this machine. A folder stands for files in it that the command does not name. */
 export function pathsWrittenBy({ command, site }: Step): string[] {

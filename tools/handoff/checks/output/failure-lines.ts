@@ -21,10 +21,6 @@ interface Line {
   readonly role: Role;
 }
 
-export function namesAFailure(output: string): boolean {
-  return lineRoles(withoutPrefixes(shownLines(output))).some((role) => ['name', 'finding', 'closing'].includes(role));
-}
-
 /** The few lines of a failed check's output that show what failed and why, in their order. Else its last lines. */
 export function failureLines(output: string): string[] {
   const shown = shownLines(output);

@@ -31,6 +31,8 @@ export function judge(format: ToolFormat, all: readonly Sighting[], quoted: Set<
     summary: summaryOf(format, { telling, closings, failures }),
     statesTotal: verdict === 'passed' && passing.every((closing) => has(closing, ['passed'])),
     failureSamples: format.failureSamples,
+    failureBesideAPass: format.failureBesideAPass,
+    closesWithPasses: format.closesWithPasses,
     lastLine: Math.max(closings.at(-1)?.at(-1)?.index ?? 0, failures.at(-1)?.index ?? 0),
   };
 }

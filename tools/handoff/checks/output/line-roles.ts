@@ -57,7 +57,7 @@ const ROLE_OF_MEANING: Partial<Record<Meaning, Role>> = {
   counts: 'passing',
 };
 
-/** The role of each line, given as `outputLines` does. */
+/** The role of each line, given without its prefixes. */
 export function lineRoles(lines: readonly string[]): Role[] {
   const byFormat = new Map<number, Role>();
   for (const { index, meaning } of [...sightingsIn(lines).values()].flat()) {

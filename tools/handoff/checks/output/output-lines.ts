@@ -19,11 +19,6 @@ const PREFIXES = [
 const ANY_PREFIXES = new RegExp(`^${PREFIXES.map(({ source }) => `(?:${source})?`).join('')}`);
 const NX_TASK = /^> nx run ([@\w./-]+):/;
 
-/** The lines as their tool printed them: without colours, redraws, or the prefixes of whatever ran the tool. */
-export function outputLines(output: string): string[] {
-  return withoutPrefixes(shownLines(output));
-}
-
 /** The lines as a terminal leaves them. A long one loses its middle, which bounds the work of every pattern. */
 export function shownLines(output: string): string[] {
   const text = output.includes('\r') ? output.split('\n').map(lastDrawn).join('\n') : output;
@@ -32,6 +27,7 @@ export function shownLines(output: string): string[] {
     .map((line) => shortened(line.trimEnd()));
 }
 
+/** The lines as their tool printed them, without the prefixes of whatever ran the tool. */
 export function withoutPrefixes(lines: readonly string[]): string[] {
   // The prefix of nx is a bare `project: `, so only the projects that it announces are taken for one.
   const projects = new Set<string>();

@@ -1,11 +1,12 @@
+import { once } from '../once.ts';
+import { isMissing, isUsageError } from './false-starts.ts';
 import { isUnfinished, judge } from './judge.ts';
+import { lineRoles } from './line-roles.ts';
 import { shownLines, withoutPrefixes } from './output-lines.ts';
 import { quotedLines } from './quoted-lines.ts';
-import { isCrash, isMissingProgram, isTrouble } from './runner-lines.ts';
+import { isCrash, isSuccess, isTrouble } from './runner-lines.ts';
 import { sightingsIn } from './sightings.ts';
 import type { ToolReport } from './tool-report.ts';
-
-export { outputLines } from './output-lines.ts';
 
 export interface OutputReading {
   /**
@@ -15,8 +16,16 @@ export interface OutputReading {
   readonly reports: readonly ToolReport[];
   /** A line by which a task runner, a package manager, a shell or a runtime says that the run failed or died. */
   readonly trouble: string | undefined;
-  /** The line which says that a program, a script or a task does not exist. */
-  readonly missingProgram: string | undefined;
+  /** The line which says that a program, a script, a task or a folder does not exist. */
+  readonly missing: string | undefined;
+  /** A tool refused its arguments. */
+  readonly isUsageError: boolean;
+  /** The closing lines of task runners which say that every task succeeded. */
+  readonly successes: readonly string[];
+  /** Whether any line looks like a failure, in a format that we know or not. */
+  namesAFailure(): boolean;
+  /** The same, leaving out the lines that only say that a command failed. */
+  namesAFailedTest(): boolean;
 }
 
 /** What the test runners, linters and compilers in a command's output said of their runs. */
@@ -31,7 +40,21 @@ export function readOutput(output: string): OutputReading {
   };
   // Tests that pass log crashes too, so one counts only after the last report.
   const afterReports = (reports.at(-1)?.lastLine ?? -1) + 1;
-  return { reports, trouble: find(isTrouble) ?? find(isCrash, afterReports), missingProgram: find(isMissingProgram) };
+  const roles = once(() => new Set(lineRoles(lines)));
+  const namesAFailedTest = (): boolean => roles().has('name') || roles().has('finding');
+  return {
+    reports,
+    trouble: find(isTrouble) ?? find(isCrash, afterReports),
+    missing: find(isMissing),
+    isUsageError: lines.some(isUsageError),
+    successes: lines.filter((line, index) => isSuccess(line) && !quoted.has(index)).map(spacedPlainly),
+    namesAFailure: () => namesAFailedTest() || roles().has('closing'),
+    namesAFailedTest,
+  };
+}
+
+function spacedPlainly(line: string): string {
+  return line.trim().replace(/\s+/g, ' ');
 }
 
 function reportsIn(lines: readonly string[], quoted: Set<number>): ToolReport[] {

@@ -1,3 +1,4 @@
+// What the programs around a check say of it: package managers, task runners, containers and shells.
 import { anyOf } from './sightings.ts';
 
 const TROUBLE = anyOf([
@@ -14,6 +15,7 @@ const TROUBLE = anyOf([
   /^error: [Rr]ecipe `[^`]+` (?:failed|was terminated)/,
   /^task: Failed to run task /,
   /^\s*ERROR +run failed: /,
+  /^\s*(?:Tasks: +(?<successful>\d+) successful, (?!\k<successful> total)|Failed: +\S+#\S)/,
   /^\s*(?:> +)?(?:NX|Lerna \(powered by Nx\)) +(?:Running|Ran) targets? .* failed/,
   /^rake aborted!$/,
   /^\*\* \(Mix\) /,
@@ -56,38 +58,11 @@ const CRASH = anyOf([
   /^Found [1-9]\d* errors?\.$/,
 ]);
 
-const MISSING_PROGRAM = anyOf([
-  // Shells, and programs that run another.
-  /^\S+: (?:(?:line )?\d+: )?(?:exec: )?\S+: (?:command )?not found$/,
-  /^(?:zsh|\(eval\)|bun|bundler)(?::\d+)?: command not found: /,
-  /^(?:\S*\/)?(?:ba)?sh: (?:line \d+: )?\.{0,2}[\w.-]*\/\S+: No such file or directory$/,
-  /^(?:zsh|\(eval\))(?::\d+)?: no such file or directory: \./,
-  /^fish: Unknown command/,
-  /^(?:\/usr\/bin\/)?env: \S+: No such file or directory$/,
-  /^timeout: failed to run command \S+: No such file/,
-  /^(?:\S+ ?: |\s+\| )?The term '[^']+' is not recognized as /,
-  /^'[^']+' is not recognized as an internal or external command/,
-  // Package managers.
-  /^npm (?:error|ERR!) (?:[Mm]issing script: |could not determine executable to run)/,
-  /^\s*\[?ERR_PNPM_(?:\w*NO_SCRIPT|\w+\]?\s+Command "[^"]+" not found)/,
-  /^error Command "[^"]+" not found/,
-  /^Usage Error: Couldn't find a script named /,
-  /^error: Script not found "/,
-  /^\S*python[\d.]*(?:\.exe)?: No module named \S+$/,
-  /^error: Failed to spawn: `/,
-  /^Command not found: \S+$/,
-  /^error: no such (?:sub)?command: `/,
-  // Task runners. A target that another one needs is a broken build, not a missing task.
-  /^g?make(?:\[\d+\])?: \*\*\* (?:No rule to make target [`'][^']+'\.|No targets specified and no makefile)/,
-  /^g?make(?:\[\d+\])?: [^\s:]+: (?:No such file or directory|Command not found)$/,
-  /^mise ERROR no tasks? (?:\S+ found|defined|named)/,
-  /^error: (?:[Jj]ustfile does not contain recipe|[Nn]o justfile found)/,
-  /^task: (?:Task "[^"]+" does not exist|No Taskfile found)/,
-  /^.{0,12}Could not find task `[^`]+` in project/,
-  /^.{0,12}Cannot find configuration for task /,
-  /^Task '[^']+' not found in (?:root )?project /,
-  /^Don't know how to build task '/,
-  /^\*\* \(Mix\) The task "[^"]+" could not be found/,
+const SUCCESS = anyOf([
+  // turbo, nx and tox.
+  /^\s*Tasks: +(?<tasks>[1-9]\d*) successful, \k<tasks> total$/,
+  /^\s*(?:> +)?(?:NX|Lerna \(powered by Nx\)) +Successfully ran targets? /,
+  /^ +congratulations :\)/,
 ]);
 
 /** Something that ran the checks says that the run failed or died. */
@@ -100,6 +75,7 @@ export function isCrash(line: string): boolean {
   return CRASH.test(line);
 }
 
-export function isMissingProgram(line: string): boolean {
-  return MISSING_PROGRAM.test(line);
+/** A task runner says that every task succeeded. */
+export function isSuccess(line: string): boolean {
+  return SUCCESS.test(line);
 }

@@ -46,4 +46,8 @@ export interface ToolFormat {
   /** Sums up closing lines that are printed once for each package or binary. */
   readonly sum?: (closingLines: readonly string[]) => string;
   readonly failureSamples: readonly string[];
+  /** The one line that tells of a failure outside any test, beside counts that look like a pass. */
+  readonly failureBesideAPass?: string;
+  /** It counts its failures above its passes, so a short `tail` shows only the passes. */
+  readonly closesWithPasses?: boolean;
 }

@@ -14,6 +14,10 @@ export interface ToolReport {
   readonly statesTotal: boolean;
   /** Typical lines of a failing run, to tell whether a filter would have let them through. */
   readonly failureSamples: readonly string[];
-  /** The index, in `outputLines`, of the last line that the report rests on. */
+  /** A line that a filter must let through as well, since it fails a run whose counts look like a pass. */
+  readonly failureBesideAPass?: string;
+  /** A short `tail` may have left only the passes. */
+  readonly closesWithPasses?: boolean;
+  /** The index of the last line that the report rests on. */
   readonly lastLine: number;
 }

@@ -34,6 +34,7 @@ export const DOTNET: readonly ToolFormat[] = [
       '  Failed CartTests.Total [12 ms]',
       'Failed!  - Failed:     1, Passed:     1, Skipped:     0, Total:     2',
     ],
+    closesWithPasses: true,
   },
   {
     tool: 'dotnet build',

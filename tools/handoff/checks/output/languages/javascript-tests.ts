@@ -47,6 +47,7 @@ export const JAVASCRIPT_TESTS: readonly ToolFormat[] = [
     counts: [/^\s*Tests +\d+ passed.* \(\d+\)$/],
     starts: [/^ ?RUN +v\d+\.\d+\.\d+\S* /],
     failureSamples: [' FAIL  src/cart.test.ts > adds up', ' Test Files  1 failed (1)', '      Tests  1 failed (1)'],
+    failureBesideAPass: '     Errors  1 error',
   },
   {
     tool: 'bun test',
@@ -95,6 +96,7 @@ export const JAVASCRIPT_TESTS: readonly ToolFormat[] = [
     failure: [/^ {2}✘ \[fail\]: /, /^ {2}✘ Timed out while running tests/],
     counts: [],
     failureSamples: ['  ✘ [fail]: adds up', '  1 test failed'],
+    failureBesideAPass: '  1 uncaught exception',
   },
   {
     tool: 'playwright test',
@@ -109,6 +111,7 @@ export const JAVASCRIPT_TESTS: readonly ToolFormat[] = [
     // A listed test is a failed or a flaky one, and a cut can take the line that says which.
     isComplete: (lines) => !LISTED_PLAYWRIGHT_TEST.test(lines[0] ?? ''),
     failureSamples: ['  1 failed', '  1) cart.spec.ts:3:5 › adds up'],
+    closesWithPasses: true,
   },
   {
     tool: 'cypress run',

@@ -21,6 +21,7 @@ export const POWERSHELL: readonly ToolFormat[] = [
       '[-] Cart.adds up 12ms (10ms|2ms)',
       'Tests Passed: 1, Failed: 1, Skipped: 0, Inconclusive: 0, NotRun: 0',
     ],
+    failureBesideAPass: 'Container failed: 1',
   },
   {
     tool: 'Invoke-ScriptAnalyzer',

@@ -1,0 +1,35 @@
+// A check that was never reached, could not start or found nothing to check has neither passed nor failed.
+import { holds, isReachable, NO_FACTS } from '../shell/facts.ts';
+import { type Hearing, hasFailure, type Subject } from './hearing.ts';
+
+const NOT_FOUND = 127;
+/** A longer output is a run that went wrong somewhere, not a runner that is missing. */
+const MAX_NOT_FOUND_LENGTH = 3000;
+
+export function foundNothingToRun(subject: Subject, { reportsOf, reading }: Hearing): boolean {
+  const { kinds } = subject.check;
+  const own = reportsOf(subject).filter(({ kind }) => kinds.length === 0 || kinds.includes(kind));
+  const isEmpty = own.length > 0 && own.every(({ verdict }) => verdict === 'nothing-ran');
+  // A task may go on to another package, whose runner we do not know.
+  const wentOnToFail = (): boolean => subject.check.tool === undefined && reading.namesAFailedTest();
+  return isEmpty && !hasFailure(reportsOf(subject)) && !wentOnToFail();
+}
+
+export function didNotStart(subject: Subject, hearing: Hearing): boolean {
+  const { check, step } = subject;
+  const { failures, reading, reportsOf } = hearing;
+  if (reportsOf(subject).length > 0) return false;
+  if (isReachable(step.needs) && (step.needs & failures) !== NO_FACTS) return true;
+  // Behind a task, a complaint about arguments may come from the program under test.
+  const wasMistyped = reading.isUsageError && check.tool !== undefined && check.args.length > 0;
+  return (wasMistyped || wasNotFound(subject, hearing)) && !reading.namesAFailedTest();
+}
+
+function wasNotFound({ step }: Subject, { reading: { missing }, observed, statuses, line }: Hearing): boolean {
+  if (statuses.exitCode === NOT_FOUND && holds(statuses.suspects, step.fact)) return true;
+  if (missing === undefined || observed.output.length > MAX_NOT_FOUND_LENGTH) return false;
+  const isAboutAnother = line.steps.some(
+    (other) => other !== step && missing.includes(`${other.words[0]}:`) && !holds(step.needs, other.fact),
+  );
+  return !isAboutAnother;
+}

@@ -1,0 +1,8 @@
+/** Puts off a search of a whole output until it is needed, and never repeats it. */
+export function once<Value>(compute: () => Value): () => Value {
+  let known: { readonly value: Value } | undefined;
+  return () => {
+    known ??= { value: compute() };
+    return known.value;
+  };
+}
