@@ -227,6 +227,8 @@ const REFUSED: Record<string, ReturnType<typeof ran>[]> = {
       { kind: 'result', callId: 'read', text: 'ok  \torchard/cart\t0.2s' },
     ],
   ],
+  'ran in the root package of turbo': [ran('bun run test | grep fail', 0, '//:test:  2 fail')],
+  'ran in a package with a dot in its name': [ran('bun run test | grep fail', 0, '@shop/cart.js:test:  2 fail')],
   'was cut to the counts of turbo': [ran('bun run test | grep Tasks:', 0, ' Tasks:    2 successful, 3 total')],
   'was skipped by the next build': [
     ran('mvn test', 1, MAVEN_FAIL),

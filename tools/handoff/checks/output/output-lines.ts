@@ -11,8 +11,8 @@ const PREFIXES = [
   /(?:[a-z][\w.-]*[-_]\d+ +\|(?: |$)|#\d+ \d+\.\d+ )/,
   // mise and concurrently. Prettier and sbt put their own log levels in brackets.
   /\[(?!(?:info|warn|error|success)\])(?:[a-z/][\w:./-]*|\d)\](?: |$)/,
-  // turbo's `package:task: `.
-  /(?:@[\w.-]+\/)?[\w-]+:[a-z][\w:-]*:(?: |$)/,
+  // turbo's `package:task: `, where `//` is the root package.
+  /(?:@[\w.-]+\/[\w.-]+|[\w-]+|\/\/):[a-z][\w:-]*:(?: |$)/,
   // `pnpm -r` and `bun --filter` print `package script: `, which rtk's `cargo test: ` resembles.
   /(?!(?:cargo|dotnet|go|rake) )[@a-z.][\w./-]* (?:test|lint|build|check|type-?check|format)[\w:-]*:(?: |$)/,
 ];
