@@ -18,8 +18,8 @@ await Promise.all([
   bundleExecutables([[RUNTIME], executables.filter((source) => source !== RUNTIME)], 'dist'),
   bundleLibrary('tools/index.ts', 'dist/index.js'),
   bundleForNode('tools/harnesses/dsh/launch-plugin.ts', 'dist/dsh-launch.cjs'),
-  bundleForNode('tools/install/dsh/bundle.ts', 'dist/dsh-bundle.cjs'),
-  bundleForBrowser('tools/install/dsh/client.ts', 'dist/dsh-client.js'),
+  bundleForNode('tools/plugins/dsh/bundle.ts', 'dist/dsh-bundle.cjs'),
+  bundleForBrowser('tools/plugins/dsh/client.ts', 'dist/dsh-client.js'),
   bundleForBrowser('tools/panel/client/main.ts', 'dist/panel/client.js'),
   bundleForBrowser('tools/panel/client/styles/main.css', 'dist/panel/client.css'),
 ]);

@@ -1,5 +1,5 @@
 // Loading a script has a price of its own, which for a small chunk is more than that of its code.
-import { groupBy } from '../../tools/lib/group-by.ts';
+import { groupBy } from '../../tools/lib/collections/group-by.ts';
 import type { Chunk } from './chunk-pack.ts';
 
 /** The runs in which start-up counts most, each as the entry points that it loads. */

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { buildFromTranscript } from '../../tools/handoff/build/build.ts';
-import { bufferSource } from '../../tools/lib/byte-source.ts';
+import { bufferSource } from '../../tools/lib/files/byte-source.ts';
 import { findHome } from '../../tools/lib/handoff-root.ts';
 import { openTranscript } from '../../tools/transcript/transcript.ts';
 import { PLANTED, PLANTED_KEY, writeSession } from './make-session.ts';

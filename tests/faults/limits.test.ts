@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { MAX_JSON_VALUES } from '../../tools/lib/json-limits.ts';
+import { MAX_JSON_VALUES } from '../../tools/lib/json/limits.ts';
 import { Conversation } from '../../tools/transcript/conversation.ts';
 import { createSite } from './site.ts';
 

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { TestContext } from 'node:test';
-import { commandLine } from '../../tools/lib/wording.ts';
+import { commandLine } from '../../tools/lib/text/wording.ts';
 import { type ClaudeLog, claudeLog, jsonLines } from '../support/claude-log.ts';
 import { commitFiles } from '../support/repository.ts';
 import { executable, findSystemProgram, type RunOptions } from '../support/sandbox.ts';

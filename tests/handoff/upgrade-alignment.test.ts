@@ -9,9 +9,9 @@ import { MANIFEST, MANIFEST_FORMAT, readManifest } from '../../tools/handoff/sto
 import { rangesInclude } from '../../tools/handoff/store/ranges.ts';
 import { checkView } from '../../tools/handoff/store/verify.ts';
 import { readPayload, turnsInOrder, turnsOf, withView } from '../../tools/handoff/store/view.ts';
-import { bufferSource } from '../../tools/lib/byte-source.ts';
+import { bufferSource } from '../../tools/lib/files/byte-source.ts';
 import { findHome } from '../../tools/lib/handoff-root.ts';
-import { writeSealed } from '../../tools/lib/seal.ts';
+import { writeSealed } from '../../tools/lib/seal/seal.ts';
 import { TimelineIndexes } from '../../tools/panel/handoffs/timeline-index.ts';
 import { openTranscript } from '../../tools/transcript/transcript.ts';
 import { jsonLines } from '../support/claude-log.ts';

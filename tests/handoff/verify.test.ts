@@ -5,8 +5,8 @@ import { test } from 'node:test';
 import { verifyFolder } from '../../tools/handoff/store/verify.ts';
 import { EMPTY_LEDGER } from '../../tools/lib/ledger/chain.ts';
 import { LedgerWriter } from '../../tools/lib/ledger/writer.ts';
-import { writeSealed } from '../../tools/lib/seal.ts';
-import { sha256 } from '../../tools/lib/sha256.ts';
+import { writeSealed } from '../../tools/lib/seal/seal.ts';
+import { sha256 } from '../../tools/lib/seal/sha256.ts';
 import { createStore, dialogue, FAKE_KEY, FOUR_FILES, snapshot } from './store.ts';
 
 function built(t) {

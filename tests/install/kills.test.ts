@@ -4,7 +4,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
-import { sha256 } from '../../tools/lib/sha256.ts';
+import { sha256 } from '../../tools/lib/seal/sha256.ts';
 import { createMachine, type Machine, SKILL, snapshot } from './machine.ts';
 
 const KILLS = Number(process.env.FAULT_KILLS ?? 4);

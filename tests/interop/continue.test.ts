@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { type TestContext, test } from 'node:test';
-import { programFor } from '../../tools/harnesses/launch-plan.ts';
-import { commandLine } from '../../tools/lib/wording.ts';
+import { programFor } from '../../tools/harnesses/launch/plan.ts';
+import { commandLine } from '../../tools/lib/text/wording.ts';
 import { executable } from '../support/sandbox.ts';
 import { readStoredSessions } from '../support/stored-sessions.ts';
 import { STOCK_ANSWER } from './rig/mock-model.ts';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { eventsIn } from '../../tools/harnesses/run-output.ts';
+import { eventsIn } from '../../tools/harnesses/launch/run-output.ts';
 import { createStage, forEachHarness } from './rig/stage.ts';
 
 const REASON = 'The hook says no';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { programFor } from '../../tools/harnesses/launch-plan.ts';
+import { programFor } from '../../tools/harnesses/launch/plan.ts';
 import type { Subject } from './rig/recipe.ts';
 import { createStage, forEachHarness } from './rig/stage.ts';
 

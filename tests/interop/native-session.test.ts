@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { programFor } from '../../tools/harnesses/launch-plan.ts';
+import { programFor } from '../../tools/harnesses/launch/plan.ts';
 import { NATIVE_MESSAGES } from '../support/native-session.ts';
 import { createStage, forEachHarness } from './rig/stage.ts';
 

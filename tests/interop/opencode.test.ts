@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { describe, type TestContext, test } from 'node:test';
-import { makeScratchFolder, writeLaunchFiles } from '../../tools/harnesses/launch.ts';
-import { planInteractive, programFor } from '../../tools/harnesses/launch-plan.ts';
-import { pasteableCommand } from '../../tools/harnesses/pasteable-command.ts';
+import { pasteableCommand } from '../../tools/harnesses/launch/pasteable-command.ts';
+import { planInteractive, programFor } from '../../tools/harnesses/launch/plan.ts';
+import { makeScratchFolder, writeLaunchFiles } from '../../tools/harnesses/launch/run.ts';
 import { runProcessSync } from '../../tools/lib/process/run-sync.ts';
 import { NATIVE_MESSAGES } from '../support/native-session.ts';
 import { readStoredSessions, textsOf } from '../support/stored-sessions.ts';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { commandLine } from '../../tools/lib/wording.ts';
+import { commandLine } from '../../tools/lib/text/wording.ts';
 import { executable } from '../support/sandbox.ts';
 import { createStage, forEachHarness } from './rig/stage.ts';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { programFor } from '../../tools/harnesses/launch-plan.ts';
+import { programFor } from '../../tools/harnesses/launch/plan.ts';
 import { createStage, forEachHarness } from './rig/stage.ts';
 
 forEachHarness((subject) => {

@@ -7,7 +7,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { messageOf } from '../../tools/lib/errors.ts';
+import { messageOf } from '../../tools/lib/errors/errors.ts';
 import { repositoryRoot } from '../support/sandbox.ts';
 import { install, installFolder } from './rig/install.ts';
 import { isolated, isolationFault } from './rig/isolation.ts';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { makeScratchFolder, writeLaunchFiles } from '../../tools/harnesses/launch.ts';
-import { planInteractive } from '../../tools/harnesses/launch-plan.ts';
-import { pasteableCommand } from '../../tools/harnesses/pasteable-command.ts';
+import { pasteableCommand } from '../../tools/harnesses/launch/pasteable-command.ts';
+import { planInteractive } from '../../tools/harnesses/launch/plan.ts';
+import { makeScratchFolder, writeLaunchFiles } from '../../tools/harnesses/launch/run.ts';
 import { createStage, forEachHarness } from './rig/stage.ts';
 import { promptOnTerminal } from './rig/terminal.ts';
 

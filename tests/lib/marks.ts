@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { identifyProcess } from '../../tools/lib/process-identity.ts';
+import { identifyProcess } from '../../tools/lib/process/identity.ts';
 
 const { pid, started, space } = identifyProcess();
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { identifyProcess, processState } from '../../tools/lib/process-identity.ts';
+import { identifyProcess, processState } from '../../tools/lib/process/identity.ts';
 import { FINDING } from '../review/desk.ts';
 import { commitFiles } from '../support/repository.ts';
 import { createStage, eventually, SOURCE } from './stage.ts';

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { tryLock } from '../../tools/lib/lock.ts';
+import { tryLock } from '../../tools/lib/files/lock.ts';
 import { createSandbox, repositoryRoot } from '../support/sandbox.ts';
 import { createStage, eventually, firstLine } from './stage.ts';
 

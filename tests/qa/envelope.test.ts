@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { sha256 } from '../../tools/lib/sha256.ts';
+import { sha256 } from '../../tools/lib/seal/sha256.ts';
 import { assertFitsSchema } from '../support/schema.ts';
 import {
   createChange,

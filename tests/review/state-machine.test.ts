@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { KitError } from '../../tools/lib/errors.ts';
+import { KitError } from '../../tools/lib/errors/errors.ts';
 import { numberCriteria } from '../../tools/review/model/criteria.ts';
 import * as developer from '../../tools/review/model/developer-rules.ts';
 import type { Act, EventBody, ReviewEvent } from '../../tools/review/model/events.ts';

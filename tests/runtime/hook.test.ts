@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
-import { commandLine } from '../../tools/lib/wording.ts';
+import { commandLine } from '../../tools/lib/text/wording.ts';
 import { executable } from '../support/sandbox.ts';
 import { createWorkplace, type Workplace } from './workplace.ts';
 

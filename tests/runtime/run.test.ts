@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sha256 } from '../../tools/lib/sha256.ts';
+import { sha256 } from '../../tools/lib/seal/sha256.ts';
 import { assertFitsSchema } from '../support/schema.ts';
 import { createWorkplace, isRunning, pidIn } from './workplace.ts';
 

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { TestContext } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { identifyProcess, processState } from '../../tools/lib/process-identity.ts';
+import { identifyProcess, processState } from '../../tools/lib/process/identity.ts';
 import { createSandbox, type RunOptions } from '../support/sandbox.ts';
 
 /** A sandbox whose working folder is a repository inside the home folder, next to private files. */

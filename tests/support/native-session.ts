@@ -1,4 +1,4 @@
-import type { NativeMessage } from '../../tools/harnesses/program.ts';
+import type { NativeMessage } from '../../tools/harnesses/contract/program.ts';
 
 /** A short history with what trips writers: foreign tools, a failed call, empty output, a prompt that starts with `/`. */
 export const NATIVE_MESSAGES: NativeMessage[] = [

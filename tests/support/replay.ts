@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { bufferSource } from '../../tools/lib/byte-source.ts';
-import type { JsonObject } from '../../tools/lib/json.ts';
+import { bufferSource } from '../../tools/lib/files/byte-source.ts';
+import type { JsonObject } from '../../tools/lib/json/json.ts';
 import { Conversation, type ConversationState } from '../../tools/transcript/conversation.ts';
 import type { TranscriptFormat } from '../../tools/transcript/format.ts';
 import type { Turn } from '../../tools/transcript/turn.ts';

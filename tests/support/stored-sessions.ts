@@ -1,7 +1,7 @@
-import { loadFormats } from '../../tools/harnesses/formats.ts';
 import { requireHarness } from '../../tools/harnesses/index.ts';
-import { openFile } from '../../tools/lib/byte-source.ts';
-import type { Surroundings } from '../../tools/lib/user-folders.ts';
+import { loadFormats } from '../../tools/harnesses/reading/formats.ts';
+import { openFile } from '../../tools/lib/files/byte-source.ts';
+import type { Surroundings } from '../../tools/lib/places/user-folders.ts';
 import { openTranscript, readConversation } from '../../tools/transcript/transcript.ts';
 import type { Turn } from '../../tools/transcript/turn.ts';
 

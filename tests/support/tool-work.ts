@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { JsonObject } from '../../tools/lib/json.ts';
+import type { JsonObject } from '../../tools/lib/json/json.ts';
 import type { TranscriptFormat } from '../../tools/transcript/format.ts';
 import type { Turn } from '../../tools/transcript/turn.ts';
 import { replay } from './replay.ts';

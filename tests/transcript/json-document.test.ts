@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { tryParseJson } from '../../tools/lib/json.ts';
+import { tryParseJson } from '../../tools/lib/json/json.ts';
 import { objectsOf } from '../../tools/transcript/json-document.ts';
 import { FUZZ } from '../support/fuzz.ts';
 

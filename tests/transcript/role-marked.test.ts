@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bufferSource } from '../../tools/lib/byte-source.ts';
+import { bufferSource } from '../../tools/lib/files/byte-source.ts';
 import { openTranscript, readConversation } from '../../tools/transcript/transcript.ts';
 
 function read(text: string) {

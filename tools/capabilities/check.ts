@@ -1,7 +1,7 @@
-import { KitError } from '../lib/errors.ts';
+import { KitError } from '../lib/errors/errors.ts';
 import type { Home } from '../lib/handoff-root.ts';
-import { suggestNearest } from '../lib/nearest.ts';
 import { redact } from '../lib/redaction/redact.ts';
+import { suggestNearest } from '../lib/text/nearest.ts';
 import { probeFile, probeFolder } from './file-probes.ts';
 import { type CapabilityCheck, rememberChecks } from './last-checks.ts';
 import type { Observation, Probe } from './probe.ts';

@@ -1,5 +1,5 @@
 import { table } from '../lib/cli/table.ts';
-import { oneLine } from '../lib/printable.ts';
+import { oneLine } from '../lib/text/printable.ts';
 import type { CapabilityCheck } from './last-checks.ts';
 
 /** One row a capability, with what to do about a fault on the row below. */

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { writeFileDurably } from '../lib/atomic-write.ts';
-import { isSystemError, messageOf } from '../lib/errors.ts';
+import { isSystemError, messageOf } from '../lib/errors/errors.ts';
+import { writeFileDurably } from '../lib/files/atomic-write.ts';
 import { type Home, makeStateFolder, makeStoreFolder } from '../lib/handoff-root.ts';
-import { resolveUserPath } from '../lib/user-folders.ts';
-import { count } from '../lib/wording.ts';
+import { resolveUserPath } from '../lib/places/user-folders.ts';
+import { count } from '../lib/text/wording.ts';
 import type { Observation } from './probe.ts';
 import type { Capability } from './registry.ts';
 

@@ -1,6 +1,6 @@
-import { readCache, writeCache } from '../lib/cache.ts';
+import { readCache, writeCache } from '../lib/files/cache.ts';
 import type { Home } from '../lib/handoff-root.ts';
-import { sha256 } from '../lib/sha256.ts';
+import { sha256 } from '../lib/seal/sha256.ts';
 import type { Health } from './probe.ts';
 import type { Capability, Registry } from './registry.ts';
 

@@ -1,10 +1,10 @@
 import { findHarness, HARNESSES } from '../harnesses/index.ts';
 import type { Home } from '../lib/handoff-root.ts';
-import { oneLine } from '../lib/printable.ts';
 import { type RunResult, runProcess, shellExitCode } from '../lib/process/run.ts';
 import { StartError } from '../lib/process/start-error.ts';
 import { redact } from '../lib/redaction/redact.ts';
-import { commandLine } from '../lib/wording.ts';
+import { oneLine } from '../lib/text/printable.ts';
+import { commandLine } from '../lib/text/wording.ts';
 import type { Observation } from './probe.ts';
 import type { Capability } from './registry.ts';
 

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { asKitError, KitError } from '../lib/errors.ts';
-import { packagePath } from '../lib/package-files.ts';
-import { conform, loadSchema } from '../lib/schema.ts';
-import { readUserJson } from '../lib/user-file.ts';
-import type { Surroundings } from '../lib/user-folders.ts';
+import { asKitError, KitError } from '../lib/errors/errors.ts';
+import { readUserJson } from '../lib/files/user-file.ts';
+import { conform, loadSchema } from '../lib/json/schema.ts';
+import { packagePath } from '../lib/places/package-files.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
 
 /** `schemas/capability-registry.schema.json` explains each key. */
 export interface Capability {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { KitError } from '../lib/errors.ts';
+import { KitError } from '../lib/errors/errors.ts';
 import { emptyTree, resolveCommits } from './objects.ts';
 import type { Repository } from './repository.ts';
 import { gitLine } from './run-git.ts';

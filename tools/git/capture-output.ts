@@ -1,5 +1,5 @@
-import { type ByteSource, bufferSource, spoolFrom } from '../lib/byte-source.ts';
-import { asKitError } from '../lib/errors.ts';
+import { asKitError } from '../lib/errors/errors.ts';
+import { type ByteSource, bufferSource, spoolFrom } from '../lib/files/byte-source.ts';
 import type { Repository } from './repository.ts';
 import { runGit } from './run-git.ts';
 

@@ -1,6 +1,6 @@
-import { keepLines, largestThatFits } from '../lib/budget.ts';
 import { redact } from '../lib/redaction/redact.ts';
-import { count, withCommas } from '../lib/wording.ts';
+import { keepLines, largestThatFits } from '../lib/text/budget.ts';
+import { count, withCommas } from '../lib/text/wording.ts';
 import type { FileChange, Range } from './changes.ts';
 import { readDiff } from './diff.ts';
 import { FILE_ROLES, type FileRole, roleOf } from './file-role.ts';

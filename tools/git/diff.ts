@@ -1,4 +1,4 @@
-import { chunksOf } from '../lib/byte-source.ts';
+import { chunksOf } from '../lib/files/byte-source.ts';
 import { captureOutput } from './capture-output.ts';
 import { DIFF_TREE, type Range } from './changes.ts';
 import { type FileDiff, parseDiff } from './parse-diff.ts';

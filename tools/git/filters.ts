@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../lib/errors.ts';
+import { unlessMissing } from '../lib/errors/errors.ts';
 import type { Repository } from './repository.ts';
 import { type GitSettings, runGit, splitFields } from './run-git.ts';
 

@@ -1,4 +1,4 @@
-import { KitError } from '../lib/errors.ts';
+import { KitError } from '../lib/errors/errors.ts';
 import type { Repository } from './repository.ts';
 import { runGit, splitFields } from './run-git.ts';
 

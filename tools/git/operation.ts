@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../lib/errors.ts';
+import { unlessMissing } from '../lib/errors/errors.ts';
 import { resolveCommits } from './objects.ts';
 import type { Repository } from './repository.ts';
 import { runGit, splitFields } from './run-git.ts';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { KitError } from '../lib/errors.ts';
+import { KitError } from '../lib/errors/errors.ts';
 import { parseRawEntry, type Range } from './changes.ts';
 import { describeObjects } from './objects.ts';
 import type { Repository } from './repository.ts';

@@ -1,8 +1,9 @@
 // Reads `git diff-tree -z --raw --patch`: NUL-separated records that name the files, an empty field, then one patch for
 // each record in the same order. Names are never taken from a patch's header, where git quotes them.
-import { decodeUtf8OrLegacy } from '../lib/encoding.ts';
-import { KitError } from '../lib/errors.ts';
-import { linesOf } from '../lib/lines.ts';
+
+import { KitError } from '../lib/errors/errors.ts';
+import { decodeUtf8OrLegacy } from '../lib/text/encoding.ts';
+import { linesOf } from '../lib/text/lines.ts';
 import { type ChangedEntry, type FileChange, parseRawEntry } from './changes.ts';
 
 const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@ ?(.*)/s;

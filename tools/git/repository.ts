@@ -1,8 +1,8 @@
 // Finding a repository reads a few small files and starts no process, so it is cheap enough for a hook or a listing.
 import fs from 'node:fs';
 import path from 'node:path';
-import { KitError, unlessMissing } from '../lib/errors.ts';
-import type { Surroundings } from '../lib/user-folders.ts';
+import { KitError, unlessMissing } from '../lib/errors/errors.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
 
 export interface Repository {
   /** The working tree's top folder, with symlinks resolved. Paths in results are relative to it, with `/`. */

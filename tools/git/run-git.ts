@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { KitError } from '../lib/errors.ts';
+import { KitError } from '../lib/errors/errors.ts';
 import { runProcessSync, type SyncRunOptions } from '../lib/process/run-sync.ts';
 import type { Repository } from './repository.ts';
 

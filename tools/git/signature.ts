@@ -1,7 +1,7 @@
 // Tells with one process, and without writing a tree, whether the working tree is as it was.
 import fs from 'node:fs';
-import { unlessMissing } from '../lib/errors.ts';
-import { sha256 } from '../lib/sha256.ts';
+import { unlessMissing } from '../lib/errors/errors.ts';
+import { sha256 } from '../lib/seal/sha256.ts';
 import { withoutOwnFilters } from './filters.ts';
 import type { Repository } from './repository.ts';
 import { fileOnDisk, readStatus } from './status.ts';

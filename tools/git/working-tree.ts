@@ -3,9 +3,9 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { PRIVATE_FOLDER } from '../lib/atomic-write.ts';
-import { unlessMissing } from '../lib/errors.ts';
-import { scratchPath } from '../lib/scratch.ts';
+import { unlessMissing } from '../lib/errors/errors.ts';
+import { PRIVATE_FOLDER } from '../lib/files/atomic-write.ts';
+import { scratchPath } from '../lib/files/scratch.ts';
 import { withoutOwnFilters } from './filters.ts';
 import type { Repository } from './repository.ts';
 import { type GitOptions, gitLine, QUICK_STORAGE, runGit } from './run-git.ts';

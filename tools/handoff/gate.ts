@@ -1,6 +1,6 @@
 import type { Home } from '../lib/handoff-root.ts';
-import { oneLine } from '../lib/printable.ts';
-import { count } from '../lib/wording.ts';
+import { oneLine } from '../lib/text/printable.ts';
+import { count } from '../lib/text/wording.ts';
 import { payloadUnderConfig, restatingFormat } from './build/current-payload.ts';
 import type { CheckKind } from './checks/output/tool-report.ts';
 import type { CheckResult, Payload } from './payload.ts';

@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { ellipsize, keepEnd } from '../lib/budget.ts';
-import { chunksOf, openFile } from '../lib/byte-source.ts';
-import { asKitError, KitError } from '../lib/errors.ts';
+import { asKitError, KitError } from '../lib/errors/errors.ts';
+import { chunksOf, openFile } from '../lib/files/byte-source.ts';
 import type { Home } from '../lib/handoff-root.ts';
-import { asInteger, asObject, asString, type JsonObject, tryParseJson } from '../lib/json.ts';
+import { asInteger, asObject, asString, type JsonObject, tryParseJson } from '../lib/json/json.ts';
 import { MAX_RECORD_BYTES } from '../lib/ledger/reader.ts';
-import { linesOf } from '../lib/lines.ts';
-import { oneLine } from '../lib/printable.ts';
+import { ellipsize, keepEnd } from '../lib/text/budget.ts';
+import { linesOf } from '../lib/text/lines.ts';
+import { oneLine } from '../lib/text/printable.ts';
 import { type HandoffEntry, readCatalog } from './store/catalog.ts';
 import { readManifest, TIMELINE, type TimelineState } from './store/manifest.ts';
 import { rangesInclude } from './store/ranges.ts';

@@ -1,5 +1,5 @@
-import { ellipsize } from '../lib/budget.ts';
-import { oneLine } from '../lib/printable.ts';
+import { ellipsize } from '../lib/text/budget.ts';
+import { oneLine } from '../lib/text/printable.ts';
 
 const MAX_TITLE_LENGTH = 80;
 

@@ -1,6 +1,6 @@
-import { KitError } from '../lib/errors.ts';
+import { KitError } from '../lib/errors/errors.ts';
 import type { LedgerRecord } from '../lib/ledger/chain.ts';
-import { oneLine } from '../lib/printable.ts';
+import { oneLine } from '../lib/text/printable.ts';
 import type { TurnClass } from '../transcript/turn.ts';
 import { mergeRanges, rangesInclude, type SeqRange } from './store/ranges.ts';
 import type { NumberedTurn } from './store/timeline.ts';

@@ -1,11 +1,11 @@
-import { KitError } from '../lib/errors.ts';
-import { suggestNearest } from '../lib/nearest.ts';
+import { KitError } from '../lib/errors/errors.ts';
+import { suggestNearest } from '../lib/text/nearest.ts';
 import { claudeCode } from './claude-code/index.ts';
 import { codex } from './codex/index.ts';
+import type { Harness } from './contract/harness.ts';
 import { copilotCli } from './copilot-cli/index.ts';
 import { dsh } from './dsh/index.ts';
 import { geminiCli } from './gemini-cli/index.ts';
-import type { Harness } from './harness.ts';
 import { opencode } from './opencode/index.ts';
 import { pi } from './pi/index.ts';
 import { qwenCode } from './qwen-code/index.ts';

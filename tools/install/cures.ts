@@ -1,5 +1,5 @@
-import type { Harness } from '../harnesses/harness.ts';
-import { commandLine } from '../lib/wording.ts';
+import type { Harness } from '../harnesses/contract/harness.ts';
+import { commandLine } from '../lib/text/wording.ts';
 import { flagsOf, type Scope } from './scope.ts';
 
 export interface Fault {

@@ -1,4 +1,4 @@
-import { asKitError, KitError } from '../lib/errors.ts';
+import { asKitError, KitError } from '../lib/errors/errors.ts';
 import { type Copy, findCopies } from './copy/find.ts';
 import { type CopyChange, planCopy, planRemoval } from './copy/plan.ts';
 import { placeCopies } from './placement.ts';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { findRepository } from '../git/repository.ts';
-import type { Harness } from '../harnesses/harness.ts';
+import type { Harness } from '../harnesses/contract/harness.ts';
+import type { HookSetup } from '../harnesses/contract/setup.ts';
 import { HARNESSES } from '../harnesses/index.ts';
-import type { HookSetup } from '../harnesses/setup.ts';
+import { homeFolder, resolveUserPath, type Surroundings } from '../lib/places/user-folders.ts';
 import { findProgram } from '../lib/process/find-program.ts';
-import { homeFolder, resolveUserPath, type Surroundings } from '../lib/user-folders.ts';
 import { realPath } from '../runtime/policy/paths.ts';
 
 /** One harness shows the model nothing of a skill but its name. */

@@ -1,6 +1,6 @@
 // What each verb wants to be installed afterwards, given what is installed now.
-import type { Harness } from '../harnesses/harness.ts';
-import { KitError } from '../lib/errors.ts';
+import type { Harness } from '../harnesses/contract/harness.ts';
+import { KitError } from '../lib/errors/errors.ts';
 import type { Copy } from './copy/find.ts';
 import type { Extras } from './copy/record.ts';
 import { notInstalled } from './cures.ts';

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { makePrivateFolder, PRIVATE_FILE } from './atomic-write.ts';
 import { type Config, loadConfig } from './config/config.ts';
 import { isRootTrusted } from './config/trust.ts';
-import { KitError } from './errors.ts';
-import { currentSurroundings, resolveUserPath, type Surroundings, userDataFolder } from './user-folders.ts';
+import { KitError } from './errors/errors.ts';
+import { makePrivateFolder, PRIVATE_FILE } from './files/atomic-write.ts';
+import { currentSurroundings, resolveUserPath, type Surroundings, userDataFolder } from './places/user-folders.ts';
 
 export type RootRule = 'HANDOFFS_ROOT' | 'project config' | 'user config' | 'default';
 

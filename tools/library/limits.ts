@@ -1,5 +1,5 @@
-import { KitError } from '../lib/errors.ts';
-import { withCommas } from '../lib/wording.ts';
+import { KitError } from '../lib/errors/errors.ts';
+import { withCommas } from '../lib/text/wording.ts';
 
 /** The check that the command line makes of `--max-bytes`. */
 export function checkMaxBytes(maxBytes: number | undefined, least: number): void {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { currentSurroundings, type Surroundings } from '../lib/user-folders.ts';
+import { currentSurroundings, type Surroundings } from '../lib/places/user-folders.ts';
 import type { Options } from './options.ts';
 
 export function surroundingsOf({ cwd = '.', env }: Options): Surroundings {

@@ -1,7 +1,7 @@
-import { messageOf } from '../lib/errors.ts';
+import { messageOf } from '../lib/errors/errors.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
 import { findProgram } from '../lib/process/find-program.ts';
 import { runProcess } from '../lib/process/run.ts';
-import type { Surroundings } from '../lib/user-folders.ts';
 
 /** xdg-open may last as long as the browser does. Left in the background, it outlives the panel. */
 const IN_THE_BACKGROUND = ['/bin/sh', '-c', '"$@" >/dev/null 2>&1 &', 'sh'];

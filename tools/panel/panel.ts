@@ -1,5 +1,5 @@
 import type { Home } from '../lib/handoff-root.ts';
-import type { Surroundings } from '../lib/user-folders.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
 import { findReviewHome } from '../review/store/checkouts.ts';
 import { Drafts } from './continuation/drafts.ts';
 import { TimelineIndexes } from './handoffs/timeline-index.ts';

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import { handoffFolders } from '../handoff/store/catalog.ts';
 import { MANIFEST } from '../handoff/store/manifest.ts';
-import { sha256 } from '../lib/sha256.ts';
+import { sha256 } from '../lib/seal/sha256.ts';
 import { allRepositoryFolders } from '../review/store/layout.ts';
 import { reviewFoldersIn } from '../review/store/locate.ts';
 import { ledgerIn } from '../review/store/read.ts';

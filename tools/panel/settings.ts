@@ -3,7 +3,7 @@ import { userConfigFile } from '../lib/config/config.ts';
 import { updateUserConfig } from '../lib/config/edit.ts';
 import { DEFAULT_SETTINGS, type ReviewerSettings, type Settings } from '../lib/config/settings.ts';
 import type { Home } from '../lib/handoff-root.ts';
-import { loadSchema } from '../lib/schema.ts';
+import { loadSchema } from '../lib/json/schema.ts';
 import { reviewerRoute } from '../review/route.ts';
 import { describeHarness, type HarnessChoice } from './harness-choice.ts';
 import type { Panel } from './panel.ts';

@@ -1,11 +1,11 @@
 // Whether the user has agreed to report-based review. It lives in their own config folder, out of any project's reach.
 import path from 'node:path';
 import type { Repository } from '../git/repository.ts';
-import { makePrivateFolder } from '../lib/atomic-write.ts';
-import { KitError } from '../lib/errors.ts';
-import { withLock } from '../lib/lock.ts';
-import { readSealed, type StoredFormat, writeSealed } from '../lib/seal.ts';
-import { type Surroundings, userConfigFolder } from '../lib/user-folders.ts';
+import { KitError } from '../lib/errors/errors.ts';
+import { makePrivateFolder } from '../lib/files/atomic-write.ts';
+import { withLock } from '../lib/files/lock.ts';
+import { type Surroundings, userConfigFolder } from '../lib/places/user-folders.ts';
+import { readSealed, type StoredFormat, writeSealed } from '../lib/seal/seal.ts';
 
 const CONSENT: StoredFormat = { format: 'handoff-kit.qa.consent', version: 1 };
 

@@ -1,9 +1,9 @@
 import { gitUser } from '../git/head.ts';
 import { findRepository } from '../git/repository.ts';
 import { HARNESSES } from '../harnesses/index.ts';
-import { KitError } from '../lib/errors.ts';
-import { oneLine } from '../lib/printable.ts';
-import type { Surroundings } from '../lib/user-folders.ts';
+import { KitError } from '../lib/errors/errors.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
+import { oneLine } from '../lib/text/printable.ts';
 import type { HarnessSession } from './model/events.ts';
 import { checkoutAround } from './store/checkouts.ts';
 

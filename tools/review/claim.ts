@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { checkOutCopy } from '../git/checkout.ts';
-import { makeScratchFolder, scratchFolders } from '../harnesses/launch.ts';
-import { asKitError, KitError } from '../lib/errors.ts';
+import { makeScratchFolder, scratchFolders } from '../harnesses/launch/run.ts';
+import { asKitError, KitError } from '../lib/errors/errors.ts';
 import type { Home } from '../lib/handoff-root.ts';
-import { ownerOfMark, ownMark, processState } from '../lib/process-identity.ts';
+import { ownerOfMark, ownMark, processState } from '../lib/process/identity.ts';
 import { type Assignment, assignmentOf } from './assignment.ts';
 import { requireReviewersTurn, requireRound } from './model/guards.ts';
 import { isAuthor, liveClaim } from './model/review.ts';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { asKitError } from '../lib/errors.ts';
+import { asKitError } from '../lib/errors/errors.ts';
 import { globsOverlap } from './globs.ts';
 import { type Review, roundsOf, type Status } from './model/review.ts';
 import { listActive, listAll } from './store/locate.ts';

@@ -1,11 +1,11 @@
 // The texts that travel between the two sides, apart from the round's brief.
 import { readFileSync } from 'node:fs';
-import { blockQuote, codeBlock } from '../lib/markdown.ts';
-import { packagePath } from '../lib/package-files.ts';
-import { oneLine } from '../lib/printable.ts';
-import { loadTemplate } from '../lib/template.ts';
-import type { Surroundings } from '../lib/user-folders.ts';
-import { commandLine } from '../lib/wording.ts';
+import { packagePath } from '../lib/places/package-files.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
+import { blockQuote, codeBlock } from '../lib/text/markdown.ts';
+import { oneLine } from '../lib/text/printable.ts';
+import { loadTemplate } from '../lib/text/template.ts';
+import { commandLine } from '../lib/text/wording.ts';
 import type { Assignment } from './assignment.ts';
 import type { CheckResult } from './model/events.ts';
 import { type Note, openFindings, type Review } from './model/review.ts';

@@ -1,7 +1,7 @@
 import { findRange } from '../git/base.ts';
 import { currentBranch } from '../git/head.ts';
 import type { Repository } from '../git/repository.ts';
-import { KitError } from '../lib/errors.ts';
+import { KitError } from '../lib/errors/errors.ts';
 import type { Home } from '../lib/handoff-root.ts';
 import { redact, redactStrings } from '../lib/redaction/redact.ts';
 import { listCriteria, numberCriteria } from './model/criteria.ts';

@@ -1,7 +1,7 @@
 import { findHarness, requireHarness } from '../harnesses/index.ts';
-import { programFor } from '../harnesses/launch-plan.ts';
+import { programFor } from '../harnesses/launch/plan.ts';
 import type { Settings } from '../lib/config/settings.ts';
-import { KitError } from '../lib/errors.ts';
+import { KitError } from '../lib/errors/errors.ts';
 import type { Peer, Route } from './model/events.ts';
 import { requireText } from './model/guards.ts';
 

@@ -1,7 +1,7 @@
 import { listChanges } from '../git/changes.ts';
 import { roleOf } from '../git/file-role.ts';
 import { hasChanged, workingSignature } from '../git/signature.ts';
-import type { Surroundings } from '../lib/user-folders.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
 import type { StoredReview } from './store/read.ts';
 import { withPresentTree, worktreeOf } from './store/snapshots.ts';
 

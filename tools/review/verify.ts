@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { listChanges } from '../git/changes.ts';
-import { asKitError, messageOf, unlessMissing } from '../lib/errors.ts';
-import { corrupt } from '../lib/seal.ts';
-import { sha256 } from '../lib/sha256.ts';
-import type { Surroundings } from '../lib/user-folders.ts';
+import { asKitError, messageOf, unlessMissing } from '../lib/errors/errors.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
+import { corrupt } from '../lib/seal/seal.ts';
+import { sha256 } from '../lib/seal/sha256.ts';
 import { type Round, roundsOf } from './model/review.ts';
 import { readReview, type StoredReview } from './store/read.ts';
 import { indexFileOf, snapshotsOf } from './store/snapshots.ts';

@@ -1,5 +1,5 @@
-import type { Surroundings } from '../lib/user-folders.ts';
-import { commandLine } from '../lib/wording.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
+import { commandLine } from '../lib/text/wording.ts';
 import type { Act, Subject } from './acts/act.ts';
 import { canBeAuthorized, type Judgement } from './decide.ts';
 import { realPath } from './policy/paths.ts';

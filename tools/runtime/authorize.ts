@@ -1,4 +1,4 @@
-import { KitError } from '../lib/errors.ts';
+import { KitError } from '../lib/errors/errors.ts';
 import { type Authorization, changeAuthorizations, hashOf } from './authorizations.ts';
 import { examineRequest, type Gate, type PermissionRequest } from './gate.ts';
 import { appendToLog } from './log.ts';

@@ -1,6 +1,6 @@
-import { KitError } from '../lib/errors.ts';
+import { KitError } from '../lib/errors/errors.ts';
 import { findHome } from '../lib/handoff-root.ts';
-import type { Surroundings } from '../lib/user-folders.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
 import { type Decision, judge } from './decide.ts';
 import { openGate, type PermissionRequest } from './gate.ts';
 

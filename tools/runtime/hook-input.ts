@@ -1,9 +1,9 @@
 import { readSync } from 'node:fs';
-import { decodeText } from '../lib/encoding.ts';
-import { hasErrorCode, KitError } from '../lib/errors.ts';
-import { isObject, type JsonObject, tryParseJson } from '../lib/json.ts';
-import { sleepSync } from '../lib/sleep.ts';
-import { withCommas } from '../lib/wording.ts';
+import { hasErrorCode, KitError } from '../lib/errors/errors.ts';
+import { isObject, type JsonObject, tryParseJson } from '../lib/json/json.ts';
+import { sleepSync } from '../lib/process/sleep.ts';
+import { decodeText } from '../lib/text/encoding.ts';
+import { withCommas } from '../lib/text/wording.ts';
 
 const STDIN = 0;
 const CHUNK_BYTES = 1 << 16;

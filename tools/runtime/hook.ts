@@ -1,9 +1,9 @@
 import path from 'node:path';
-import type { HarnessHooks, ToolCall } from '../harnesses/hooks.ts';
+import type { HarnessHooks, ToolCall } from '../harnesses/contract/hooks.ts';
 import { HARNESSES } from '../harnesses/index.ts';
 import { findHome, type Home } from '../lib/handoff-root.ts';
-import type { JsonObject } from '../lib/json.ts';
-import type { Surroundings } from '../lib/user-folders.ts';
+import type { JsonObject } from '../lib/json/json.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
 import { explainRefusal } from './advice.ts';
 import { canBeAuthorized, judgeAndSpend } from './decide.ts';
 import { type FilesRequest, openGate, type PermissionRequest, shellLine } from './gate.ts';

@@ -1,9 +1,9 @@
 import path from 'node:path';
+import { withLock } from '../lib/files/lock.ts';
 import { type Home, makeStateFolder } from '../lib/handoff-root.ts';
 import { EMPTY_LEDGER, type LedgerEnd, type LedgerRecord } from '../lib/ledger/chain.ts';
 import { commitRecords, readHead, readRecords, type SealedLedger } from '../lib/ledger/sealed-ledger.ts';
-import { withLock } from '../lib/lock.ts';
-import { corrupt, writeSealed } from '../lib/seal.ts';
+import { corrupt, writeSealed } from '../lib/seal/seal.ts';
 import { LOG_FOLDER, logLedger } from './log-folder.ts';
 import { statsOf } from './policy/paths.ts';
 import type { AuthorizationRecord, DecisionRecord, OutcomeRecord } from './records.ts';

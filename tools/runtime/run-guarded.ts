@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { withPath } from '../lib/atomic-write.ts';
-import { drain } from '../lib/byte-source.ts';
-import { asKitError, KitError, messageOf } from '../lib/errors.ts';
+import { asKitError, KitError, messageOf } from '../lib/errors/errors.ts';
+import { withPath } from '../lib/files/atomic-write.ts';
+import { drain } from '../lib/files/byte-source.ts';
 import type { RunOptions } from '../lib/process/run.ts';
-import { sha256 } from '../lib/sha256.ts';
+import { sha256 } from '../lib/seal/sha256.ts';
 import { explainRefusal } from './advice.ts';
 import { type Decision, judgeAndSpend } from './decide.ts';
 import { type Execution, execute } from './execute.ts';

@@ -1,4 +1,13 @@
-import { asArray, asInteger, asLabel, asObject, asObjects, asString, isObject, type JsonObject } from '../lib/json.ts';
+import {
+  asArray,
+  asInteger,
+  asLabel,
+  asObject,
+  asObjects,
+  asString,
+  isObject,
+  type JsonObject,
+} from '../lib/json/json.ts';
 import { asBranch, asTime, asTodos, textOf } from './fields.ts';
 import type { ConversationSink, TranscriptFormat } from './format.ts';
 import { ENDINGS, type PlanChange, type Report, type ToolFacts, type Turn, type TurnKind } from './turn.ts';

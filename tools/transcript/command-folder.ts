@@ -1,5 +1,5 @@
-import { relativeTo } from '../lib/relative-path.ts';
-import { commandLine } from '../lib/wording.ts';
+import { relativeTo } from '../lib/files/relative-path.ts';
+import { commandLine } from '../lib/text/wording.ts';
 import type { Turn } from './turn.ts';
 
 const GOES_TO_A_FIXED_FOLDER = /^\s*(?:cd|sl|(?:Set|Push)-Location) +(?:-(?:Literal)?Path +)?["']?(?:[/\\~]|[A-Z]:)/i;

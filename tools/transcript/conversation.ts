@@ -1,5 +1,5 @@
-import { KitError } from '../lib/errors.ts';
-import { withCommas } from '../lib/wording.ts';
+import { KitError } from '../lib/errors/errors.ts';
+import { withCommas } from '../lib/text/wording.ts';
 import { withFolderInCommand } from './command-folder.ts';
 import type { ConversationSink, Position } from './format.ts';
 import { IdTable } from './id-table.ts';

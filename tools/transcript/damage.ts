@@ -1,5 +1,5 @@
-import { MAX_JSON_NESTING, MAX_JSON_VALUES } from '../lib/json-limits.ts';
-import { count, withCommas } from '../lib/wording.ts';
+import { MAX_JSON_NESTING, MAX_JSON_VALUES } from '../lib/json/limits.ts';
+import { count, withCommas } from '../lib/text/wording.ts';
 
 /** A longer record is skipped without being held in memory. */
 export const MAX_RECORD_BYTES = 32 << 20;

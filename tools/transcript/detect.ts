@@ -1,5 +1,5 @@
-import { type ByteSource, chunksOf, readRange } from '../lib/byte-source.ts';
-import { decodeText } from '../lib/encoding.ts';
+import { type ByteSource, chunksOf, readRange } from '../lib/files/byte-source.ts';
+import { decodeText } from '../lib/text/encoding.ts';
 import { canonicalFormat } from './canonical.ts';
 import { describeDamage, noDamage } from './damage.ts';
 import type { TranscriptFormat } from './format.ts';

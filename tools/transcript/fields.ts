@@ -1,5 +1,5 @@
 // Readings of fields that most formats have in some form.
-import { asArray, asObject, asObjects, asString, isObject } from '../lib/json.ts';
+import { asArray, asObject, asObjects, asString, isObject } from '../lib/json/json.ts';
 import type { Ending, Todo, TodoStatus } from './turn.ts';
 
 export const IMAGE_PLACEHOLDER = '[image]';

@@ -1,5 +1,5 @@
-import type { ByteSource } from '../lib/byte-source.ts';
-import type { JsonObject } from '../lib/json.ts';
+import type { ByteSource } from '../lib/files/byte-source.ts';
+import type { JsonObject } from '../lib/json/json.ts';
 import type { SessionInfo, Turn } from './turn.ts';
 
 /** A way of writing a conversation as JSON records, and how to read it in one pass. */

@@ -1,6 +1,6 @@
-import { decodeUtf8OrLegacy, withoutBom } from '../lib/encoding.ts';
-import { asObjects, isObject, type JsonObject, tryParseJson } from '../lib/json.ts';
-import { exceededJsonLimit, isEscaped } from '../lib/json-limits.ts';
+import { asObjects, isObject, type JsonObject, tryParseJson } from '../lib/json/json.ts';
+import { exceededJsonLimit, isEscaped } from '../lib/json/limits.ts';
+import { decodeUtf8OrLegacy, withoutBom } from '../lib/text/encoding.ts';
 
 export interface ParsedLine {
   readonly records: readonly JsonObject[];

@@ -1,8 +1,8 @@
 import { constants, gunzipSync } from 'node:zlib';
-import { type ByteSource, chunksOf, readRange, spool } from '../lib/byte-source.ts';
-import { detectUtf16, type Utf16 } from '../lib/encoding.ts';
-import { KitError, messageOf } from '../lib/errors.ts';
-import { decompressZstd, isZstd } from '../lib/zstd.ts';
+import { KitError, messageOf } from '../lib/errors/errors.ts';
+import { type ByteSource, chunksOf, readRange, spool } from '../lib/files/byte-source.ts';
+import { decompressZstd, isZstd } from '../lib/files/zstd.ts';
+import { detectUtf16, type Utf16 } from '../lib/text/encoding.ts';
 
 const SIGNATURE_BYTES = 64;
 /** `node:zlib` holds all of it in memory. */

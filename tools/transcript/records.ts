@@ -1,7 +1,7 @@
-import { decodeUtf8OrLegacy, withoutBom } from '../lib/encoding.ts';
-import { isObject, type JsonObject, tryParseJson } from '../lib/json.ts';
-import { exceededJsonLimit } from '../lib/json-limits.ts';
-import { type Line, linesOf } from '../lib/lines.ts';
+import { isObject, type JsonObject, tryParseJson } from '../lib/json/json.ts';
+import { exceededJsonLimit } from '../lib/json/limits.ts';
+import { decodeUtf8OrLegacy, withoutBom } from '../lib/text/encoding.ts';
+import { type Line, linesOf } from '../lib/text/lines.ts';
 import { type Damage, MAX_RECORD_BYTES, tally } from './damage.ts';
 import { objectsOf } from './json-document.ts';
 import { parseJsonLine } from './json-lines.ts';

@@ -1,5 +1,5 @@
-import { printable } from '../lib/printable.ts';
-import { withCommas } from '../lib/wording.ts';
+import { printable } from '../lib/text/printable.ts';
+import { withCommas } from '../lib/text/wording.ts';
 import type { ConversationSink, RecordReader, TranscriptFormat } from './format.ts';
 import type { TurnKind } from './turn.ts';
 

@@ -1,5 +1,5 @@
-import { type ByteSource, chunksOf } from '../lib/byte-source.ts';
-import { KitError } from '../lib/errors.ts';
+import { KitError } from '../lib/errors/errors.ts';
+import { type ByteSource, chunksOf } from '../lib/files/byte-source.ts';
 import { Conversation, type TurnListener } from './conversation.ts';
 import { type Damage, describeDamage, noDamage } from './damage.ts';
 import { type Detected, detectFormat, faultsOf } from './detect.ts';

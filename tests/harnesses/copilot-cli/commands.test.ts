@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { format } from '../../../tools/harnesses/copilot-cli/format.ts';
-import type { JsonObject } from '../../../tools/lib/json.ts';
+import type { JsonObject } from '../../../tools/lib/json/json.ts';
 import { replay } from '../../support/replay.ts';
 import { piecesOf, restate, storedCall } from '../../support/restate.ts';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { exitCodeIn } from '../../../tools/harnesses/dsh/exit-code.ts';
 import { format } from '../../../tools/harnesses/dsh/format.ts';
-import type { JsonObject } from '../../../tools/lib/json.ts';
+import type { JsonObject } from '../../../tools/lib/json/json.ts';
 import { replay } from '../../support/replay.ts';
 import { piecesOf, plansAndReports, restate, storedCall } from '../../support/restate.ts';
 

@@ -5,7 +5,7 @@ import { type TestContext, test } from 'node:test';
 import { format } from '../../../tools/harnesses/gemini-cli/format.ts';
 import { store } from '../../../tools/harnesses/gemini-cli/store.ts';
 import { nameSession, writeSession } from '../../../tools/harnesses/gemini-cli/write-session.ts';
-import { sha256 } from '../../../tools/lib/sha256.ts';
+import { sha256 } from '../../../tools/lib/seal/sha256.ts';
 import { openTranscript, readConversation } from '../../../tools/transcript/transcript.ts';
 import { NATIVE_MESSAGES } from '../../support/native-session.ts';
 import { createSandbox } from '../../support/sandbox.ts';

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../../tools/lib/json.ts';
-import { sqlText } from '../../../tools/lib/sqlite.ts';
+import type { JsonObject } from '../../../tools/lib/json/json.ts';
+import { sqlText } from '../../../tools/lib/sqlite/query.ts';
 
 export const session = (more: JsonObject = {}) => ({
   info: { id: 'ses_1', directory: '/shop', title: 'Tax', ...more },

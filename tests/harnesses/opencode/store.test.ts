@@ -4,7 +4,7 @@ import path from 'node:path';
 import { describe, type TestContext, test } from 'node:test';
 import { format } from '../../../tools/harnesses/opencode/format.ts';
 import { store } from '../../../tools/harnesses/opencode/store.ts';
-import { type ByteSource, openFile, readRange } from '../../../tools/lib/byte-source.ts';
+import { type ByteSource, openFile, readRange } from '../../../tools/lib/files/byte-source.ts';
 import { openTranscript, readConversation } from '../../../tools/transcript/transcript.ts';
 import { fingerprint, needsSqlite3, runSql } from '../../support/database.ts';
 import { createSandbox, fixture } from '../../support/sandbox.ts';

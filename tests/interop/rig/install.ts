@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { unlessMissing } from '../../../tools/lib/errors.ts';
-import { sha256 } from '../../../tools/lib/sha256.ts';
+import { unlessMissing } from '../../../tools/lib/errors/errors.ts';
+import { sha256 } from '../../../tools/lib/seal/sha256.ts';
 import { repositoryRoot } from '../../support/sandbox.ts';
 import type { Subject } from './recipe.ts';
 

@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import type { TestContext } from 'node:test';
-import { asObject, type JsonObject, tryParseJson } from '../../../tools/lib/json.ts';
+import { asObject, type JsonObject, tryParseJson } from '../../../tools/lib/json/json.ts';
 import { anthropicMessages } from './protocols/anthropic-messages.ts';
 import { chatCompletions } from './protocols/chat-completions.ts';
 import { generateContent } from './protocols/generate-content.ts';

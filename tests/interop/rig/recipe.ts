@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { Harness } from '../../../tools/harnesses/harness.ts';
+import type { Harness } from '../../../tools/harnesses/contract/harness.ts';
 import { requireHarness } from '../../../tools/harnesses/index.ts';
-import type { JsonObject } from '../../../tools/lib/json.ts';
+import type { JsonObject } from '../../../tools/lib/json/json.ts';
 import type { Sandbox } from '../../support/sandbox.ts';
 import type { SideAnswer } from './mock-model.ts';
 import type { Call } from './protocols/protocol.ts';

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { programFor } from '../../../tools/harnesses/launch-plan.ts';
-import { printable } from '../../../tools/lib/printable.ts';
+import { programFor } from '../../../tools/harnesses/launch/plan.ts';
 import { endTree } from '../../../tools/lib/process/end-tree.ts';
+import { printable } from '../../../tools/lib/text/printable.ts';
 import type { Subject } from './recipe.ts';
 import { RUN_LIMIT_MS, type Stage } from './stage.ts';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { table } from '../../../tools/lib/cli/table.ts';
-import { packageVersion } from '../../../tools/lib/package-files.ts';
+import { packageVersion } from '../../../tools/lib/places/package-files.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 
 test('the version and the help go to stdout', (t) => {

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { readRange, spoolFrom } from '../../../tools/lib/byte-source.ts';
+import { readRange, spoolFrom } from '../../../tools/lib/files/byte-source.ts';
+import { identifyProcess, processState } from '../../../tools/lib/process/identity.ts';
 import { runProcess, shellExitCode } from '../../../tools/lib/process/run.ts';
 import { runProcessSync } from '../../../tools/lib/process/run-sync.ts';
-import { identifyProcess, processState } from '../../../tools/lib/process-identity.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 
 const node = (script: string, ...args: string[]) => ['node', '-e', script, '--', ...args];

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { parseShell } from '../../../tools/lib/shell/parse.ts';
 import type { SimpleCommand } from '../../../tools/lib/shell/syntax.ts';
-import { commandLine } from '../../../tools/lib/wording.ts';
+import { commandLine } from '../../../tools/lib/text/wording.ts';
 import { FUZZ } from '../../support/fuzz.ts';
 import { findSystemProgram } from '../../support/sandbox.ts';
 import { show } from './show.ts';

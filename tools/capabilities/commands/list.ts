@@ -1,6 +1,6 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { age } from '../../lib/wording.ts';
+import { age } from '../../lib/text/wording.ts';
 import { describeChecks } from '../describe.ts';
 import { type CapabilityCheck, lastChecks } from '../last-checks.ts';
 import { loadRegistry } from '../registry.ts';

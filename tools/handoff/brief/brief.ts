@@ -1,8 +1,8 @@
-import { cutMiddle, sizeOf } from '../../lib/budget.ts';
-import { oneLine } from '../../lib/printable.ts';
-import { loadTemplate } from '../../lib/template.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
-import { commandLine } from '../../lib/wording.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { cutMiddle, sizeOf } from '../../lib/text/budget.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { loadTemplate } from '../../lib/text/template.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import type { Payload } from '../payload.ts';
 import { allocate } from './allocate.ts';
 import { contentOf, inPageOrder } from './content.ts';

@@ -1,5 +1,5 @@
-import { inlineCode } from '../../lib/markdown.ts';
-import { count } from '../../lib/wording.ts';
+import { inlineCode } from '../../lib/text/markdown.ts';
+import { count } from '../../lib/text/wording.ts';
 import type { CheckResult, Edit, FailedCommand, Payload } from '../payload.ts';
 import { type Item, line, lineItem, listingItem } from './item.ts';
 

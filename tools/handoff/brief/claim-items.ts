@@ -1,6 +1,6 @@
 // What the agent, its sub-agents and its harness's model wrote. It is quoted as claims.
-import { inlineCode } from '../../lib/markdown.ts';
-import { count } from '../../lib/wording.ts';
+import { inlineCode } from '../../lib/text/markdown.ts';
+import { count } from '../../lib/text/wording.ts';
 import type { Finding, Payload, Plan, Reply, SubagentReport, UserWords } from '../payload.ts';
 import { excerpt, type Worth } from '../prose/excerpt.ts';
 import { statesAFinding, worthInLastReply, worthInReply } from '../prose/findings.ts';

@@ -1,5 +1,5 @@
-import { inlineCode } from '../../lib/markdown.ts';
-import { oneLine } from '../../lib/printable.ts';
+import { inlineCode } from '../../lib/text/markdown.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import type { Ending } from '../../transcript/turn.ts';
 import type { Payload } from '../payload.ts';
 import { type Item, lineItem } from './item.ts';

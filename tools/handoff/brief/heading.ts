@@ -1,7 +1,7 @@
-import { ellipsize } from '../../lib/budget.ts';
-import { inlineCode } from '../../lib/markdown.ts';
-import { oneLine } from '../../lib/printable.ts';
-import { count } from '../../lib/wording.ts';
+import { ellipsize } from '../../lib/text/budget.ts';
+import { inlineCode } from '../../lib/text/markdown.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { count } from '../../lib/text/wording.ts';
 import type { Payload } from '../payload.ts';
 import { titleFrom } from '../title.ts';
 

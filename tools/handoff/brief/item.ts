@@ -1,6 +1,6 @@
-import { cutMiddle, ellipsize, largestThatFits, sizeOf } from '../../lib/budget.ts';
-import { blockQuote, codeBlock } from '../../lib/markdown.ts';
-import { oneLine } from '../../lib/printable.ts';
+import { cutMiddle, ellipsize, largestThatFits, sizeOf } from '../../lib/text/budget.ts';
+import { blockQuote, codeBlock } from '../../lib/text/markdown.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import type { Section } from './sections.ts';
 
 const MIN_QUOTE_BYTES = 80;

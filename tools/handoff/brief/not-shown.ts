@@ -1,5 +1,5 @@
-import { inlineCode } from '../../lib/markdown.ts';
-import { count } from '../../lib/wording.ts';
+import { inlineCode } from '../../lib/text/markdown.ts';
+import { count } from '../../lib/text/wording.ts';
 import type { Payload } from '../payload.ts';
 import { REPLY_NOUN } from './claim-items.ts';
 import type { Item } from './item.ts';

@@ -1,4 +1,4 @@
-import { sizeOf } from '../../lib/budget.ts';
+import { sizeOf } from '../../lib/text/budget.ts';
 import type { Item, Rendered } from './item.ts';
 
 const UNLIMITED = Number.POSITIVE_INFINITY;

@@ -1,4 +1,4 @@
-import type { Template } from '../../lib/template.ts';
+import type { Template } from '../../lib/text/template.ts';
 
 /** The values of the brief's template that hold items. */
 export const SECTIONS = [

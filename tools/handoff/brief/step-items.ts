@@ -1,4 +1,4 @@
-import { inlineCode } from '../../lib/markdown.ts';
+import { inlineCode } from '../../lib/text/markdown.ts';
 import type { LastStep, Payload } from '../payload.ts';
 import { type Item, line, listingItem } from './item.ts';
 

@@ -1,6 +1,6 @@
 // What the tools were seen to do, apart from the checks.
-import { inlineCode } from '../../lib/markdown.ts';
-import { count } from '../../lib/wording.ts';
+import { inlineCode } from '../../lib/text/markdown.ts';
+import { count } from '../../lib/text/wording.ts';
 import type { ChangedDeclarations, Edit, Milestone, Payload, TodoItem, Usage, UserWords } from '../payload.ts';
 import { isScratch } from '../shell/scratch-paths.ts';
 import { type Item, line, lineItem, shrinkingItem } from './item.ts';

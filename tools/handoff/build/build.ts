@@ -1,7 +1,7 @@
-import { makePrivateFolder } from '../../lib/atomic-write.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { makePrivateFolder } from '../../lib/files/atomic-write.ts';
+import type { Lock } from '../../lib/files/lock.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import type { Lock } from '../../lib/lock.ts';
 import { redactStrings } from '../../lib/redaction/redact.ts';
 import { peekInfo, type Transcript } from '../../transcript/transcript.ts';
 import { clearWorkFolder, moveIntoPlace, withHandoffLock } from '../store/commit.ts';

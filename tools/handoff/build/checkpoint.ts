@@ -1,8 +1,8 @@
 // Where the last build stopped reading, so that the next parses only what was added. Without it, all is read again.
 import { createHash, type Hash } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
-import { type ByteSource, chunksOf } from '../../lib/byte-source.ts';
-import { readCacheBytes, writeCacheBytes } from '../../lib/cache.ts';
+import { type ByteSource, chunksOf } from '../../lib/files/byte-source.ts';
+import { readCacheBytes, writeCacheBytes } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { ConversationState } from '../../transcript/conversation.ts';
 import type { Cursor } from '../../transcript/records.ts';

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { findHarness } from '../../harnesses/index.ts';
-import { ellipsize } from '../../lib/budget.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { redact } from '../../lib/redaction/redact.ts';
+import { ellipsize } from '../../lib/text/budget.ts';
 import type { Transcript } from '../../transcript/transcript.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
 import { handoffFolder } from '../store/layout.ts';

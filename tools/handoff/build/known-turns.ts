@@ -1,4 +1,4 @@
-import { sha256 } from '../../lib/sha256.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import { IdTable } from '../../transcript/id-table.ts';
 import { type NumberedTurn, parentOf, type StoredTurn } from '../store/timeline.ts';
 import { toStoredTurn } from './stored-turn.ts';

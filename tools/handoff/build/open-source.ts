@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { loadFormats } from '../../harnesses/formats.ts';
-import { type ByteSource, drain, openFile, spool } from '../../lib/byte-source.ts';
-import { KitError, unlessMissing } from '../../lib/errors.ts';
-import { isTerminal } from '../../lib/terminal.ts';
+import { loadFormats } from '../../harnesses/reading/formats.ts';
+import { isTerminal } from '../../lib/cli/terminal.ts';
+import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
+import { type ByteSource, drain, openFile, spool } from '../../lib/files/byte-source.ts';
 import { openTranscript, type Transcript } from '../../transcript/transcript.ts';
 import { STDIN_NAME } from './filing.ts';
 

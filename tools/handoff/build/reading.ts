@@ -1,5 +1,5 @@
 import { createHash, type Hash } from 'node:crypto';
-import { type ByteSource, chunksOf, observed, readRange } from '../../lib/byte-source.ts';
+import { type ByteSource, chunksOf, observed, readRange } from '../../lib/files/byte-source.ts';
 import type { LedgerWriter } from '../../lib/ledger/writer.ts';
 import { redactStrings } from '../../lib/redaction/redact.ts';
 import { Conversation } from '../../transcript/conversation.ts';

@@ -1,4 +1,4 @@
-import { dropCache } from '../../lib/cache.ts';
+import { dropCache } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { readLedger } from '../../lib/ledger/reader.ts';
 import type { LedgerWriter } from '../../lib/ledger/writer.ts';

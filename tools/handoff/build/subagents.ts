@@ -1,6 +1,6 @@
-import { cutMiddle } from '../../lib/budget.ts';
-import { openFile } from '../../lib/byte-source.ts';
-import { asKitError } from '../../lib/errors.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import { openFile } from '../../lib/files/byte-source.ts';
+import { cutMiddle } from '../../lib/text/budget.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
 import { openTranscript, streamTurns } from '../../transcript/transcript.ts';
 import type { Subagent } from '../../transcript/turn.ts';

@@ -1,8 +1,8 @@
 import type { Hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { type ByteSource, withFile } from '../../lib/byte-source.ts';
-import { KitError, unlessMissing } from '../../lib/errors.ts';
-import { corrupt } from '../../lib/seal.ts';
+import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
+import { type ByteSource, withFile } from '../../lib/files/byte-source.ts';
+import { corrupt } from '../../lib/seal/seal.ts';
 import { needsRereading } from '../store/edition.ts';
 import { type Manifest, type Overrides, TIMELINE } from '../store/manifest.ts';
 import { checkNothingAdded, checkView } from '../store/verify.ts';

@@ -1,4 +1,4 @@
-import { asObject, asString, tryParseJson } from '../../lib/json.ts';
+import { asObject, asString, tryParseJson } from '../../lib/json/json.ts';
 
 /** A script often prints a command's whole result as one line of JSON, with the output as a string in it. */
 export function plainOutput(text: string): string {

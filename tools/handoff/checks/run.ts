@@ -1,4 +1,4 @@
-import { commandLine } from '../../lib/wording.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import type { CheckResult } from '../payload.ts';
 import type { SitedCheck } from './check.ts';
 import type { CheckKind } from './output/tool-report.ts';

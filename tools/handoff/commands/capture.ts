@@ -3,7 +3,7 @@ import { startProgress } from '../../lib/cli/progress.ts';
 import { table } from '../../lib/cli/table.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { count } from '../../lib/wording.ts';
+import { count } from '../../lib/text/wording.ts';
 import { captureSessions } from '../sessions/capture.ts';
 import { findSessions } from '../sessions/discover.ts';
 import { thisRepository } from '../sessions/scope.ts';

@@ -4,9 +4,9 @@ import { defineVerb, type Outcome } from '../../lib/cli/verb.ts';
 import { loadConfig, userConfigFile } from '../../lib/config/config.ts';
 import { parseSetting, updateUserConfig } from '../../lib/config/edit.ts';
 import { trustRoot } from '../../lib/config/trust.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { currentSurroundings } from '../../lib/user-folders.ts';
+import { currentSurroundings } from '../../lib/places/user-folders.ts';
 
 const FORMS = 'trust | set KEY VALUE | unset KEY';
 

@@ -1,8 +1,8 @@
-import { pasteableCommand } from '../../harnesses/pasteable-command.ts';
-import type { NativeMessage } from '../../harnesses/program.ts';
+import type { NativeMessage } from '../../harnesses/contract/program.ts';
+import { pasteableCommand } from '../../harnesses/launch/pasteable-command.ts';
 import { inform } from '../../lib/cli/output.ts';
 import type { Outcome } from '../../lib/cli/verb.ts';
-import { count, withCommas } from '../../lib/wording.ts';
+import { count, withCommas } from '../../lib/text/wording.ts';
 import type { Delivered, Mode, Rehearsal } from '../continuation/deliver.ts';
 import { NATIVE_BUDGET_CHARS } from '../continuation/native-history.ts';
 import type { Delivery } from '../continuation/start.ts';

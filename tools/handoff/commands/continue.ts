@@ -1,9 +1,9 @@
 import { HARNESSES, requireHarness } from '../../harnesses/index.ts';
-import { programFor } from '../../harnesses/launch-plan.ts';
+import { programFor } from '../../harnesses/launch/plan.ts';
 import { ask } from '../../lib/cli/ask.ts';
 import { inform, warn } from '../../lib/cli/output.ts';
 import { defineVerb, type Options } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { findHome, type Home } from '../../lib/handoff-root.ts';
 import { deliver, type Mode, rehearse } from '../continuation/deliver.ts';
 import { prepareContinuation } from '../continuation/prepare.ts';

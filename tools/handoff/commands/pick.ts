@@ -1,11 +1,11 @@
 import { HARNESSES } from '../../harnesses/index.ts';
-import { isInstalled } from '../../harnesses/launch.ts';
+import { isInstalled } from '../../harnesses/launch/run.ts';
 import { parseInvocation } from '../../lib/cli/arguments.ts';
 import { choose, isOnTerminal } from '../../lib/cli/ask.ts';
 import { inform, warn } from '../../lib/cli/output.ts';
 import type { Outcome } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { age } from '../../lib/wording.ts';
+import { age } from '../../lib/text/wording.ts';
 import { ENDING_LABELS } from '../ending-labels.ts';
 import { latestSessions } from '../sessions/select.ts';
 import { verb as continueVerb } from './continue.ts';

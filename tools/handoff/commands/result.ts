@@ -1,10 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { writeFileAtomic } from '../../lib/atomic-write.ts';
 import { inform } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
+import { writeFileAtomic } from '../../lib/files/atomic-write.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { printableJson } from '../../lib/printable.ts';
+import { printableJson } from '../../lib/text/printable.ts';
 import { buildHandoff } from '../result/build-handoff.ts';
 import { recordedWork } from '../result/from-handoff.ts';
 import { WORKER_STATUSES } from '../result/worker-result.ts';

@@ -4,7 +4,7 @@ import { inform, warn } from '../../lib/cli/output.ts';
 import { table } from '../../lib/cli/table.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { age } from '../../lib/wording.ts';
+import { age } from '../../lib/text/wording.ts';
 import { ENDING_LABELS } from '../ending-labels.ts';
 import { listSessions, type SessionEntry } from '../sessions/listing.ts';
 

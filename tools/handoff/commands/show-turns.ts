@@ -1,7 +1,7 @@
 import { inform, printText, STDOUT, writeRaw } from '../../lib/cli/output.ts';
 import type { Outcome } from '../../lib/cli/verb.ts';
-import { asKitError } from '../../lib/errors.ts';
-import { printableJson } from '../../lib/printable.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import { printableJson } from '../../lib/text/printable.ts';
 import type { View } from '../store/view.ts';
 import { countTurns, formatTurn, type ShownTurn, selectTurns, type TurnSelection } from '../turns.ts';
 

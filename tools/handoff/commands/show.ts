@@ -1,8 +1,8 @@
 import { inform } from '../../lib/cli/output.ts';
 import { defineVerb, type Options } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { commandLine } from '../../lib/wording.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import type { TurnClass } from '../../transcript/turn.ts';
 import { MIN_BRIEF_BYTES } from '../brief/limits.ts';
 import { SECTIONS, type Section } from '../brief/sections.ts';

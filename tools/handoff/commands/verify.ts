@@ -1,7 +1,7 @@
 import { inform } from '../../lib/cli/output.ts';
 import { startProgress } from '../../lib/cli/progress.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { findHome, type Home } from '../../lib/handoff-root.ts';
 import { handoffFolders } from '../store/catalog.ts';
 import { identify, locateHandoff } from '../store/locate.ts';

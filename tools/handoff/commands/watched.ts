@@ -1,5 +1,5 @@
 import { isOnTerminal } from '../../lib/cli/ask.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { harnessesAround } from '../sessions/select.ts';
 
 /** An agent's shell may have a terminal of its own, but nobody would answer a question or see a session there. */

@@ -1,9 +1,9 @@
-import { isInstalled, requireStartable, runOnTerminal } from '../../harnesses/launch.ts';
-import { type LaunchPlan, planHeadless, planInteractive } from '../../harnesses/launch-plan.ts';
-import { commandToOpen, pasteableCommand } from '../../harnesses/pasteable-command.ts';
-import type { NativeSession } from '../../harnesses/program.ts';
-import { type HeadlessTask, runHeadless } from '../../harnesses/run-headless.ts';
-import { isNotWritable, KitError, messageOf } from '../../lib/errors.ts';
+import type { NativeSession } from '../../harnesses/contract/program.ts';
+import { commandToOpen, pasteableCommand } from '../../harnesses/launch/pasteable-command.ts';
+import { type LaunchPlan, planHeadless, planInteractive } from '../../harnesses/launch/plan.ts';
+import { isInstalled, requireStartable, runOnTerminal } from '../../harnesses/launch/run.ts';
+import { type HeadlessTask, runHeadless } from '../../harnesses/launch/run-headless.ts';
+import { isNotWritable, KitError, messageOf } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { shellExitCode } from '../../lib/process/run.ts';
 import { CARRY_ON } from './marker.ts';

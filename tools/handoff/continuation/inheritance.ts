@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { promptFilesNamedIn } from '../../harnesses/prompt-file.ts';
-import { asKitError } from '../../lib/errors.ts';
+import { promptFilesNamedIn } from '../../harnesses/launch/prompt-file.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import { readUserText } from '../../lib/files/user-file.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { readUserText } from '../../lib/user-file.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { wordsInOrder } from '../brief/words-in-order.ts';
 import { currentPayload } from '../build/current-payload.ts';

@@ -1,9 +1,9 @@
 // The last turns, as history that a model's API will take: no reasoning, and no call without its result.
-import type { NativeMessage, NativeStep } from '../../harnesses/program.ts';
-import { cutMiddle } from '../../lib/budget.ts';
-import { wellFormed } from '../../lib/encoding.ts';
-import { asObject, isObject, tryParseJson } from '../../lib/json.ts';
-import { printable } from '../../lib/printable.ts';
+import type { NativeMessage, NativeStep } from '../../harnesses/contract/program.ts';
+import { asObject, isObject, tryParseJson } from '../../lib/json/json.ts';
+import { cutMiddle } from '../../lib/text/budget.ts';
+import { wellFormed } from '../../lib/text/encoding.ts';
+import { printable } from '../../lib/text/printable.ts';
 import type { TurnKind } from '../../transcript/turn.ts';
 import { condense } from '../digest/rules.ts';
 import type { NumberedTurn } from '../store/timeline.ts';

@@ -1,5 +1,5 @@
 // A harness at the terminal tells us nothing, so the session that it made is looked up in its store afterwards.
-import { bestEffort } from '../../lib/best-effort.ts';
+import { bestEffort } from '../../lib/errors/best-effort.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { FoundSession } from '../sessions/discover.ts';
 import { latestSessions } from '../sessions/select.ts';

@@ -1,7 +1,7 @@
 import { rmSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { makeScratchFolder } from '../../harnesses/launch.ts';
-import { KitError, unlessMissing } from '../../lib/errors.ts';
+import { makeScratchFolder } from '../../harnesses/launch/run.ts';
+import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { DEFAULT_BRIEF_BYTES } from '../brief/limits.ts';
 import { checkView } from '../store/verify.ts';

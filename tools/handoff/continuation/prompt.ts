@@ -1,12 +1,12 @@
 import { fitDiff } from '../../git/diff-text.ts';
-import { cutMiddle, keepLines } from '../../lib/budget.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { blockQuote, codeBlock } from '../../lib/markdown.ts';
-import { printable } from '../../lib/printable.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import { loadTemplate } from '../../lib/template.ts';
-import { count, withCommas } from '../../lib/wording.ts';
+import { cutMiddle, keepLines } from '../../lib/text/budget.ts';
+import { blockQuote, codeBlock } from '../../lib/text/markdown.ts';
+import { printable } from '../../lib/text/printable.ts';
+import { loadTemplate } from '../../lib/text/template.ts';
+import { count, withCommas } from '../../lib/text/wording.ts';
 import { renderBrief } from '../brief/brief.ts';
 import type { Payload } from '../payload.ts';
 import { ESCAPES_NOTICE } from './escapes.ts';

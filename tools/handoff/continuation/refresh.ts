@@ -1,5 +1,5 @@
-import { bestEffort } from '../../lib/best-effort.ts';
-import { hasErrorCode, isNotWritable, isSystemError, KitError, messageOf } from '../../lib/errors.ts';
+import { bestEffort } from '../../lib/errors/best-effort.ts';
+import { hasErrorCode, isNotWritable, isSystemError, KitError, messageOf } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { BuildResult } from '../build/build.ts';
 import { optionsOf, renewHandoff } from '../build/renew.ts';

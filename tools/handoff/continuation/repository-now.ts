@@ -9,11 +9,11 @@ import { filesInConflict, operationsUnderWay } from '../../git/operation.ts';
 import type { FileDiff } from '../../git/parse-diff.ts';
 import { findRepository, type Repository } from '../../git/repository.ts';
 import { withWorkingTree } from '../../git/working-tree.ts';
-import { ellipsize } from '../../lib/budget.ts';
-import { asKitError, hasErrorCode } from '../../lib/errors.ts';
-import { inlineCode } from '../../lib/markdown.ts';
+import { asKitError, hasErrorCode } from '../../lib/errors/errors.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import { ellipsize } from '../../lib/text/budget.ts';
+import { inlineCode } from '../../lib/text/markdown.ts';
 import type { Payload } from '../payload.ts';
 import { describeUnderWay, shortHash } from './under-way.ts';
 

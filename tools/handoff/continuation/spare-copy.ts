@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { makePrivateFolder, PRIVATE_FILE } from '../../lib/atomic-write.ts';
+import { makePrivateFolder, PRIVATE_FILE } from '../../lib/files/atomic-write.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { handoffFolder } from '../store/layout.ts';
 import { CONTENT_FILES, MANIFEST, TIMELINE } from '../store/manifest.ts';

@@ -1,13 +1,13 @@
 import { rmSync } from 'node:fs';
 import { findHarness } from '../../harnesses/index.ts';
-import { makeScratchFolder } from '../../harnesses/launch.ts';
-import { runHeadless } from '../../harnesses/run-headless.ts';
-import { cutMiddle } from '../../lib/budget.ts';
-import { messageOf } from '../../lib/errors.ts';
+import { makeScratchFolder } from '../../harnesses/launch/run.ts';
+import { runHeadless } from '../../harnesses/launch/run-headless.ts';
+import { messageOf } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { blockQuote } from '../../lib/markdown.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import { loadTemplate } from '../../lib/template.ts';
+import { cutMiddle } from '../../lib/text/budget.ts';
+import { blockQuote } from '../../lib/text/markdown.ts';
+import { loadTemplate } from '../../lib/text/template.ts';
 import { readBrief, readPayload, turnsInOrder, type View, withView } from '../store/view.ts';
 
 const TIMEOUT_MS = 15_000;

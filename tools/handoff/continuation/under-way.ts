@@ -1,6 +1,6 @@
 import type { Operation } from '../../git/operation.ts';
-import { inlineCode } from '../../lib/markdown.ts';
-import { count } from '../../lib/wording.ts';
+import { inlineCode } from '../../lib/text/markdown.ts';
+import { count } from '../../lib/text/wording.ts';
 
 const SHORT_HASH_LENGTH = 12;
 

@@ -1,5 +1,5 @@
 // The tool calls that a later result may still be about.
-import { keepEnd } from '../../lib/budget.ts';
+import { keepEnd } from '../../lib/text/budget.ts';
 import type { ToolFacts } from '../../transcript/turn.ts';
 import { failureLines } from '../checks/output/failure-lines.ts';
 import type { NumberedTurn } from '../store/timeline.ts';

@@ -1,4 +1,4 @@
-import { ellipsize } from '../../lib/budget.ts';
+import { ellipsize } from '../../lib/text/budget.ts';
 import type { Ending, Turn, TurnKind } from '../../transcript/turn.ts';
 import type { Said } from '../payload.ts';
 

@@ -1,5 +1,5 @@
 // What the agent and its sub-agents reported. These are claims.
-import { cutMiddle } from '../../lib/budget.ts';
+import { cutMiddle } from '../../lib/text/budget.ts';
 import type { Finding } from '../payload.ts';
 import { statesAFinding } from '../prose/findings.ts';
 import type { NumberedTurn } from '../store/timeline.ts';

@@ -1,5 +1,5 @@
 // What the session did to the repository, and the branch that it was last seen on.
-import { ellipsize } from '../../lib/budget.ts';
+import { ellipsize } from '../../lib/text/budget.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
 import type { Milestone } from '../payload.ts';
 import type { Line } from '../shell/line.ts';

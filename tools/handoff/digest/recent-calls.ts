@@ -1,7 +1,8 @@
 // The latest tool calls, kept as they are. Most are never shown, so they are only looked into for the payload.
-import { ellipsize, keepLines } from '../../lib/budget.ts';
-import { asObject, asString, tryParseJson } from '../../lib/json.ts';
-import { count } from '../../lib/wording.ts';
+
+import { asObject, asString, tryParseJson } from '../../lib/json/json.ts';
+import { ellipsize, keepLines } from '../../lib/text/budget.ts';
+import { count } from '../../lib/text/wording.ts';
 import type { ChangedDeclarations, LastStep } from '../payload.ts';
 import type { NumberedTurn } from '../store/timeline.ts';
 import { declarationsChangedBy } from '../work/declarations.ts';

@@ -1,4 +1,4 @@
-import { cutMiddle } from '../../lib/budget.ts';
+import { cutMiddle } from '../../lib/text/budget.ts';
 import type { Said } from '../payload.ts';
 import type { NumberedTurn } from '../store/timeline.ts';
 

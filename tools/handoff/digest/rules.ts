@@ -1,6 +1,6 @@
 // Which of the user's words go last when not all of them fit. Nothing is reworded: this only sets the order of cuts.
-import { cutMiddle, keepEnd, keepStart, sizeOf } from '../../lib/budget.ts';
-import { withCommas } from '../../lib/wording.ts';
+import { cutMiddle, keepEnd, keepStart, sizeOf } from '../../lib/text/budget.ts';
+import { withCommas } from '../../lib/text/wording.ts';
 
 const FORBIDS = [
   // "I don't know" and "when I stop the server" forbid nothing.

@@ -1,5 +1,5 @@
-import { wellFormed } from '../../lib/encoding.ts';
-import { oneLine } from '../../lib/printable.ts';
+import { wellFormed } from '../../lib/text/encoding.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
 import { checkResults } from '../checks/standings.ts';
 import { type Edit, type OwnWords, PAYLOAD_FORMAT, type Payload, type WordsKind } from '../payload.ts';

@@ -1,5 +1,5 @@
 // What the tools were seen to do. A call is only an intent; its result says whether it happened.
-import { cutMiddle } from '../../lib/budget.ts';
+import { cutMiddle } from '../../lib/text/budget.ts';
 import { plainOutput } from '../checks/plain-output.ts';
 import { noStandings, type Standings } from '../checks/standings.ts';
 import type { NumberedTurn } from '../store/timeline.ts';

@@ -1,4 +1,4 @@
-import { sizeOf } from '../../lib/budget.ts';
+import { sizeOf } from '../../lib/text/budget.ts';
 import type { UserWords } from '../payload.ts';
 import { statesATask } from './requests.ts';
 import { condense, ruleStrength } from './rules.ts';

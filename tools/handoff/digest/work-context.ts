@@ -1,4 +1,4 @@
-import { relativeTo } from '../../lib/relative-path.ts';
+import { relativeTo } from '../../lib/files/relative-path.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import type { CheckedLine, Project } from '../checks/judge-line.ts';
 import { plannedChecks } from '../checks/planned.ts';

@@ -1,4 +1,4 @@
-import { cutMiddle, sizeOf } from '../../lib/budget.ts';
+import { cutMiddle, sizeOf } from '../../lib/text/budget.ts';
 import { condense } from '../digest/rules.ts';
 
 const ANSWER = '\nAnswered: ';

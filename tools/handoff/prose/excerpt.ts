@@ -1,6 +1,6 @@
 // Cuts a text to its most useful blocks. They stay word for word and in their order, and every gap is counted.
-import { cutMiddle, keepStart, sizeOf } from '../../lib/budget.ts';
-import { withCommas } from '../../lib/wording.ts';
+import { cutMiddle, keepStart, sizeOf } from '../../lib/text/budget.ts';
+import { withCommas } from '../../lib/text/wording.ts';
 import { type Block, blocksOf } from './blocks.ts';
 
 const GAP_BYTES = 22;

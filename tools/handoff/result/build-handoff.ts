@@ -1,7 +1,7 @@
-import { messageOf } from '../../lib/errors.ts';
+import { messageOf } from '../../lib/errors/errors.ts';
+import { conform, loadSchema } from '../../lib/json/schema.ts';
+import { currentSurroundings } from '../../lib/places/user-folders.ts';
 import { redact, redactStrings } from '../../lib/redaction/redact.ts';
-import { conform, loadSchema } from '../../lib/schema.ts';
-import { currentSurroundings } from '../../lib/user-folders.ts';
 import { type ObservedWork, observeWork } from './observe-work.ts';
 import type { WorkerResult, WorkerResultOptions, WorkerStatus, WorkerUsage } from './worker-result.ts';
 

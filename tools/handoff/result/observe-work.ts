@@ -4,8 +4,8 @@ import { readDiff } from '../../git/diff.ts';
 import { patchText } from '../../git/patch-text.ts';
 import { type Repository, requireRepository } from '../../git/repository.ts';
 import { type SkippedFile, withWorkingTree } from '../../git/working-tree.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
-import { count } from '../../lib/wording.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { count } from '../../lib/text/wording.ts';
 import type { ChangeMetrics } from './worker-result.ts';
 
 /** The result must still fit in one string once it is JSON, and V8's strings end at 512 Mi characters. */

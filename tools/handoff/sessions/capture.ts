@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { openFile } from '../../lib/byte-source.ts';
-import { readCache, writeCache } from '../../lib/cache.ts';
 import { loadConfig } from '../../lib/config/config.ts';
-import { messageOf } from '../../lib/errors.ts';
+import { messageOf } from '../../lib/errors/errors.ts';
+import { openFile } from '../../lib/files/byte-source.ts';
+import { readCache, writeCache } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { userConfigFolder } from '../../lib/user-folders.ts';
+import { userConfigFolder } from '../../lib/places/user-folders.ts';
 import { openTranscript } from '../../transcript/transcript.ts';
 import { type BuildOptions, type BuildResult, buildFromTranscript } from '../build/build.ts';
 import { readCatalog } from '../store/catalog.ts';

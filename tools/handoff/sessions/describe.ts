@@ -1,8 +1,8 @@
 import path from 'node:path';
-import type { StoredSession } from '../../harnesses/store.ts';
-import { ellipsize } from '../../lib/budget.ts';
-import { openFile } from '../../lib/byte-source.ts';
+import type { StoredSession } from '../../harnesses/contract/store.ts';
+import { openFile } from '../../lib/files/byte-source.ts';
 import { redact } from '../../lib/redaction/redact.ts';
+import { ellipsize } from '../../lib/text/budget.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
 import { plainSource } from '../../transcript/plain-source.ts';
 import type { Ending } from '../../transcript/turn.ts';

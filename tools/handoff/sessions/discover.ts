@@ -1,11 +1,11 @@
-import type { Harness } from '../../harnesses/harness.ts';
+import type { Harness } from '../../harnesses/contract/harness.ts';
+import type { StoredSession } from '../../harnesses/contract/store.ts';
 import { HARNESSES } from '../../harnesses/index.ts';
-import type { StoredSession } from '../../harnesses/store.ts';
-import { readCache, writeCache } from '../../lib/cache.ts';
-import { messageOf } from '../../lib/errors.ts';
+import { messageOf } from '../../lib/errors/errors.ts';
+import { readCache, writeCache } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { sha256 } from '../../lib/sha256.ts';
-import { count } from '../../lib/wording.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
+import { count } from '../../lib/text/wording.ts';
 import type { Description } from './describe.ts';
 
 const CACHE_NAME = 'sessions';

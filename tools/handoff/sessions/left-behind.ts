@@ -1,4 +1,4 @@
-import { messageOf } from '../../lib/errors.ts';
+import { messageOf } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { renewHandoff } from '../build/renew.ts';
 import type { HandoffEntry } from '../store/catalog.ts';

@@ -1,6 +1,6 @@
 // What a listing says about a session comes from the two ends of its file, so the cost does not grow with its size.
-import { type ByteSource, chunksOf, readRange } from '../../lib/byte-source.ts';
-import type { JsonObject } from '../../lib/json.ts';
+import { type ByteSource, chunksOf, readRange } from '../../lib/files/byte-source.ts';
+import type { JsonObject } from '../../lib/json/json.ts';
 import { Conversation } from '../../transcript/conversation.ts';
 import { noDamage } from '../../transcript/damage.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';

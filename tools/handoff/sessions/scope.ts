@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { findRepository, listWorktrees } from '../../git/repository.ts';
-import type { StoredSession } from '../../harnesses/store.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import type { StoredSession } from '../../harnesses/contract/store.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import type { SessionQuery } from './discover.ts';
 
 export type Scope = Required<Pick<SessionQuery, 'mayFit' | 'fits'>> & { contains(cwd: string): boolean };

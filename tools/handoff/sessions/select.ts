@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { Harness } from '../../harnesses/harness.ts';
+import type { Harness } from '../../harnesses/contract/harness.ts';
 import { HARNESSES } from '../../harnesses/index.ts';
 import { table } from '../../lib/cli/table.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { type FoundSession, findSessions, type SessionQuery } from './discover.ts';
 import { thisRepository } from './scope.ts';
 

@@ -1,7 +1,7 @@
 import { statSync, utimesSync } from 'node:fs';
 import path from 'node:path';
-import { readCache, writeCache } from '../../lib/cache.ts';
-import { asKitError } from '../../lib/errors.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import { readCache, writeCache } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { Ending } from '../../transcript/turn.ts';
 import { projectsFolder, subfolderNames } from './layout.ts';

@@ -1,4 +1,4 @@
-import { type ByteSource, openFile, readRange } from '../../lib/byte-source.ts';
+import { type ByteSource, openFile, readRange } from '../../lib/files/byte-source.ts';
 import { checkedLines, parseRecord } from '../../lib/ledger/reader.ts';
 import { Insertions } from './insertions.ts';
 import type { TimelineState } from './manifest.ts';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { possibleFolderNames, subfolderNames } from './layout.ts';
 import { readManifest } from './manifest.ts';
 

@@ -2,9 +2,9 @@
 // replace the manifest, which commits; move the staged files into place; drop the intent.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isTemporaryName, renameIntoPlace, syncFolder, writeFileDurably } from '../../lib/atomic-write.ts';
-import { readSealed, type StoredFormat, writeSealed } from '../../lib/seal.ts';
-import { sha256 } from '../../lib/sha256.ts';
+import { isTemporaryName, renameIntoPlace, syncFolder, writeFileDurably } from '../../lib/files/atomic-write.ts';
+import { readSealed, type StoredFormat, writeSealed } from '../../lib/seal/seal.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import { touchProjectOf } from './catalog.ts';
 import { CONTENT_FILES, type ContentFile, type Manifest, type Receipt, readManifest, TIMELINE } from './manifest.ts';
 

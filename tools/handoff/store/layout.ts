@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../../lib/errors.ts';
-import { folderName, hashedFolderName } from '../../lib/folder-name.ts';
+import { unlessMissing } from '../../lib/errors/errors.ts';
+import { folderName, hashedFolderName } from '../../lib/files/folder-name.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 
 export function projectsFolder({ root }: Home): string {

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { table } from '../../lib/cli/table.ts';
-import { KitError, unlessMissing } from '../../lib/errors.ts';
-import { isHashedFolderName } from '../../lib/folder-name.ts';
+import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
+import { isHashedFolderName } from '../../lib/files/folder-name.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { readCatalog } from './catalog.ts';
 import { possibleFolderNames, projectsFolder, subfolderNames } from './layout.ts';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { LedgerEnd } from '../../lib/ledger/chain.ts';
-import { readSealed, type Sealed, type StoredFormat } from '../../lib/seal.ts';
+import { readSealed, type Sealed, type StoredFormat } from '../../lib/seal/seal.ts';
 import type { Ending, SessionInfo, TurnClass } from '../../transcript/turn.ts';
 import type { SeqRange } from './ranges.ts';
 

@@ -1,4 +1,4 @@
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 
 export const MAX_NAME_LENGTH = 1000;
 

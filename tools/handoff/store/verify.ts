@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { asKitError } from '../../lib/errors.ts';
-import { asInteger, asString } from '../../lib/json.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import { asInteger, asString } from '../../lib/json/json.ts';
 import { verifyLedger } from '../../lib/ledger/reader.ts';
-import { corrupt } from '../../lib/seal.ts';
+import { corrupt } from '../../lib/seal/seal.ts';
 import { stagedFile } from './intent.ts';
 import { CONTENT_FILES, MANIFEST, TIMELINE } from './manifest.ts';
 import { fileOf, readBrief, readPayload, type View, withView } from './view.ts';

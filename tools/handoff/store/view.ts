@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { asKitError, unlessMissing } from '../../lib/errors.ts';
-import { corrupt, differsOnlyInLineEndings, LINE_ENDINGS_DIFFER } from '../../lib/seal.ts';
-import { sha256 } from '../../lib/sha256.ts';
+import { asKitError, unlessMissing } from '../../lib/errors/errors.ts';
+import { corrupt, differsOnlyInLineEndings, LINE_ENDINGS_DIFFER } from '../../lib/seal/seal.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import type { Payload } from '../payload.ts';
 import { readInOrder } from './conversation-order.ts';
 import { followRename } from './follow-rename.ts';

@@ -1,5 +1,5 @@
 // The code that an edit took out and put in, from the arguments of any harness's editing tool.
-import { isObject, tryParseJson } from '../../lib/json.ts';
+import { isObject, tryParseJson } from '../../lib/json/json.ts';
 
 export interface EditText {
   readonly before: string;

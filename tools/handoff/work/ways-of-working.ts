@@ -1,6 +1,6 @@
 // Which commands show how this project is built, tested and run.
-import { ellipsize } from '../../lib/budget.ts';
-import { commandLine } from '../../lib/wording.ts';
+import { ellipsize } from '../../lib/text/budget.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import type { CheckedLine } from '../checks/judge-line.ts';
 import { TASK_RUNNER_NAMES } from '../checks/task-runners.ts';
 import { holds } from '../shell/facts.ts';

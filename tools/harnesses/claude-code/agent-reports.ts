@@ -1,7 +1,7 @@
 // The places in which a sub-agent's final answer reaches its parent.
 import type { Turn } from '../../transcript/turn.ts';
-import { type ById, recall, remember } from '../by-id.ts';
-import { textAfter, withReport } from '../reports.ts';
+import { type ById, recall, remember } from '../reading/by-id.ts';
+import { textAfter, withReport } from '../reading/reports.ts';
 import { type Notification, readTaskOutput } from './task-news.ts';
 
 const LAUNCHED = /^(?:Async agent launched|Remote agent launched|Spawned successfully)/;

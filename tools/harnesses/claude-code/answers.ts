@@ -1,7 +1,7 @@
 // Words of the user that come inside a tool's result.
-import { asObject, asObjects, asString, asStrings, type JsonObject } from '../../lib/json.ts';
+import { asObject, asObjects, asString, asStrings, type JsonObject } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { answerTurns, type Question, readQuestion, refusalTurns } from '../questions.ts';
+import { answerTurns, type Question, readQuestion, refusalTurns } from '../reading/questions.ts';
 
 const REFUSAL = /^(?:The user doesn't want to (?:proceed|take this action)|Permission for this tool use was denied)/;
 const REFUSAL_FEEDBACK =

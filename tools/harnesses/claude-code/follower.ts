@@ -1,8 +1,8 @@
-import { asLabel, asString, type JsonObject } from '../../lib/json.ts';
+import { asLabel, asString, type JsonObject } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { type BackgroundCommand, BackgroundCommands, STOPPED } from '../background-commands.ts';
-import { type ById, recall, remember, take } from '../by-id.ts';
-import type { Followed, ToolFollower } from '../tool-follower.ts';
+import { type BackgroundCommand, BackgroundCommands, STOPPED } from '../reading/background-commands.ts';
+import { type ById, recall, remember, take } from '../reading/by-id.ts';
+import type { Followed, ToolFollower } from '../reading/tool-follower.ts';
 import { AgentReports } from './agent-reports.ts';
 import { intentOf, SHELL_TOOLS } from './intent.ts';
 import { planInCall, planInPrompt, verdictOnPlan } from './plans.ts';

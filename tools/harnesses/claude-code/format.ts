@@ -1,6 +1,6 @@
-import { asString, isObject, type JsonObject } from '../../lib/json.ts';
+import { asString, isObject, type JsonObject } from '../../lib/json/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
-import { restaterOf } from '../tool-follower.ts';
+import { restaterOf } from '../reading/tool-follower.ts';
 import { ClaudeCodeFollower, newFollowerState } from './follower.ts';
 import { ClaudeCodeReader, type ReaderState } from './reader.ts';
 

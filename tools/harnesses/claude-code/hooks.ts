@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { homeFolder } from '../../lib/user-folders.ts';
-import type { HarnessHooks } from '../hooks.ts';
-import { preToolUseObjection, readPreToolUse } from '../pre-tool-use.ts';
-import { inertTools, readsFile, runsCommand, searches, type ToolTable, writesFile } from '../tool-actions.ts';
+import { homeFolder } from '../../lib/places/user-folders.ts';
+import type { HarnessHooks } from '../contract/hooks.ts';
+import { preToolUseObjection, readPreToolUse } from '../hooking/pre-tool-use.ts';
+import { inertTools, readsFile, runsCommand, searches, type ToolTable, writesFile } from '../hooking/tool-actions.ts';
 import { configFolder } from './folders.ts';
 
 const TOOLS: ToolTable = {

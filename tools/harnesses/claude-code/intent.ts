@@ -1,4 +1,4 @@
-import { asLabel, asString, type JsonObject } from '../../lib/json.ts';
+import { asLabel, asString, type JsonObject } from '../../lib/json/json.ts';
 import { asTodoStatus, asTodos } from '../../transcript/fields.ts';
 import type { ToolFacts } from '../../transcript/turn.ts';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { Launch, SessionRequest } from '../program.ts';
-import { readHarnessJson } from '../settings-file.ts';
+import type { Launch, SessionRequest } from '../contract/program.ts';
+import { readHarnessJson } from '../hooking/settings-file.ts';
 import { configFolder } from './folders.ts';
 
 /** A permission mode alone leaks: the user's allow rules outrank it, and the project's hooks still run. */

@@ -1,5 +1,5 @@
 // The agent writes its plan to a file, and puts it to the user with `ExitPlanMode`, whose arguments repeat it.
-import { asString, type JsonObject } from '../../lib/json.ts';
+import { asString, type JsonObject } from '../../lib/json/json.ts';
 import type { PlanChange, Turn } from '../../transcript/turn.ts';
 import { feedbackOnRefusal } from './answers.ts';
 

@@ -1,6 +1,6 @@
 // What the person types while the agent works is queued, as are the harness's own notifications. An entry is a turn
 // when it is delivered. Older versions log no delivery in mid-turn: there the entry's removal is the only sign of it.
-import { asString, type JsonObject } from '../../lib/json.ts';
+import { asString, type JsonObject } from '../../lib/json/json.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { asTime, textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';

@@ -1,5 +1,5 @@
-import type { ByteSource } from '../../lib/byte-source.ts';
-import { asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import type { ByteSource } from '../../lib/files/byte-source.ts';
+import { asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { asTime, endingOfError, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, Position, RecordReader } from '../../transcript/format.ts';
 import { CLASS_OF_KIND, type Turn } from '../../transcript/turn.ts';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { type ByteSource, readRange } from '../../lib/byte-source.ts';
-import { asInteger, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { type ByteSource, readRange } from '../../lib/files/byte-source.ts';
+import { asInteger, asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import { asBranch } from '../../transcript/fields.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
 

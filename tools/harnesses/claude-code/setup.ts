@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { COMMON_EVENTS, COMMON_PROTOCOL } from '../session-hooks.ts';
-import { readHarnessJson } from '../settings-file.ts';
-import type { HarnessSetup } from '../setup.ts';
+import type { HarnessSetup } from '../contract/setup.ts';
+import { COMMON_EVENTS, COMMON_PROTOCOL } from '../hooking/session-hooks.ts';
+import { readHarnessJson } from '../hooking/settings-file.ts';
 import { configFolder } from './folders.ts';
 
 export const setup: HarnessSetup = {

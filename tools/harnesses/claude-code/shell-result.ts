@@ -1,6 +1,6 @@
-import { asString, type JsonObject } from '../../lib/json.ts';
+import { asString, type JsonObject } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import type { BackgroundCommands } from '../background-commands.ts';
+import type { BackgroundCommands } from '../reading/background-commands.ts';
 
 const EXIT_LINE = /^(?:Error: )?Exit code (\d+)/;
 /** The number beside these is that of the harness's signal, not the command's own. */

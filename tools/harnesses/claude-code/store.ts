@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { HarnessStore, StoredSession } from '../store.ts';
-import { namesIn, sessionFile } from '../store-files.ts';
+import type { HarnessStore, StoredSession } from '../contract/store.ts';
+import { namesIn, sessionFile } from '../reading/store-files.ts';
 import { configFolder } from './folders.ts';
 
 const EXTENSION = '.jsonl';

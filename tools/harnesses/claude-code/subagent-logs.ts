@@ -1,6 +1,6 @@
 // A sub-agent has a log of its own. The parent points at it once the sub-agent has reported back.
 import path from 'node:path';
-import { asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { notificationsIn } from './task-news.ts';
 

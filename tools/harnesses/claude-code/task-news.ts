@@ -1,7 +1,7 @@
 // Claude Code tells of a task in the background in tagged text: unasked in a notification, or as a tool's result.
-import { type Outcome, RUNNING, STOPPED } from '../background-commands.ts';
-import { firstTagContent, tagContent } from '../tagged-blocks.ts';
-import { withoutEntities } from '../xml-text.ts';
+import { type Outcome, RUNNING, STOPPED } from '../reading/background-commands.ts';
+import { firstTagContent, tagContent } from '../reading/tagged-blocks.ts';
+import { withoutEntities } from '../reading/xml-text.ts';
 
 const NOTIFICATION_TAGS = ['task-notification', 'bash-notification', 'agent-notification'];
 const ID_TAGS = ['task-id', 'shell-id', 'agent-id'];

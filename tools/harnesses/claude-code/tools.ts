@@ -1,4 +1,4 @@
-import { asLabel, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asLabel, asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import { textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { answersInResult } from './answers.ts';

@@ -1,6 +1,6 @@
 // Rows name their parent, and a rewind is only a row with an earlier one. But parallel calls, their results, hooks and
 // compactions branch too, without abandoning anything. So a branch is a rewind only if it drops something typed.
-import { asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import type { ConversationSink, Position } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
 

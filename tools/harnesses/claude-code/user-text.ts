@@ -1,8 +1,8 @@
 // Much of what Claude Code stores in the user's role was typed by nobody.
-import { asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { promptTurns } from '../envelope.ts';
-import { tagContent } from '../tagged-blocks.ts';
+import { promptTurns } from '../reading/envelope.ts';
+import { tagContent } from '../reading/tagged-blocks.ts';
 
 /** Blocks that the harness puts before or after what the person typed. */
 const ADDED_TAGS = [

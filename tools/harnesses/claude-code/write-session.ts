@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import type { Surroundings } from '../../lib/user-folders.ts';
-import type { NativeMessage, NativeSession, NativeStep } from '../program.ts';
-import { realFolder } from '../real-folder.ts';
-import { writeSessionFile } from '../session-file.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import type { NativeMessage, NativeSession, NativeStep } from '../contract/program.ts';
+import { realFolder } from '../launch/real-folder.ts';
+import { writeSessionFile } from '../launch/session-file.ts';
 import { configFolder, projectSlug } from './folders.ts';
 
 interface Row {

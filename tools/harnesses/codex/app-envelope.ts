@@ -1,7 +1,8 @@
 // The app and the editor send one message: sections of their own, the comments that the user attached, and the request.
-import { ellipsize } from '../../lib/budget.ts';
-import { asObjects, asString, tryParseJson } from '../../lib/json.ts';
-import { tagContent } from '../tagged-blocks.ts';
+
+import { asObjects, asString, tryParseJson } from '../../lib/json/json.ts';
+import { ellipsize } from '../../lib/text/budget.ts';
+import { tagContent } from '../reading/tagged-blocks.ts';
 
 const REQUEST_HEADING = /^## My request( for Codex)?:[ \t]*(?:\r?\n|$)/m;
 const OPENINGS = [

@@ -1,9 +1,17 @@
 import { unescape as percentDecoded } from 'node:querystring';
-import { asLabel, asObject, asObjects, asString, asStrings, type JsonObject, tryParseJson } from '../../lib/json.ts';
-import { commandLine } from '../../lib/wording.ts';
+import {
+  asLabel,
+  asObject,
+  asObjects,
+  asString,
+  asStrings,
+  type JsonObject,
+  tryParseJson,
+} from '../../lib/json/json.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import { asTodos } from '../../transcript/fields.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
-import { pathsInPatch } from '../patch-paths.ts';
+import { pathsInPatch } from '../reading/patch-paths.ts';
 
 export const SCRIPT_TOOL = 'exec';
 const SHELL_TOOLS = new Set(['exec_command', 'shell', 'shell_command', 'local_shell', 'container.exec']);

@@ -1,5 +1,5 @@
 // What the screen shows, in both dialects: `item_completed` with an item, and the older events named for their kind.
-import { asLabel, asObject, asString, asStrings, type JsonObject } from '../../lib/json.ts';
+import { asLabel, asObject, asString, asStrings, type JsonObject } from '../../lib/json/json.ts';
 import { endingOfError, IMAGE_PLACEHOLDER, textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import type { ToolLog } from './tool-log.ts';

@@ -1,5 +1,5 @@
 // What `codex exec --json` prints is not a session file, but people save it. It never holds the prompt.
-import { asLabel, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asLabel, asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import { asTodos, textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { errorNotice } from './events.ts';

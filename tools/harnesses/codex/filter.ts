@@ -1,5 +1,5 @@
 import type { SessionInfo } from '../../transcript/turn.ts';
-import { chain, type TurnFilter } from '../turn-filter.ts';
+import { chain, type TurnFilter } from '../reading/turn-filter.ts';
 import { Reports, type ReportsState } from './reports.ts';
 import { noRuns, Runs, type RunsState } from './runs.ts';
 import { Words, type WordsState } from './words.ts';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { homeFolder, type Surroundings } from '../../lib/user-folders.ts';
+import { homeFolder, type Surroundings } from '../../lib/places/user-folders.ts';
 
 export function codexHome(surroundings: Surroundings): string {
   const { cwd, env } = surroundings;

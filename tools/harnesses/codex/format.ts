@@ -1,6 +1,6 @@
-import { isObject, type JsonObject } from '../../lib/json.ts';
+import { isObject, type JsonObject } from '../../lib/json/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
-import { restaterOfFilter } from '../turn-filter.ts';
+import { restaterOfFilter } from '../reading/turn-filter.ts';
 import { isExecEvent } from './exec-events.ts';
 import { createFilter, nothingFiltered } from './filter.ts';
 import { gatherHistory } from './history.ts';

@@ -1,8 +1,8 @@
 // A fork or a rewind holds no history of its own: its first row names the file, and the row, that it goes on from.
 import path from 'node:path';
-import { type ByteSource, bufferSource, chunksOf, openFile } from '../../lib/byte-source.ts';
-import { asInteger, asObject, asString, type JsonObject } from '../../lib/json.ts';
-import { linesOf } from '../../lib/lines.ts';
+import { type ByteSource, bufferSource, chunksOf, openFile } from '../../lib/files/byte-source.ts';
+import { asInteger, asObject, asString, type JsonObject } from '../../lib/json/json.ts';
+import { linesOf } from '../../lib/text/lines.ts';
 import { MAX_RECORD_BYTES, noDamage } from '../../transcript/damage.ts';
 import { plainSource } from '../../transcript/plain-source.ts';
 import { recordsOf, startOfFile } from '../../transcript/records.ts';

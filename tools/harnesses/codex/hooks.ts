@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { asString, asStrings, type JsonObject } from '../../lib/json.ts';
-import { commandLine } from '../../lib/wording.ts';
-import type { HarnessHooks, ToolAction } from '../hooks.ts';
-import { preToolUseObjection, readPreToolUse } from '../pre-tool-use.ts';
-import { appliesPatch, inertTools, readsFile, runsCommand, type ToolTable } from '../tool-actions.ts';
+import { asString, asStrings, type JsonObject } from '../../lib/json/json.ts';
+import { commandLine } from '../../lib/text/wording.ts';
+import type { HarnessHooks, ToolAction } from '../contract/hooks.ts';
+import { preToolUseObjection, readPreToolUse } from '../hooking/pre-tool-use.ts';
+import { appliesPatch, inertTools, readsFile, runsCommand, type ToolTable } from '../hooking/tool-actions.ts';
 import { codexHome, projectFolders, userSkillFolders } from './folders.ts';
 
 const TOOLS: ToolTable = {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../../lib/errors.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import { unlessMissing } from '../../lib/errors/errors.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { codexHome } from './folders.ts';
 
 /** The sandbox alone leaks: a command that the user's rules allow runs outside it, and a hook can grant more. */

@@ -1,4 +1,4 @@
-import { asInteger, asObject, asString, asStrings, tryParseJson } from '../../lib/json.ts';
+import { asInteger, asObject, asString, asStrings, tryParseJson } from '../../lib/json/json.ts';
 import { IMAGE_PLACEHOLDER, questionAndAnswer, textOf } from '../../transcript/fields.ts';
 
 const INLINE_IMAGE = /data:image\/[\w+.-]+;base64,[A-Za-z0-9+/=]+/g;

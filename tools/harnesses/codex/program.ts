@@ -1,6 +1,4 @@
-import { asObject, asString } from '../../lib/json.ts';
-import { flag } from '../flags.ts';
-import { escapeLeadingCommand } from '../inert-text.ts';
+import { asObject, asString } from '../../lib/json/json.ts';
 import type {
   FinishedRun,
   HarnessProgram,
@@ -8,8 +6,10 @@ import type {
   HeadlessRequest,
   Launch,
   SessionRequest,
-} from '../program.ts';
-import { describeFailure, eventsIn } from '../run-output.ts';
+} from '../contract/program.ts';
+import { flag } from '../launch/flags.ts';
+import { escapeLeadingCommand } from '../launch/inert-text.ts';
+import { describeFailure, eventsIn } from '../launch/run-output.ts';
 import { lockDownArgs } from './lock-down.ts';
 import { escapeSkillMentions } from './skill-mentions.ts';
 import { nameSession, writeSession } from './write-session.ts';

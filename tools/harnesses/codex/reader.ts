@@ -1,11 +1,11 @@
-import type { ByteSource } from '../../lib/byte-source.ts';
-import { asInteger, asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import type { ByteSource } from '../../lib/files/byte-source.ts';
+import { asInteger, asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { asTime, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { isWholeBlock } from '../tagged-blocks.ts';
-import type { TurnFilter } from '../turn-filter.ts';
+import { isWholeBlock } from '../reading/tagged-blocks.ts';
+import type { TurnFilter } from '../reading/turn-filter.ts';
 import { messageOfEvent, reply, turnsOfEvent } from './events.ts';
 import { isExecEvent, turnsOfExecEvent } from './exec-events.ts';
 import { createFilter, type FilterState, nothingFiltered } from './filter.ts';

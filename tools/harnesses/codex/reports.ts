@@ -1,12 +1,13 @@
 // A sub-agent's last word reaches its parent as a message, or in older releases as a notice and as the result of a wait.
-import { ellipsize } from '../../lib/budget.ts';
-import { asObject, asString, tryParseJson } from '../../lib/json.ts';
+
+import { asObject, asString, tryParseJson } from '../../lib/json/json.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import { sha256 } from '../../lib/sha256.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
+import { ellipsize } from '../../lib/text/budget.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { type ById, recall, remember, take } from '../by-id.ts';
-import { isWholeBlock, tagContent } from '../tagged-blocks.ts';
-import type { Followed } from '../tool-follower.ts';
+import { type ById, recall, remember, take } from '../reading/by-id.ts';
+import { isWholeBlock, tagContent } from '../reading/tagged-blocks.ts';
+import type { Followed } from '../reading/tool-follower.ts';
 
 export const NOTICE_TAG = 'subagent_notification';
 const FINAL_ANSWER = /^Message Type: FINAL_ANSWER\nTask name: .*\nSender: (.*)\nPayload:\n/;

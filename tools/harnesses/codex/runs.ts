@@ -1,10 +1,11 @@
 // Ties each command to all that is later said of it: by a poll of its terminal, by its script, or by an event.
-import { asLabel, asObject, asStrings, type JsonObject, tryParseJson } from '../../lib/json.ts';
-import { isWindowsPath } from '../../lib/relative-path.ts';
+
+import { isWindowsPath } from '../../lib/files/relative-path.ts';
+import { asLabel, asObject, asStrings, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
 import { withFolderRestated } from '../../transcript/command-folder.ts';
 import type { SessionInfo, ToolFacts, Turn } from '../../transcript/turn.ts';
-import { type ById, remember, take } from '../by-id.ts';
-import type { Followed } from '../tool-follower.ts';
+import { type ById, remember, take } from '../reading/by-id.ts';
+import type { Followed } from '../reading/tool-follower.ts';
 import { intentOf, languageOf, SCRIPT_TOOL, shellNamedIn } from './calls.ts';
 import { readOutput } from './outputs.ts';
 import type { Standing } from './script-output.ts';

@@ -1,4 +1,4 @@
-import { asInteger, asLabel } from '../../lib/json.ts';
+import { asInteger, asLabel } from '../../lib/json/json.ts';
 import { observedExitCode } from './outputs.ts';
 
 const HEADER =

@@ -1,11 +1,11 @@
-import { asInteger, asLabel, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asLabel, asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import { withFolderInCommand } from '../../transcript/command-folder.ts';
 import type { Todo, ToolFacts } from '../../transcript/turn.ts';
-import type { ScriptCall } from '../script/findings.ts';
-import { type Layout, layoutOf, setsApart } from '../script/layout.ts';
-import { scanScript } from '../script/scan.ts';
-import type { Step } from '../script/steps.ts';
-import { UNKNOWN_TEXT } from '../script/values.ts';
+import type { ScriptCall } from '../reading/script/findings.ts';
+import { type Layout, layoutOf, setsApart } from '../reading/script/layout.ts';
+import { scanScript } from '../reading/script/scan.ts';
+import type { Step } from '../reading/script/steps.ts';
+import { UNKNOWN_TEXT } from '../reading/script/values.ts';
 import { intentOf } from './calls.ts';
 
 const DEFAULT_WAIT_MS = 10_000;

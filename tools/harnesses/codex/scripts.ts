@@ -1,10 +1,10 @@
 // Follows each script from its `exec` through every `wait` to its end, and gives its steps their results.
-import { asString } from '../../lib/json.ts';
+import { asString } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { type ById, recall, remember, take } from '../by-id.ts';
-import { type Layout, type Printed, readPrinted } from '../script/layout.ts';
-import { announceSteps } from '../script/steps.ts';
-import type { Followed } from '../tool-follower.ts';
+import { type ById, recall, remember, take } from '../reading/by-id.ts';
+import { type Layout, type Printed, readPrinted } from '../reading/script/layout.ts';
+import { announceSteps } from '../reading/script/steps.ts';
+import type { Followed } from '../reading/tool-follower.ts';
 import { readOutput } from './outputs.ts';
 import { readScriptOutput, type Standing, standingOf } from './script-output.ts';
 import { readScript, type ScriptSetting, type ScriptStep } from './script-steps.ts';

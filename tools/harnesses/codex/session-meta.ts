@@ -1,4 +1,4 @@
-import { asInteger, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
 
 export function readSessionMeta(meta: JsonObject, info: SessionInfo): void {

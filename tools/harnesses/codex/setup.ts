@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { COMMON_EVENTS, COMMON_PROTOCOL } from '../session-hooks.ts';
-import type { HarnessSetup } from '../setup.ts';
-import { SHARED_SKILLS } from '../shared-skills.ts';
+import type { HarnessSetup } from '../contract/setup.ts';
+import { COMMON_EVENTS, COMMON_PROTOCOL } from '../hooking/session-hooks.ts';
+import { SHARED_SKILLS } from '../hooking/shared-skills.ts';
 import { codexHome, userSkillFolders } from './folders.ts';
 
 export const setup: HarnessSetup = {

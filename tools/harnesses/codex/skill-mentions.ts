@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isSystemError } from '../../lib/errors.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import { isSystemError } from '../../lib/errors/errors.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { codexHome, projectFolders, userSkillFolders } from './folders.ts';
 
 /**

@@ -1,5 +1,5 @@
-import type { HarnessStore } from '../store.ts';
-import { sessionFile } from '../store-files.ts';
+import type { HarnessStore } from '../contract/store.ts';
+import { sessionFile } from '../reading/store-files.ts';
 import { codexHome } from './folders.ts';
 import { readTitles, rolloutsIn } from './rollouts.ts';
 

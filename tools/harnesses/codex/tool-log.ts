@@ -1,6 +1,6 @@
 // A direct call is stored three times: the call, an event for the screen and an output for the model, under one id.
 // In code mode one script may run many commands, whose events have ids of their own.
-import { asLabel, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asLabel, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';

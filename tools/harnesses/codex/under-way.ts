@@ -1,10 +1,11 @@
 // The commands and patches whose end has not been seen. None is forgotten, however late its end comes.
+
+import { relativeTo } from '../../lib/files/relative-path.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import { relativeTo } from '../../lib/relative-path.ts';
-import { sha256 } from '../../lib/sha256.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import { withFolderInCommand } from '../../transcript/command-folder.ts';
 import type { SessionInfo, ToolFacts } from '../../transcript/turn.ts';
-import { type ById, recall, remember, take } from '../by-id.ts';
+import { type ById, recall, remember, take } from '../reading/by-id.ts';
 import type { Standing } from './script-output.ts';
 
 const LEADING_CD = /^(?:cd (?:'[^']*'|\S+) && ){1,2}/;

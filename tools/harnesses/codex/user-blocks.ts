@@ -1,7 +1,7 @@
 // Codex sends its own context to the model in the user's role, block by block.
-import { asObject, asObjects, asStrings, type JsonObject } from '../../lib/json.ts';
+import { asObject, asObjects, asStrings, type JsonObject } from '../../lib/json/json.ts';
 import { textOf } from '../../transcript/fields.ts';
-import { firstTagContent, isWholeBlock } from '../tagged-blocks.ts';
+import { firstTagContent, isWholeBlock } from '../reading/tagged-blocks.ts';
 import { REPLY_TAG, VOICE_TAG } from './words.ts';
 
 const INJECTED_OPENING =

@@ -1,9 +1,9 @@
 // A command that the user ran with `!` is stored as an event, as an item for the model, or as both in either order.
 import { redact } from '../../lib/redaction/redact.ts';
-import { sha256 } from '../../lib/sha256.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { type ById, remember, take } from '../by-id.ts';
-import { firstTagContent, isWholeBlock, tagContent } from '../tagged-blocks.ts';
+import { type ById, remember, take } from '../reading/by-id.ts';
+import { firstTagContent, isWholeBlock, tagContent } from '../reading/tagged-blocks.ts';
 
 /** For each command, how many more events than items have told of it. */
 export type UserShellState = ById<number>;

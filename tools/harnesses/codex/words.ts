@@ -1,10 +1,10 @@
 // Whose words a message holds. Codex sends answers, speech and texts of its own as if they were typed prompts.
-import { asObjects, tryParseJson } from '../../lib/json.ts';
+import { asObjects, tryParseJson } from '../../lib/json/json.ts';
 import { questionAndAnswer, textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { isWholeBlock, tagContent } from '../tagged-blocks.ts';
-import type { Followed } from '../tool-follower.ts';
-import { insideTag, withoutEntities } from '../xml-text.ts';
+import { isWholeBlock, tagContent } from '../reading/tagged-blocks.ts';
+import type { Followed } from '../reading/tool-follower.ts';
+import { insideTag, withoutEntities } from '../reading/xml-text.ts';
 import { openEnvelope } from './app-envelope.ts';
 
 export const REPLY_TAG = 'send_user_message_question_reply';

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { PRIVATE_FILE } from '../../lib/atomic-write.ts';
-import { type ByteSource, readRange, withFile } from '../../lib/byte-source.ts';
-import { isSystemError, unlessMissing } from '../../lib/errors.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
-import type { NativeMessage, NativeSession, NativeStep } from '../program.ts';
-import { jsonLine, writeSessionFile } from '../session-file.ts';
+import { isSystemError, unlessMissing } from '../../lib/errors/errors.ts';
+import { PRIVATE_FILE } from '../../lib/files/atomic-write.ts';
+import { type ByteSource, readRange, withFile } from '../../lib/files/byte-source.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import type { NativeMessage, NativeSession, NativeStep } from '../contract/program.ts';
+import { jsonLine, writeSessionFile } from '../launch/session-file.ts';
 import { codexHome } from './folders.ts';
 
 interface Row {

@@ -1,5 +1,5 @@
 import type { Turn } from '../../transcript/turn.ts';
-import { textAfter, withReport } from '../reports.ts';
+import { textAfter, withReport } from '../reading/reports.ts';
 
 const FINISHED_AGENT = /^Agent (?:completed|is idle)\b/;
 const DESCRIPTION = /\bdescription: (.+?)(?:, elapsed: |$)/;

@@ -1,6 +1,6 @@
 // Words of the user that come inside a tool's result.
 import type { Turn } from '../../transcript/turn.ts';
-import { answerTurns, refusalTurns } from '../questions.ts';
+import { answerTurns, refusalTurns } from '../reading/questions.ts';
 import type { OpenCall } from './follower.ts';
 
 const ANSWER = /^User (?:selected|responded):\s*(\S[\s\S]*)/;

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { homeFolder, type Surroundings } from '../../lib/user-folders.ts';
+import { homeFolder, type Surroundings } from '../../lib/places/user-folders.ts';
 
 export const EVENTS_FILE = 'events.jsonl';
 export const WORKSPACE_FILE = 'workspace.yaml';

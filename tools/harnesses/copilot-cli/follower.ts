@@ -1,10 +1,10 @@
-import { asInteger, asLabel, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asLabel, asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
-import { type BackgroundCommand, BackgroundCommands } from '../background-commands.ts';
-import { type ById, recall, remember, take } from '../by-id.ts';
-import { pathsInPatch } from '../patch-paths.ts';
-import { applyPlanEdit, type PlanEdit, type PlanFile } from '../plan-file.ts';
-import type { Followed, ToolFollower } from '../tool-follower.ts';
+import { type BackgroundCommand, BackgroundCommands } from '../reading/background-commands.ts';
+import { type ById, recall, remember, take } from '../reading/by-id.ts';
+import { pathsInPatch } from '../reading/patch-paths.ts';
+import { applyPlanEdit, type PlanEdit, type PlanFile } from '../reading/plan-file.ts';
+import type { Followed, ToolFollower } from '../reading/tool-follower.ts';
 import { withAgentReport, withTaskReport } from './agent-reports.ts';
 import { planEditIn, proposal, verdictOnPlan } from './plans.ts';
 import { SHELL_TOOL, type ShellCall, Shells } from './shells.ts';

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { KitError } from '../../lib/errors.ts';
-import { asString, type JsonObject } from '../../lib/json.ts';
-import { homeFolder } from '../../lib/user-folders.ts';
-import type { HarnessHooks, ToolCall } from '../hooks.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { asString, type JsonObject } from '../../lib/json/json.ts';
+import { homeFolder } from '../../lib/places/user-folders.ts';
+import type { HarnessHooks, ToolCall } from '../contract/hooks.ts';
 import {
   actionOf,
   appliesPatch,
@@ -12,7 +12,7 @@ import {
   searches,
   type ToolTable,
   writesFile,
-} from '../tool-actions.ts';
+} from '../hooking/tool-actions.ts';
 import { copilotHome, sessionsFolder } from './folders.ts';
 import { toolInput } from './tool-input.ts';
 

@@ -1,7 +1,7 @@
 // The plan is `plan.md` in the session's own folder. `exit_plan_mode` puts it to the user with a summary only.
-import { asString, type JsonObject } from '../../lib/json.ts';
+import { asString, type JsonObject } from '../../lib/json/json.ts';
 import type { PlanChange } from '../../transcript/turn.ts';
-import { type PlanEdit, type PlanFile, planEditInPatch } from '../plan-file.ts';
+import { type PlanEdit, type PlanFile, planEditInPatch } from '../reading/plan-file.ts';
 
 const PLAN_FILE = /[\\/]session-state[\\/][^\\/]+[\\/]plan\.md$/;
 

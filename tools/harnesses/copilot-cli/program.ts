@@ -1,7 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { asObject, asString, type JsonObject } from '../../lib/json.ts';
-import { flag } from '../flags.ts';
-import { escapeLeadingCommand, escapeMentions } from '../inert-text.ts';
+import { asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import type {
   FinishedRun,
   HarnessProgram,
@@ -9,8 +7,10 @@ import type {
   HeadlessRequest,
   Launch,
   SessionRequest,
-} from '../program.ts';
-import { describeFailure, eventsIn } from '../run-output.ts';
+} from '../contract/program.ts';
+import { flag } from '../launch/flags.ts';
+import { escapeLeadingCommand, escapeMentions } from '../launch/inert-text.ts';
+import { describeFailure, eventsIn } from '../launch/run-output.ts';
 import { writeSession } from './write-session.ts';
 
 const ACCESS: Readonly<Record<HeadlessRequest['access'], Launch>> = {

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import type { ByteSource } from '../../lib/byte-source.ts';
-import { asKitError } from '../../lib/errors.ts';
-import { asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import type { ByteSource } from '../../lib/files/byte-source.ts';
+import { asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { asTime, endingOfError } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
 import type { Turn, TurnKind } from '../../transcript/turn.ts';

@@ -1,4 +1,4 @@
-import { asInteger, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import { asBranch } from '../../transcript/fields.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { asString } from '../../lib/json.ts';
-import type { HarnessSetup } from '../setup.ts';
-import { SHARED_SKILLS, sharedUserSkills } from '../shared-skills.ts';
+import { asString } from '../../lib/json/json.ts';
+import type { HarnessSetup } from '../contract/setup.ts';
+import { SHARED_SKILLS, sharedUserSkills } from '../hooking/shared-skills.ts';
 import { copilotHome } from './folders.ts';
 
 export const setup: HarnessSetup = {

@@ -1,7 +1,7 @@
 // Copilot ends a shell tool's result with a note in angle brackets: the exit code, or the shell that goes on.
-import { asInteger, asLabel, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asLabel, type JsonObject } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { type BackgroundCommands, type Outcome, RUNNING, STOPPED } from '../background-commands.ts';
+import { type BackgroundCommands, type Outcome, RUNNING, STOPPED } from '../reading/background-commands.ts';
 
 export const SHELL_TOOL = /^(?:(read|write|stop)_)?(bash|powershell)$/;
 /** Anchored at the end, as a command may print such text itself. */

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { messageOf, unlessMissing } from '../../lib/errors.ts';
-import type { HarnessStore, StoredSession } from '../store.ts';
-import { namesIn, sessionFile } from '../store-files.ts';
+import { messageOf, unlessMissing } from '../../lib/errors/errors.ts';
+import type { HarnessStore, StoredSession } from '../contract/store.ts';
+import { namesIn, sessionFile } from '../reading/store-files.ts';
 import { EVENTS_FILE, sessionsFolder, WORKSPACE_FILE } from './folders.ts';
 
 const EXTENSION = '.jsonl';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { KitError } from '../../lib/errors.ts';
-import { asString, type JsonObject } from '../../lib/json.ts';
-import { queryDatabase } from '../../lib/sqlite.ts';
-import { currentSurroundings } from '../../lib/user-folders.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { asString, type JsonObject } from '../../lib/json/json.ts';
+import { currentSurroundings } from '../../lib/places/user-folders.ts';
+import { queryDatabase } from '../../lib/sqlite/query.ts';
 import { asTodos } from '../../transcript/fields.ts';
 import type { Todo } from '../../transcript/turn.ts';
 

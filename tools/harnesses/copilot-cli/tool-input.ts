@@ -1,4 +1,4 @@
-import { asObject, isObject, type JsonObject, tryParseJson } from '../../lib/json.ts';
+import { asObject, isObject, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
 
 /** A call's arguments, which come as an object, as JSON text, or as the bare text of a patch. That goes in `input`. */
 export function toolInput(value: unknown): JsonObject {

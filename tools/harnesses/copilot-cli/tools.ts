@@ -1,4 +1,4 @@
-import { asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { answersInResult } from './answers.ts';
 import type { CopilotFollower } from './follower.ts';

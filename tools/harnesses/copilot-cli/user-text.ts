@@ -1,6 +1,6 @@
-import { asString, type JsonObject } from '../../lib/json.ts';
+import { asString, type JsonObject } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { promptTurns } from '../envelope.ts';
+import { promptTurns } from '../reading/envelope.ts';
 
 const PLAN_MODE_MARK = /^\[\[PLAN\]\] /;
 /** What `/name task` expands to. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { decodeText } from '../../lib/encoding.ts';
-import { unlessMissing } from '../../lib/errors.ts';
-import { asString, tryParseJson } from '../../lib/json.ts';
+import { unlessMissing } from '../../lib/errors/errors.ts';
+import { asString, tryParseJson } from '../../lib/json/json.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
 
 /** A top-level key, the rest of its line, and the indented or empty lines below it. */
 const FIELD = /^(\w+):[ \t]*(.*)((?:\n(?:[ \t].*)?$)*)/gm;

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import { makePrivateFolder, writeFileAtomic } from '../../lib/atomic-write.ts';
-import { wellFormed } from '../../lib/encoding.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
-import type { NativeMessage, NativeSession, NativeStep } from '../program.ts';
-import { writeSessionFile } from '../session-file.ts';
+import { makePrivateFolder, writeFileAtomic } from '../../lib/files/atomic-write.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { wellFormed } from '../../lib/text/encoding.ts';
+import type { NativeMessage, NativeSession, NativeStep } from '../contract/program.ts';
+import { writeSessionFile } from '../launch/session-file.ts';
 import { EVENTS_FILE, sessionsFolder, WORKSPACE_FILE } from './folders.ts';
 
 interface Event {

@@ -1,7 +1,7 @@
 // A sub-agent answers in its call's result, in a job's output, or in a later message.
 import type { Turn } from '../../transcript/turn.ts';
-import { type ById, recall, remember } from '../by-id.ts';
-import { textAfter, withReport } from '../reports.ts';
+import { type ById, recall, remember } from '../reading/by-id.ts';
+import { textAfter, withReport } from '../reading/reports.ts';
 
 const STARTED = /^started (?:background subagent job|subagent) (\S+)$/;
 const MESSAGE = /^Background subagent (\S+) (?:(reported:\n)|.*\n)/;

@@ -1,7 +1,7 @@
 // Words of the user that come inside a tool's result.
-import { asObject, asObjects, asStrings, tryParseJson } from '../../lib/json.ts';
+import { asObject, asObjects, asStrings, tryParseJson } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { answerTurns, refusalTurns } from '../questions.ts';
+import { answerTurns, refusalTurns } from '../reading/questions.ts';
 import type { OpenCall } from './follower.ts';
 
 const PLAN_FEEDBACK = /^(?:Error: )?The user chose to keep planning; their feedback: (.+)/s;

@@ -1,4 +1,4 @@
-import { asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import { endingOfError } from '../../transcript/fields.ts';
 import type { Ending, Turn } from '../../transcript/turn.ts';
 

@@ -1,4 +1,4 @@
-import { type Outcome, RUNNING, STOPPED } from '../background-commands.ts';
+import { type Outcome, RUNNING, STOPPED } from '../reading/background-commands.ts';
 
 const MARKER_CHARACTERS = 2_000;
 /** A long result is cut, and this note follows its end. */

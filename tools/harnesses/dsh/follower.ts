@@ -1,10 +1,10 @@
-import { asObjects, asString, asStrings, type JsonObject } from '../../lib/json.ts';
+import { asObjects, asString, asStrings, type JsonObject } from '../../lib/json/json.ts';
 import { asTodos } from '../../transcript/fields.ts';
 import type { PlanChange, ToolFacts, Turn } from '../../transcript/turn.ts';
-import { type BackgroundCommand, BackgroundCommands, STOPPED } from '../background-commands.ts';
-import { type ById, recall, remember, take } from '../by-id.ts';
-import { type Question, readQuestion } from '../questions.ts';
-import type { Followed, ToolFollower } from '../tool-follower.ts';
+import { type BackgroundCommand, BackgroundCommands, STOPPED } from '../reading/background-commands.ts';
+import { type ById, recall, remember, take } from '../reading/by-id.ts';
+import { type Question, readQuestion } from '../reading/questions.ts';
+import type { Followed, ToolFollower } from '../reading/tool-follower.ts';
 import { AgentReports } from './agent-reports.ts';
 import { exitCodeIn, jobOutcomeIn } from './exit-code.ts';
 

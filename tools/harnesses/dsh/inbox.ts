@@ -1,6 +1,6 @@
 // Every message first enters one of the agent's two queues, and is logged again when the model gets it. For a message
 // that the model never gets, the queue's events are the only trace.
-import { asInteger, asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';

@@ -1,5 +1,5 @@
 // Runs inside DSH, for the one launch that added it. Built as `dist/dsh-launch.cjs`.
-import { messageOf } from '../../lib/errors.ts';
+import { messageOf } from '../../lib/errors/errors.ts';
 import { createSession, openSession, service, userMessage } from './host/sessions.ts';
 import { applySettings, lockDown } from './host/settings.ts';
 import { takeTurn } from './host/turn.ts';

@@ -2,8 +2,8 @@
 // `launch-plugin.ts`.
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { packagePath } from '../../lib/package-files.ts';
-import { printableJson } from '../../lib/printable.ts';
+import { packagePath } from '../../lib/places/package-files.ts';
+import { printableJson } from '../../lib/text/printable.ts';
 import type {
   FinishedRun,
   HarnessProgram,
@@ -11,8 +11,8 @@ import type {
   HeadlessRequest,
   Launch,
   SessionRequest,
-} from '../program.ts';
-import { describeFailure } from '../run-output.ts';
+} from '../contract/program.ts';
+import { describeFailure } from '../launch/run-output.ts';
 import { type LaunchConfig, SESSION_ANNOUNCEMENT } from './launch-config.ts';
 
 /** `/name` anywhere in a message loads the skill of that name. */

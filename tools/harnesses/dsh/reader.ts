@@ -1,8 +1,8 @@
-import { asInteger, asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { asTime, asTodos, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { promptTurns } from '../envelope.ts';
+import { promptTurns } from '../reading/envelope.ts';
 import { failureNotice, noticeOfTurnEnd, SILENT_END } from './endings.ts';
 import { DshFollower, type FollowerState, newFollowerState } from './follower.ts';
 import { Inbox, type InboxState } from './inbox.ts';

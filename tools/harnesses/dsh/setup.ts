@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { HarnessSetup } from '../setup.ts';
-import { SHARED_SKILLS, sharedUserSkills } from '../shared-skills.ts';
+import type { HarnessSetup } from '../contract/setup.ts';
+import { SHARED_SKILLS, sharedUserSkills } from '../hooking/shared-skills.ts';
 import { dshHome } from './store.ts';
 
 export const setup: HarnessSetup = {

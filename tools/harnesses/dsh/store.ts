@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { messageOf } from '../../lib/errors.ts';
-import { homeFolder, resolveUserPath, type Surroundings } from '../../lib/user-folders.ts';
-import type { HarnessStore, StoredSession } from '../store.ts';
-import { namesIn, sessionFile } from '../store-files.ts';
+import { messageOf } from '../../lib/errors/errors.ts';
+import { homeFolder, resolveUserPath, type Surroundings } from '../../lib/places/user-folders.ts';
+import type { HarnessStore, StoredSession } from '../contract/store.ts';
+import { namesIn, sessionFile } from '../reading/store-files.ts';
 
 const LOG_NAME = /^session(?:\.v(\d+))?\.jsonl(?:\.zstd)?$/;
 

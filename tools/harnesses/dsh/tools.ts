@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { asObject, asObjects, asString, isObject, type JsonObject, tryParseJson } from '../../lib/json.ts';
+import { asObject, asObjects, asString, isObject, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
 import { textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { answersInResult } from './answers.ts';

@@ -1,5 +1,5 @@
 import type { SessionInfo, Turn } from '../../transcript/turn.ts';
-import { chain, type TurnFilter } from '../turn-filter.ts';
+import { chain, type TurnFilter } from '../reading/turn-filter.ts';
 import { Plans, type PlansState } from './plans.ts';
 import { noRuns, Runs, type RunsState } from './runs.ts';
 

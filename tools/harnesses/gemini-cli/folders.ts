@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { decodeText } from '../../lib/encoding.ts';
-import { unlessMissing } from '../../lib/errors.ts';
-import { asObject, asString } from '../../lib/json.ts';
-import { sha256 } from '../../lib/sha256.ts';
-import { homeFolder, type Surroundings } from '../../lib/user-folders.ts';
-import { readHarnessJson } from '../settings-file.ts';
+import { unlessMissing } from '../../lib/errors/errors.ts';
+import { asObject, asString } from '../../lib/json/json.ts';
+import { homeFolder, type Surroundings } from '../../lib/places/user-folders.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
+import { readHarnessJson } from '../hooking/settings-file.ts';
 
 /** In a project's folder under `tmp/`, the file that holds the project's path. */
 export const OWNER_FILE = '.project_root';

@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../lib/json.ts';
+import type { JsonObject } from '../../lib/json/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
-import { restaterOfFilter } from '../turn-filter.ts';
+import { restaterOfFilter } from '../reading/turn-filter.ts';
 import { createFilter, nothingFiltered } from './filter.ts';
 import { GeminiCliReader, type ReaderState } from './reader.ts';
 

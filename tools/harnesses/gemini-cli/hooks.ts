@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { asStrings, type JsonObject } from '../../lib/json.ts';
-import type { HarnessHooks, ToolAction } from '../hooks.ts';
-import { readPreToolUse } from '../pre-tool-use.ts';
-import { runsCommandIn } from '../shell-in-folder.ts';
-import { inertTools, readsFile, searches, type ToolTable, writesFile } from '../tool-actions.ts';
+import { asStrings, type JsonObject } from '../../lib/json/json.ts';
+import type { HarnessHooks, ToolAction } from '../contract/hooks.ts';
+import { readPreToolUse } from '../hooking/pre-tool-use.ts';
+import { runsCommandIn } from '../hooking/shell-in-folder.ts';
+import { inertTools, readsFile, searches, type ToolTable, writesFile } from '../hooking/tool-actions.ts';
 import { configFolder, geminiHome } from './folders.ts';
 
 const TOOLS: ToolTable = {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Launch } from '../program.ts';
+import type { Launch } from '../contract/program.ts';
 
 /** No approval mode holds: headless, the model may leave plan mode by itself, and then everything is allowed. */
 const POLICY = `[[rule]]

@@ -1,6 +1,6 @@
 // Older releases keep a session as one JSON document, which they write anew at every step. Taken apart into a header
 // and messages it reads like the newer log, even where it is cut short or too large to be one record.
-import { type ByteSource, chunksOf, openFile, readRange, spool, withFile } from '../../lib/byte-source.ts';
+import { type ByteSource, chunksOf, openFile, readRange, spool, withFile } from '../../lib/files/byte-source.ts';
 import { MAX_RECORD_BYTES } from '../../transcript/damage.ts';
 import { objectsOf } from '../../transcript/json-document.ts';
 

@@ -1,8 +1,8 @@
 // A plan is a Markdown file that the agent writes, and then names to `exit_plan_mode`.
-import { asObject, asString, type JsonObject, tryParseJson } from '../../lib/json.ts';
+import { asObject, asString, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
 import type { PlanChange, Turn } from '../../transcript/turn.ts';
-import { type ById, remember, take } from '../by-id.ts';
-import type { Followed } from '../tool-follower.ts';
+import { type ById, remember, take } from '../reading/by-id.ts';
+import type { Followed } from '../reading/tool-follower.ts';
 
 const PLAN_TOOL = 'exit_plan_mode';
 const MAX_PLAN_LENGTH = 50_000;

@@ -1,8 +1,8 @@
-import { asObject, asString, type JsonObject } from '../../lib/json.ts';
-import { inlineMention, neutraliseInlineMentions } from '../inline-mentions.ts';
-import type { FinishedRun, HarnessProgram, HeadlessOutcome, HeadlessRequest, Launch } from '../program.ts';
-import { describeFailure, eventsIn } from '../run-output.ts';
-import { interactiveLaunch, sessionLaunch } from '../session-flags.ts';
+import { asObject, asString, type JsonObject } from '../../lib/json/json.ts';
+import type { FinishedRun, HarnessProgram, HeadlessOutcome, HeadlessRequest, Launch } from '../contract/program.ts';
+import { inlineMention, neutraliseInlineMentions } from '../launch/inline-mentions.ts';
+import { describeFailure, eventsIn } from '../launch/run-output.ts';
+import { interactiveLaunch, sessionLaunch } from '../launch/session-flags.ts';
 import { lockDown } from './lock-down.ts';
 import { nameSession, writeSession } from './write-session.ts';
 

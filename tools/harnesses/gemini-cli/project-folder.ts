@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { makePrivateFolder, PRIVATE_FILE } from '../../lib/atomic-write.ts';
-import { hasErrorCode } from '../../lib/errors.ts';
-import { sha256 } from '../../lib/sha256.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
-import { namesIn } from '../store-files.ts';
+import { hasErrorCode } from '../../lib/errors/errors.ts';
+import { makePrivateFolder, PRIVATE_FILE } from '../../lib/files/atomic-write.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
+import { namesIn } from '../reading/store-files.ts';
 import { configFolder, isPathHash, OWNER_FILE, ownerOf, registeredProjects } from './folders.ts';
 
 /** The folder under `tmp/` in which Gemini CLI looks for the sessions of `cwd`. It is claimed if there is none yet. */

@@ -1,9 +1,9 @@
 // A session's file never names the folder that it ran in. It holds only the SHA-256 of that path.
 import path from 'node:path';
-import { type ByteSource, readRange, withFile } from '../../lib/byte-source.ts';
-import { isSystemError } from '../../lib/errors.ts';
-import { sha256 } from '../../lib/sha256.ts';
-import { namesIn } from '../store-files.ts';
+import { isSystemError } from '../../lib/errors/errors.ts';
+import { type ByteSource, readRange, withFile } from '../../lib/files/byte-source.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
+import { namesIn } from '../reading/store-files.ts';
 import { ownerOf, registeredProjects } from './folders.ts';
 
 const IN_STORE = /^(.*)[/\\]chats[/\\](?:[^/\\]+[/\\])?[^/\\]+$/;

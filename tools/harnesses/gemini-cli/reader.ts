@@ -2,11 +2,11 @@
 // failed, trims old output, and copies messages when it compresses. Of these edits only the user's own rewind changes
 // what was said, so only that one is followed.
 import path from 'node:path';
-import type { ByteSource } from '../../lib/byte-source.ts';
-import { asObject, asObjects, asString, isObject, type JsonObject } from '../../lib/json.ts';
+import type { ByteSource } from '../../lib/files/byte-source.ts';
+import { asObject, asObjects, asString, isObject, type JsonObject } from '../../lib/json/json.ts';
 import type { ConversationSink, Position, RecordReader } from '../../transcript/format.ts';
-import type { ById } from '../by-id.ts';
-import { isStockReply } from '../content-parts.ts';
+import type { ById } from '../reading/by-id.ts';
+import { isStockReply } from '../reading/content-parts.ts';
 import { History, type HistoryState } from './history.ts';
 import { type Message, parseMessage } from './message.ts';
 import { projectPath } from './project-path.ts';

@@ -1,11 +1,12 @@
 // Ties a command in the background to what is later said of it, always by its process id.
-import { asLabel, asObject, tryParseJson } from '../../lib/json.ts';
-import { isWindowsPath } from '../../lib/relative-path.ts';
+
+import { isWindowsPath } from '../../lib/files/relative-path.ts';
+import { asLabel, asObject, tryParseJson } from '../../lib/json/json.ts';
 import { withFolderRestated } from '../../transcript/command-folder.ts';
 import type { SessionInfo, Turn } from '../../transcript/turn.ts';
-import { type ById, recall, remember, take } from '../by-id.ts';
-import { wasKilled } from '../shell-report.ts';
-import type { Followed } from '../tool-follower.ts';
+import { type ById, recall, remember, take } from '../reading/by-id.ts';
+import { wasKilled } from '../reading/shell-report.ts';
+import type { Followed } from '../reading/tool-follower.ts';
 import { intentOf, SHELL_TOOL } from './tools.ts';
 
 const READ_TOOL = 'read_background_output';

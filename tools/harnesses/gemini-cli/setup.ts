@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { asString } from '../../lib/json.ts';
-import { COMMON_PROTOCOL, entryInMilliseconds } from '../session-hooks.ts';
-import type { HarnessSetup } from '../setup.ts';
-import { SHARED_SKILLS } from '../shared-skills.ts';
+import { asString } from '../../lib/json/json.ts';
+import type { HarnessSetup } from '../contract/setup.ts';
+import { COMMON_PROTOCOL, entryInMilliseconds } from '../hooking/session-hooks.ts';
+import { SHARED_SKILLS } from '../hooking/shared-skills.ts';
 import { configFolder, geminiHome } from './folders.ts';
 
 export const setup: HarnessSetup = {

@@ -1,10 +1,10 @@
 // A call is stored up to five times: in `toolCalls` as scheduled and as done, and as parts of messages and their copies.
 import path from 'node:path';
-import { asObject, asString, isObject, type JsonObject } from '../../lib/json.ts';
+import { asObject, asString, isObject, type JsonObject } from '../../lib/json/json.ts';
 import type { ConversationSink } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { type ById, recall, remember, take } from '../by-id.ts';
-import { functionResponses } from '../content-parts.ts';
+import { type ById, recall, remember, take } from '../reading/by-id.ts';
+import { functionResponses } from '../reading/content-parts.ts';
 import type { Message } from './message.ts';
 import { callTurn, resultTurns } from './tools.ts';
 

@@ -1,7 +1,7 @@
 // Much of what Gemini CLI stores in the user's role was typed by nobody.
 import type { Turn } from '../../transcript/turn.ts';
-import { splitAttachedFiles } from '../content-parts.ts';
-import { isWholeBlock, withoutOuterBlocks } from '../tagged-blocks.ts';
+import { splitAttachedFiles } from '../reading/content-parts.ts';
+import { isWholeBlock, withoutOuterBlocks } from '../reading/tagged-blocks.ts';
 import type { Message } from './message.ts';
 
 const STEERING = /^User (?:steering update|hints):\n<user_input>\n([\s\S]*)\n<\/user_input>/;

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { sha256 } from '../../lib/sha256.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
-import type { NativeMessage, NativeSession, NativeStep } from '../program.ts';
-import { realFolder } from '../real-folder.ts';
-import { jsonLine, writeSessionFile } from '../session-file.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
+import type { NativeMessage, NativeSession, NativeStep } from '../contract/program.ts';
+import { realFolder } from '../launch/real-folder.ts';
+import { jsonLine, writeSessionFile } from '../launch/session-file.ts';
 import { isPathHash } from './folders.ts';
 import { projectFolder } from './project-folder.ts';
 import { store } from './store.ts';

@@ -1,4 +1,4 @@
-import { asInteger, asObject, asString, isObject, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asObject, asString, isObject, type JsonObject } from '../../lib/json/json.ts';
 import { asTime, endingOfError, textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import type { OpenCodeFollower } from './follower.ts';

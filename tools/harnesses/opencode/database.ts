@@ -1,9 +1,9 @@
 // The store of 1.2 and later. The same file holds credentials, so only `session`, `message` and `part` are ever named.
-import { type ByteSource, bufferSource } from '../../lib/byte-source.ts';
-import { asInteger, asObject, asString, type JsonObject } from '../../lib/json.ts';
-import { type Query, queryDatabase, spoolQueries, sqlText } from '../../lib/sqlite.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
-import type { StoredSession } from '../store.ts';
+import { type ByteSource, bufferSource } from '../../lib/files/byte-source.ts';
+import { asInteger, asObject, asString, type JsonObject } from '../../lib/json/json.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { type Query, queryDatabase, spoolQueries, sqlText } from '../../lib/sqlite/query.ts';
+import type { StoredSession } from '../contract/store.ts';
 import { chosenTitle } from './title.ts';
 
 /** A query for each session would start a process for each, where the `sqlite3` program does the reading. */

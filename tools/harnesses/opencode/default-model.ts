@@ -1,6 +1,6 @@
-import { KitError } from '../../lib/errors.ts';
-import { asObject, asString, type JsonObject, tryParseJson } from '../../lib/json.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { asObject, asString, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { openTranscript, readConversation } from '../../transcript/transcript.ts';
 import { format } from './format.ts';
 import { store } from './store.ts';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import type { JsonObject } from '../../lib/json.ts';
-import { packageVersion } from '../../lib/package-files.ts';
-import type { NativeSession, NativeStep } from '../program.ts';
+import type { JsonObject } from '../../lib/json/json.ts';
+import { packageVersion } from '../../lib/places/package-files.ts';
+import type { NativeSession, NativeStep } from '../contract/program.ts';
 
 const NO_TOKENS = { input: 0, output: 0, reasoning: 0, cache: { read: 0, write: 0 } };
 

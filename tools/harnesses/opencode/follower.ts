@@ -1,9 +1,9 @@
-import { asString, type JsonObject } from '../../lib/json.ts';
+import { asString, type JsonObject } from '../../lib/json/json.ts';
 import { asTodos } from '../../transcript/fields.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
-import { type ById, remember, take } from '../by-id.ts';
-import { applyPlanEdit, type PlanEdit, type PlanFile } from '../plan-file.ts';
-import type { Followed, ToolFollower } from '../tool-follower.ts';
+import { type ById, remember, take } from '../reading/by-id.ts';
+import { applyPlanEdit, type PlanEdit, type PlanFile } from '../reading/plan-file.ts';
+import type { Followed, ToolFollower } from '../reading/tool-follower.ts';
 import { planEditIn, verdictOnPlan, withPlanInReply } from './plans.ts';
 import { withBackgroundReport, withTaskReport } from './task-reports.ts';
 

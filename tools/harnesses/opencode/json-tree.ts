@@ -2,12 +2,12 @@
 // `part/<message>/<part>.json`, under one folder.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { type ByteSource, bufferSource, spool } from '../../lib/byte-source.ts';
-import { decodeText } from '../../lib/encoding.ts';
-import { unlessMissing } from '../../lib/errors.ts';
-import { asInteger, asObject, isObject, type JsonObject, tryParseJson } from '../../lib/json.ts';
-import type { StoredSession } from '../store.ts';
-import { namesIn } from '../store-files.ts';
+import { unlessMissing } from '../../lib/errors/errors.ts';
+import { type ByteSource, bufferSource, spool } from '../../lib/files/byte-source.ts';
+import { asInteger, asObject, isObject, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
+import type { StoredSession } from '../contract/store.ts';
+import { namesIn } from '../reading/store-files.ts';
 
 export function sessionsInTree(storage: string): StoredSession[] {
   const projects = path.join(storage, 'session');

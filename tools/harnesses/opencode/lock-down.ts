@@ -1,6 +1,6 @@
 // OpenCode's own `plan` agent still has a shell. What holds is an agent of ours that is offered no tool but reading.
-import type { Surroundings } from '../../lib/user-folders.ts';
-import type { Launch } from '../program.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import type { Launch } from '../contract/program.ts';
 import { withAgent } from './with-agent.ts';
 
 /** Config layers are merged by name, so this is one that no user's own agent has. */

@@ -1,7 +1,7 @@
 // The plan agent answers with its plan or, where plan files are switched on, writes one and calls `plan_exit`.
-import { asString, type JsonObject } from '../../lib/json.ts';
+import { asString, type JsonObject } from '../../lib/json/json.ts';
 import type { PlanChange, Turn } from '../../transcript/turn.ts';
-import { looksLikePlan, type PlanEdit, type PlanFile, planEditInPatch } from '../plan-file.ts';
+import { looksLikePlan, type PlanEdit, type PlanFile, planEditInPatch } from '../reading/plan-file.ts';
 
 const PLAN_FILE = /(?:^|[\\/])\.?opencode[\\/]plans?[\\/][^\\/]+\.md$/;
 

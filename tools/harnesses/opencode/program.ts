@@ -1,7 +1,6 @@
 import path from 'node:path';
-import { KitError } from '../../lib/errors.ts';
-import { asObject, asString, type JsonObject } from '../../lib/json.ts';
-import { flag } from '../flags.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import type {
   FinishedRun,
   HarnessProgram,
@@ -9,8 +8,9 @@ import type {
   HeadlessRequest,
   Launch,
   SessionRequest,
-} from '../program.ts';
-import { describeFailure, eventsIn } from '../run-output.ts';
+} from '../contract/program.ts';
+import { flag } from '../launch/flags.ts';
+import { describeFailure, eventsIn } from '../launch/run-output.ts';
 import { lockDown } from './lock-down.ts';
 import { withAgent } from './with-agent.ts';
 import { writeSession } from './write-session.ts';

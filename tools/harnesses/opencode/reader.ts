@@ -1,5 +1,5 @@
-import { asInteger, asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
-import { sha256 } from '../../lib/sha256.ts';
+import { asInteger, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import { asTime } from '../../transcript/fields.ts';
 import type { ConversationSink, Position, RecordReader } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';

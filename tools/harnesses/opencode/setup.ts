@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { homeFolder } from '../../lib/user-folders.ts';
-import type { HarnessSetup } from '../setup.ts';
-import { SHARED_SKILLS, sharedUserSkills } from '../shared-skills.ts';
+import { homeFolder } from '../../lib/places/user-folders.ts';
+import type { HarnessSetup } from '../contract/setup.ts';
+import { SHARED_SKILLS, sharedUserSkills } from '../hooking/shared-skills.ts';
 
 /** Another harness's folder, which OpenCode reads too. */
 const BORROWED_SKILLS = '.claude/skills';

@@ -1,6 +1,6 @@
 import type { Turn } from '../../transcript/turn.ts';
-import { withReport } from '../reports.ts';
-import { firstTagContent, tagContent } from '../tagged-blocks.ts';
+import { withReport } from '../reading/reports.ts';
+import { firstTagContent, tagContent } from '../reading/tagged-blocks.ts';
 
 const TASK_STATE = /^<task id="[^"]*" state="(\w+)">/;
 const BACKGROUND_SUMMARY = /^Background task completed: /;

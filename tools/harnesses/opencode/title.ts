@@ -1,4 +1,4 @@
-import { asString } from '../../lib/json.ts';
+import { asString } from '../../lib/json/json.ts';
 
 const PLACEHOLDER = /^(?:New|Child) session - \d{4}-\d\d-\d\dT[\d:.]+Z$/;
 

@@ -1,7 +1,7 @@
-import { asArray, asInteger, asObject, asObjects, asString, asStrings, type JsonObject } from '../../lib/json.ts';
+import { asArray, asInteger, asObject, asObjects, asString, asStrings, type JsonObject } from '../../lib/json/json.ts';
 import { asTime, textOf } from '../../transcript/fields.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
-import { answerTurns, readQuestion, refusalTurns } from '../questions.ts';
+import { answerTurns, readQuestion, refusalTurns } from '../reading/questions.ts';
 import { EDITING_TOOLS, type OpenCodeFollower, SHELL_TOOLS } from './follower.ts';
 
 const PATCH_TOOLS = new Set(['apply_patch', 'patch']);

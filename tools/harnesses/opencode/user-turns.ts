@@ -1,7 +1,7 @@
-import { asString, type JsonObject } from '../../lib/json.ts';
+import { asString, type JsonObject } from '../../lib/json/json.ts';
 import { IMAGE_PLACEHOLDER, textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { promptTurns } from '../envelope.ts';
+import { promptTurns } from '../reading/envelope.ts';
 
 const SHELL_MODE_NOTE = 'The following tool was executed by the user';
 /** What stands in for an image when a message is stored again after a compaction. */

@@ -1,6 +1,6 @@
-import { KitError } from '../../lib/errors.ts';
-import { asObject, isObject, type JsonObject, tryParseJson } from '../../lib/json.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { asObject, isObject, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 
 /** The environment that gives one agent these settings for one run. What the user keeps in the variable stays. */
 export function withAgent(name: string, settings: JsonObject, { env }: Surroundings): Record<string, string> {

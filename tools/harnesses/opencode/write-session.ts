@@ -1,14 +1,14 @@
 // OpenCode's database is never written from here: its own `import` takes a document in the form of an export.
 import { rmSync } from 'node:fs';
 import path from 'node:path';
-import { writeFileDurably } from '../../lib/atomic-write.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { writeFileDurably } from '../../lib/files/atomic-write.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { runProcessSync } from '../../lib/process/run-sync.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
-import { makeScratchFolder } from '../launch.ts';
-import type { FinishedRun, NativeSession } from '../program.ts';
-import { describeFailure } from '../run-output.ts';
-import { jsonLine } from '../session-file.ts';
+import type { FinishedRun, NativeSession } from '../contract/program.ts';
+import { makeScratchFolder } from '../launch/run.ts';
+import { describeFailure } from '../launch/run-output.ts';
+import { jsonLine } from '../launch/session-file.ts';
 import { defaultModel } from './default-model.ts';
 import { exportDocument } from './export-document.ts';
 

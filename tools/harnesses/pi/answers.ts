@@ -1,7 +1,7 @@
 // pi has no question tool of its own. Extensions add one, under a few usual names and in a few usual shapes.
-import { asArray, asLabel, asObject, asObjects, asStrings, isObject, type JsonObject } from '../../lib/json.ts';
+import { asArray, asLabel, asObject, asObjects, asStrings, isObject, type JsonObject } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { answerTurns, type Question, readQuestion } from '../questions.ts';
+import { answerTurns, type Question, readQuestion } from '../reading/questions.ts';
 
 const QUESTION_TOOL = /^(?:ask(?:[_-]?user)?(?:[_-]?questions?)?|question|questionnaire)$/i;
 const ANSWER_IN_TEXT = /^User (?:selected: (?:\d+\. )?|(?:wrote|answered|responded): )([\s\S]+)/;

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { asString } from '../../lib/json.ts';
-import { homeFolder, resolveUserPath, type Surroundings } from '../../lib/user-folders.ts';
-import { readHarnessJson } from '../settings-file.ts';
+import { asString } from '../../lib/json/json.ts';
+import { homeFolder, resolveUserPath, type Surroundings } from '../../lib/places/user-folders.ts';
+import { readHarnessJson } from '../hooking/settings-file.ts';
 
 /** Holds one folder a project. */
 export function sessionsFolder(surroundings: Surroundings): string {

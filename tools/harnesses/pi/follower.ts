@@ -1,9 +1,9 @@
-import { asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import type { ToolFacts, Turn } from '../../transcript/turn.ts';
-import { type ById, recall, remember, take } from '../by-id.ts';
-import type { Question } from '../questions.ts';
-import { withReport } from '../reports.ts';
-import type { Followed, ToolFollower } from '../tool-follower.ts';
+import { type ById, recall, remember, take } from '../reading/by-id.ts';
+import type { Question } from '../reading/questions.ts';
+import { withReport } from '../reading/reports.ts';
+import type { Followed, ToolFollower } from '../reading/tool-follower.ts';
 import { questionsIn } from './answers.ts';
 import { followPlanMode, type PlanModeState } from './plan-mode.ts';
 

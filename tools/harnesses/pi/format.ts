@@ -1,10 +1,10 @@
 // A header, then entries that each name their parent. The conversation is the path from the last entry to the root.
-import { asInteger, asObject, asString, isObject, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asObject, asString, isObject, type JsonObject } from '../../lib/json/json.ts';
 import { asTime, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, TranscriptFormat } from '../../transcript/format.ts';
 import type { SessionInfo, Turn } from '../../transcript/turn.ts';
-import { positionAfter } from '../parent-links.ts';
-import { restaterOf } from '../tool-follower.ts';
+import { positionAfter } from '../reading/parent-links.ts';
+import { restaterOf } from '../reading/tool-follower.ts';
 import { idInFileName } from './folders.ts';
 import { type FollowerState, PiFollower } from './follower.ts';
 import { turnsOfMessage } from './messages.ts';

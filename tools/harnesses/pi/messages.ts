@@ -1,8 +1,8 @@
-import { asInteger, asLabel, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asLabel, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { endingOfError, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { promptTurns } from '../envelope.ts';
+import { promptTurns } from '../reading/envelope.ts';
 import type { PiFollower } from './follower.ts';
 import { callTurn, resultTurns } from './tools.ts';
 

@@ -1,6 +1,6 @@
 // pi's plan-mode extension has no tool. It adds a message to each request, and another when the user says to execute.
 import type { Turn } from '../../transcript/turn.ts';
-import { looksLikePlan } from '../plan-file.ts';
+import { looksLikePlan } from '../reading/plan-file.ts';
 
 const PLANNING = '[PLAN MODE ACTIVE]';
 const EXECUTE = /^Execute the plan(?:\. Start with: | you just created\.$)/;

@@ -1,7 +1,6 @@
 import path from 'node:path';
-import { asObject, asObjects, asString } from '../../lib/json.ts';
+import { asObject, asObjects, asString } from '../../lib/json/json.ts';
 import { textOf } from '../../transcript/fields.ts';
-import { escapeLeadingCommand } from '../inert-text.ts';
 import type {
   FinishedRun,
   HarnessProgram,
@@ -9,8 +8,9 @@ import type {
   HeadlessRequest,
   Launch,
   SessionRequest,
-} from '../program.ts';
-import { describeFailure, eventsIn } from '../run-output.ts';
+} from '../contract/program.ts';
+import { escapeLeadingCommand } from '../launch/inert-text.ts';
+import { describeFailure, eventsIn } from '../launch/run-output.ts';
 import { writeSession } from './write-session.ts';
 
 /** pi never asks before a tool runs, so the others must not exist. Extensions could bring their own, as could MCP. */

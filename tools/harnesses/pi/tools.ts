@@ -1,4 +1,4 @@
-import { asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { answersIn } from './answers.ts';

@@ -1,4 +1,4 @@
-import { chain, type TurnFilter } from '../turn-filter.ts';
+import { chain, type TurnFilter } from '../reading/turn-filter.ts';
 import { type AwaitedCalls, PlansAndReports } from './plans-and-reports.ts';
 import { noRuns, Runs, type RunsState } from './runs.ts';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { asObject, asString } from '../../lib/json.ts';
-import { homeFolder, resolveUserPath, type Surroundings } from '../../lib/user-folders.ts';
-import { readHarnessJson } from '../settings-file.ts';
+import { asObject, asString } from '../../lib/json/json.ts';
+import { homeFolder, resolveUserPath, type Surroundings } from '../../lib/places/user-folders.ts';
+import { readHarnessJson } from '../hooking/settings-file.ts';
 
 /** Holds the user's settings, plans and skills. */
 export function configFolder(surroundings: Surroundings): string {

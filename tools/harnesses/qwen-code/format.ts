@@ -1,6 +1,6 @@
-import { asObject, type JsonObject } from '../../lib/json.ts';
+import { asObject, type JsonObject } from '../../lib/json/json.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
-import { restaterOfFilter } from '../turn-filter.ts';
+import { restaterOfFilter } from '../reading/turn-filter.ts';
 import { createFilter, nothingFiltered } from './filter.ts';
 import { QwenCodeReader, type ReaderState } from './reader.ts';
 

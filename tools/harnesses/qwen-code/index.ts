@@ -1,4 +1,4 @@
-import type { Harness } from '../harness.ts';
+import type { Harness } from '../contract/harness.ts';
 
 export const qwenCode: Harness = {
   name: 'qwen-code',

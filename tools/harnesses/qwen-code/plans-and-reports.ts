@@ -1,8 +1,8 @@
-import { asObject, asString, tryParseJson } from '../../lib/json.ts';
+import { asObject, asString, tryParseJson } from '../../lib/json/json.ts';
 import type { PlanChange, Report, Turn } from '../../transcript/turn.ts';
-import { type ById, remember, take } from '../by-id.ts';
-import type { Followed } from '../tool-follower.ts';
-import { insideTag, withoutEntities } from '../xml-text.ts';
+import { type ById, remember, take } from '../reading/by-id.ts';
+import type { Followed } from '../reading/tool-follower.ts';
+import { insideTag, withoutEntities } from '../reading/xml-text.ts';
 import { NOTIFICATION } from './runs.ts';
 
 const PLAN_TOOL = 'exit_plan_mode';

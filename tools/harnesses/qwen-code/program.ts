@@ -1,8 +1,8 @@
-import { asObject, asString } from '../../lib/json.ts';
-import { inlineMention, neutraliseInlineMentions } from '../inline-mentions.ts';
-import type { FinishedRun, HarnessProgram, HeadlessOutcome, HeadlessRequest, Launch } from '../program.ts';
-import { describeFailure, eventsIn } from '../run-output.ts';
-import { interactiveLaunch, sessionLaunch } from '../session-flags.ts';
+import { asObject, asString } from '../../lib/json/json.ts';
+import type { FinishedRun, HarnessProgram, HeadlessOutcome, HeadlessRequest, Launch } from '../contract/program.ts';
+import { inlineMention, neutraliseInlineMentions } from '../launch/inline-mentions.ts';
+import { describeFailure, eventsIn } from '../launch/run-output.ts';
+import { interactiveLaunch, sessionLaunch } from '../launch/session-flags.ts';
 import { LOCK_DOWN } from './lock-down.ts';
 import { nameSession, writeSession } from './write-session.ts';
 

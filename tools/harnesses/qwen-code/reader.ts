@@ -1,11 +1,11 @@
 // Records each name their parent, and a rewind is a record with an earlier one.
-import { asInteger, asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asInteger, asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import { asTime } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { partsOf, replyText, thoughtText } from '../content-parts.ts';
-import { positionAfter } from '../parent-links.ts';
-import type { TurnFilter } from '../turn-filter.ts';
+import { partsOf, replyText, thoughtText } from '../reading/content-parts.ts';
+import { positionAfter } from '../reading/parent-links.ts';
+import type { TurnFilter } from '../reading/turn-filter.ts';
 import { createFilter, type FilterState, nothingFiltered } from './filter.ts';
 import { subagentId } from './subagents.ts';
 import { systemTurns } from './system-records.ts';

@@ -1,10 +1,10 @@
 // Ties each command to all that is later said of it: by its script, or by the notice that it ended in the background.
-import { asObject, tryParseJson } from '../../lib/json.ts';
+import { asObject, tryParseJson } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { type ById, recall, remember, take } from '../by-id.ts';
-import { wasKilled } from '../shell-report.ts';
-import type { Followed } from '../tool-follower.ts';
-import { insideTag, withoutEntities } from '../xml-text.ts';
+import { type ById, recall, remember, take } from '../reading/by-id.ts';
+import { wasKilled } from '../reading/shell-report.ts';
+import type { Followed } from '../reading/tool-follower.ts';
+import { insideTag, withoutEntities } from '../reading/xml-text.ts';
 import { endScript, nestedResult, type OpenStep, startScript } from './scripts.ts';
 import { intentOf, SHELL_TOOL } from './tools.ts';
 

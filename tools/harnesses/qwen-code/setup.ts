@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { COMMON_EVENTS, COMMON_PROTOCOL, entryInMilliseconds } from '../session-hooks.ts';
-import type { HarnessSetup } from '../setup.ts';
-import { SHARED_SKILLS, sharedUserSkills } from '../shared-skills.ts';
+import type { HarnessSetup } from '../contract/setup.ts';
+import { COMMON_EVENTS, COMMON_PROTOCOL, entryInMilliseconds } from '../hooking/session-hooks.ts';
+import { SHARED_SKILLS, sharedUserSkills } from '../hooking/shared-skills.ts';
 import { configFolder } from './folders.ts';
 
 export const setup: HarnessSetup = {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { asString, type JsonObject } from '../../lib/json.ts';
+import { asString, type JsonObject } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
 
 /** An agent's own id is unique only within its parent's session. */

@@ -1,8 +1,8 @@
-import { asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json.ts';
+import { asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { endingOfError, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
-import { isStockReply, snapshotIn } from '../content-parts.ts';
+import { isStockReply, snapshotIn } from '../reading/content-parts.ts';
 
 const BOOKKEEPING =
   /^(?:agent_|session_|managed_session_|omni_)|(?:_snapshot|_checkpoint)$|^(?:at_command|rewind|goal_turn_end|background_task_completed)$/;

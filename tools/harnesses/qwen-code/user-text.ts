@@ -1,8 +1,8 @@
-import { asObject, asString, type JsonObject } from '../../lib/json.ts';
+import { asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import { textOf } from '../../transcript/fields.ts';
 import type { Turn, TurnKind } from '../../transcript/turn.ts';
-import { partsOf, splitAttachedFiles } from '../content-parts.ts';
-import { isWholeBlock, tagContent, withoutOuterBlocks } from '../tagged-blocks.ts';
+import { partsOf, splitAttachedFiles } from '../reading/content-parts.ts';
+import { isWholeBlock, tagContent, withoutOuterBlocks } from '../reading/tagged-blocks.ts';
 
 /** The others are notifications, timers and the goal loop prompting the model. */
 const TYPED_SUBTYPES: readonly unknown[] = [undefined, 'mid_turn_user_message', 'realtime_message', 'agent_mention'];

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
-import { readRange, withFile } from '../../lib/byte-source.ts';
-import { unlessMissing } from '../../lib/errors.ts';
-import { asString } from '../../lib/json.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
-import type { NativeMessage, NativeSession, NativeStep } from '../program.ts';
-import { realFolder } from '../real-folder.ts';
-import { eventsIn } from '../run-output.ts';
-import { jsonLine, writeSessionFile } from '../session-file.ts';
+import { unlessMissing } from '../../lib/errors/errors.ts';
+import { readRange, withFile } from '../../lib/files/byte-source.ts';
+import { asString } from '../../lib/json/json.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import type { NativeMessage, NativeSession, NativeStep } from '../contract/program.ts';
+import { realFolder } from '../launch/real-folder.ts';
+import { eventsIn } from '../launch/run-output.ts';
+import { jsonLine, writeSessionFile } from '../launch/session-file.ts';
 import { sessionPath } from './folders.ts';
 
 const TAIL_BYTES = 4 << 20;

@@ -3,7 +3,7 @@ import { findHarness } from '../../harnesses/index.ts';
 import { inform, warn } from '../../lib/cli/output.ts';
 import { table } from '../../lib/cli/table.ts';
 import type { Options, Outcome } from '../../lib/cli/verb.ts';
-import { count } from '../../lib/wording.ts';
+import { count } from '../../lib/text/wording.ts';
 import { type ChangeReport, changeInstall } from '../change.ts';
 import { commandIn } from '../copy/launcher.ts';
 import { kitCommand } from '../cures.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
 import type { Fault } from '../cures.ts';
 import type { Verification } from '../health/verify.ts';
 import { titlesOf } from './changing.ts';

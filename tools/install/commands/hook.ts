@@ -1,9 +1,9 @@
 import { requireHarness } from '../../harnesses/index.ts';
 import { inform } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError, messageOf } from '../../lib/errors.ts';
-import { printableJson } from '../../lib/printable.ts';
-import { currentSurroundings } from '../../lib/user-folders.ts';
+import { KitError, messageOf } from '../../lib/errors/errors.ts';
+import { currentSurroundings } from '../../lib/places/user-folders.ts';
+import { printableJson } from '../../lib/text/printable.ts';
 import { readHookInput } from '../../runtime/hook-input.ts';
 import { answerSessionHook } from '../hooks/answer.ts';
 

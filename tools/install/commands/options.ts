@@ -1,8 +1,8 @@
-import type { Harness } from '../../harnesses/harness.ts';
+import type { Harness } from '../../harnesses/contract/harness.ts';
 import { HARNESSES, requireHarness } from '../../harnesses/index.ts';
 import type { Options } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
-import { currentSurroundings } from '../../lib/user-folders.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { currentSurroundings } from '../../lib/places/user-folders.ts';
 import { openScope, type Scope } from '../scope.ts';
 
 export const WHERE_USAGE = '[--harness A,B] [--project | --skills-dir DIR]';

@@ -1,9 +1,9 @@
 // Changing a copy. The record is written first and removed last, so after a kill it still tells our files from edits.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isTemporaryName, writeFileAtomic } from '../../lib/atomic-write.ts';
-import { hasErrorCode, unlessMissing } from '../../lib/errors.ts';
-import { sha256 } from '../../lib/sha256.ts';
+import { hasErrorCode, unlessMissing } from '../../lib/errors/errors.ts';
+import { isTemporaryName, writeFileAtomic } from '../../lib/files/atomic-write.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import { type Contents, isLauncher, SKILL_FILE } from './contents.ts';
 import { type Hashes, type InstallRecord, RECORD_NAME, recordText } from './record.ts';
 

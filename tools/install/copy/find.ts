@@ -1,4 +1,4 @@
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { foldersOf, type Scope } from '../scope.ts';
 import { type InstallRecord, readRecord } from './record.ts';
 

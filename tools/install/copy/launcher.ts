@@ -1,10 +1,10 @@
 // How a program of the copy is started where neither it nor Node need be on the PATH.
 import fs from 'node:fs';
 import path from 'node:path';
-import { packagePath } from '../../lib/package-files.ts';
+import { packagePath } from '../../lib/places/package-files.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { findProgram } from '../../lib/process/find-program.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
-import { commandLine } from '../../lib/wording.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import { isInstalledCopy } from './record.ts';
 
 /** A folder that Homebrew or a version manager names after one release of Node. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { KitError } from '../../lib/errors.ts';
-import { packagePath, packageVersion } from '../../lib/package-files.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { packagePath, packageVersion } from '../../lib/places/package-files.ts';
 import type { Scope } from '../scope.ts';
 import { contentsFor, SKILL_FILE } from './contents.ts';
 import { compareFiles, type FileChanges, hashesOf, NO_FILE_CHANGES, removeCopy, writeCopy } from './files.ts';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { KitError } from '../../lib/errors.ts';
-import { asInteger, asObject } from '../../lib/json.ts';
-import { packagePath } from '../../lib/package-files.ts';
-import { conform, loadSchema } from '../../lib/schema.ts';
-import { readUserJson } from '../../lib/user-file.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { readUserJson } from '../../lib/files/user-file.ts';
+import { asInteger, asObject } from '../../lib/json/json.ts';
+import { conform, loadSchema } from '../../lib/json/schema.ts';
+import { packagePath } from '../../lib/places/package-files.ts';
 import type { Scope } from '../scope.ts';
 
 export const RECORD_NAME = 'install-record.json';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../../lib/errors.ts';
-import { differsOnlyInLineEndings, LINE_ENDINGS_DIFFER } from '../../lib/seal.ts';
-import { sha256 } from '../../lib/sha256.ts';
+import { unlessMissing } from '../../lib/errors/errors.ts';
+import { differsOnlyInLineEndings, LINE_ENDINGS_DIFFER } from '../../lib/seal/seal.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import { isFolder } from '../copy/files.ts';
 import type { Copy } from '../copy/find.ts';
 import { commandIn, executables } from '../copy/launcher.ts';

@@ -1,9 +1,9 @@
 import { type CapabilityReport, checkCapabilities } from '../../capabilities/check.ts';
-import type { Harness } from '../../harnesses/harness.ts';
+import type { Harness } from '../../harnesses/contract/harness.ts';
 import type { Settings } from '../../lib/config/settings.ts';
-import { asKitError } from '../../lib/errors.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { packageVersion } from '../../lib/package-files.ts';
+import { packageVersion } from '../../lib/places/package-files.ts';
 import { type Fault, kitCommand, notInstalled } from '../cures.ts';
 import { openScope, type Scope } from '../scope.ts';
 import { secondSightings } from '../sightings.ts';

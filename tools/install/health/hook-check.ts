@@ -1,5 +1,5 @@
-import { asKitError } from '../../lib/errors.ts';
-import { asArray, asObject } from '../../lib/json.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import { asArray, asObject } from '../../lib/json/json.ts';
 import type { Copy } from '../copy/find.ts';
 import { type Fault, kitCommand } from '../cures.ts';
 import type { Scope, Target } from '../scope.ts';

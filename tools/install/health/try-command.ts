@@ -1,9 +1,9 @@
-import { ellipsize } from '../../lib/budget.ts';
-import { oneLine } from '../../lib/printable.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { shellCommand } from '../../lib/process/resolve-command.ts';
 import { runProcess, shellExitCode } from '../../lib/process/run.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import { ellipsize } from '../../lib/text/budget.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 
 const TIMEOUT_MS = 30_000;
 const MAX_CAUSE_CHARS = 300;

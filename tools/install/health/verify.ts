@@ -1,4 +1,4 @@
-import type { Harness } from '../../harnesses/harness.ts';
+import type { Harness } from '../../harnesses/contract/harness.ts';
 import { type Copy, findCopies } from '../copy/find.ts';
 import { type Fault, notInstalled } from '../cures.ts';
 import type { Scope } from '../scope.ts';

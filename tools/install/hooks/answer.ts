@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { Harness } from '../../harnesses/harness.ts';
-import type { HookSetup, Moment, SessionEvent } from '../../harnesses/setup.ts';
+import type { Harness } from '../../harnesses/contract/harness.ts';
+import type { HookSetup, Moment, SessionEvent } from '../../harnesses/contract/setup.ts';
 import { findHome, type Home } from '../../lib/handoff-root.ts';
-import type { JsonObject } from '../../lib/json.ts';
-import { packagePath } from '../../lib/package-files.ts';
+import type { JsonObject } from '../../lib/json/json.ts';
+import { packagePath } from '../../lib/places/package-files.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { runProcess } from '../../lib/process/run.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
 import { REVIEWING_VARIABLE } from '../../review/actor.ts';
 
 const CAPTURE_AT_STOP_MS = 20_000;

@@ -3,9 +3,9 @@
 import { existsSync } from 'node:fs';
 import { findRepository } from '../../git/repository.ts';
 import { withTranscript } from '../../handoff/build/open-source.ts';
-import type { Harness } from '../../harnesses/harness.ts';
-import type { SessionEvent } from '../../harnesses/setup.ts';
-import { KitError } from '../../lib/errors.ts';
+import type { Harness } from '../../harnesses/contract/harness.ts';
+import type { SessionEvent } from '../../harnesses/contract/setup.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { sessionActor } from '../../review/actor.ts';

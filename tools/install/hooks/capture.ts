@@ -5,9 +5,9 @@ import type { FoundSession } from '../../handoff/sessions/discover.ts';
 import { sessionsNamed } from '../../handoff/sessions/select.ts';
 import { foldersOfId } from '../../handoff/store/locate.ts';
 import { wasRemoved } from '../../handoff/store/manage.ts';
-import type { Harness } from '../../harnesses/harness.ts';
-import type { SessionEvent } from '../../harnesses/setup.ts';
-import { sessionFile } from '../../harnesses/store-files.ts';
+import type { Harness } from '../../harnesses/contract/harness.ts';
+import type { SessionEvent } from '../../harnesses/contract/setup.ts';
+import { sessionFile } from '../../harnesses/reading/store-files.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 
 type Warn = (message: string) => void;

@@ -5,12 +5,12 @@ import { type Allocation, Page } from '../../handoff/brief/page.ts';
 import { userItems } from '../../handoff/brief/user-items.ts';
 import type { Payload } from '../../handoff/payload.ts';
 import { readPayload, withView } from '../../handoff/store/view.ts';
-import { cutMiddle, sizeOf } from '../../lib/budget.ts';
-import { readCache, writeCache } from '../../lib/cache.ts';
+import { readCache, writeCache } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { oneLine } from '../../lib/printable.ts';
-import { loadTemplate } from '../../lib/template.ts';
-import { commandLine } from '../../lib/wording.ts';
+import { cutMiddle, sizeOf } from '../../lib/text/budget.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { loadTemplate } from '../../lib/text/template.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import { ownCommand } from '../copy/launcher.ts';
 
 /** From 10,000 on, harnesses cut a hook's context or put a short preview in its place. */

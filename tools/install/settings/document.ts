@@ -1,11 +1,11 @@
 // A harness's settings file, which is the user's: it keeps its layout and its mode, and is left alone if it is not JSON.
 import fs from 'node:fs';
 import path from 'node:path';
-import { namesIn } from '../../harnesses/store-files.ts';
-import { isTemporaryName, PRIVATE_FILE, writeFileAtomic } from '../../lib/atomic-write.ts';
-import { KitError } from '../../lib/errors.ts';
-import { isObject, type JsonObject } from '../../lib/json.ts';
-import { readUserJson, readUserText } from '../../lib/user-file.ts';
+import { namesIn } from '../../harnesses/reading/store-files.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { isTemporaryName, PRIVATE_FILE, writeFileAtomic } from '../../lib/files/atomic-write.ts';
+import { readUserJson, readUserText } from '../../lib/files/user-file.ts';
+import { isObject, type JsonObject } from '../../lib/json/json.ts';
 import { rewriteJson } from './json-rewrite.ts';
 
 const READING = { code: 'invalid_input' } as const;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { HookSetup } from '../../harnesses/setup.ts';
-import { KitError } from '../../lib/errors.ts';
-import { asArray, asObject, type JsonObject } from '../../lib/json.ts';
+import type { HookSetup } from '../../harnesses/contract/setup.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { asArray, asObject, type JsonObject } from '../../lib/json/json.ts';
 import { commandOf, type Hook, handlersIn } from './entries.ts';
 
 export interface HookEdit {

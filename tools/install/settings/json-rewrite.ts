@@ -1,8 +1,8 @@
 // Changing a JSON text in place. Printing the parsed value anew would reflow its lists, reorder keys that are numbers,
 // and round large ones.
 import { isDeepStrictEqual } from 'node:util';
-import { KitError } from '../../lib/errors.ts';
-import { isObject, type JsonObject } from '../../lib/json.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { isObject, type JsonObject } from '../../lib/json/json.ts';
 import { type JsonItem, type JsonNode, parseWithSpans, type Span } from './json-spans.ts';
 
 const USUAL_INDENT = '  ';

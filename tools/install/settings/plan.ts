@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { JsonObject } from '../../lib/json.ts';
+import type { JsonObject } from '../../lib/json/json.ts';
 import { folderIn } from '../copy/launcher.ts';
 import { type Extras, RECORD_NAME, readRecord } from '../copy/record.ts';
 import { foldersOf, type Scope, SKILL_NAME, type Target } from '../scope.ts';

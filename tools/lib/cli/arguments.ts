@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { KitError } from '../errors.ts';
-import { suggestNearest } from '../nearest.ts';
+import { KitError } from '../errors/errors.ts';
+import { suggestNearest } from '../text/nearest.ts';
 import { COMMON_OPTIONS, type Invocation, type OptionSpec, type OptionSpecs, type Verb } from './verb.ts';
 
 type Value = string | number | boolean;

@@ -1,8 +1,8 @@
-import { drain } from '../byte-source.ts';
-import { KitError } from '../errors.ts';
-import { isTerminal } from '../terminal.ts';
+import { KitError } from '../errors/errors.ts';
+import { drain } from '../files/byte-source.ts';
 import { inform, STDERR, STDOUT, writeRaw } from './output.ts';
 import { table } from './table.ts';
+import { isTerminal } from './terminal.ts';
 
 const STDIN = 0;
 

@@ -1,8 +1,8 @@
 // Writes straight to the descriptors: `process.stdout` costs start-up time and would queue a long listing in memory.
 import { writeSync } from 'node:fs';
-import { hasErrorCode } from '../errors.ts';
-import { printable, printableJson } from '../printable.ts';
-import { sleepSync } from '../sleep.ts';
+import { hasErrorCode } from '../errors/errors.ts';
+import { sleepSync } from '../process/sleep.ts';
+import { printable, printableJson } from '../text/printable.ts';
 
 export const STDOUT = 1;
 export const STDERR = 2;

@@ -6,10 +6,10 @@ import {
   isSystemError,
   KitError,
   messageOf,
-} from '../errors.ts';
-import { suggestNearest } from '../nearest.ts';
-import { packageVersion } from '../package-files.ts';
-import { commandLine } from '../wording.ts';
+} from '../errors/errors.ts';
+import { packageVersion } from '../places/package-files.ts';
+import { suggestNearest } from '../text/nearest.ts';
+import { commandLine } from '../text/wording.ts';
 import { parseInvocation } from './arguments.ts';
 import { programHelp, verbHelp } from './help.ts';
 import { inform, printJson, printText } from './output.ts';

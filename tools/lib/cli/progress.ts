@@ -1,6 +1,6 @@
-import { oneLine } from '../printable.ts';
-import { isTerminal } from '../terminal.ts';
+import { oneLine } from '../text/printable.ts';
 import { STDERR, writeRaw } from './output.ts';
+import { isTerminal } from './terminal.ts';
 
 const QUIET_AT_FIRST_MS = 300;
 const REDRAW_EVERY_MS = 100;

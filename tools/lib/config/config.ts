@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { KitError } from '../errors.ts';
-import { conform, loadSchema } from '../schema.ts';
-import { readUserJson } from '../user-file.ts';
-import { resolveUserPath, type Surroundings, userConfigFolder } from '../user-folders.ts';
+import { KitError } from '../errors/errors.ts';
+import { readUserJson } from '../files/user-file.ts';
+import { conform, loadSchema } from '../json/schema.ts';
+import { resolveUserPath, type Surroundings, userConfigFolder } from '../places/user-folders.ts';
 import { DEFAULT_SETTINGS, type Settings, USER_ONLY_SETTINGS } from './settings.ts';
 
 const CONFIG_NAME = 'handoff.config.json';

@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { makePrivateFolder, writeFileAtomic } from '../atomic-write.ts';
-import { KitError } from '../errors.ts';
-import { asObject, isObject, type JsonObject, tryParseJson } from '../json.ts';
-import { withLock } from '../lock.ts';
-import { loadSchema, type Schema } from '../schema.ts';
-import { readUserJson } from '../user-file.ts';
-import type { Surroundings } from '../user-folders.ts';
+import { KitError } from '../errors/errors.ts';
+import { makePrivateFolder, writeFileAtomic } from '../files/atomic-write.ts';
+import { withLock } from '../files/lock.ts';
+import { readUserJson } from '../files/user-file.ts';
+import { asObject, isObject, type JsonObject, tryParseJson } from '../json/json.ts';
+import { loadSchema, type Schema } from '../json/schema.ts';
+import type { Surroundings } from '../places/user-folders.ts';
 import { checkConfig, userConfigFile } from './config.ts';
 
 /** Sets keys such as `reviewer.model` in the user's config, all or none. `undefined` removes a key. Returns the file. */

@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { makePrivateFolder } from '../atomic-write.ts';
-import { withLock } from '../lock.ts';
-import { readSealed, type StoredFormat, writeSealed } from '../seal.ts';
-import { type Surroundings, userConfigFolder } from '../user-folders.ts';
+import { makePrivateFolder } from '../files/atomic-write.ts';
+import { withLock } from '../files/lock.ts';
+import { type Surroundings, userConfigFolder } from '../places/user-folders.ts';
+import { readSealed, type StoredFormat, writeSealed } from '../seal/seal.ts';
 
 const TRUSTED_ROOTS: StoredFormat = { format: 'handoff-kit.trusted-roots', version: 1 };
 

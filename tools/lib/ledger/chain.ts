@@ -1,6 +1,6 @@
 // A record is one line: {"seq":N,…,"hash":"<hex>"}. Its hash is the SHA-256 of the previous record's hash, in hex,
 // followed by the line's own bytes up to that <hex>.
-import { sha256 } from '../sha256.ts';
+import { sha256 } from '../seal/sha256.ts';
 
 export const HASH_LENGTH = 64;
 export const HASH_OPENING = ',"hash":"';

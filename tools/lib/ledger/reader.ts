@@ -1,7 +1,7 @@
-import { type ByteSource, chunksOf, observed, openFile } from '../byte-source.ts';
-import { unlessMissing } from '../errors.ts';
-import { linesOf } from '../lines.ts';
-import { corrupt, LINE_ENDINGS_DIFFER } from '../seal.ts';
+import { unlessMissing } from '../errors/errors.ts';
+import { type ByteSource, chunksOf, observed, openFile } from '../files/byte-source.ts';
+import { corrupt, LINE_ENDINGS_DIFFER } from '../seal/seal.ts';
+import { linesOf } from '../text/lines.ts';
 import { EMPTY_LEDGER, followsFrom, type LedgerEnd, type LedgerRecord } from './chain.ts';
 
 /** Far above any record that we write; it only keeps a damaged file from filling the memory. */

@@ -1,4 +1,4 @@
-import { readSealed, type Sealed, type StoredFormat, writeSealed } from '../seal.ts';
+import { readSealed, type Sealed, type StoredFormat, writeSealed } from '../seal/seal.ts';
 import { EMPTY_LEDGER, type LedgerEnd, type LedgerRecord } from './chain.ts';
 import { checkTailIsUnfinishedAppend, readLedger } from './reader.ts';
 import { LedgerWriter } from './writer.ts';

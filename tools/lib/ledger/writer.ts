@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { PRIVATE_FILE, withPath } from '../atomic-write.ts';
+import { PRIVATE_FILE, withPath } from '../files/atomic-write.ts';
 import { chainHash, HASH_CLOSING, HASH_LENGTH, HASH_OPENING, type LedgerEnd } from './chain.ts';
 
 const BUFFER_BYTES = 1 << 18;

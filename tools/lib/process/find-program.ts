@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Surroundings } from '../user-folders.ts';
+import type { Surroundings } from '../places/user-folders.ts';
 
 const DEFAULT_PATHEXT = '.COM;.EXE;.BAT;.CMD';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Surroundings } from '../user-folders.ts';
-import { withCommas } from '../wording.ts';
+import type { Surroundings } from '../places/user-folders.ts';
+import { withCommas } from '../text/wording.ts';
 import { findProgram, readVariable } from './find-program.ts';
 import { StartError } from './start-error.ts';
 

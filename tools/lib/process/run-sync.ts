@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync } from 'node:fs';
-import { hasErrorCode, KitError } from '../errors.ts';
-import type { Surroundings } from '../user-folders.ts';
-import { withCommas } from '../wording.ts';
+import { hasErrorCode, KitError } from '../errors/errors.ts';
+import type { Surroundings } from '../places/user-folders.ts';
+import { withCommas } from '../text/wording.ts';
 import { resolveCommand } from './resolve-command.ts';
 import { explainStartFailure } from './start-error.ts';
 import { withInput } from './sync-input.ts';

@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
-import { isTerminal } from '../terminal.ts';
-import type { Surroundings } from '../user-folders.ts';
+import { isTerminal } from '../cli/terminal.ts';
+import type { Surroundings } from '../places/user-folders.ts';
 import { endTree } from './end-tree.ts';
 import { OutputTail } from './output-tail.ts';
 import { resolveCommand } from './resolve-command.ts';

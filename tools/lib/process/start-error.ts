@@ -1,4 +1,4 @@
-import { hasErrorCode, KitError, messageOf } from '../errors.ts';
+import { hasErrorCode, KitError, messageOf } from '../errors/errors.ts';
 
 /** The program never ran. A shell would exit 127 for `missing` and 126 for `unusable`. */
 export class StartError extends KitError {

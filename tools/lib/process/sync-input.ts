@@ -1,8 +1,8 @@
 // Node's pipes are sockets, and `spawnSync` ends a child's input by shutting its socket down. A sandbox without
 // network refuses that call, and the child then waits for ever. So the input is made to end by itself.
 import fs from 'node:fs';
-import { openUnlinkedFile } from '../byte-source.ts';
-import { isSystemError } from '../errors.ts';
+import { isSystemError } from '../errors/errors.ts';
+import { openUnlinkedFile } from '../files/byte-source.ts';
 import type { ResolvedCommand } from './resolve-command.ts';
 
 export interface FedCommand extends ResolvedCommand {

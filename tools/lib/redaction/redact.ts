@@ -1,5 +1,5 @@
-import { isObject } from '../json.ts';
-import { printable } from '../printable.ts';
+import { isObject } from '../json/json.ts';
+import { printable } from '../text/printable.ts';
 import { NAMED_VALUE_RULE } from './named-values.ts';
 import { screened } from './screen.ts';
 import { SHAPE_RULES } from './shapes.ts';

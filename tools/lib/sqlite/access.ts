@@ -2,7 +2,7 @@
 // cannot. So the way to open one follows from which of those files are there.
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { readRange, withFile } from '../byte-source.ts';
+import { readRange, withFile } from '../files/byte-source.ts';
 
 const BUSY_TIMEOUT_MS = 5_000;
 const WAL_HEADER_BYTES = 32;

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { devNull } from 'node:os';
+import type { Surroundings } from '../places/user-folders.ts';
 import { findProgram } from '../process/find-program.ts';
 import { runProcessSync } from '../process/run-sync.ts';
-import type { Surroundings } from '../user-folders.ts';
 import type { Access } from './access.ts';
 
 /** Runs queries whose rows have the one column `line`, in one transaction. */

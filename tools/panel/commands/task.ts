@@ -1,8 +1,8 @@
 import { text } from 'node:stream/consumers';
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { isObject, tryParseJson } from '../../lib/json.ts';
+import { isObject, tryParseJson } from '../../lib/json/json.ts';
 import { findReviewHome } from '../../review/store/checkouts.ts';
 import { TASKS, type TaskName } from '../tasks/table.ts';
 

@@ -5,8 +5,8 @@ import { type Continuation, prepareContinuation } from '../../handoff/continuati
 import { findSubject, refresh } from '../../handoff/continuation/refresh.ts';
 import { address, type Delivery } from '../../handoff/continuation/start.ts';
 import { requireHarness } from '../../harnesses/index.ts';
-import { commandToOpen } from '../../harnesses/pasteable-command.ts';
-import { KitError } from '../../lib/errors.ts';
+import { commandToOpen } from '../../harnesses/launch/pasteable-command.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { Reference } from '../requests.ts';
 

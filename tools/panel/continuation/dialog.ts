@@ -1,7 +1,7 @@
 // What the Continue dialog asks for: a preview, the prompt again as its choices change, and the start.
 import { MAX_NOTE_CHARS } from '../../handoff/continuation/prompt.ts';
 import { requireHarness } from '../../harnesses/index.ts';
-import { messageOf } from '../../lib/errors.ts';
+import { messageOf } from '../../lib/errors/errors.ts';
 import { Failure } from '../failure.ts';
 import type { Panel } from '../panel.ts';
 import { runTask } from '../tasks/run-task.ts';

@@ -1,9 +1,9 @@
 import type { Payload } from '../../handoff/payload.ts';
-import type { Harness } from '../../harnesses/harness.ts';
+import type { Harness } from '../../harnesses/contract/harness.ts';
 import { HARNESSES } from '../../harnesses/index.ts';
-import { commandToOpen } from '../../harnesses/pasteable-command.ts';
-import { KitError } from '../../lib/errors.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import { commandToOpen } from '../../harnesses/launch/pasteable-command.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { describeHarness, type HarnessChoice } from '../harness-choice.ts';
 
 /** A harness as the target of one continuation. */

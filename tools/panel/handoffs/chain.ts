@@ -1,8 +1,8 @@
 import type { ChainLink, Payload } from '../../handoff/payload.ts';
 import { type HandoffEntry, readCatalog } from '../../handoff/store/catalog.ts';
 import { readPayload, withView } from '../../handoff/store/view.ts';
-import { readCache, writeCache } from '../../lib/cache.ts';
-import { asKitError } from '../../lib/errors.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import { readCache, writeCache } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { referencesIn } from './references.ts';
 

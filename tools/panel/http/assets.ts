@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { KitError, unlessMissing } from '../../lib/errors.ts';
-import { packagePath } from '../../lib/package-files.ts';
+import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
+import { packagePath } from '../../lib/places/package-files.ts';
 
 export interface Asset {
   readonly type: string;

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { tryParseJson } from '../../lib/json.ts';
-import { withCommas } from '../../lib/wording.ts';
+import { tryParseJson } from '../../lib/json/json.ts';
+import { withCommas } from '../../lib/text/wording.ts';
 import { Failure } from '../failure.ts';
 
 /** Holds the longest supplement even where every character is written as two escapes. */

@@ -1,6 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { sha256 } from '../../lib/sha256.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import { Failure } from '../failure.ts';
 
 const OWN_NAMES = ['127.0.0.1', 'localhost'];

@@ -1,5 +1,5 @@
-import { messageOf } from '../../lib/errors.ts';
-import { conform, loadSchema, type Schema } from '../../lib/schema.ts';
+import { messageOf } from '../../lib/errors/errors.ts';
+import { conform, loadSchema, type Schema } from '../../lib/json/schema.ts';
 import { Failure } from '../failure.ts';
 import type { Panel } from '../panel.ts';
 

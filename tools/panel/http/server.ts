@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { hasErrorCode, KitError } from '../../lib/errors.ts';
+import { hasErrorCode, KitError } from '../../lib/errors/errors.ts';
 import type { Panel } from '../panel.ts';
 import { loadAssets } from './assets.ts';
 import { respond } from './respond.ts';

@@ -1,4 +1,4 @@
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { decideClose, decideComplete, decideFeedback, decideReopen } from '../../review/model/developer-rules.ts';
 import type { Review } from '../../review/model/review.ts';
 

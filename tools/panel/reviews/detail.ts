@@ -1,4 +1,4 @@
-import { asKitError } from '../../lib/errors.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { isAtRoundLimit } from '../../review/model/developer-rules.ts';
 import { type Note, roundsOf } from '../../review/model/review.ts';

@@ -1,6 +1,6 @@
 import type { FileDiff, Hunk } from '../../git/parse-diff.ts';
-import { ellipsize } from '../../lib/budget.ts';
 import { redact } from '../../lib/redaction/redact.ts';
+import { ellipsize } from '../../lib/text/budget.ts';
 import type { Finding } from '../../review/model/review.ts';
 
 const CONTEXT_ROWS = 3;

@@ -1,5 +1,5 @@
-import { messageOf } from '../../lib/errors.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import { messageOf } from '../../lib/errors/errors.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { runTask } from '../tasks/run-task.ts';
 
 export type ReviewerRun = { readonly state: 'running' } | { readonly state: 'failed'; readonly message: string };

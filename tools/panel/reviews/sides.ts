@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { sessionsNamed } from '../../handoff/sessions/select.ts';
 import { findHarness } from '../../harnesses/index.ts';
-import { commandToOpen } from '../../harnesses/pasteable-command.ts';
-import { KitError } from '../../lib/errors.ts';
+import { commandToOpen } from '../../harnesses/launch/pasteable-command.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { commandLine } from '../../lib/wording.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import type { HarnessSession } from '../../review/model/events.ts';
 import type { ReviewView } from '../../review/report/view.ts';
 

@@ -1,8 +1,8 @@
 // The store's functions are synchronous, and one of them may wait ten minutes for a lock. So each task gets a process
 // of its own: the server goes on answering, and a crash or a huge transcript costs only that one answer.
-import { asObject, asString, tryParseJson } from '../../lib/json.ts';
+import { asObject, asString, tryParseJson } from '../../lib/json/json.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { runProcess } from '../../lib/process/run.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
 import { Failure, failureCodeOf } from '../failure.ts';
 import type { Handler } from '../http/route.ts';
 import type { TaskAnswer, TaskInput, TaskName } from './table.ts';

@@ -1,4 +1,4 @@
-import { count } from '../../lib/wording.ts';
+import { count } from '../../lib/text/wording.ts';
 import { type Change, isUse } from '../evidence/evidence.ts';
 import { MAX_HOPS } from '../limits.ts';
 import { quoteLine, quotePlace } from './quote.ts';

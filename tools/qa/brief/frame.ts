@@ -1,6 +1,6 @@
 // The brief's opening, which is always there, and its closing list of what did not fit.
-import { inlineCode } from '../../lib/markdown.ts';
-import { commandLine, count, withCommas } from '../../lib/wording.ts';
+import { inlineCode } from '../../lib/text/markdown.ts';
+import { commandLine, count, withCommas } from '../../lib/text/wording.ts';
 import type { ComparedRange, Evidence } from '../evidence/evidence.ts';
 import type { Piece } from './pieces.ts';
 import { quoteLine, quotePlace } from './quote.ts';

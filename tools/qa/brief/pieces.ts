@@ -1,5 +1,5 @@
 // The brief is written as pieces in reading order. Each has a priority, and as many are kept as the budget allows.
-import { largestThatFits, sizeOf } from '../../lib/budget.ts';
+import { largestThatFits, sizeOf } from '../../lib/text/budget.ts';
 
 /** What is kept first. Within a tier, every file or declaration gets a turn before any gets a second. */
 const TIERS = [

@@ -1,8 +1,8 @@
 // Repository text in a brief always follows a line number or a label of ours, so it cannot pass for a heading.
 import { quotePath } from '../../git/patch-text.ts';
-import { cutMiddle } from '../../lib/budget.ts';
-import { printable } from '../../lib/printable.ts';
 import { redact } from '../../lib/redaction/redact.ts';
+import { cutMiddle } from '../../lib/text/budget.ts';
+import { printable } from '../../lib/text/printable.ts';
 
 const MAX_LINE_BYTES = 400;
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
 import type { Location, Step } from '../evidence/evidence.ts';
 import type { SourceText } from '../modules/source-text.ts';
 

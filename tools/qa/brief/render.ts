@@ -1,5 +1,5 @@
-import { keepLines } from '../../lib/budget.ts';
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
+import { keepLines } from '../../lib/text/budget.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import { BRIEF_BYTES } from '../limits.ts';
 import { diffPieces, fileHeading } from './diff-pieces.ts';

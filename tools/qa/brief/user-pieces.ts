@@ -1,5 +1,5 @@
 // Under each changed declaration: who calls it, and which tests assert on it.
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
 import { type Change, type Evidence, isUse, type Step } from '../evidence/evidence.ts';
 import { describeLines, linesIn, sortedLines } from '../evidence/line-numbers.ts';
 import { BRIEF_BYTES } from '../limits.ts';

@@ -1,5 +1,5 @@
 // The callers and tests of one change, and which of them are worth a reviewer's bytes.
-import { groupBy, takeTurns } from '../../lib/group-by.ts';
+import { groupBy, takeTurns } from '../../lib/collections/group-by.ts';
 import { isUse, type Path, type Step } from '../evidence/evidence.ts';
 
 /** With no more linked tests than this, all are shown. */

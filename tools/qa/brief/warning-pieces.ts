@@ -1,4 +1,4 @@
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
 import type { Removal } from '../evidence/evidence.ts';
 import { GAP_MEANINGS, type Gap, type GapCode } from '../evidence/gaps.ts';
 import type { Piece } from './pieces.ts';

@@ -1,5 +1,5 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { withCommas } from '../../lib/wording.ts';
+import { withCommas } from '../../lib/text/wording.ts';
 import { renderBrief } from '../brief/render.ts';
 import { gatherEvidence } from '../evidence/gather.ts';
 import { BRIEF_BYTES } from '../limits.ts';

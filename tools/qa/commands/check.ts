@@ -1,5 +1,5 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { currentSurroundings } from '../../lib/user-folders.ts';
+import { currentSurroundings } from '../../lib/places/user-folders.ts';
 import { findStaleness } from '../report/check.ts';
 
 export const verb = defineVerb({

@@ -1,7 +1,7 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
-import { suggestNearest } from '../../lib/nearest.ts';
-import { currentSurroundings } from '../../lib/user-folders.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { currentSurroundings } from '../../lib/places/user-folders.ts';
+import { suggestNearest } from '../../lib/text/nearest.ts';
 import { type Consent, readConsent, recordConsent } from '../consent.ts';
 import { openRepository } from './range-options.ts';
 

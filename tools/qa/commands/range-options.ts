@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type Repository, requireRepository } from '../../git/repository.ts';
 import type { Options } from '../../lib/cli/verb.ts';
-import { currentSurroundings } from '../../lib/user-folders.ts';
+import { currentSurroundings } from '../../lib/places/user-folders.ts';
 import { requireConsent } from '../consent.ts';
 import type { RefRange } from '../evidence/gather.ts';
 import { tuneForShortRun } from '../short-run.ts';

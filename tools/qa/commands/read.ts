@@ -1,6 +1,6 @@
 import { STDOUT, writeRaw } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { pageLine, readPage } from '../report/read-page.ts';
 
 export const verb = defineVerb({

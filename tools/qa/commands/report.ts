@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { inform, STDOUT, warn, writeRaw } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { gatherEvidence } from '../evidence/gather.ts';
 import { envelopeLine } from '../report/envelope.ts';

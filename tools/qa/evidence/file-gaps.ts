@@ -1,10 +1,10 @@
 // Gaps that follow from the changed files themselves, whatever their language.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isSystemError } from '../../lib/errors.ts';
-import { groupBy } from '../../lib/group-by.ts';
-import { differsOnlyInLineEndings } from '../../lib/seal.ts';
-import { sha256 } from '../../lib/sha256.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
+import { isSystemError } from '../../lib/errors/errors.ts';
+import { differsOnlyInLineEndings } from '../../lib/seal/seal.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import { WINDOW_RADIUS } from '../limits.ts';
 import type { SourceText } from '../modules/source-text.ts';
 import { type Change, type ChangedFile, type Location, placesOf } from './evidence.ts';

@@ -3,7 +3,7 @@ import type { Range } from '../../git/changes.ts';
 import { FILE_ROLES } from '../../git/file-role.ts';
 import type { Repository } from '../../git/repository.ts';
 import { type SkippedFile, withWorkingTree } from '../../git/working-tree.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { analyseOtherFiles } from '../impact/other-languages.ts';
 import { analyseScripts } from '../impact/scripts.ts';
 import { MAX_SOURCE_BYTES } from '../limits.ts';

@@ -1,5 +1,5 @@
 // Guards and assertions that the change takes away. These are hints for any language, so they go by the line's words.
-import { addToGroup } from '../../lib/group-by.ts';
+import { addToGroup } from '../../lib/collections/group-by.ts';
 import type { ChangedFile, Edit, Removal } from './evidence.ts';
 import { indentOf, linesFrom } from './line-numbers.ts';
 

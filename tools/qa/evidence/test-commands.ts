@@ -1,6 +1,6 @@
-import { asObject, asString } from '../../lib/json.ts';
+import { asObject, asString } from '../../lib/json/json.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import { commandLine } from '../../lib/wording.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import type { Project } from '../modules/project.ts';
 import { folderOf } from '../modules/tree-paths.ts';
 import type { ChangedFile, TestCommand } from './evidence.ts';

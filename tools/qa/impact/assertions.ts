@@ -1,4 +1,4 @@
-import { largestThatFits } from '../../lib/budget.ts';
+import { largestThatFits } from '../../lib/text/budget.ts';
 import type { Syntax } from '../syntax/parse.ts';
 import type { Scope } from '../syntax/scopes.ts';
 import type { TestCase, TestFile } from '../syntax/test-cases.ts';

@@ -1,5 +1,5 @@
 // An edit can break an importer and delete nothing: it takes away `export`, a name in a list, or a line of a barrel.
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
 import type { Gap } from '../evidence/gaps.ts';
 import { exportedNames, starSpecifiers } from '../modules/exported-names.ts';
 import { isTypesFile } from '../modules/file-kinds.ts';

@@ -1,6 +1,6 @@
 // Without types, a call of a method cannot be bound. So a path from a method runs through the uses of its class, and
 // counts only if someone on the way names that method, or another that calls it.
-import { addToGroup } from '../../lib/group-by.ts';
+import { addToGroup } from '../../lib/collections/group-by.ts';
 import type { Module } from '../modules/module.ts';
 import type { Declaration } from '../syntax/facts.ts';
 import type { Unit } from '../syntax/outline.ts';

@@ -2,7 +2,7 @@
 // and everything that rests on them is labelled so.
 import { grepFiles } from '../../git/grep.ts';
 import type { Repository } from '../../git/repository.ts';
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
 import type { Change, ChangedFile, Location, Path, Step } from '../evidence/evidence.ts';
 import type { Gap } from '../evidence/gaps.ts';
 import { linesIfShort, sortedLines } from '../evidence/line-numbers.ts';

@@ -1,5 +1,5 @@
 // Walks outwards from all changes at once, one hop at a time, so that the search budget is spread over them.
-import { groupBy, takeTurns } from '../../lib/group-by.ts';
+import { groupBy, takeTurns } from '../../lib/collections/group-by.ts';
 import { isUse, type Location, type Path, type Step } from '../evidence/evidence.ts';
 import type { Gap } from '../evidence/gaps.ts';
 import { sortedLines } from '../evidence/line-numbers.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
 import type { Change, ChangedFile, ChangedSymbol, Use } from '../evidence/evidence.ts';
 import type { Gap } from '../evidence/gaps.ts';
 import { isScript, isTypesFile } from '../modules/file-kinds.ts';

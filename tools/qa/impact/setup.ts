@@ -1,6 +1,6 @@
 // Most suites build their subject once, in `beforeEach` or a helper, so their tests never name it. Such a variable may
 // be changed on the way, which keeps these tests from being linked; but a reviewer still needs to see them.
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
 import type { Module } from '../modules/module.ts';
 import type { Binding } from '../syntax/scopes.ts';
 import type { TestCase } from '../syntax/test-cases.ts';

@@ -1,5 +1,5 @@
 // Turns the references of one declaration into its users: a test, a declaration or a statement, each with its place.
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
 import type { Step } from '../evidence/evidence.ts';
 import { linesIfShort, linesIn, sortedLines } from '../evidence/line-numbers.ts';
 import { sourceKindOf } from '../modules/file-kinds.ts';

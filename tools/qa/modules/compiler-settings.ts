@@ -1,5 +1,5 @@
-import { decodeText } from '../../lib/encoding.ts';
-import { asObject, asObjects, asString, asStrings, isObject, type JsonObject } from '../../lib/json.ts';
+import { asObject, asObjects, asString, asStrings, isObject, type JsonObject } from '../../lib/json/json.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
 import { entryPoints, type Packages, splitSpecifier } from './packages.ts';
 import type { SettingsFiles } from './settings-files.ts';
 import { fileIn, folderOf, joinPath, matchStarKey, pathUnder } from './tree-paths.ts';

@@ -1,7 +1,8 @@
 // Narrows the repository down to the files worth parsing. A search for quoted specifiers may name too many files,
 // since it also sees comments, but never too few: the parser has the last word.
-import { decodeText } from '../../lib/encoding.ts';
-import { addToGroup, groupBy } from '../../lib/group-by.ts';
+
+import { addToGroup, groupBy } from '../../lib/collections/group-by.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
 import { MAX_SHOWN_FILE_BYTES, MAX_SOURCE_BYTES } from '../limits.ts';
 import { filesBehind, isRelative, leadsTo, type Resolver } from './resolver.ts';
 import type { SourceTree } from './source-tree.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import type { Declaration, ExportedValue, Variable } from '../syntax/facts.ts';
 import { Outline } from '../syntax/outline.ts';

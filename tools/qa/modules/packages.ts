@@ -1,5 +1,5 @@
-import { groupBy } from '../../lib/group-by.ts';
-import { asObject, asString, asStrings, isObject, type JsonObject } from '../../lib/json.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
+import { asObject, asString, asStrings, isObject, type JsonObject } from '../../lib/json/json.ts';
 import type { SettingsFiles } from './settings-files.ts';
 import { closeness, fileIn, folderOf, foldersUpFrom, joinPath, matchStarKey, pathUnder } from './tree-paths.ts';
 

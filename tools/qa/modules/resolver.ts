@@ -1,5 +1,5 @@
 import { isBuiltin } from 'node:module';
-import { asObject, asString } from '../../lib/json.ts';
+import { asObject, asString } from '../../lib/json/json.ts';
 import { aliasTargets, type CompilerConfig, CompilerSettings, folderSetting } from './compiler-settings.ts';
 import { isTypesFile, TYPES_FILE } from './file-kinds.ts';
 import { declaredDependency, entryPoints, mappedTargets, type Package, Packages, splitSpecifier } from './packages.ts';

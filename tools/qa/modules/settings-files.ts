@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../lib/json.ts';
+import type { JsonObject } from '../../lib/json/json.ts';
 import { parseSettings } from './settings-json.ts';
 import type { SourceTree } from './source-tree.ts';
 

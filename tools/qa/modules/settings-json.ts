@@ -1,5 +1,5 @@
-import { decodeText } from '../../lib/encoding.ts';
-import { asObject, type JsonObject, tryParseJson } from '../../lib/json.ts';
+import { asObject, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
 
 const STRING_OR_COMMENT = /("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const STRING_OR_LAST_COMMA = /("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[}\]])/g;

@@ -1,7 +1,7 @@
-import { decodeText } from '../../lib/encoding.ts';
 import { marker } from '../../lib/redaction/marker.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import { sha256 } from '../../lib/sha256.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
 
 const KEY_OPENING = /-----BEGIN [A-Z0-9 ]*PRIVATE KEY/;
 const KEY_BODY = /^[\s'"`+,;\\]*(?:[A-Za-z0-9+/=]+|[\w-]+: \S+)?(?:\\r)?(?:\\n)?[\s'"`+,;\\]*$/;

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { requireRepository } from '../../git/repository.ts';
-import { KitError } from '../../lib/errors.ts';
-import { asInteger, asObject } from '../../lib/json.ts';
-import { conform, loadSchema } from '../../lib/schema.ts';
-import { readUserJson } from '../../lib/user-file.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { readUserJson } from '../../lib/files/user-file.ts';
+import { asInteger, asObject } from '../../lib/json/json.ts';
+import { conform, loadSchema } from '../../lib/json/schema.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import type { ComparedRange } from '../evidence/evidence.ts';
 import { changedOnDisk } from '../evidence/file-gaps.ts';
 import type { Gap } from '../evidence/gaps.ts';

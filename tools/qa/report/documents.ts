@@ -1,5 +1,5 @@
 // `full.json` and `review-evidence.json`.
-import { sha256 } from '../../lib/sha256.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { RefRange } from '../evidence/gather.ts';
 import { GRAPH_PATHS } from '../limits.ts';

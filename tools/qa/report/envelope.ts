@@ -1,8 +1,9 @@
 // The one line that `report --handoff` prints, and how it gives way under pressure.
-import { largestThatFits, sizeOf } from '../../lib/budget.ts';
-import { KitError } from '../../lib/errors.ts';
-import { printableJson } from '../../lib/printable.ts';
-import { withCommas } from '../../lib/wording.ts';
+
+import { KitError } from '../../lib/errors/errors.ts';
+import { largestThatFits, sizeOf } from '../../lib/text/budget.ts';
+import { printableJson } from '../../lib/text/printable.ts';
+import { withCommas } from '../../lib/text/wording.ts';
 import { type Evidence, type Location, placesOf } from '../evidence/evidence.ts';
 import {
   ENVELOPE_PATHS,

@@ -1,4 +1,4 @@
-import { sizeOf } from '../../lib/budget.ts';
+import { sizeOf } from '../../lib/text/budget.ts';
 import type { Evidence, Location } from '../evidence/evidence.ts';
 import type { GapCode } from '../evidence/gaps.ts';
 import { linesFrom, sortedLines } from '../evidence/line-numbers.ts';

@@ -1,5 +1,5 @@
 // Writes records that differ only in a few values as tables. Every step is one pass over the text.
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
 
 /** Letters and digits split, so that `total12` and `src/part12.js` can share the cell `12`. */
 const VALUE = /([A-Za-z]+|\d+)/;

@@ -1,6 +1,7 @@
 // The paths of all changes in the order in which they get room, within the graph's limits.
-import { largestThatFits, sizeOf } from '../../lib/budget.ts';
-import { takeTurns } from '../../lib/group-by.ts';
+
+import { takeTurns } from '../../lib/collections/group-by.ts';
+import { largestThatFits, sizeOf } from '../../lib/text/budget.ts';
 import { type Evidence, type Location, type Path, placesOf } from '../evidence/evidence.ts';
 import { type Gap, orderGaps } from '../evidence/gaps.ts';
 import { ARCHIVE_EXCERPT, EXCERPT, GRAPH_PATHS, OVERFLOW_BYTES, OVERFLOW_PATHS } from '../limits.ts';

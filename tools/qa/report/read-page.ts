@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
-import { largestThatFits, sizeOf } from '../../lib/budget.ts';
-import { KitError } from '../../lib/errors.ts';
-import { printableJson } from '../../lib/printable.ts';
-import { sha256 } from '../../lib/sha256.ts';
-import { withCommas } from '../../lib/wording.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
+import { largestThatFits, sizeOf } from '../../lib/text/budget.ts';
+import { printableJson } from '../../lib/text/printable.ts';
+import { withCommas } from '../../lib/text/wording.ts';
 import { ARCHIVE_BYTES, PAGE_BYTES } from '../limits.ts';
 import type { Receipt } from './envelope.ts';
 

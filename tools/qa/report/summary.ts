@@ -1,6 +1,6 @@
-import { largestThatFits, sizeOf } from '../../lib/budget.ts';
-import { groupBy } from '../../lib/group-by.ts';
-import { printableJson } from '../../lib/printable.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
+import { largestThatFits, sizeOf } from '../../lib/text/budget.ts';
+import { printableJson } from '../../lib/text/printable.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import { SUMMARY_BYTES } from '../limits.ts';
 import type { Graph } from './graph.ts';

@@ -1,7 +1,7 @@
 // The archive as text. It is a list of records, each ending in a newline, and no source line appears twice in it.
 
-import { groupBy } from '../../lib/group-by.ts';
-import { printable } from '../../lib/printable.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
+import { printable } from '../../lib/text/printable.ts';
 import { describeRange } from '../brief/frame.ts';
 import { quoteLine, quotePlace } from '../brief/quote.ts';
 import type { Evidence, Location, Path, Step } from '../evidence/evidence.ts';

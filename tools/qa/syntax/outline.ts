@@ -1,5 +1,5 @@
-import { largestThatFits } from '../../lib/budget.ts';
-import { addToGroup, groupBy } from '../../lib/group-by.ts';
+import { addToGroup, groupBy } from '../../lib/collections/group-by.ts';
+import { largestThatFits } from '../../lib/text/budget.ts';
 import type { Assignment, Declaration, Member } from './facts.ts';
 import type { Syntax } from './parse.ts';
 import type { Binding } from './scopes.ts';

@@ -1,4 +1,4 @@
-import { largestThatFits } from '../../lib/budget.ts';
+import { largestThatFits } from '../../lib/text/budget.ts';
 import { countBelow, type Span } from './tokens.ts';
 
 /** A name means a value, a type or both: a parameter named `Order` does not shadow the type `Order`. */

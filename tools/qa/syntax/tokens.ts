@@ -1,4 +1,4 @@
-import { largestThatFits } from '../../lib/budget.ts';
+import { largestThatFits } from '../../lib/text/budget.ts';
 
 /** What a token is. Keywords are names: only the parser knows whether `type` or `of` is one. */
 export const Kind = { name: 1, operator: 2, string: 3, literal: 4, open: 5, close: 6, end: 7 } as const;

@@ -1,6 +1,6 @@
-import { KitError } from '../../lib/errors.ts';
-import { asString, isObject, type JsonObject, tryParseJson } from '../../lib/json.ts';
-import { conform, loadSchema } from '../../lib/schema.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { asString, isObject, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
+import { conform, loadSchema } from '../../lib/json/schema.ts';
 import { readFindings } from '../finding-input.ts';
 import type { CriterionEvidence } from '../model/criteria.ts';
 import type { StoredReview } from '../store/read.ts';

@@ -1,14 +1,14 @@
 import { withoutGitRedirection } from '../../git/run-git.ts';
+import type { HeadlessRequest } from '../../harnesses/contract/program.ts';
 import { requireHarness } from '../../harnesses/index.ts';
-import type { HeadlessRequest } from '../../harnesses/program.ts';
-import { runHeadless } from '../../harnesses/run-headless.ts';
-import { keepEnd } from '../../lib/budget.ts';
-import { asKitError } from '../../lib/errors.ts';
-import { oneLine } from '../../lib/printable.ts';
+import { runHeadless } from '../../harnesses/launch/run-headless.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { shellCommand } from '../../lib/process/resolve-command.ts';
 import { type RunResult, runProcess, type StopCause } from '../../lib/process/run.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import { keepEnd } from '../../lib/text/budget.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import type { HarnessSession, Route } from '../model/events.ts';
 
 const MAX_STDERR_CHARS = 500;

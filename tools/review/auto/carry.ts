@@ -1,11 +1,11 @@
 // Carrying messages: one carrier for each review, a bounded rate, and a record that outlives the carrier.
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cutMiddle } from '../../lib/budget.ts';
-import { asKitError, KitError } from '../../lib/errors.ts';
-import { tryLock } from '../../lib/lock.ts';
-import { identifyProcess, type ProcessIdentity } from '../../lib/process-identity.ts';
+import { asKitError, KitError } from '../../lib/errors/errors.ts';
+import { tryLock } from '../../lib/files/lock.ts';
+import { identifyProcess, type ProcessIdentity } from '../../lib/process/identity.ts';
 import { redact } from '../../lib/redaction/redact.ts';
+import { cutMiddle } from '../../lib/text/budget.ts';
 import type { Peer } from '../model/events.ts';
 import { requireRound, requireStatus } from '../model/guards.ts';
 import type { Delivery, Review } from '../model/review.ts';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { chunksOf, withFile } from '../../lib/byte-source.ts';
-import { asKitError } from '../../lib/errors.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import { chunksOf, withFile } from '../../lib/files/byte-source.ts';
 
 /** Each file's mode and content, by its path. */
 export type Fingerprint = ReadonlyMap<string, string>;

@@ -1,7 +1,7 @@
-import { ellipsize, keepEnd } from '../../lib/budget.ts';
-import { oneLine } from '../../lib/printable.ts';
-import { processState } from '../../lib/process-identity.ts';
+import { processState } from '../../lib/process/identity.ts';
 import { redact } from '../../lib/redaction/redact.ts';
+import { ellipsize, keepEnd } from '../../lib/text/budget.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import { callingSessions } from '../actor.ts';
 import { feedbackMessage } from '../messages.ts';
 import type { Resolution, Route } from '../model/events.ts';

@@ -1,7 +1,7 @@
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import { count } from '../../lib/wording.ts';
+import { count } from '../../lib/text/wording.ts';
 import { sendRevision } from '../developer.ts';
 import { isAtRoundLimit } from '../model/developer-rules.ts';
 import type { Route } from '../model/events.ts';

@@ -1,9 +1,9 @@
-import { cutMiddle, ellipsize } from '../../lib/budget.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { endTree } from '../../lib/process/end-tree.ts';
-import { processState } from '../../lib/process-identity.ts';
+import { processState } from '../../lib/process/identity.ts';
 import { redact } from '../../lib/redaction/redact.ts';
+import { cutMiddle, ellipsize } from '../../lib/text/budget.ts';
 import { REVIEWING_VARIABLE } from '../actor.ts';
 import { type Claimed, claimReview } from '../claim.ts';
 import { reviewerPrompt, reviewTitle } from '../messages.ts';

@@ -1,6 +1,6 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
-import { count } from '../../lib/wording.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { count } from '../../lib/text/wording.ts';
 import { roundsOf } from '../model/review.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { locateReview } from '../store/locate.ts';

@@ -1,5 +1,5 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { commandLine } from '../../lib/wording.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import { claimReview, DEFAULT_CLAIM_MINUTES } from '../claim.ts';
 import { assignmentText } from '../messages.ts';
 import { findingView } from '../report/view.ts';

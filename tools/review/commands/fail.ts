@@ -1,6 +1,6 @@
 import { warn } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { readUserJson } from '../../lib/user-file.ts';
+import { readUserJson } from '../../lib/files/user-file.ts';
 import { findingFromIssue, readFindings } from '../finding-input.ts';
 import { failReview, reviewToJudge } from '../verdict.ts';
 import { actingOn } from './acting.ts';

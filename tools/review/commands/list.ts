@@ -1,7 +1,7 @@
 import { inform, warn } from '../../lib/cli/output.ts';
 import { table } from '../../lib/cli/table.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { age } from '../../lib/wording.ts';
+import { age } from '../../lib/text/wording.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { foldersInScope, listAll } from '../store/locate.ts';
 import { NEEDLESS_AS_OPTION, warnOfNeedlessActor } from './common.ts';

@@ -1,5 +1,5 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { addNote } from '../developer.ts';
 import { REVIEW_ID } from '../store/layout.ts';
 import { actingOn } from './acting.ts';

@@ -1,6 +1,6 @@
 import { inform, warn } from '../../lib/cli/output.ts';
 import type { Outcome } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { reviewRound } from '../auto/review-round.ts';
 import { readReview, type StoredReview } from '../store/read.ts';

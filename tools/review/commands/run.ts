@@ -1,6 +1,6 @@
 import { inform } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { oneLine } from '../../lib/printable.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import { runLoop } from '../auto/loop.ts';
 import { DEFAULT_TIMEOUT_SECONDS, routeTo } from '../route.ts';
 import { actingOn } from './acting.ts';

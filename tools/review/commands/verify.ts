@@ -1,6 +1,6 @@
 import { warn } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { foldersInScope, locateReview, reviewFoldersIn } from '../store/locate.ts';
 import { verifyReview } from '../verify.ts';

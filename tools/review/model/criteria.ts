@@ -1,6 +1,6 @@
-import { KitError } from '../../lib/errors.ts';
-import { oneLine } from '../../lib/printable.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { redact } from '../../lib/redaction/redact.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import type { Criterion, VerifiedCriterion } from './events.ts';
 import { requireText } from './guards.ts';
 

@@ -1,6 +1,6 @@
 // Each rule is pure: it returns the events that an act comes to, or throws and says why not.
-import { KitError } from '../../lib/errors.ts';
-import { count } from '../../lib/wording.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { count } from '../../lib/text/wording.ts';
 import type { Act, EventBody, NoteScope, Resolution, Submission } from './events.ts';
 import { requireFinding, requireRound, requireStatus, requireText, wrongState } from './guards.ts';
 import { isActive, openFindings, type Review, roundsOf } from './review.ts';

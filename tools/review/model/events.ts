@@ -1,7 +1,7 @@
 // What a review's ledger holds. schemas/review-event.schema.json describes the same records.
 import type { Signature } from '../../git/signature.ts';
 import type { SkippedFile } from '../../git/working-tree.ts';
-import type { ProcessIdentity } from '../../lib/process-identity.ts';
+import type { ProcessIdentity } from '../../lib/process/identity.ts';
 
 export type Severity = 'blocker' | 'major' | 'minor' | 'nit';
 export type NoteScope = 'evidence' | 'reflect';

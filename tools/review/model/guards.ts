@@ -1,5 +1,5 @@
-import { KitError } from '../../lib/errors.ts';
-import { suggestNearest } from '../../lib/nearest.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { suggestNearest } from '../../lib/text/nearest.ts';
 import type { Act } from './events.ts';
 import { type Finding, isAuthor, linkOf, liveClaim, type Review, type Status } from './review.ts';
 

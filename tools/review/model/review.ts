@@ -1,4 +1,4 @@
-import type { ProcessIdentity } from '../../lib/process-identity.ts';
+import type { ProcessIdentity } from '../../lib/process/identity.ts';
 import type {
   Act,
   FindingInput,

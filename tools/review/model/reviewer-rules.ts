@@ -1,6 +1,6 @@
 // Each rule is pure: it returns the events that an act comes to, or throws and says why not.
-import { KitError } from '../../lib/errors.ts';
-import { sha256 } from '../../lib/sha256.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import { type CriterionEvidence, requireCriterion, verifyCriteria } from './criteria.ts';
 import type { Act, EventBody, FindingInput } from './events.ts';
 import { refuseAuthor, requireFinding, requireReviewersTurn, requireStatus, requireText } from './guards.ts';

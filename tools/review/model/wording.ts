@@ -1,4 +1,4 @@
-import { oneLine } from '../../lib/printable.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import type { CheckResult } from './events.ts';
 import type { Finding, Review, Verdict } from './review.ts';
 

@@ -1,5 +1,5 @@
-import { blockQuote, inlineCode } from '../../lib/markdown.ts';
-import { oneLine } from '../../lib/printable.ts';
+import { blockQuote, inlineCode } from '../../lib/text/markdown.ts';
+import { oneLine } from '../../lib/text/printable.ts';
 import { shortId } from '../model/wording.ts';
 import { sizeOfChange, staleNote } from './text.ts';
 import type { FindingView, ReviewView, RoundView } from './view.ts';

@@ -1,6 +1,6 @@
 import { table } from '../../lib/cli/table.ts';
-import { oneLine } from '../../lib/printable.ts';
-import { count } from '../../lib/wording.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { count } from '../../lib/text/wording.ts';
 import type { ChangedFile } from '../model/events.ts';
 import { checkLine, shortId } from '../model/wording.ts';
 import type { EvidenceView, ReviewView } from './view.ts';

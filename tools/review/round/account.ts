@@ -5,9 +5,9 @@ import { harnessesAround } from '../../handoff/sessions/select.ts';
 import { wasRemoved } from '../../handoff/store/manage.ts';
 import { readPayload, withView } from '../../handoff/store/view.ts';
 import { findHarness } from '../../harnesses/index.ts';
-import { asKitError, messageOf } from '../../lib/errors.ts';
+import { asKitError, messageOf } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { inlineCode } from '../../lib/markdown.ts';
+import { inlineCode } from '../../lib/text/markdown.ts';
 import type { HarnessSession } from '../model/events.ts';
 
 /** What the implementer's own session tells. Empty where there is no handoff. */

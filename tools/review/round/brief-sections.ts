@@ -1,11 +1,11 @@
 import type { FileDiff } from '../../git/parse-diff.ts';
 import { holdsSecrets } from '../../git/patch-text.ts';
 import type { SkippedFile } from '../../git/working-tree.ts';
-import { cutMiddle, ellipsize, keepEnd } from '../../lib/budget.ts';
-import { blockQuote, codeBlock, inlineCode } from '../../lib/markdown.ts';
-import { oneLine } from '../../lib/printable.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import { count } from '../../lib/wording.ts';
+import { cutMiddle, ellipsize, keepEnd } from '../../lib/text/budget.ts';
+import { blockQuote, codeBlock, inlineCode } from '../../lib/text/markdown.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { count } from '../../lib/text/wording.ts';
 import type { CheckResult, Submission, Terms } from '../model/events.ts';
 import type { Finding } from '../model/review.ts';
 import { checkLine, findingLine } from '../model/wording.ts';

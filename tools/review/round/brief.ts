@@ -1,9 +1,9 @@
 import { fitDiff } from '../../git/diff-text.ts';
-import { cutMiddle, largestThatFits } from '../../lib/budget.ts';
-import { codeBlock } from '../../lib/markdown.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import { loadTemplate } from '../../lib/template.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import { cutMiddle, largestThatFits } from '../../lib/text/budget.ts';
+import { codeBlock } from '../../lib/text/markdown.ts';
+import { loadTemplate } from '../../lib/text/template.ts';
 import { asMessage, shortId } from '../model/wording.ts';
 import { type BriefSources, proseSections, type Section } from './brief-sections.ts';
 

@@ -1,12 +1,12 @@
 import { withoutGitRedirection } from '../../git/run-git.ts';
-import { keepEnd } from '../../lib/budget.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { printable } from '../../lib/printable.ts';
 import { OutputTail } from '../../lib/process/output-tail.ts';
 import { shellCommand } from '../../lib/process/resolve-command.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import { count } from '../../lib/wording.ts';
+import { keepEnd } from '../../lib/text/budget.ts';
+import { printable } from '../../lib/text/printable.ts';
+import { count } from '../../lib/text/wording.ts';
 import { type Gate, openGate } from '../../runtime/gate.ts';
 import { runGuarded } from '../../runtime/run-guarded.ts';
 import type { CheckResult } from '../model/events.ts';

@@ -1,6 +1,6 @@
 import type { Range } from '../../git/changes.ts';
 import type { Repository } from '../../git/repository.ts';
-import { asKitError } from '../../lib/errors.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
 import { renderBrief } from '../../qa/brief/render.ts';
 import { gatherEvidence } from '../../qa/evidence/gather.ts';
 

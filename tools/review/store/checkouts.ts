@@ -2,10 +2,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { findRepository } from '../../git/repository.ts';
-import { asKitError, unlessMissing } from '../../lib/errors.ts';
+import { asKitError, unlessMissing } from '../../lib/errors/errors.ts';
 import { findHome, type Home } from '../../lib/handoff-root.ts';
-import { asObject, asString, tryParseJson } from '../../lib/json.ts';
-import { currentSurroundings, type Surroundings } from '../../lib/user-folders.ts';
+import { asObject, asString, tryParseJson } from '../../lib/json/json.ts';
+import { currentSurroundings, type Surroundings } from '../../lib/places/user-folders.ts';
 import type { Review } from '../model/review.ts';
 
 /** Kept in the copy's git folder, where no file of a repository can come to lie. */

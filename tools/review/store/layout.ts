@@ -3,8 +3,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Repository } from '../../git/repository.ts';
-import { hasErrorCode, isNotWritable, isSystemError, KitError, messageOf, unlessMissing } from '../../lib/errors.ts';
-import { hashedFolderName } from '../../lib/folder-name.ts';
+import {
+  hasErrorCode,
+  isNotWritable,
+  isSystemError,
+  KitError,
+  messageOf,
+  unlessMissing,
+} from '../../lib/errors/errors.ts';
+import { hashedFolderName } from '../../lib/files/folder-name.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 
 export const REVIEWS = 'reviews';

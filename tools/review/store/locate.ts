@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { findRepository } from '../../git/repository.ts';
-import { asKitError, KitError } from '../../lib/errors.ts';
+import { asKitError, KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { checkoutAround } from './checkouts.ts';
 import { allRepositoryFolders, possiblyActiveIdsIn, repositoryFolder, reviewIdsIn } from './layout.ts';

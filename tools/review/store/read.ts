@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { LedgerEnd } from '../../lib/ledger/chain.ts';
 import { type LedgerHead, readHead, readRecords, type SealedLedger } from '../../lib/ledger/sealed-ledger.ts';
-import { corrupt } from '../../lib/seal.ts';
+import { corrupt } from '../../lib/seal/seal.ts';
 import type { ReviewEvent } from '../model/events.ts';
 import { foldEvents } from '../model/fold.ts';
 import { type Claim, type Link, linkOf, type Review, type Status } from '../model/review.ts';

@@ -1,11 +1,11 @@
 // The ledger holds only redacted text, but a command must run in every round as it was typed. One that holds a secret
 // is therefore kept in the user's config folder, beside their grants, and never under the root.
 import path from 'node:path';
-import { makePrivateFolder } from '../../lib/atomic-write.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { makePrivateFolder } from '../../lib/files/atomic-write.ts';
+import { type Surroundings, userConfigFolder } from '../../lib/places/user-folders.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import { readSealed, type StoredFormat, writeSealed } from '../../lib/seal.ts';
-import { type Surroundings, userConfigFolder } from '../../lib/user-folders.ts';
+import { readSealed, type StoredFormat, writeSealed } from '../../lib/seal/seal.ts';
 import type { Terms } from '../model/events.ts';
 
 const FORMAT: StoredFormat = { format: 'handoff-kit.review-commands', version: 1 };

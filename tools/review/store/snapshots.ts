@@ -5,11 +5,11 @@ import { packRange } from '../../git/pack.ts';
 import { findRepository, type Repository } from '../../git/repository.ts';
 import { hasChanged, workingSignature } from '../../git/signature.ts';
 import { type WorkingTree, withWorkingTree } from '../../git/working-tree.ts';
-import { makePrivateFolder, writeFileAtomic } from '../../lib/atomic-write.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { makePrivateFolder, writeFileAtomic } from '../../lib/files/atomic-write.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { sha256 } from '../../lib/sha256.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import type { Submission, Terms } from '../model/events.ts';
 import { writingUnder } from './layout.ts';
 

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { makePrivateFolder, PRIVATE_FILE, renameIntoPlace, syncFolder } from '../../lib/atomic-write.ts';
+import { makePrivateFolder, PRIVATE_FILE, renameIntoPlace, syncFolder } from '../../lib/files/atomic-write.ts';
+import { withLock } from '../../lib/files/lock.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { commitRecords } from '../../lib/ledger/sealed-ledger.ts';
-import { withLock } from '../../lib/lock.ts';
 import { redactStrings } from '../../lib/redaction/redact.ts';
 import type { Act, EventBody } from '../model/events.ts';
 import { applyEvent, begin } from '../model/fold.ts';

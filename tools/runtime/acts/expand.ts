@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { homeFolder, type Surroundings } from '../../lib/places/user-folders.ts';
 import type { Word, WordPart } from '../../lib/shell/syntax.ts';
-import { homeFolder, type Surroundings } from '../../lib/user-folders.ts';
 
 /** Stands for text that only running the command would tell. */
 export const UNKNOWN = '\ufffc';

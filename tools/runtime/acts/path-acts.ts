@@ -1,7 +1,7 @@
 import path from 'node:path';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import type { Word } from '../../lib/shell/syntax.ts';
 import type { WrittenFile } from '../../lib/shell/written-files.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
 import { absolutePath, realPath, statsOf } from '../policy/paths.ts';
 import { READS, WRITES } from '../policy/risk.ts';
 import type { Access, Act, Subject } from './act.ts';

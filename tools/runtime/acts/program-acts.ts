@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { oneLine } from '../../lib/printable.ts';
 import type { Inner } from '../../lib/shell/inner.ts';
 import type { Redirect, SimpleCommand, Word } from '../../lib/shell/syntax.ts';
 import { literalWord } from '../../lib/shell/words.ts';
 import { filesWrittenBy } from '../../lib/shell/written-files.ts';
-import { commandLine } from '../../lib/wording.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import { statsOf } from '../policy/paths.ts';
 import type { Places } from '../policy/places.ts';
 import type { CommandRule, Policy } from '../policy/policy.ts';

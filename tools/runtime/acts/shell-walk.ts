@@ -1,10 +1,10 @@
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { parseIn } from '../../lib/shell/parse-in.ts';
 import type { Command, CompoundCommand, Redirect, Script, SimpleCommand } from '../../lib/shell/syntax.ts';
 import { fedText, type Inner, innerOf } from '../../lib/shell/unwrap.ts';
 import { commandOf, literalWord, programName, scriptsIn } from '../../lib/shell/words.ts';
 import { filesRedirectedTo } from '../../lib/shell/written-files.ts';
-import type { Surroundings } from '../../lib/user-folders.ts';
 import { realPath } from '../policy/paths.ts';
 import { type Places, temporaryFolders } from '../policy/places.ts';
 import type { Policy } from '../policy/policy.ts';

@@ -1,7 +1,7 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { commandLine } from '../../lib/wording.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import { authorize } from '../authorize.ts';
 import { openGate } from '../gate.ts';
 import { asTyped, FAILURE_EXIT_CODES, POLICY, readRequest, TARGET } from './shared-options.ts';

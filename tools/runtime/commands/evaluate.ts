@@ -1,5 +1,5 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { printableJson } from '../../lib/printable.ts';
+import { printableJson } from '../../lib/text/printable.ts';
 import { VERDICT_EXIT_CODES } from '../decide.ts';
 import { evaluatePermission } from '../evaluate-permission.ts';
 import { asTyped, FAILURE_EXIT_CODES, POLICY, RISK, readRequest, TARGET } from './shared-options.ts';

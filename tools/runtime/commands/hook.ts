@@ -1,9 +1,9 @@
 import { requireHarness } from '../../harnesses/index.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError, messageOf } from '../../lib/errors.ts';
-import type { JsonObject } from '../../lib/json.ts';
-import { printableJson } from '../../lib/printable.ts';
-import { currentSurroundings } from '../../lib/user-folders.ts';
+import { KitError, messageOf } from '../../lib/errors/errors.ts';
+import type { JsonObject } from '../../lib/json/json.ts';
+import { currentSurroundings } from '../../lib/places/user-folders.ts';
+import { printableJson } from '../../lib/text/printable.ts';
 import { answerHook } from '../hook.ts';
 import { readHookInput } from '../hook-input.ts';
 import { POLICY } from './shared-options.ts';

@@ -1,7 +1,7 @@
 import { inform, STDERR, STDOUT, writeRaw } from '../../lib/cli/output.ts';
 import { startProgress } from '../../lib/cli/progress.ts';
 import type { Outcome } from '../../lib/cli/verb.ts';
-import { count, withCommas } from '../../lib/wording.ts';
+import { count, withCommas } from '../../lib/text/wording.ts';
 import type { JobResult } from '../jobs/job.ts';
 import type { JobObserver } from '../jobs/runner.ts';
 import type { JobStatus, OpenStep } from '../jobs/status.ts';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { inform } from '../../lib/cli/output.ts';
 import { defineVerb, type Options } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { DRILL_EXIT_CODE } from '../jobs/drill.ts';
 import { startJob } from '../jobs/job.ts';

@@ -1,8 +1,8 @@
 import { table } from '../../lib/cli/table.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { oneLine } from '../../lib/printable.ts';
-import { commandLine, count, withCommas } from '../../lib/wording.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { commandLine, count, withCommas } from '../../lib/text/wording.ts';
 import { type HistoryRecord, readHistory } from '../history.ts';
 import type { DecisionRecord, Ending } from '../records.ts';
 import { FAILURE_EXIT_CODES } from './shared-options.ts';

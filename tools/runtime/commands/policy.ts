@@ -1,6 +1,6 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { printableJson } from '../../lib/printable.ts';
+import { printableJson } from '../../lib/text/printable.ts';
 import { authorizationsFile, readAuthorizations } from '../authorizations.ts';
 import { Places } from '../policy/places.ts';
 import { loadPolicies } from '../policy/policy.ts';

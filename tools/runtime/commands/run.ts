@@ -1,6 +1,6 @@
 import { inform, STDERR, STDOUT, writeRaw } from '../../lib/cli/output.ts';
 import { defineVerb, type Outcome } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { VERDICT_EXIT_CODES } from '../decide.ts';
 import { openGate } from '../gate.ts';

@@ -1,4 +1,4 @@
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { type PermissionRequest, shellLine } from '../gate.ts';
 
 const PLAIN_WORDS = /^[\w@:./-]+(?: [\w@:./=-]+)*$/;

@@ -1,9 +1,9 @@
 // The built-in job. Its one effect, a line in a file, can be looked for after a crash, which makes it exactly-once.
 import fs from 'node:fs';
 import path from 'node:path';
-import { PRIVATE_FILE } from '../../lib/atomic-write.ts';
-import { unlessMissing } from '../../lib/errors.ts';
-import { sha256 } from '../../lib/sha256.ts';
+import { unlessMissing } from '../../lib/errors/errors.ts';
+import { PRIVATE_FILE } from '../../lib/files/atomic-write.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 import type { Ending } from '../records.ts';
 import type { JobFiles } from './store.ts';
 

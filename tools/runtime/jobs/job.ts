@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { loadConfig } from '../../lib/config/config.ts';
-import { asKitError, KitError } from '../../lib/errors.ts';
+import { asKitError, KitError } from '../../lib/errors/errors.ts';
+import { tryLock } from '../../lib/files/lock.ts';
 import { type Home, makeStateFolder } from '../../lib/handoff-root.ts';
 import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
-import { tryLock } from '../../lib/lock.ts';
-import { identifyProcess } from '../../lib/process-identity.ts';
-import { readSealed, writeSealed } from '../../lib/seal.ts';
-import { commandLine, count } from '../../lib/wording.ts';
+import { identifyProcess } from '../../lib/process/identity.ts';
+import { readSealed, writeSealed } from '../../lib/seal/seal.ts';
+import { commandLine, count } from '../../lib/text/wording.ts';
 import { type Gate, openGate } from '../gate.ts';
 import { statsOf } from '../policy/paths.ts';
 import { now } from '../records.ts';

@@ -1,7 +1,7 @@
 import type { LedgerEnd } from '../../lib/ledger/chain.ts';
 import { commitRecords } from '../../lib/ledger/sealed-ledger.ts';
-import { identifyProcess } from '../../lib/process-identity.ts';
-import type { Sealed } from '../../lib/seal.ts';
+import { identifyProcess } from '../../lib/process/identity.ts';
+import type { Sealed } from '../../lib/seal/seal.ts';
 import { type Plan, stepCount } from './plan.ts';
 import { StepStates } from './step-states.ts';
 import type { Checkpoint, JobFiles, JournalRecord, StoredJob } from './store.ts';

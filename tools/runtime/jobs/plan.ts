@@ -1,7 +1,7 @@
-import { KitError } from '../../lib/errors.ts';
-import { conform, loadSchema } from '../../lib/schema.ts';
-import { readUserJson, readUserText } from '../../lib/user-file.ts';
-import { withCommas } from '../../lib/wording.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { readUserJson, readUserText } from '../../lib/files/user-file.ts';
+import { conform, loadSchema } from '../../lib/json/schema.ts';
+import { withCommas } from '../../lib/text/wording.ts';
 
 const MAX_FILE_BYTES = 16 << 20;
 const MAX_STEPS = 100_000;

@@ -1,7 +1,7 @@
-import { KitError } from '../../lib/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { endTree } from '../../lib/process/end-tree.ts';
-import type { ProcessIdentity } from '../../lib/process-identity.ts';
-import { commandLine } from '../../lib/wording.ts';
+import type { ProcessIdentity } from '../../lib/process/identity.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import { now, outcomeRecord } from '../records.ts';
 import { recoverDrillStep } from './drill.ts';
 import type { Journal } from './journal.ts';

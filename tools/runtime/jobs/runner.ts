@@ -1,4 +1,4 @@
-import { identifyProcess } from '../../lib/process-identity.ts';
+import { identifyProcess } from '../../lib/process/identity.ts';
 import { explainRefusal } from '../advice.ts';
 import { judgeAndSpend, VERDICT_EXIT_CODES } from '../decide.ts';
 import { execute } from '../execute.ts';

@@ -1,4 +1,4 @@
-import { processState } from '../../lib/process-identity.ts';
+import { processState } from '../../lib/process/identity.ts';
 import { type Plan, stepCount, stepId } from './plan.ts';
 import { type StepState, StepStates } from './step-states.ts';
 import type { StoredJob } from './store.ts';

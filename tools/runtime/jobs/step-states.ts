@@ -1,5 +1,5 @@
 import type { LedgerRecord } from '../../lib/ledger/chain.ts';
-import type { ProcessIdentity } from '../../lib/process-identity.ts';
+import type { ProcessIdentity } from '../../lib/process/identity.ts';
 import type { JournalRecord } from './store.ts';
 
 /** A step that has no state is pending. */

@@ -2,15 +2,15 @@
 // a new checkpoint. So after a crash the journal is at most one record ahead of the checkpoint.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isTemporaryName } from '../../lib/atomic-write.ts';
-import { readRange, withFile } from '../../lib/byte-source.ts';
-import { KitError, unlessMissing } from '../../lib/errors.ts';
-import { folderName } from '../../lib/folder-name.ts';
+import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
+import { isTemporaryName } from '../../lib/files/atomic-write.ts';
+import { readRange, withFile } from '../../lib/files/byte-source.ts';
+import { folderName } from '../../lib/files/folder-name.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { LedgerEnd, LedgerRecord } from '../../lib/ledger/chain.ts';
 import { readHead, readRecords, type SealedLedger } from '../../lib/ledger/sealed-ledger.ts';
-import type { ProcessIdentity } from '../../lib/process-identity.ts';
-import { corrupt, readSealed, type Sealed, type StoredFormat } from '../../lib/seal.ts';
+import type { ProcessIdentity } from '../../lib/process/identity.ts';
+import { corrupt, readSealed, type Sealed, type StoredFormat } from '../../lib/seal/seal.ts';
 import type { DecisionRecord, OutcomeRecord } from '../records.ts';
 import type { Plan } from './plan.ts';
 

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { type ProcessIdentity, processState } from '../../lib/process-identity.ts';
+import { type ProcessIdentity, processState } from '../../lib/process/identity.ts';
 
 /** Set for each step. It finds the step's descendants, and a process whose id a crash kept from being recorded. */
 export const STEP_MARKER = 'HANDOFF_JOB_STEP';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Home } from '../../lib/handoff-root.ts';
-import { packagePath } from '../../lib/package-files.ts';
-import { userConfigFolder } from '../../lib/user-folders.ts';
+import { packagePath } from '../../lib/places/package-files.ts';
+import { userConfigFolder } from '../../lib/places/user-folders.ts';
 import type { Access } from '../acts/act.ts';
 import { logFolder } from '../log-folder.ts';
 import { comparable, isWithin, realPath, statsOf } from './paths.ts';

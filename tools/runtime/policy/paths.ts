@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { homeFolder, type Surroundings } from '../../lib/user-folders.ts';
+import { homeFolder, type Surroundings } from '../../lib/places/user-folders.ts';
 
 const MAX_LINKS = 40;
 const SEPARATORS = path.sep === '/' ? '/' : /[\\/]/;

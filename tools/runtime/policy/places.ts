@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Home } from '../../lib/handoff-root.ts';
-import { homeFolder, type Surroundings } from '../../lib/user-folders.ts';
+import { homeFolder, type Surroundings } from '../../lib/places/user-folders.ts';
 import { absolutePath, comparable, isWithin, realPath } from './paths.ts';
 import type { Policy } from './policy.ts';
 import { findProject, isTooWide, worktreesOf } from './project.ts';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { readUserJson } from '../../lib/files/user-file.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { packagePath } from '../../lib/package-files.ts';
-import { conform, loadSchema } from '../../lib/schema.ts';
-import { readUserJson } from '../../lib/user-file.ts';
+import { conform, loadSchema } from '../../lib/json/schema.ts';
+import { packagePath } from '../../lib/places/package-files.ts';
 import type { Grants } from './grants.ts';
 
 /** `schemas/permission-policy.schema.json` explains each key. */

@@ -1,9 +1,9 @@
 // Reads git's own files rather than running it: the hook has no time to start a process.
 import fs from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../../lib/errors.ts';
+import { unlessMissing } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { homeFolder } from '../../lib/user-folders.ts';
+import { homeFolder } from '../../lib/places/user-folders.ts';
 import { isWithin, realPath, statsOf } from './paths.ts';
 
 /** The top of the repository, else the folder of the project's config, else the working folder. */

@@ -1,4 +1,4 @@
-import { asObject } from '../../../../tools/lib/json.ts';
+import { asObject } from '../../../../tools/lib/json/json.ts';
 import type { Recipe } from '../../rig/recipe.ts';
 
 const KEY = 'dummy';

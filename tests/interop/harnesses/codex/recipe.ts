@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import path from 'node:path';
-import { asObject } from '../../../../tools/lib/json.ts';
+import { asObject } from '../../../../tools/lib/json/json.ts';
 import type { Call } from '../../rig/protocols/protocol.ts';
 import type { Place, Recipe } from '../../rig/recipe.ts';
 import { trustHooks } from './trust-hooks.ts';

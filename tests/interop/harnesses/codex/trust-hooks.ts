@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { eventsIn } from '../../../../tools/harnesses/run-output.ts';
-import { asObject, asObjects } from '../../../../tools/lib/json.ts';
+import { eventsIn } from '../../../../tools/harnesses/launch/run-output.ts';
+import { asObject, asObjects } from '../../../../tools/lib/json/json.ts';
 import type { Sandbox } from '../../../support/sandbox.ts';
 
 /** The server drops what it has not answered when its input ends, so that stays open for up to a minute. */

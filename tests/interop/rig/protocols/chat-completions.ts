@@ -1,4 +1,4 @@
-import { asObject, asObjects, asString, type JsonObject } from '../../../../tools/lib/json.ts';
+import { asObject, asObjects, asString, type JsonObject } from '../../../../tools/lib/json/json.ts';
 import { kindOfRole, type NumberedReply, type Part, type Protocol, textOf, USAGE } from './protocol.ts';
 
 const usage = { prompt_tokens: USAGE.input, completion_tokens: USAGE.output, total_tokens: USAGE.input + USAGE.output };

@@ -1,4 +1,4 @@
-import { asObjects, asString, type JsonObject } from '../../../../tools/lib/json.ts';
+import { asObjects, asString, type JsonObject } from '../../../../tools/lib/json/json.ts';
 import { kindOfRole, type NumberedReply, type Part, type Protocol, textOf, USAGE } from './protocol.ts';
 
 export const openaiResponses: Protocol = {

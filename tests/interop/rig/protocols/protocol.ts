@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../../../tools/lib/json.ts';
+import type { JsonObject } from '../../../../tools/lib/json/json.ts';
 
 /** One vendor's wire format, translated to and from the words that the suites use. */
 export interface Protocol {

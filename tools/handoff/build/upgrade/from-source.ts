@@ -1,4 +1,4 @@
-import type { ByteSource } from '../../../lib/byte-source.ts';
+import type { ByteSource } from '../../../lib/files/byte-source.ts';
 import { streamTurns, type Transcript } from '../../../transcript/transcript.ts';
 import type { Manifest } from '../../store/manifest.ts';
 import { mergeRanges, type SeqRange, subtractRanges } from '../../store/ranges.ts';

@@ -1,4 +1,4 @@
-import { sha256 } from '../../../lib/sha256.ts';
+import { sha256 } from '../../../lib/seal/sha256.ts';
 import type { StoredTurn } from '../../store/timeline.ts';
 
 const TRAITS = ['class', 'kind', 'id', 'time', 'text'] as const;

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { openUnlinkedFile } from '../../../lib/byte-source.ts';
+import { openUnlinkedFile } from '../../../lib/files/byte-source.ts';
 import type { Position } from '../../../transcript/format.ts';
 import type { StoredTurn } from '../../store/timeline.ts';
 

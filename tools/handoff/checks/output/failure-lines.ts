@@ -1,4 +1,4 @@
-import { ellipsize } from '../../../lib/budget.ts';
+import { ellipsize } from '../../../lib/text/budget.ts';
 import { lineRoles, type Role } from './line-roles.ts';
 import { shownLines, withoutPrefixes } from './output-lines.ts';
 

@@ -1,4 +1,4 @@
-import { printable } from '../../../lib/printable.ts';
+import { printable } from '../../../lib/text/printable.ts';
 
 const KEPT_AT_START = 300;
 const KEPT_AT_END = 100;

@@ -1,4 +1,4 @@
-import { ellipsize } from '../../../lib/budget.ts';
+import { ellipsize } from '../../../lib/text/budget.ts';
 import type { Sighting } from './sightings.ts';
 import type { ToolFormat } from './tool-format.ts';
 

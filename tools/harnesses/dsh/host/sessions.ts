@@ -1,7 +1,7 @@
 // Sessions of a running DSH, from inside a plugin.
 import { randomUUID } from 'node:crypto';
-import { KitError } from '../../../lib/errors.ts';
-import type { JsonObject } from '../../../lib/json.ts';
+import { KitError } from '../../../lib/errors/errors.ts';
+import type { JsonObject } from '../../../lib/json/json.ts';
 import type { Agent, Context, RpcResult, Services } from './types.ts';
 
 /** Services are looked up on use: one that a plugin declares and the host lacks keeps all of DSH from starting. */

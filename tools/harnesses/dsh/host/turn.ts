@@ -1,4 +1,4 @@
-import { asObject, asObjects, type JsonObject } from '../../../lib/json.ts';
+import { asObject, asObjects, type JsonObject } from '../../../lib/json/json.ts';
 import { textOf } from '../../../transcript/fields.ts';
 import { noticeOfTurnEnd } from '../endings.ts';
 import { userMessage } from './sessions.ts';

@@ -1,5 +1,5 @@
 // The part of DSH's plugin interface that is used here. Its own types would be a dependency of hundreds of packages.
-import type { JsonObject } from '../../../lib/json.ts';
+import type { JsonObject } from '../../../lib/json/json.ts';
 
 export type Disposer = () => void;
 

@@ -1,4 +1,4 @@
-import { withCommas } from '../../../lib/wording.ts';
+import { withCommas } from '../../../lib/text/wording.ts';
 import type { HandoffDetail, Proof, StoredFacts } from '../../handoffs/detail.ts';
 import { call } from '../api.ts';
 import { currentPlace, linkTo, type Place } from '../place.ts';

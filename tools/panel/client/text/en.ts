@@ -1,4 +1,4 @@
-import { count, withCommas } from '../../../lib/wording.ts';
+import { count, withCommas } from '../../../lib/text/wording.ts';
 
 /** Every language has all of these, or the client does not compile. */
 export type Texts = typeof english;

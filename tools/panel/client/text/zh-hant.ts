@@ -1,4 +1,4 @@
-import { withCommas } from '../../../lib/wording.ts';
+import { withCommas } from '../../../lib/text/wording.ts';
 import type { Texts } from './en.ts';
 
 export const traditionalChinese: Texts = {

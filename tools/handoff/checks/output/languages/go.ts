@@ -1,4 +1,4 @@
-import { count } from '../../../../lib/wording.ts';
+import { count } from '../../../../lib/text/wording.ts';
 import type { ToolFormat } from '../tool-format.ts';
 
 export const GO: readonly ToolFormat[] = [

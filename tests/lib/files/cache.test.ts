@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { type TestContext, test } from 'node:test';
+import { dropCache, readCache, readCacheBytes, writeCache, writeCacheBytes } from '../../../tools/lib/files/cache.ts';
+import { findHome } from '../../../tools/lib/handoff-root.ts';
+import { buildId } from '../../../tools/lib/places/package-files.ts';
+import { createSandbox } from '../../support/sandbox.ts';
+
+const homeOf = (t: TestContext) => findHome(createSandbox(t).surroundings);
+
+test('a value or any bytes read back until they are dropped', (t) => {
+  const home = homeOf(t);
+  const bytes = Buffer.from([10, 0, 255, 10]);
+  writeCache(home, 'value', { names: ['café'] });
+  writeCacheBytes(home, 'bytes', bytes);
+  assert.deepEqual(readCache(home, 'value'), { names: ['café'] });
+  dropCache(home, 'value');
+  assert.equal(readCache(home, 'value'), undefined);
+  assert.deepEqual(readCacheBytes(home, 'bytes'), bytes);
+});
+
+test("a changed, cut or other build's cache reads as none", (t) => {
+  const home = homeOf(t);
+  writeCache(home, 'value', [1, 2, 3]);
+  const file = path.join(home.root, 'cache/value');
+  const bytes = fs.readFileSync(file);
+  const flipped = [...bytes.keys()].map((offset) => bytes.with(offset, bytes[offset] ^ 1));
+  const cut = [...bytes.keys()].map((size) => bytes.subarray(0, size));
+  for (const damaged of [...flipped, ...cut, bytes.toString().replace(buildId(), '0.0.0')]) {
+    fs.writeFileSync(file, damaged);
+    assert.equal(readCache(home, 'value'), undefined);
+  }
+});
+
+test('a cache that cannot be written is no error', (t) => {
+  const home = homeOf(t);
+  fs.writeFileSync(home.root, 'a file, where the root should be');
+  writeCache(home, 'value', 1);
+  assert.equal(readCache(home, 'value'), undefined);
+});

@@ -1,0 +1,67 @@
+import fs from 'node:fs';
+import { asKitError } from '../../lib/errors/errors.ts';
+import type { RunOptions, StopCause } from '../../lib/process/run.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import type { Harness } from '../contract/harness.ts';
+import type { HeadlessOutcome, HeadlessRequest } from '../contract/program.ts';
+import { type LaunchPlan, planHeadless, programFor } from './plan.ts';
+import { makeScratchFolder, runPlan } from './run.ts';
+
+export type HeadlessTask = Omit<HeadlessRequest, 'scratch'>;
+
+export interface HeadlessLimits extends Pick<RunOptions, 'signal' | 'onStart'> {
+  readonly timeoutMs: number;
+}
+
+/** `stoppedBy` is set where we ended the run. If it is a signal, that was meant for this process too. */
+export type HeadlessResult = HeadlessOutcome & { readonly stoppedBy?: StopCause };
+
+/**
+ * Runs one unattended turn. It throws only where the harness never started. A later failure is a result, which names
+ * the session if one exists, so that a retry need not make a second.
+ */
+export async function runHeadless(
+  harness: Harness,
+  task: HeadlessTask,
+  limits: HeadlessLimits,
+): Promise<HeadlessResult> {
+  const program = await programFor(harness);
+  const scratch = makeScratchFolder(task.surroundings);
+  try {
+    const plan = await planHeadless(harness, { ...task, scratch });
+    const run = await runPlan(plan, { ...limits, input: plan.stdin });
+    const outcome = program.readOutcome(run);
+    const sessionId = task.ephemeral ? undefined : (outcome.sessionId ?? (await plannedSession(plan, outcome.ok)));
+    const { title, resume, surroundings } = task;
+    if (sessionId && title && !resume) program.nameSession?.(sessionId, oneLine(title), surroundings);
+
+    const { stoppedBy } = run;
+    if (stoppedBy) return { ok: false, sessionId, stoppedBy, error: describeStop(stoppedBy, limits.timeoutMs) };
+    if (resume && sessionId && sessionId !== resume) {
+      return { ok: false, sessionId, error: `It began a new session instead of resuming ${resume}.` };
+    }
+    // An API's refusal may quote the key that it refused.
+    return outcome.ok ? { ...outcome, sessionId } : { ok: false, sessionId, error: redact(outcome.error) };
+  } finally {
+    fs.rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** An id that we chose names a session only if the harness got as far as saving it. */
+async function plannedSession(plan: LaunchPlan, succeeded: boolean): Promise<string | undefined> {
+  const { harness, sessionId, surroundings } = plan;
+  if (sessionId === undefined || succeeded) return sessionId;
+  try {
+    const stored = (await harness.store()).list(surroundings, () => {});
+    return stored.some(({ id, location }) => id === sessionId || location.includes(sessionId)) ? sessionId : undefined;
+  } catch (error) {
+    if (asKitError(error)) return undefined;
+    throw error;
+  }
+}
+
+function describeStop(cause: StopCause, timeoutMs: number): string {
+  if (cause === 'timeout') return `It did not finish in ${timeoutMs / 1000} s.`;
+  return cause === 'abort' ? 'It was cancelled.' : `It was stopped by ${cause}.`;
+}

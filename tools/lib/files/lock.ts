@@ -1,0 +1,105 @@
+// A lock is a folder. Each contender adds a file named after its process, then looks: alone, it holds the lock;
+// otherwise it withdraws and tries again. A dead contender's file has a name of its own, so removing it races nobody.
+import fs from 'node:fs';
+import path from 'node:path';
+import { bestEffort } from '../errors/best-effort.ts';
+import { hasErrorCode, KitError, unlessMissing } from '../errors/errors.ts';
+import { ownerOfMark, ownMark, type ProcessIdentity, processState } from '../process/identity.ts';
+import { sleepSync } from '../process/sleep.ts';
+import { makePrivateFolder, PRIVATE_FILE } from './atomic-write.ts';
+
+const DEFAULT_WAIT_MS = 600_000;
+const MAX_PAUSE_MS = 100;
+/** A holder in another container or machine cannot be asked whether it lives, so it shows that by touching its file. */
+const UNSEEN_HOLDER_EXPIRES_MS = 60_000;
+const KEEP_ALIVE_EVERY_MS = 5_000;
+const TRIES_AGAINST_A_TIE = 5;
+
+/** Numbers the claims, so that two of one process are rivals too. */
+let claimsMade = 0;
+
+export interface Lock {
+  /** Synchronous work that may take a minute must call this now and then. Otherwise a timer does. */
+  keepAlive(): void;
+  release(): void;
+}
+
+/** Runs synchronous work under the lock, waiting for its turn. */
+export function withLock<T>(folder: string, work: (lock: Lock) => T, waitMs: number = DEFAULT_WAIT_MS): T {
+  const lock = tryLock(folder, waitMs);
+  if (!lock) throw new KitError('io', `Another process still holds ${folder} after ${waitMs / 1000} s.`);
+  try {
+    return work(lock);
+  } finally {
+    lock.release();
+  }
+}
+
+/** `undefined` if a living process still holds it after `waitMs`. A dead process's lock is taken over. */
+export function tryLock(folder: string, waitMs = 0): Lock | undefined {
+  const claim = path.join(folder, `${ownMark()}_${++claimsMade}`);
+  const deadline = Date.now() + waitMs;
+  for (let attempt = 1; ; attempt++) {
+    if (!hasLivingRival(claim) && addClaim(claim)) {
+      if (!hasLivingRival(claim)) return hold(claim);
+      fs.unlinkSync(claim);
+    }
+    if (attempt >= TRIES_AGAINST_A_TIE && Date.now() >= deadline) return undefined;
+    sleepSync(Math.random() * Math.min(2 ** attempt, MAX_PAUSE_MS));
+  }
+}
+
+function addClaim(claim: string): boolean {
+  try {
+    makePrivateFolder(path.dirname(claim));
+    fs.closeSync(fs.openSync(claim, 'wx', PRIVATE_FILE));
+    return true;
+  } catch (error) {
+    // The last holder removed the folder in between, and a rival may have made it again.
+    if (hasErrorCode(error, 'ENOENT', 'EEXIST') && canBeFolder(path.dirname(claim))) return false;
+    throw error;
+  }
+}
+
+function canBeFolder(folder: string): boolean {
+  return fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() ?? fs.existsSync(path.dirname(folder));
+}
+
+function hasLivingRival(claim: string): boolean {
+  const folder = path.dirname(claim);
+  for (const name of unlessMissing(() => fs.readdirSync(folder)) ?? []) {
+    const rival = path.join(folder, name);
+    const owner = ownerOfMark(name);
+    if (rival === claim || !owner) continue;
+    if (isAlive(owner, rival)) return true;
+    fs.rmSync(rival, { force: true });
+  }
+  return false;
+}
+
+function isAlive(owner: ProcessIdentity, claim: string): boolean {
+  const state = processState(owner);
+  if (state !== 'unknown') return state === 'running';
+  const touched = fs.statSync(claim, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return Date.now() - touched < UNSEEN_HOLDER_EXPIRES_MS;
+}
+
+function hold(claim: string): Lock {
+  let touched = Date.now();
+  const touch = (): void => {
+    touched = Date.now();
+    unlessMissing(() => fs.utimesSync(claim, new Date(), new Date()));
+  };
+  const timer = setInterval(touch, KEEP_ALIVE_EVERY_MS).unref();
+  return {
+    keepAlive() {
+      if (Date.now() - touched > KEEP_ALIVE_EVERY_MS) touch();
+    },
+    release() {
+      clearInterval(timer);
+      unlessMissing(() => fs.unlinkSync(claim));
+      // The next contender may already be in it.
+      bestEffort(() => fs.rmdirSync(path.dirname(claim)));
+    },
+  };
+}

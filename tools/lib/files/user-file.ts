@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import { type ErrorCode, hasErrorCode, KitError } from '../errors/errors.ts';
+import { exceededJsonLimit } from '../json/limits.ts';
+import { explainSyntaxError } from '../json/slips.ts';
+import { decodeText } from '../text/encoding.ts';
+import { withCommas } from '../text/wording.ts';
+import { drain } from './byte-source.ts';
+
+const STDIN = 0;
+const DEFAULT_MAX_BYTES = 4 << 20;
+const MAX_NESTING = 64;
+
+export interface UserFileOptions {
+  /** What a missing, oversized or malformed file counts as. */
+  readonly code: ErrorCode;
+  readonly maxBytes?: number;
+}
+
+/** A small file that a person wrote, in whatever encoding it was saved. `-` is stdin. */
+export function readUserText(file: string, { code, maxBytes = DEFAULT_MAX_BYTES }: UserFileOptions): string {
+  let descriptor = STDIN;
+  try {
+    if (file !== '-') descriptor = fs.openSync(file, 'r');
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for (const chunk of drain(descriptor)) {
+      size += chunk.length;
+      if (size > maxBytes)
+        throw new KitError(code, `${label(file)} is over the limit of ${withCommas(maxBytes)} bytes.`);
+      chunks.push(Buffer.from(chunk));
+    }
+    return decodeText(Buffer.concat(chunks));
+  } catch (error) {
+    if (hasErrorCode(error, 'ENOENT', 'ENOTDIR')) throw new KitError(code, `${file} does not exist.`);
+    if (hasErrorCode(error, 'EISDIR')) throw new KitError(code, `${file} is a folder, not a file.`);
+    throw error;
+  } finally {
+    if (descriptor !== STDIN) fs.closeSync(descriptor);
+  }
+}
+
+export function readUserJson(file: string, options: UserFileOptions): unknown {
+  const text = withoutFence(readUserText(file, options));
+  if (text.trim() === '') throw new KitError(options.code, `${label(file)} is empty; it should hold JSON.`);
+  const excess = exceededJsonLimit(text, MAX_NESTING);
+  if (excess) throw new KitError(options.code, `${label(file)} ${excess}.`);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new KitError(options.code, `${label(file)} is not valid JSON: ${explainSyntaxError(text, error)}.`);
+  }
+}
+
+/** JSON that a model wrote, or that was copied from a chat, comes in a Markdown fence. Line numbers stay as they are. */
+function withoutFence(text: string): string {
+  const opening = /^(\s*)```(?:json)?/i;
+  return opening.test(text) ? text.replace(opening, '$1').trimEnd().replace(/```$/, '') : text;
+}
+
+function label(file: string): string {
+  return file === '-' ? 'Standard input' : file;
+}

@@ -1,0 +1,67 @@
+import { readFileSync } from 'node:fs';
+import { KitError, unlessMissing } from '../errors/errors.ts';
+import { writeFileAtomic } from '../files/atomic-write.ts';
+import { asInteger, asObject, type JsonObject, tryParseJson } from '../json/json.ts';
+import { sha256 } from './sha256.ts';
+
+export interface StoredFormat {
+  /** Such as `handoff-kit.manifest`. */
+  readonly format: string;
+  readonly version: number;
+}
+
+export type Sealed<Content> = Content & StoredFormat & { readonly seal: string };
+
+const SEAL_OPENING = ',\n  "seal": "';
+const SEAL_CLOSING = '"\n}\n';
+const SEAL_LENGTH = 64;
+
+/** JSON whose last field is the SHA-256 of every byte before that hash, so that any changed byte shows. */
+function sealJson({ format, version }: StoredFormat, content: object): string {
+  const json = JSON.stringify({ format, version, ...content, seal: undefined }, undefined, 2);
+  const covered = `${json.slice(0, -'\n}'.length)}${SEAL_OPENING}`;
+  return `${covered}${sha256(covered)}${SEAL_CLOSING}`;
+}
+
+export function writeSealed(file: string, stored: StoredFormat, content: object): void {
+  writeFileAtomic(file, sealJson(stored, content));
+}
+
+/** `undefined` where there is no such file. An intact seal vouches for the shape, so `Content` is not checked. */
+export function readSealed<Content>(file: string, stored: StoredFormat): Sealed<Content> | undefined {
+  const bytes = unlessMissing(() => readFileSync(file));
+  if (bytes === undefined) return undefined;
+  if (!sealHolds(bytes)) {
+    const cause = differsOnlyInLineEndings(bytes, sealHolds) ? LINE_ENDINGS_DIFFER : 'it does not match its seal';
+    const newer = describeNewerVersion(asObject(tryParseJson(bytes.toString())), stored);
+    throw corrupt(file, newer ? `${cause}, and ${newer}` : cause);
+  }
+  const content: JsonObject = JSON.parse(bytes.toString());
+  const newer = describeNewerVersion(content, stored);
+  if (content.format !== stored.format) throw corrupt(file, `it is not a ${stored.format} file`);
+  if (newer) throw new KitError('newer_version', `${file}: ${newer}. Update Handoff Kit to read it.`, { file });
+  return content as Sealed<Content>;
+}
+
+export const LINE_ENDINGS_DIFFER = 'only its line endings differ (CRLF for LF, as git or an editor may convert them)';
+
+export function differsOnlyInLineEndings(bytes: Buffer, isIntact: (bytes: Buffer) => boolean): boolean {
+  return bytes.includes('\r\n') && isIntact(Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'));
+}
+
+/** `record` is the number of the first bad record, in a ledger. */
+export function corrupt(file: string, reason: string, record?: number): KitError {
+  return new KitError('corrupt', `${file} is damaged: ${reason}.`, { file, reason, record });
+}
+
+function sealHolds(bytes: Buffer): boolean {
+  const sealStart = bytes.length - SEAL_CLOSING.length - SEAL_LENGTH;
+  return sealStart > 0 && bytes.toString('latin1', sealStart) === sha256(bytes.subarray(0, sealStart)) + SEAL_CLOSING;
+}
+
+function describeNewerVersion(content: JsonObject, { format, version }: StoredFormat): string | undefined {
+  const found = asInteger(content.version) ?? version;
+  return found > version
+    ? `it is ${format} version ${found}, newer than version ${version} of this release`
+    : undefined;
+}
