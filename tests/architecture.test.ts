@@ -13,7 +13,7 @@ const LAYERS = [
   ['harnesses'],
   ['handoff', 'runtime', 'capabilities', 'qa'],
   ['review'],
-  ['panel', 'install', 'library'],
+  ['panel', 'install', 'library', 'plugins'],
 ];
 
 const tools = path.join(repositoryRoot, 'tools');
@@ -44,6 +44,13 @@ test('imports run one way', () => {
       .map((target) => `${file} imports ${target}`),
   );
   assert.deepEqual(upward, []);
+});
+
+test('lib/ and harnesses/ keep their files in folders', () => {
+  assert.deepEqual(offenders(({ file }) => /^(?:lib|harnesses)\/[^/]+$/.test(file)).sort(), [
+    'harnesses/index.ts',
+    'lib/handoff-root.ts',
+  ]);
 });
 
 test('at run time only node: modules are imported', () => {
