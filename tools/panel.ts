@@ -1,15 +1,5 @@
 #!/usr/bin/env node
-import { runProgram } from './lib/cli/program.ts';
+import { runProgram } from './lib/cli/main.ts';
+import { PANEL } from './panel/verbs.ts';
 
-runProgram({
-  name: 'handoff-panel',
-  summary: 'Shows reviews, diffs and handoffs in the browser. Start it with: handoff-panel [--port N] [--no-open]',
-  defaultVerb: 'serve',
-  verbs: {
-    serve: { summary: 'Serve the page on loopback (the default)', load: () => import('./panel/commands/serve.ts') },
-    task: {
-      summary: 'Do one piece of slow work; the panel starts this itself',
-      load: () => import('./panel/commands/task.ts'),
-    },
-  },
-});
+runProgram(PANEL);

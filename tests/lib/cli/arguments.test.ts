@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { parseInvocation } from '../../../tools/lib/cli/arguments.ts';
+import { parseArguments } from '../../../tools/lib/cli/arguments.ts';
 
 const OPTIONS = {
   force: { type: 'boolean', short: 'f' },
@@ -11,7 +11,7 @@ const OPTIONS = {
 };
 
 const parse = (line: string, verb: object = {}) =>
-  parseInvocation({ options: OPTIONS, positionals: ['ID', '[NAME]'], ...verb }, line.split(' ').filter(Boolean));
+  parseArguments({ options: OPTIONS, positionals: ['ID', '[NAME]'], ...verb }, line.split(' ').filter(Boolean));
 
 test('options come in any place and either spelling, and are typed', () => {
   assert.deepEqual(parse('--jobs=2 one -f --check a --json --mode read two --check b'), {

@@ -1,9 +1,9 @@
 import { HARNESSES } from '../../harnesses/index.ts';
 import { isInstalled } from '../../harnesses/launch/run.ts';
-import { parseInvocation } from '../../lib/cli/arguments.ts';
 import { choose, isOnTerminal } from '../../lib/cli/ask.ts';
+import { callVerb } from '../../lib/cli/call.ts';
 import { inform, warn } from '../../lib/cli/output.ts';
-import type { Outcome } from '../../lib/cli/verb.ts';
+import type { Context, Outcome } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { age } from '../../lib/text/wording.ts';
 import { ENDING_LABELS } from '../ending-labels.ts';
@@ -14,7 +14,7 @@ import { isPersonWatching } from './watched.ts';
 const MAX_CHOICES = 9;
 
 /** `handoff` alone: a session, then a target. Gives nothing with nobody to ask, or with nothing to choose from. */
-export async function pickAndContinue(): Promise<Outcome | undefined> {
+export async function pickAndContinue(context: Context): Promise<Outcome | undefined> {
   if (!isOnTerminal()) return undefined;
   const home = findHome();
   if (!(await isPersonWatching(home))) return undefined;
@@ -28,5 +28,5 @@ export async function pickAndContinue(): Promise<Outcome | undefined> {
   });
   const installed = HARNESSES.filter((harness) => isInstalled(harness, home));
   const target = choose('Where?', [...installed, null], (harness) => [harness?.title ?? 'Only print the prompt']);
-  return continueVerb.run(parseInvocation(continueVerb, [session.id, ...(target ? ['--to', target.name] : [])]));
+  return callVerb(continueVerb, { positionals: [session.id], options: { to: target?.name } }, context);
 }

@@ -1,12 +1,21 @@
 import { parseArgs } from 'node:util';
 import { KitError } from '../errors/errors.ts';
 import { suggestNearest } from '../text/nearest.ts';
-import { COMMON_OPTIONS, type Invocation, type OptionSpec, type OptionSpecs, type Verb } from './verb.ts';
+import {
+  type Arguments,
+  type Call,
+  COMMON_OPTIONS,
+  type Declaration,
+  type OptionSpec,
+  type OptionSpecs,
+} from './verb.ts';
 
 type Value = string | number | boolean;
 
+const TYPE_NAMES = { boolean: 'true or false', integer: 'a whole number', string: 'text' };
+
 /** Checks the words against the verb's declaration. Whatever does not fit is a usage error that names it. */
-export function parseInvocation(verb: Verb, words: string[]): Invocation<OptionSpecs> {
+export function parseArguments(verb: Declaration, words: string[]): Arguments {
   const specs = { ...verb.options, ...COMMON_OPTIONS };
   const given = new Map<string, Value[]>();
   const positionals: string[] = [];
@@ -21,11 +30,44 @@ export function parseInvocation(verb: Verb, words: string[]): Invocation<OptionS
       given.set(token.name, [...(given.get(token.name) ?? []), readValue(token, specs)]);
     }
   }
+  return { options: settleAll(verb, given, positionals), positionals, rest, json: given.has('json') };
+}
+
+/** The same for data in the place of words. Nothing is assumed of the values' types. */
+export function checkArguments(
+  verb: Declaration,
+  { options = {}, positionals = [], rest = [], json = false }: Call,
+): Arguments {
+  const given = new Map<string, Value[]>();
+  for (const [name, value] of Object.entries(options)) {
+    if (value !== undefined) given.set(name, checkValues(name, value, verb.options));
+  }
+  if (rest.length > 0 && !verb.takesRest) throw usage(`Unexpected argument "${rest[0]}".`);
+  return { options: settleAll(verb, given, positionals), positionals: [...positionals], rest: [...rest], json };
+}
+
+function checkValues(name: string, given: unknown, specs: OptionSpecs): Value[] {
+  const flag = `--${name}`;
+  const spec = specOf(name, flag, specs);
+  const values: unknown[] = spec.type === 'string' && spec.multiple && Array.isArray(given) ? given : [given];
+  return values.flatMap((value): Value[] => {
+    if (spec.type === 'boolean' && typeof value === 'boolean') return value ? [true] : [];
+    if (spec.type === 'integer' && typeof value === 'number') return [readText(flag, String(value), spec)];
+    if (spec.type === 'string' && typeof value === 'string') return [readText(flag, value, spec)];
+    throw usage(`${flag} must be ${TYPE_NAMES[spec.type]}, but got ${JSON.stringify(value)}.`);
+  });
+}
+
+function settleAll(
+  verb: Declaration,
+  given: Map<string, Value[]>,
+  positionals: readonly string[],
+): Arguments['options'] {
   const missing = verb.positionals?.[positionals.length];
   if (missing && !missing.startsWith('[')) throw usage(`${missing} is required.`);
   refuseSurplus(verb, positionals);
   const options = Object.entries(verb.options).map(([name, spec]) => [name, settle(name, spec, given.get(name) ?? [])]);
-  return { options: Object.fromEntries(options), positionals, rest, json: given.has('json') };
+  return Object.fromEntries(options);
 }
 
 interface OptionToken {
@@ -47,15 +89,27 @@ function tokenize(args: string[], specs: OptionSpecs): Token[] {
 }
 
 function readValue({ name, rawName, value, inlineValue }: OptionToken, specs: OptionSpecs): Value {
-  const flags = Object.keys(specs).map((known) => `--${known}`);
-  const spec = Object.hasOwn(specs, name) ? specs[name] : undefined;
-  if (!spec) throw usage(`Unknown option ${rawName}.${suggestNearest(rawName, flags)}`);
+  const spec = specOf(name, rawName, specs);
   if (spec.type === 'boolean') {
     if (value !== undefined) throw usage(`${rawName} takes no value, but got "${value}".`);
     return true;
   }
-  const swallowedFlag = !inlineValue && (value === '--' || flags.includes(value ?? ''));
+  const swallowedFlag = !inlineValue && (value === '--' || flagsIn(specs).includes(value ?? ''));
   if (value === undefined || swallowedFlag) throw usage(`${rawName} needs a value: ${rawName} ${spec.value}`);
+  return readText(rawName, value, spec);
+}
+
+function specOf(name: string, rawName: string, specs: OptionSpecs): OptionSpec {
+  const spec = Object.hasOwn(specs, name) ? specs[name] : undefined;
+  if (!spec) throw usage(`Unknown option ${rawName}.${suggestNearest(rawName, flagsIn(specs))}`);
+  return spec;
+}
+
+function flagsIn(specs: OptionSpecs): string[] {
+  return Object.keys(specs).map((name) => `--${name}`);
+}
+
+function readText(rawName: string, value: string, spec: Exclude<OptionSpec, { type: 'boolean' }>): Value {
   if (spec.type === 'integer') return readInteger(rawName, value, spec.min ?? 0, spec.max);
   if (spec.choices && !spec.choices.includes(value)) {
     throw usage(`${rawName} must be one of ${spec.choices.join(', ')}, but got "${value}".`);
@@ -78,7 +132,7 @@ function settle(name: string, spec: OptionSpec, values: Value[]): Value | Value[
   return values[0];
 }
 
-function refuseSurplus({ positionals: declared = [], takesRest }: Verb, given: string[]): void {
+function refuseSurplus({ positionals: declared = [], takesRest }: Declaration, given: readonly string[]): void {
   const takesAll = declared.at(-1)?.includes('...');
   if (given.length <= declared.length || takesAll) return;
   throw usage(`Unexpected argument "${given[declared.length]}".${takesRest ? ' Put -- before the command.' : ''}`);

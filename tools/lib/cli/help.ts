@@ -3,7 +3,9 @@ import { table } from './table.ts';
 import { COMMON_OPTIONS, type OptionSpec, type Verb } from './verb.ts';
 
 export function programHelp({ name, summary, verbs }: Program): string {
-  const rows = Object.entries(verbs).map(([verb, entry]) => [verb, entry.summary]);
+  const rows = Object.entries(verbs)
+    .filter(([, entry]) => !entry.hidden)
+    .map(([verb, entry]) => [verb, entry.summary]);
   return [
     `Usage: ${name} VERB [OPTIONS]`,
     summary,

@@ -1,22 +1,17 @@
-import {
-  asKitError,
-  type ErrorCode,
-  EXIT_CODES,
-  isNotWritable,
-  isSystemError,
-  KitError,
-  messageOf,
-} from '../errors/errors.ts';
+import { type ErrorCode, KitError } from '../errors/errors.ts';
 import { packageVersion } from '../places/package-files.ts';
 import { suggestNearest } from '../text/nearest.ts';
-import { commandLine } from '../text/wording.ts';
-import { parseInvocation } from './arguments.ts';
+import { parseArguments } from './arguments.ts';
 import { programHelp, verbHelp } from './help.ts';
-import { inform, printJson, printText } from './output.ts';
-import type { Outcome, Verb } from './verb.ts';
+import { type CommandContext, report } from './report.ts';
+import type { Context, Outcome, Verb } from './verb.ts';
 
 export interface VerbEntry {
   readonly summary: string;
+  /** It changes nothing, whatever its options. Filling a cache that can be deleted is no change. */
+  readonly readsOnly: boolean;
+  /** Only the kit itself calls it, so help and suggestions leave it out. */
+  readonly hidden?: boolean;
   /** A word that people type for this verb, and whose spelling is nearer to another. */
   readonly suggestedFor?: string;
   load(): Promise<{ readonly verb: Verb }>;
@@ -24,84 +19,59 @@ export interface VerbEntry {
 
 export interface Program {
   readonly name: string;
+  /** Its executable is `tools/<script>.ts`, built as `dist/<script>.cjs`. */
+  readonly script: string;
   readonly summary: string;
   readonly verbs: Readonly<Record<string, VerbEntry>>;
   /** The verb that runs when the first word names none. Without it, no words at all print the help. */
   readonly defaultVerb?: string;
   /** Runs when there are no words at all. Where it gives nothing, the help is printed. */
-  whenBare?(): Promise<Outcome | undefined>;
+  whenBare?(context: Context): Promise<Outcome | undefined>;
   readonly exitCodes?: Partial<Record<ErrorCode, number>>;
 }
 
-/** Runs the verb that the command line names, prints its outcome or its failure, and sets the exit code. */
-export async function runProgram(program: Program, words: string[] = process.argv.slice(2)): Promise<void> {
+/** Runs the verb that the words name, prints its outcome or its failure, and gives the exit code. */
+export function runCommandLine(program: Program, words: string[], context: CommandContext): Promise<number> {
   const json = flagsOf(words).includes('--json');
-  try {
-    const outcome = await dispatch(program, words);
-    if (json && outcome.json !== undefined) printJson(outcome.json);
-    else printText(outcome.text ?? '');
-    process.exitCode = outcome.exitCode ?? 0;
-  } catch (error) {
-    process.exitCode = reportFailure(program, error, json);
-  }
+  return report(program, context, json, () => dispatch(program, words, context));
 }
 
-async function dispatch(program: Program, words: string[]): Promise<Outcome> {
+export async function loadVerb(program: Program, name: string): Promise<Verb> {
+  const entry = Object.hasOwn(program.verbs, name) ? program.verbs[name] : undefined;
+  if (entry) return (await entry.load()).verb;
+  const names = Object.keys(program.verbs).filter((verb) => !program.verbs[verb]?.hidden);
+  const meant = names.find((verb) => program.verbs[verb]?.suggestedFor === name);
+  const suggestion = suggestNearest(meant ?? name, names);
+  throw new KitError('usage', `Unknown verb "${name}".${suggestion} See "${program.name} --help".`);
+}
+
+async function dispatch(program: Program, words: string[], context: Context): Promise<Outcome> {
   const [first, second] = words.filter((word) => word !== '--json');
   if (first === '--version') return { text: packageVersion(), json: { version: packageVersion() } };
-  if (first === 'help' && second !== undefined) return runVerb(program, second, ['--help']);
-  if (first === 'help' || isHelpFlag(first)) return { text: await wholeHelp(program) };
+  if (first === 'help' && second !== undefined) return runVerb(program, second, ['--help'], context);
+  if (first === 'help' || isHelpFlag(first)) return { text: await wholeHelp(program, context) };
   if (first !== undefined && !first.startsWith('-')) {
     const position = words.indexOf(first);
-    return runVerb(program, first, [...words.slice(0, position), ...words.slice(position + 1)]);
+    return runVerb(program, first, [...words.slice(0, position), ...words.slice(position + 1)], context);
   }
-  if (program.defaultVerb) return runVerb(program, program.defaultVerb, words);
+  if (program.defaultVerb) return runVerb(program, program.defaultVerb, words, context);
   if (first === undefined)
-    return (words.length === 0 && (await program.whenBare?.())) || { text: programHelp(program) };
+    return (words.length === 0 && (await program.whenBare?.(context))) || { text: programHelp(program) };
   const suggestion = suggestNearest(first, ['--help', '--version']);
   throw new KitError('usage', `Expected a verb, but got ${first}.${suggestion} See "${program.name} --help".`);
 }
 
 /** The default verb's options are the program's own, as far as its user can tell. */
-async function wholeHelp(program: Program): Promise<string> {
-  const usual = program.defaultVerb === undefined ? undefined : await runVerb(program, program.defaultVerb, ['--help']);
+async function wholeHelp(program: Program, context: Context): Promise<string> {
+  const usual =
+    program.defaultVerb === undefined ? undefined : await runVerb(program, program.defaultVerb, ['--help'], context);
   return [programHelp(program), usual?.text].filter(Boolean).join('\n\n');
 }
 
-async function runVerb(program: Program, name: string, words: string[]): Promise<Outcome> {
-  const entry = Object.hasOwn(program.verbs, name) ? program.verbs[name] : undefined;
-  if (!entry) {
-    const names = Object.keys(program.verbs);
-    const meant = names.find((verb) => program.verbs[verb]?.suggestedFor === name);
-    const suggestion = suggestNearest(meant ?? name, names);
-    throw new KitError('usage', `Unknown verb "${name}".${suggestion} See "${program.name} --help".`);
-  }
-  const { verb } = await entry.load();
+async function runVerb(program: Program, name: string, words: string[], context: Context): Promise<Outcome> {
+  const verb = await loadVerb(program, name);
   if (flagsOf(words).some(isHelpFlag)) return { text: verbHelp(`${program.name} ${name}`, verb) };
-  return verb.run(parseInvocation(verb, words));
-}
-
-function reportFailure(program: Program, error: unknown, json: boolean): number {
-  const foreseen = asKitError(error);
-  if (json)
-    printJson({ ok: false, code: foreseen?.code ?? 'internal', message: messageOf(error), ...foreseen?.details });
-  if (!foreseen) {
-    inform(`${program.name}: internal error: ${error instanceof Error ? error.stack : String(error)}`);
-    return 1;
-  }
-  inform(`${program.name}: ${foreseen.message}`);
-  if (mayBeSandboxed(error)) inform(`To run it outside an agent's sandbox:\n  ${thisCommand()}`);
-  return program.exitCodes?.[foreseen.code] ?? EXIT_CODES[foreseen.code];
-}
-
-/** No folder could be made, or a verb has named the folder that refused it. */
-function mayBeSandboxed(error: unknown): boolean {
-  if (error instanceof KitError) return error.code === 'io' && 'folder' in error.details;
-  return isNotWritable(error) && isSystemError(error) && /^mkd/.test(error.syscall ?? '');
-}
-
-function thisCommand(): string {
-  return `cd ${commandLine([process.cwd()])} && ${commandLine(process.argv)}`;
+  return verb.run({ ...context, ...parseArguments(verb, words) });
 }
 
 /** The words before `--`: the later ones belong to another program. */

@@ -1,3 +1,6 @@
+import type { Surroundings } from '../places/user-folders.ts';
+import type { Io } from './io.ts';
+
 export type OptionSpec = { readonly help: string; readonly short?: string } & (
   | { readonly type: 'boolean' }
   | {
@@ -35,13 +38,33 @@ type OptionValue<Spec> = Spec extends { type: 'boolean' }
 
 export type Options<Specs> = { readonly [Name in keyof Specs]: OptionValue<Specs[Name]> };
 
-export interface Invocation<Specs> {
+/** All that a verb may know of the world around it. It never asks the process. */
+export interface Context {
+  readonly surroundings: Surroundings;
+  readonly io: Io;
+}
+
+/** What was asked of a verb, checked against its declaration. */
+export interface Arguments<Specs = OptionSpecs> {
   readonly options: Options<Specs>;
   readonly positionals: string[];
   /** The words after `--`, for a verb with `takesRest`. */
   readonly rest: string[];
   readonly json: boolean;
 }
+
+export interface Invocation<Specs = OptionSpecs> extends Arguments<Specs>, Context {}
+
+/** What a program asks of a verb. No text in it is ever taken for an option. */
+export interface Call<Specs = OptionSpecs> {
+  readonly options?: { readonly [Name in keyof Specs]?: CallValue<Specs[Name]> };
+  readonly positionals?: readonly string[];
+  readonly rest?: readonly string[];
+  /** As `--json`. Some verbs compute only the form that is asked for. */
+  readonly json?: boolean;
+}
+
+type CallValue<Spec> = OptionSpec extends Spec ? unknown : Readonly<OptionValue<Spec>> | undefined;
 
 /** What to print. A verb that has written its own output leaves both forms out. */
 export interface Outcome {
@@ -50,7 +73,9 @@ export interface Outcome {
   readonly exitCode?: number;
 }
 
-export interface Verb<Specs = OptionSpecs> {
+export type Answer = Outcome | Promise<Outcome>;
+
+export interface Declaration<Specs = OptionSpecs> {
   /** What follows the verb's name, such as `ID [--turns A..B]`. */
   readonly usage: string;
   readonly description: string;
@@ -61,12 +86,17 @@ export interface Verb<Specs = OptionSpecs> {
   readonly options: Specs;
   readonly examples: readonly string[];
   readonly exitCodes: Readonly<Record<number, string>>;
-  run(invocation: Invocation<Specs>): Outcome | Promise<Outcome>;
 }
 
-/** Types `run` by the verb's own options, then forgets them so that all verbs fit one table. */
-export function defineVerb<const Specs extends OptionSpecs>(verb: Verb<Specs>): Verb {
-  return verb as Verb;
+export interface Verb<Specs = OptionSpecs, Result extends Answer = Answer> extends Declaration<Specs> {
+  run(invocation: Invocation): Result;
+}
+
+/** Types `run` by the verb's own options. Outside, it takes any invocation, so that all verbs fit one table. */
+export function defineVerb<const Specs extends OptionSpecs, Result extends Answer>(
+  verb: Declaration<Specs> & { run(invocation: Invocation<Specs>): Result },
+): Verb<Specs, Result> {
+  return verb as Verb<Specs, Result>;
 }
 
 export const COMMON_OPTIONS: OptionSpecs = {
