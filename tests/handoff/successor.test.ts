@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import fc from 'fast-check';
 import { renderBrief } from '../../tools/handoff/brief/brief.ts';
+import { condense } from '../../tools/handoff/digest/rules.ts';
 import { excerpt } from '../../tools/handoff/prose/excerpt.ts';
 import { worthInReply } from '../../tools/handoff/prose/findings.ts';
 import type { Turn } from '../../tools/transcript/turn.ts';
@@ -291,4 +292,131 @@ test('an excerpt fits its room, and every piece of it stands in the text, in ord
     },
   );
   fc.assert(property, FUZZ);
+});
+
+test('a command that the agent is waiting for is named, and its polls are not', () => {
+  const poll = (index: number): Turn[] => [
+    { kind: 'call', tool: 'write_stdin', callId: `poll-${index}`, text: '{"session_id":7,"chars":""}' },
+    { kind: 'result', callId: `poll-${index}`, outputOf: 'watch', running: true, text: 'queued' },
+  ];
+  const watch: Turn[] = [
+    { kind: 'call', callId: 'watch', command: 'gh run watch 12', text: '' },
+    { kind: 'result', callId: 'watch', running: true, text: 'queued' },
+  ];
+  const { under } = briefOf(user('Get CI green.'), watch, times(10, poll).flat().slice(0, -1));
+  assert.match(under('How it ended'), /`gh run watch 12` \(#2\) was still running/);
+  assert.doesNotMatch(under('How it ended'), /write_stdin/);
+  const ended: Turn = { kind: 'result', callId: 'late', outputOf: 'watch', exitCode: 0, text: 'done' };
+  assert.deepEqual(fold(user('Get CI green.'), watch, ended).runningCommands, []);
+  assert.deepEqual(fold(user('Get CI green.'), watch, agent('Left it.'), user('Add a footer.')).runningCommands, []);
+});
+
+test('a call with no result is named once, readably, and only if repeating it could do harm', () => {
+  const ending = (facts: object) =>
+    briefOf(user('Go.'), { kind: 'call', callId: 'last', text: '{"old":"a\\nb"}', ...facts }).under('How it ended');
+  assert.deepEqual(ending({ command: 'cd /repo\n./migrate \\\n --all\n./seed' }).match(/`.*`/g), [
+    '`./migrate --all ⏎ ./seed`',
+  ]);
+  assert.match(ending({ command: 'cd /other && ./seed' }), /`cd \/other && .\/seed`/);
+  assert.match(ending({ files: ['a.ts'] }), /outcome of the edit to `a.ts` \(#2\) is unknown/);
+  assert.doesNotMatch(ending({ reads: ['a.ts'] }), /check before repeating/);
+  assert.match(briefOf(user('Go.'), ran('npm test')[0]).under('Checks'), /`npm test` \(#2\) had not ended/);
+});
+
+test('like steps in a row are one step, and a failed edit says that it changed nothing', () => {
+  const refused = tool('Edit', { new_string: 'retry();' }, { files: ['b.ts'] }, { failed: true });
+  const { under } = briefOf(user('Go.'), times(4, () => edited('a.ts')).flat(), refused);
+  assert.equal(under('How it ended').match(/Edited `a.ts`/g)?.length, 1);
+  assert.match(under('How it ended'), /`b.ts` \(#10\), which failed, so the change was not made/);
+});
+
+test('the last remarks of an unfinished turn are kept, and those of a finished one are not', () => {
+  const remark = `The first run broke while it fetched a module, so I will run it again and then log it. ${'More. '.repeat(9)}`;
+  const work = [user('Ship it.'), agent(remark), ...ran('./ci'), agent('Checking.'), ...ran('./ci')];
+  assert.match(briefOf(work).under('How it ended'), /#2, the agent, while at work:\n> The first run[\s\S]*> Checking/);
+  assert.doesNotMatch(briefOf(work, agent('Shipped.')).brief, /The first run/);
+});
+
+test('a reply from before the latest request is not taken for its answer', () => {
+  const { under } = briefOf(user('Add a header.'), agent('All done.'), user('Add a footer.'), edited('a.ts'));
+  assert.match(under('How it ended'), /last words, from before the latest request:\n> All done/);
+});
+
+test('what the user answered since the latest request stands with the work in hand', () => {
+  const answer = (text: string): Turn => ({ kind: 'answer', text: `Asked: Where?\nAnswered: ${text}` });
+  const { under } = briefOf(user('Plan.'), answer('Board A'), agent('Done.'), user('File it.'), answer('Board B'));
+  assert.match(under('Work in hand'), /File it[\s\S]*Board B/);
+  assert.match(under('What the user said'), /Board A/);
+});
+
+test('words that report back or point back bring the reply that they follow, and a new request does not', () => {
+  const asked = (reply: string, text: string) => fold(user('Go.'), agent(reply), user(text)).prompts[1].asked?.text;
+  const restart = 'Restart the editor. After that the import can begin.';
+  for (const text of ['session resumed.', 'done, continue', "ok, let's implement this"])
+    assert.equal(asked(restart, text), restart, text);
+  assert.equal(asked(restart, 'Mark the task as done in the tracker'), undefined);
+  assert.equal(asked('Hello! How can I help you today?', 'write a page about pears'), undefined);
+  assert.equal(asked('Shall I page it?', 'sécurise le formulaire ?'), undefined);
+});
+
+test('an answer by number finds its list a few replies back', () => {
+  const list = `Three things are left to do, in the order of their worth to those who use the page every day:\n\n1. Cache the totals.\n2. Page the export.\n3. Drop the old route.`;
+  const before = [user('What is left?'), agent(list), user('do 1'), agent('Cached.')];
+  const task = fold(before, user('ok, do 3 next')).currentTask ?? '';
+  assert.match(task, /Drop the old route\.\nAnswered: ok, do 3 next$/);
+  assert.equal(fold(before, user('do 7 next')).prompts[2].asked, undefined);
+  assert.equal(fold(before, user('test 2 is red')).prompts[2].asked, undefined);
+});
+
+test('an old plan and an old "yes" with its question outlast later chatter', () => {
+  const plan = tool('Plan', {}, { plan: { status: 'approved', text: '# Export\n\n1. Add a cursor.' } });
+  const { brief } = briefOf(
+    user('Plan it.'),
+    plan,
+    agent('Shall I drop the old table?'),
+    user('yes'),
+    agent('Gone.'),
+    chatter(300),
+  );
+  for (const kept of ['Add a cursor', 'drop the old table']) assert.ok(brief.includes(kept), kept);
+});
+
+test('a declaration counts as edited only if its code changed', () => {
+  const changed = (old_string: string, new_string: string) =>
+    fold(edited('a.go', { old_string, new_string })).declarations.map(({ added, edited }) => ({ added, edited }));
+  const neighbour = '// Sum adds.\nfunc Sum() {';
+  assert.deepEqual(changed(neighbour, `func Tax() {\n}\n\n${neighbour}`), [{ added: ['Tax'], edited: [] }]);
+  const whole = 'func Sum() {\n}';
+  assert.deepEqual(changed(whole, `${whole}\n\n// Tax taxes.\nfunc Tax() {\n}`), [{ added: ['Tax'], edited: [] }]);
+  assert.deepEqual(changed('import {\n', 'import {\n\ttype Cart,\n\ttype Tally\n'), []);
+  assert.deepEqual(changed('x', 'const (\r\n\tLimit = 3\r\n)\r\n'), [{ added: ['Limit'], edited: [] }]);
+});
+
+test("of a forge's commands only a few that look at the work are listed", () => {
+  const looks = ['pr view 7', 'pr diff 7', 'run list', 'run view 9', 'pr checks 7'];
+  const others = ['run rerun 9', 'project item-add 6', 'label list', 'api repos/a/b/pulls/7/comments -f body=x'];
+  const { commandsThatWorked } = fold([...looks, ...others].flatMap((args) => ran(`gh ${args}`)));
+  assert.deepEqual(
+    commandsThatWorked.map(({ text }) => text),
+    ['gh pr checks 7', 'gh run view 9', 'gh run list'],
+  );
+});
+
+test('a cut leaves no scrap of a sentence and no announcement of what was cut, and keeps a verdict', () => {
+  const filler = 'The lines were moved about a little. '.repeat(40);
+  for (const end of ['\n', '\r\n']) {
+    const review = [
+      'It works like this:',
+      `\`\`\`${end}${filler}${end}\`\`\``,
+      filler,
+      '## Verdict',
+      'Reject.',
+      filler,
+    ];
+    const kept = excerpt(review.join(end + end), 700, worthInReply);
+    assert.match(kept, /Verdict\s+Reject\./);
+    assert.doesNotMatch(kept, /works like this|[^.\s]\s*\[…/);
+  }
+  const request = condense(`${filler}Never force a push, e.g. to main. The page must:\n${filler}`, 500);
+  assert.match(request, /^The lines.*little\. \[….*Never force a push, e\.g\. to main\. \[…[^\]]*\] +The lines[^:]*$/s);
 });

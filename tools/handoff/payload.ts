@@ -99,7 +99,10 @@ export interface Plan extends Said {
   readonly from?: string;
 }
 
-/** A reply that ended a turn of the agent's, a remark in mid-turn that names a cause, or a sub-agent's report. */
+/**
+ * A reply that ended a turn of the agent's, or a sub-agent's report, or a remark in mid-turn. A remark is kept if it names
+ * a cause, or is among the last of a turn that was not finished.
+ */
 export interface Finding extends Said {
   readonly kind: 'reply' | 'remark' | 'report';
   /** What the sub-agent was asked. */
@@ -179,6 +182,8 @@ export interface Payload {
   /** The harness's own words for why it stopped. */
   readonly endingNotice: string | null;
   readonly unfinishedCalls: readonly Said[];
+  /** Commands of the work in hand that had not ended when the agent last looked at them. */
+  readonly runningCommands: readonly Said[];
   readonly finalText: string | null;
   /** The agent's last few replies, `finalText` among them. */
   readonly lastMessages: readonly Reply[];

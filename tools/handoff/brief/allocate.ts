@@ -51,6 +51,8 @@ function placeState(page: Page, content: Content, share: Share): void {
   page.place(content.milestones, { together: share(0.04) });
   page.place(user.decisions, { each: SHORT + LINE, together: share(0.15) });
   page.place(content.planInHand, { together: share(0.25) });
+  page.place(content.oldPlan, { each: SHORT + LINE });
+  page.place(content.lastRemarks, { each: MEDIUM, together: share(0.08) });
   page.place(content.commands, { together: share(0.04) });
   page.place(content.reads, { together: share(0.04) });
   page.place(user.others.slice(0, FEW), { each: SHORT, together: share(0.06) });
@@ -63,6 +65,7 @@ function placeState(page: Page, content: Content, share: Share): void {
 function placeBackground(page: Page, content: Content, share: Share): void {
   const { user, checks, files, findings, steps, lastReply, planInHand, oldPlan, summary } = content;
   const words = [...user.first, ...user.rules, ...user.decisions, ...user.others];
+  const lastWords = [...lastReply, ...content.lastRemarks];
   const lists = [checks.failing, checks.failedCommands, content.openTodos, files, checks.others, content.milestones];
   const lookups = [content.commands, content.reads, content.searches, content.doneTodos];
 
@@ -77,6 +80,6 @@ function placeBackground(page: Page, content: Content, share: Share): void {
   page.place(findings.slice(0, FEW), { each: MEDIUM + SHORT });
   page.place([...words, ...findings], { each: SHORT });
   page.place([...lists.flat(), ...lookups.flat()], { each: MEDIUM });
-  const texts = [...user.current, ...planInHand, ...lastReply, ...findings, ...words, ...summary, ...oldPlan];
+  const texts = [...user.current, ...planInHand, ...lastWords, ...findings, ...words, ...summary, ...oldPlan];
   for (const each of [MEDIUM, LONG, undefined]) page.place([...texts, ...steps, ...lists.flat()], { each });
 }

@@ -1,7 +1,7 @@
-import { inlineCode } from '../../lib/text/markdown.ts';
 import { count } from '../../lib/text/wording.ts';
-import type { CheckResult, Edit, FailedCommand, Payload } from '../payload.ts';
-import { type Item, line, lineItem, listingItem } from './item.ts';
+import type { CheckResult, FailedCommand, Payload } from '../payload.ts';
+import { commandText } from './command-text.ts';
+import { code, type Item, lineItem, listingItem } from './item.ts';
 
 export interface CheckItems {
   /** The newest first. */
@@ -11,7 +11,8 @@ export interface CheckItems {
   readonly failedCommands: Item[];
 }
 
-export function checkItems({ checks, settledRuns, failedCommands, lastCodeEdit }: Payload): CheckItems {
+export function checkItems(payload: Payload): CheckItems {
+  const { checks, settledRuns, failedCommands, cwd } = payload;
   const failing = checks.filter(({ result }) => result === 'failed');
   const others = onePerSuite(checks);
   const unlisted = settledRuns + checks.length - failing.length - others.length;
@@ -21,7 +22,7 @@ export function checkItems({ checks, settledRuns, failedCommands, lastCodeEdit }
     const noun = check.result === 'failed' ? 'failing check' : 'check';
     const isRepeat = check.lines.length > 0 && check.lines.every((text) => linesShown.has(text));
     for (const text of check.lines) linesShown.add(text);
-    const head = `- ${describeCheck(check, lastCodeEdit)}${isRepeat ? ' Its errors are those above.' : ''}`;
+    const head = `- ${describeCheck(check, payload)}${isRepeat ? ' Its errors are those above.' : ''}`;
     return listingItem({ section: 'checks', noun, seq: check.seq }, head, isRepeat ? [] : check.lines);
   };
   const tally = `- Not listed: ${count(unlisted, 'settled or narrower run')}.`;
@@ -31,7 +32,7 @@ export function checkItems({ checks, settledRuns, failedCommands, lastCodeEdit }
       ...others.map(item),
       ...(unlisted > 0 ? [lineItem({ section: 'checks', noun: 'remark', seq: 0 }, tally)] : []),
     ],
-    failedCommands: failedCommands.map(failedCommandItem),
+    failedCommands: failedCommands.map((failure) => failedCommandItem(failure, cwd)),
   };
 }
 
@@ -48,28 +49,36 @@ function onePerSuite(checks: readonly CheckResult[]): CheckResult[] {
   return [...bySuite.values()];
 }
 
-function describeCheck(run: CheckResult, lastEdit: Edit | null): string {
-  const { check, command, seq, result, exitCode, readFromOutput, summary, lines, editedAfter, rerunSeq } = run;
-  if (result === 'unknown') {
-    return `UNKNOWN: ${inlineCode(line(command))} (#${seq}) ran, but its exit code was hidden or not recorded, and its output does not tell.`;
-  }
-  const basis = readFromOutput
-    ? ', read from its output'
-    : result === 'failed' && exitCode !== null
-      ? `, exit ${exitCode}`
-      : '';
-  const verdict = `${result === 'failed' ? 'FAILED' : 'Passed'}: ${inlineCode(line(check))}${basis} (#${seq})`;
+function describeCheck(run: CheckResult, payload: Payload): string {
+  const { check, seq, result, editedAfter, rerunSeq } = run;
+  if (result === 'unknown') return describeUnknown(run, payload);
+  const { lastCodeEdit } = payload;
+  const verdict = `${result === 'failed' ? 'FAILED' : 'Passed'}: ${code(check)}${basisOf(run)} (#${seq})`;
   const since =
-    editedAfter && lastEdit
-      ? `Files were edited after it (#${lastEdit.seq}), so it is stale.`
+    editedAfter && lastCodeEdit
+      ? `Files were edited after it (#${lastCodeEdit.seq}), so it is stale.`
       : 'No code changed since.';
-  const isAmongTheLines = lines.some((shown) => shown.includes(summary?.replace(/…$/, '') ?? ''));
-  const isAPlainBuild = result === 'passed' && run.kinds.join() === 'build';
   const rerun = rerunSeq === undefined ? '' : ` It ran again at #${rerunSeq}, with an unknown result.`;
-  return `${verdict}${summary === null || isAmongTheLines || isAPlainBuild ? '' : `: ${inlineCode(line(summary))}`}. ${since}${rerun}`;
+  return `${verdict}${closingWordsOf(run)}. ${since}${rerun}`;
 }
 
-function failedCommandItem({ seq, command, exitCode, lines }: FailedCommand): Item {
-  const head = `- ${inlineCode(line(command))} exited ${exitCode} (#${seq}), and has not succeeded since.`;
+function describeUnknown({ check, command, seq }: CheckResult, { unfinishedCalls, cwd }: Payload): string {
+  if (unfinishedCalls.some((call) => call.seq === seq)) return `UNKNOWN: ${code(check)} (#${seq}) had not ended.`;
+  return `UNKNOWN: ${commandText(command, cwd)} (#${seq}) ran, but its exit code was hidden or not recorded, and its output does not tell.`;
+}
+
+function basisOf({ result, exitCode, readFromOutput }: CheckResult): string {
+  if (readFromOutput) return ', read from its output';
+  return result === 'failed' && exitCode !== null ? `, exit ${exitCode}` : '';
+}
+
+/** Nothing where they stand among the lines below, or only say that a build ended. */
+function closingWordsOf({ result, kinds, summary, lines }: CheckResult): string {
+  if (summary === null || (result === 'passed' && kinds.join() === 'build')) return '';
+  return lines.some((shown) => shown.includes(summary.replace(/…$/, ''))) ? '' : `: ${code(summary)}`;
+}
+
+function failedCommandItem({ seq, command, exitCode, lines }: FailedCommand, cwd: string | null): Item {
+  const head = `- ${commandText(command, cwd)} exited ${exitCode} (#${seq}), and has not succeeded since.`;
   return listingItem({ section: 'checks', noun: 'failed command', seq }, head, lines);
 }

@@ -3,22 +3,18 @@ import { type CheckItems, checkItems } from './check-items.ts';
 import { type ClaimItems, claimItems } from './claim-items.ts';
 import { endingItems } from './ending-items.ts';
 import type { Item } from './item.ts';
+import { milestoneItems } from './milestone-items.ts';
+import { type PlanItems, planItems } from './plan-items.ts';
 import type { Layout } from './sections.ts';
 import { stepItems } from './step-items.ts';
+import { summaryItems } from './summary-items.ts';
+import { doneTodoItems, openTodoItems } from './todo-items.ts';
 import { type UserItems, userItems } from './user-items.ts';
 import { wordsInOrder } from './words-in-order.ts';
-import {
-  commandItems,
-  doneTodoItems,
-  fileItems,
-  milestoneItems,
-  openTodoItems,
-  readItems,
-  searchItems,
-} from './work-items.ts';
+import { commandItems, fileItems, readItems, searchItems } from './working-set-items.ts';
 
 /** All that the brief could say. Each list has its most important entry first. */
-export interface Content extends ClaimItems {
+export interface Content extends ClaimItems, PlanItems {
   readonly user: UserItems;
   readonly checks: CheckItems;
   readonly ending: Item[];
@@ -30,12 +26,14 @@ export interface Content extends ClaimItems {
   readonly reads: Item[];
   readonly searches: Item[];
   readonly commands: Item[];
+  readonly summary: Item[];
 }
 
 export function contentOf(payload: Payload, layout: Layout): Content {
   const words = wordsInOrder(payload);
   return {
     ...claimItems(payload, words, layout),
+    ...planItems(payload, words),
     user: userItems(payload, layout),
     checks: checkItems(payload),
     ending: endingItems(payload),
@@ -47,6 +45,7 @@ export function contentOf(payload: Payload, layout: Layout): Content {
     reads: readItems(payload),
     searches: searchItems(payload),
     commands: commandItems(payload),
+    summary: summaryItems(payload, words),
   };
 }
 
@@ -63,7 +62,7 @@ export function inPageOrder(content: Content): Item[] {
     checks.others,
     oldPlan,
     planInHand,
-    inTime(findings),
+    inTime([...findings, ...content.lastRemarks]),
     lastReply,
     inTime(milestones),
     content.doneTodos,

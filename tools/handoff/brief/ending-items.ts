@@ -1,8 +1,10 @@
 import { inlineCode } from '../../lib/text/markdown.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import type { Ending } from '../../transcript/turn.ts';
-import type { Payload } from '../payload.ts';
-import { type Item, lineItem } from './item.ts';
+import type { Payload, Said } from '../payload.ts';
+import { isAPoll } from '../work/polls.ts';
+import { commandText } from './command-text.ts';
+import { code, type Item, lineItem } from './item.ts';
 
 const SENTENCES: Readonly<Record<Ending, string>> = {
   finished: 'The agent finished its turn',
@@ -16,17 +18,34 @@ const SENTENCES: Readonly<Record<Ending, string>> = {
 
 /** The first says how it ended; the others add detail. */
 export function endingItems(payload: Payload): Item[] {
-  const { ending, endingSeq, endingNotice, unfinishedCalls, commands, warnings } = payload;
+  const { ending, endingSeq, endingNotice, runningCommands, warnings, cwd } = payload;
   const item = (seq: number, text: string): Item => lineItem({ section: 'ending', noun: 'remark', seq }, text);
-  const lastCommand = commands.at(-1);
-  const wasCutShort = ending === 'interrupted' && lastCommand?.exitCode === null && unfinishedCalls.length === 0;
-  const unknown = wasCutShort ? [{ seq: lastCommand.seq, text: lastCommand.command }] : unfinishedCalls;
   return [
     item(endingSeq, `${SENTENCES[ending]}${endingSeq > 0 ? ` (#${endingSeq})` : ''}.`),
     ...(endingNotice ? [item(endingSeq, `- The harness said: ${inlineCode(endingNotice)}`)] : []),
-    ...unknown.map(({ seq, text }) =>
-      item(seq, `- The outcome of ${inlineCode(text)} (#${seq}) is unknown: check before repeating it.`),
+    ...unknownOutcomes(payload).map(({ seq, text }) =>
+      item(seq, `- The outcome of ${text} (#${seq}) is unknown: check before repeating it.`),
+    ),
+    ...runningCommands.map(({ seq, text }) =>
+      item(seq, `- ${commandText(text, cwd)} (#${seq}) was still running when it was last seen.`),
     ),
     ...warnings.map((warning) => item(endingSeq, `- About this record: ${oneLine(warning)}`)),
   ];
+}
+
+/** The calls that may or may not have changed something, each in a few words. A read or a poll is safe to repeat. */
+function unknownOutcomes(payload: Payload): Said[] {
+  return callsCutShort(payload).flatMap(({ seq, text }) => {
+    const step = payload.lastSteps.find((candidate) => candidate.seq === seq);
+    if (step === undefined || step.action === 'ran') return { seq, text: commandText(text, payload.cwd) };
+    if (step.action === 'edited') return { seq, text: `the edit to ${code(step.text)}` };
+    return step.action === 'called' && !isAPoll(step.text) ? { seq, text: code(step.text) } : [];
+  });
+}
+
+/** A harness may give an interrupted command a result, but no exit code. */
+function callsCutShort({ ending, unfinishedCalls, runningCommands, commands }: Payload): readonly Said[] {
+  const last = commands.at(-1);
+  if (ending !== 'interrupted' || unfinishedCalls.length > 0 || last?.exitCode !== null) return unfinishedCalls;
+  return runningCommands.some(({ seq }) => seq === last.seq) ? [] : [{ seq: last.seq, text: last.command }];
 }

@@ -1,7 +1,11 @@
-import { cutMiddle, ellipsize, largestThatFits, sizeOf } from '../../lib/text/budget.ts';
-import { blockQuote, codeBlock } from '../../lib/text/markdown.ts';
+import { ellipsize, largestThatFits, sizeOf } from '../../lib/text/budget.ts';
+import { blockQuote, codeBlock, inlineCode } from '../../lib/text/markdown.ts';
 import { oneLine } from '../../lib/text/printable.ts';
+import type { Shorten } from '../prose/excerpt.ts';
 import type { Section } from './sections.ts';
+
+export const USER_NOUN = 'user message';
+export const REPLY_NOUN = 'agent message';
 
 const MIN_QUOTE_BYTES = 80;
 const MAX_LINE_LENGTH = 300;
@@ -32,8 +36,6 @@ export interface Rendered {
   readonly whole: boolean;
 }
 
-export type Shorten = (text: string, maxBytes: number) => string;
-
 export function lineItem(place: Place, text: string): Item {
   return shrinkingItem(place, 0, () => text);
 }
@@ -58,7 +60,7 @@ export function shrinkingItem(place: Place, details: number, textWith: (shown: n
 }
 
 /** Someone's text under a label. It can shrink, by `shorten`. */
-export function quoteItem(place: Place, label: string, text: string, shorten: Shorten = shortenMiddle): Item {
+export function quoteItem(place: Place, label: string, text: string, shorten: Shorten): Item {
   const render = (maxBytes: number): Rendered | undefined => {
     // Quoting adds to each line, so the room for the text itself is found by trying.
     for (let room = maxBytes - sizeOf(label) - '\n> \n'.length; room >= Math.min(MIN_QUOTE_BYTES, sizeOf(text)); ) {
@@ -86,6 +88,6 @@ export function line(text: string): string {
   return ellipsize(oneLine(text), MAX_LINE_LENGTH);
 }
 
-function shortenMiddle(text: string, maxBytes: number): string {
-  return cutMiddle(text, maxBytes).text;
+export function code(text: string): string {
+  return inlineCode(line(text));
 }

@@ -1,11 +1,9 @@
 import { inlineCode } from '../../lib/text/markdown.ts';
 import { count } from '../../lib/text/wording.ts';
 import type { Payload } from '../payload.ts';
-import { REPLY_NOUN } from './claim-items.ts';
-import type { Item } from './item.ts';
+import { type Item, REPLY_NOUN, USER_NOUN } from './item.ts';
 import { DEFAULT_BRIEF_BYTES } from './limits.ts';
 import type { Allocation } from './page.ts';
-import { USER_NOUN } from './user-items.ts';
 
 const PLURALS: Readonly<Record<string, string>> = {
   search: 'searches',
@@ -65,7 +63,7 @@ export function notShownInShort({ items, shown, show }: Cuts): string {
 }
 
 function seqsOf(items: readonly Item[]): number[] {
-  return items.map(({ seq }) => seq).sort((one, other) => one - other);
+  return [...new Set(items.map(({ seq }) => seq))].sort((one, other) => one - other);
 }
 
 /** `3,9..40`. Where that would be too long, the runs with the fewest messages between them are joined. */

@@ -1,25 +1,16 @@
 import { isIdleCommand } from '../digest/requests.ts';
-import { condense, ruleStrength } from '../digest/rules.ts';
+import { condense } from '../digest/rules.ts';
 import { isSameTurn } from '../digest/words.ts';
-import type { Payload, UserWords, WordsKind } from '../payload.ts';
-import { isNudge, worthTo } from '../prose/answers.ts';
-import { choiceIn, shortenChoice } from '../prose/choice.ts';
-import { excerpt } from '../prose/excerpt.ts';
-import { MAX_WORTH_IN_REPLY, worthInReply } from '../prose/findings.ts';
-import { REPLY_NOUN } from './claim-items.ts';
-import { capped, type Item, type Place, quoteItem } from './item.ts';
+import type { Payload, Said, UserWords, WordsKind } from '../payload.ts';
+import { shortenChoice } from '../prose/choice.ts';
+import { capped, type Item, type Place, quoteItem, USER_NOUN } from './item.ts';
+import { directAnswers, questionItem } from './question-items.ts';
 import { firstIn, type Layout, type Section } from './sections.ts';
-import { wordsInOrder } from './words-in-order.ts';
+import { weightOf } from './weight-of-words.ts';
+import { cite, placeOf, wordsInOrder } from './words-in-order.ts';
 
-export const USER_NOUN = 'user message';
 const PLAN_CUT = '[…the plan, which stands below…]';
-const ID_PREFIX_LENGTH = 13;
 const FINISHED_REQUEST_BYTES = 1200;
-/** A longer message with "not" in it is mostly a pasted log or review. */
-const MAX_RULE_LENGTH = 600;
-
-const STANDS =
-  /\b(?:always|from now on|going forward|in future|every time|standing \w+|as a rule|remember (?:to|that))\b/i;
 
 export const REMARKS: Readonly<Record<WordsKind, string>> = {
   prompt: '',
@@ -45,7 +36,10 @@ export interface UserItems {
 
 type Group = Exclude<keyof UserItems, 'all'>;
 
-const SECTION_OF: Partial<Record<Group, Section>> = { current: 'currentTask', first: 'firstRequest' };
+interface Wording {
+  readonly said: UserWords;
+  readonly times: number;
+}
 
 interface Entry {
   readonly group: Group;
@@ -55,9 +49,13 @@ interface Entry {
 }
 
 export function userItems(payload: Payload, layout: Layout): UserItems {
+  const words = quotedWords(payload);
+  const direct = directAnswers(words);
   const entries = [
     ...setGoal(payload, layout),
-    ...withoutRepeats(quotedWords(payload), payload).map(({ said, times }) => entryOf(said, times, payload, layout)),
+    ...withoutRepeats(words, payload).map((wording) =>
+      entryOf(wording, questionOf(wording.said, direct, payload), payload, layout),
+    ),
   ];
   const newestFirst = (group: Group): Entry[] => entries.filter((entry) => entry.group === group).reverse();
   const itemsOf = (list: readonly Entry[]): Item[] => list.flatMap(({ words, question }) => [words, ...question]);
@@ -85,41 +83,45 @@ function quotedWords(payload: Payload): UserWords[] {
   return isMissing ? [{ ...goalSource, kind: 'prompt', text: goal }, ...words] : words;
 }
 
-function entryOf(said: UserWords, times: number, payload: Payload, layout: Layout): Entry {
-  const { seq, from, kind, text } = said;
-  const isFirst = isSameTurn(said, payload.goalSource);
-  const isCurrent = kind === 'queued' || payload.currentRequests.some((request) => isSameTurn(said, request));
-  const group = isCurrent ? 'current' : isFirst ? 'first' : groupOf(said);
-  const section = firstIn(layout, SECTION_OF[group] ?? 'userWords', isFirst ? 'goal' : 'userWords');
-  const place: Place = { section, noun: USER_NOUN, seq, quotes: from === undefined ? 'user' : undefined };
-  const plan = payload.plans.find(
-    (candidate) => layout('plan') && candidate.text !== '' && text.includes(candidate.text),
-  );
-  const label = `${cite(said)}${remarksOn(said, times, payload)}:`;
-  const whole = quoteItem(
-    place,
-    label,
-    plan ? text.replace(plan.text, PLAN_CUT) : text,
-    kind === 'answer' ? shortenChoice : condense,
-  );
-  const words = group === 'first' ? capped(whole, FINISHED_REQUEST_BYTES) : whole;
-  return { group, words, question: questionItems(said, words, payload) };
+/** The whole reply where the payload has it, since it is not quoted again among the findings. */
+function questionOf(
+  { seq, from, asked }: UserWords,
+  direct: ReadonlyMap<number, number>,
+  { findings }: Payload,
+): Said | undefined {
+  const isDirect = from === undefined && direct.has(seq);
+  return (isDirect ? findings.find((finding) => finding.seq === asked?.seq) : undefined) ?? asked;
 }
 
-/** The whole reply where the payload has it, since it is not quoted again among the findings. */
-function questionItems({ asked, from, text: answer }: UserWords, words: Item, { findings }: Payload): Item[] {
-  if (!asked) return [];
-  const { seq } = asked;
-  const reply = from === undefined ? findings.find((finding) => finding.seq === seq) : undefined;
-  const place: Place = { section: words.section, noun: REPLY_NOUN, seq, quotes: words.quotes && 'other' };
-  const worth = worthTo(answer, (...block) => worthInReply(...block) / MAX_WORTH_IN_REPLY);
-  const item = quoteItem(
-    place,
-    `The agent had said (${cite({ seq, from })}):`,
-    (reply ?? asked).text,
-    (text, maxBytes) => excerpt(text, maxBytes, worth),
-  );
-  return [{ ...item, needs: words }];
+function entryOf({ said, times }: Wording, question: Said | undefined, payload: Payload, layout: Layout): Entry {
+  const { seq, from, kind } = said;
+  const group = groupOf(said, payload);
+  const coarse = isSameTurn(said, payload.goalSource) ? 'goal' : 'userWords';
+  const section = firstIn(layout, sectionOf(said, group, payload), coarse);
+  const place: Place = { section, noun: USER_NOUN, seq, quotes: from === undefined ? 'user' : undefined };
+  const label = `${cite(said)}${remarksOn(said, times, payload)}:`;
+  const text = layout('plan') ? withoutPlan(said.text, payload) : said.text;
+  const whole = quoteItem(place, label, text, kind === 'answer' ? shortenChoice : condense);
+  const words = group === 'first' ? capped(whole, FINISHED_REQUEST_BYTES) : whole;
+  return { group, words, question: question ? [questionItem(question, said, words)] : [] };
+}
+
+function groupOf(said: UserWords, { currentRequests, goalSource }: Payload): Group {
+  if (said.kind === 'queued' || currentRequests.some((request) => isSameTurn(said, request))) return 'current';
+  return isSameTurn(said, goalSource) ? 'first' : weightOf(said);
+}
+
+/** What the user answered or refused since the latest request is a part of the work in hand. */
+function sectionOf(said: UserWords, group: Group, { currentRequests }: Payload): Section {
+  if (group === 'first') return 'firstRequest';
+  const latest = currentRequests.at(-1);
+  const isSinceLatest = latest !== undefined && said.from === undefined && (latest.from || placeOf(said) > latest.seq);
+  return group === 'current' || (said.kind === 'answer' && isSinceLatest) ? 'currentTask' : 'userWords';
+}
+
+function withoutPlan(text: string, { plans }: Payload): string {
+  const plan = plans.find((candidate) => candidate.text !== '' && text.includes(candidate.text));
+  return plan ? text.replace(plan.text, PLAN_CUT) : text;
 }
 
 function remarksOn(said: UserWords, times: number, { currentRequests, goalSource }: Payload): string {
@@ -133,16 +135,9 @@ function remarksOn(said: UserWords, times: number, { currentRequests, goalSource
   ].join('');
 }
 
-function cite({ seq, from }: Pick<UserWords, 'seq' | 'from'>): string {
-  return from === undefined ? `#${seq}` : `#${seq} of ${from.slice(0, ID_PREFIX_LENGTH)}`;
-}
-
 /** Each wording once, at the place where it was last said. A "yes" to another question is another wording. */
-function withoutRepeats(
-  words: UserWords[],
-  { goalSource, currentRequests }: Payload,
-): { said: UserWords; times: number }[] {
-  const byText = new Map<string, { said: UserWords; times: number }>();
+function withoutRepeats(words: readonly UserWords[], { goalSource, currentRequests }: Payload): Wording[] {
+  const byText = new Map<string, Wording>();
   for (const said of words) {
     const isAnchor =
       isSameTurn(said, goalSource) || currentRequests.slice(0, -1).some((request) => isSameTurn(said, request));
@@ -152,14 +147,4 @@ function withoutRepeats(
     byText.set(key, { said, times });
   }
   return [...byText.values()];
-}
-
-function groupOf({ kind, text, asked }: UserWords): Group {
-  if (kind === 'shell-command') return 'others';
-  const own = kind === 'answer' ? choiceIn(text) : text;
-  const strength = STANDS.test(own) ? 2 : ruleStrength(own);
-  const isShort = own.length <= MAX_RULE_LENGTH;
-  if (strength === 2 && isShort) return 'rules';
-  const isADecision = kind === 'answer' || (asked !== undefined && !isNudge(text));
-  return isADecision || strength === 2 || (strength === 1 && isShort) ? 'decisions' : 'others';
 }

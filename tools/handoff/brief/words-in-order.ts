@@ -1,4 +1,7 @@
+import { count } from '../../lib/text/wording.ts';
 import type { OwnWords, Payload, UserWords, WordsKind } from '../payload.ts';
+
+const ID_PREFIX_LENGTH = 13;
 
 /** All that the user said, in the sessions of the chain and then in this one. */
 export function wordsInOrder(payload: Payload): UserWords[] {
@@ -20,4 +23,13 @@ export function placeOf({ seq, follows }: Pick<OwnWords, 'seq' | 'follows'>): nu
 
 export function requestsAfter(words: readonly UserWords[], seq: number): number {
   return words.filter((said) => said.kind === 'prompt' && said.from === undefined && placeOf(said) > seq).length;
+}
+
+/** For the end of a label. */
+export function requestsAgo(requests: number): string {
+  return requests > 0 ? `, ${count(requests, 'request')} ago` : '';
+}
+
+export function cite({ seq, from }: Pick<UserWords, 'seq' | 'from'>): string {
+  return from === undefined ? `#${seq}` : `#${seq} of ${from.slice(0, ID_PREFIX_LENGTH)}`;
 }

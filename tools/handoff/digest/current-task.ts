@@ -1,6 +1,6 @@
 // The work in hand: the latest request, traced back through "yes", "go on" and "fix them" to what it asks.
 import { questionAndAnswer } from '../../transcript/fields.ts';
-import { isNudge, leansOnWhatCameBefore } from '../prose/answers.ts';
+import { isNudge, leansOnWhatCameBefore } from '../prose/leaning.ts';
 import { isRequest } from './requests.ts';
 import type { TrackedWords } from './words.ts';
 

@@ -1,6 +1,6 @@
 // What the agent and its sub-agents reported. These are claims.
 import { cutMiddle } from '../../lib/text/budget.ts';
-import type { Finding } from '../payload.ts';
+import type { Finding, Said } from '../payload.ts';
 import { statesAFinding } from '../prose/findings.ts';
 import type { NumberedTurn } from '../store/timeline.ts';
 
@@ -9,36 +9,59 @@ const MAX_LENGTH = 8000;
 /** A shorter reply only acknowledges, unless it names a cause or a dead end. */
 const SUBSTANTIAL_LENGTH = 140;
 const MIN_LENGTH = 40;
+/** A shorter remark only announces the next call. */
+const MIN_REMARK_LENGTH = 120;
+const REMARKS_KEPT = 4;
 
 export interface Findings {
   kept: (Finding & { readonly namesACause: boolean })[];
   omitted: number;
   /** The latest reply. Only the next turn shows whether it ended the agent's turn. */
-  pending: Pick<NumberedTurn, 'seq' | 'text'> | undefined;
+  pending: Pick<NumberedTurn, 'seq' | 'text' | 'ending'> | undefined;
+  /** The latest remarks of the turn under way. They are all that tells of it if it is never finished. */
+  remarks?: Said[];
 }
 
 export function followFindings(findings: Findings, turn: NumberedTurn): void {
-  const { seq, kind, text, report } = turn;
+  const { seq, kind, text, ending, report } = turn;
   if (kind === 'call') settlePending(findings, 'remark');
   else if (kind === 'message' || turn.class === 'USER') settlePending(findings, 'reply');
-  if (kind === 'message') findings.pending = { seq, text };
+  if (kind === 'message') findings.pending = { seq, text, ending };
   if (report) add(findings, { seq, kind: 'report', task: report.task ?? null, text: report.text ?? text });
 }
 
 export function finalFindings(findings: Findings): Finding[] {
   settlePending(findings, 'reply');
   thin(findings);
-  return findings.kept.map(({ namesACause, ...finding }) => finding);
+  const kept = findings.kept.map(({ namesACause, ...finding }) => finding);
+  const remarks = (findings.remarks ?? [])
+    .filter((remark) => !kept.some(({ seq }) => seq === remark.seq))
+    .map(({ seq, text }): Finding => ({ seq, text: withinLimit(text), kind: 'remark', task: null }));
+  return [...kept, ...remarks].sort((one, other) => one.seq - other.seq);
 }
 
-function settlePending(findings: Findings, kind: 'reply' | 'remark'): void {
-  const { pending } = findings;
+/** `guess` is what the next turn makes of the pending reply. The harness's own word that it was a remark counts first. */
+function settlePending(findings: Findings, guess: 'reply' | 'remark'): void {
+  if (!findings.pending) return;
+  const { seq, text, ending } = findings.pending;
   findings.pending = undefined;
-  if (pending && pending.text.length >= MIN_LENGTH) add(findings, { ...pending, kind, task: null });
+  const kind = ending === 'mid_turn' ? 'remark' : guess;
+  if (kind === 'reply') findings.remarks = undefined;
+  else if (text.length >= MIN_REMARK_LENGTH) noteRemark(findings, { seq, text });
+  if (text.length >= MIN_LENGTH) add(findings, { seq, text, kind, task: null });
+}
+
+function noteRemark(findings: Findings, remark: Said): void {
+  findings.remarks ??= [];
+  if (findings.remarks.push(remark) > REMARKS_KEPT) findings.remarks.shift();
+}
+
+function withinLimit(text: string): string {
+  return cutMiddle(text, MAX_LENGTH, 'characters').text;
 }
 
 function add(findings: Findings, finding: Finding): void {
-  const text = cutMiddle(finding.text, MAX_LENGTH, 'characters').text;
+  const text = withinLimit(finding.text);
   const namesACause = statesAFinding(text);
   const isSubstantial = finding.kind === 'report' || (finding.kind === 'reply' && text.length >= SUBSTANTIAL_LENGTH);
   if (!(namesACause || isSubstantial) || findings.kept.some((earlier) => earlier.text === text)) return;

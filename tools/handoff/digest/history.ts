@@ -5,7 +5,8 @@ import type { Milestone } from '../payload.ts';
 import type { Line } from '../shell/line.ts';
 import type { NumberedTurn } from '../store/timeline.ts';
 import { branchAfter } from '../work/branch.ts';
-import { milestonesIn, type Sighting, vcsSteps } from '../work/milestones.ts';
+import { milestonesIn, type Sighting } from '../work/milestones.ts';
+import { vcsSteps } from '../work/vcs-steps.ts';
 
 const MAX_MILESTONES = 200;
 const MAX_TEXT_LENGTH = 200;

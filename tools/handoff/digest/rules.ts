@@ -1,6 +1,7 @@
 // Which of the user's words go last when not all of them fit. Nothing is reworded: this only sets the order of cuts.
-import { cutMiddle, keepEnd, keepStart, sizeOf } from '../../lib/text/budget.ts';
+import { keepStart, sizeOf } from '../../lib/text/budget.ts';
 import { withCommas } from '../../lib/text/wording.ts';
+import { closingOf, openingOf, sentencesOf } from '../prose/sentences.ts';
 
 const FORBIDS = [
   // "I don't know" and "when I stop the server" forbid nothing.
@@ -16,8 +17,10 @@ const CONSTRAINS = String.raw`\b(?:must|always|only|without|keep|make sure|ensur
 
 const FORBIDDING = new RegExp(FORBIDS.join('|'), 'im');
 const CONSTRAINING = new RegExp(CONSTRAINS, 'i');
-const SENTENCE_END = /(?<=[.!?])(?=\s)|(?<=[\n。！？])/;
 const MAX_RULE_BYTES = 600;
+/** The most that the rules may take of the room, and what the start takes of the rest. */
+const SHARE_OF_RULES = 0.7;
+const SHARE_OF_START = 0.6;
 
 /** 2 for words that forbid or correct, 1 for words that may set a condition, else 0. */
 export function ruleStrength(text: string): 0 | 1 | 2 {
@@ -29,13 +32,13 @@ export function ruleStrength(text: string): 0 | 1 | 2 {
 export function condense(text: string, maxBytes: number): string {
   if (sizeOf(text) <= maxBytes) return text;
   const gapBytes = sizeOf(gap(text));
-  const rules = rulesIn(text, (maxBytes - gapBytes) * 0.7, gapBytes);
-  if (rules.length === 0) return cutMiddle(text, maxBytes).text;
-
-  const room =
-    maxBytes - gapBytes - rules.reduce((sum, [from, to]) => sum + sizeOf(text.slice(from, to)) + gapBytes, 0);
-  const start: Span = [0, keepStart(text, room * 0.6).text.length];
-  const end: Span = [text.length - keepEnd(text, room * 0.4).text.length, text.length];
+  if (maxBytes <= gapBytes) return keepStart(text, maxBytes).text;
+  const rules = rulesIn(text, (maxBytes - gapBytes) * SHARE_OF_RULES, gapBytes);
+  const ruleBytes = rules.reduce((sum, [from, to]) => sum + sizeOf(text.slice(from, to)) + gapBytes, 0);
+  const room = maxBytes - gapBytes - ruleBytes;
+  const opening = openingOf(text, room * SHARE_OF_START);
+  const start: Span = [0, opening.length];
+  const end: Span = [text.length - closingOf(text, room - sizeOf(opening)).length, text.length];
   let condensed = '';
   let copiedTo = 0;
   for (const [from, to] of [start, ...rules, end].sort(([one], [other]) => one - other)) {
@@ -57,11 +60,12 @@ function gap(skipped: string): string {
 function rulesIn(text: string, maxBytes: number, gapBytes: number): Span[] {
   const found = new Map<string, { span: Span; strength: number; bytes: number }>();
   let offset = 0;
-  for (const sentence of text.split(SENTENCE_END)) {
+  for (const sentence of sentencesOf(text)) {
     const span: Span = [offset, offset + sentence.length];
     offset += sentence.length;
     const bytes = sizeOf(sentence);
-    const strength = bytes <= MAX_RULE_BYTES ? ruleStrength(sentence) : 0;
+    // "The page must:" is no rule without the list that follows it.
+    const strength = bytes <= MAX_RULE_BYTES && !sentence.trimEnd().endsWith(':') ? ruleStrength(sentence) : 0;
     const wording = strength > 0 ? sentence.replace(/[\d\s]+/g, '') : '';
     if (strength > 0 && !found.has(wording)) found.set(wording, { span, strength, bytes });
   }

@@ -1,8 +1,18 @@
+import { ellipsize } from '../../lib/text/budget.ts';
 import { wellFormed } from '../../lib/text/encoding.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
 import { checkResults } from '../checks/standings.ts';
-import { type Edit, type OwnWords, PAYLOAD_FORMAT, type Payload, type WordsKind } from '../payload.ts';
+import {
+  type Edit,
+  type Finding,
+  type OwnWords,
+  PAYLOAD_FORMAT,
+  type Payload,
+  type Said,
+  type WordsKind,
+} from '../payload.ts';
+import { withItemsPicked } from '../prose/earlier-lists.ts';
 import { titleFrom } from '../title.ts';
 import { currentRequests, taskOf } from './current-task.ts';
 import type { Digest } from './digest.ts';
@@ -21,6 +31,8 @@ const MAX_SUBAGENTS = 100;
 const MAX_FILES_READ = 25;
 const MAX_SEARCHES = 6;
 const MAX_WORKING_COMMANDS = 15;
+const MAX_RUNNING_COMMANDS = 3;
+const MAX_RUNNING_COMMAND_LENGTH = 400;
 
 /** What the turns do not tell. Flags have already been laid over `info`. */
 export interface Identity {
@@ -34,9 +46,10 @@ export interface Identity {
 /** Uses the digest up. */
 export function toPayload(digest: Digest, identity: Identity, context: WorkContext): Payload {
   const { id, project, info, warnings } = identity;
-  const { work, ending, findings, replies } = digest;
+  const { work, ending, replies } = digest;
   settleUnanswered(work, context);
-  const words = bounded(digest.words);
+  const findings = finalFindings(digest.findings);
+  const words = withEarlierQuestions(bounded(digest.words), findings);
   const plans = [digest.plans.approved ?? [], digest.plans.proposed ?? []].flat();
   const task = describeTask(words, identity.goal, plans[0]?.text);
   const subagents = [...digest.subagents.values()];
@@ -54,11 +67,12 @@ export function toPayload(digest: Digest, identity: Identity, context: WorkConte
     endingSeq: ending.seq,
     endingNotice: ending.notice ?? null,
     unfinishedCalls: ending.unfinishedCalls.map(describeCall),
+    runningCommands: runningCommands(digest, task.currentRequests[0]),
     finalText: replies.last.at(-1)?.text ?? null,
     lastMessages: replies.last,
     summary: digest.summary ?? null,
     plans,
-    findings: finalFindings(findings),
+    findings,
     lastSteps: lastSteps(work.recent, context.relative),
     todos: work.todos.map(({ id, ...todo }) => todo),
     commands: work.commands.slice(-MAX_COMMANDS),
@@ -81,7 +95,7 @@ export function toPayload(digest: Digest, identity: Identity, context: WorkConte
       failedChecks: work.standings.omittedFailures,
       filesChanged: work.edits.omitted,
       subagents: Math.max(0, subagents.length - MAX_SUBAGENTS),
-      findings: findings.omitted,
+      findings: digest.findings.omitted,
       milestones: work.history.omitted,
     },
   };
@@ -89,6 +103,20 @@ export function toPayload(digest: Digest, identity: Identity, context: WorkConte
 }
 
 type Part<Key extends keyof Payload> = Pick<Payload, Key>;
+
+function withEarlierQuestions(words: Words, findings: readonly Finding[]): Words {
+  return { ...words, entries: words.entries.map((said) => withItemsPicked(said, findings)) };
+}
+
+/** One that was begun for an earlier request has most likely ended unseen. */
+function runningCommands({ work }: Digest, request: Payload['goalSource'] | undefined): Said[] {
+  const since = request && request.from === undefined ? request.seq : 0;
+  return [...work.calls.open.values()]
+    .filter(({ isRunning, seq }) => isRunning && seq > since)
+    .sort((one, other) => one.seq - other.seq)
+    .slice(-MAX_RUNNING_COMMANDS)
+    .map(({ seq, command = '' }) => ({ seq, text: ellipsize(command, MAX_RUNNING_COMMAND_LENGTH) }));
+}
 
 function describeSession(
   info: SessionInfo,

@@ -11,6 +11,9 @@ const MAX_PATTERN_LENGTH = 100;
 /** Each further use counts as much as being this many uses newer. */
 const PLACES_PER_USE = 4;
 const MAX_COUNTED_USES = 5;
+/** They show the pull request and the CI run of the work. More would crowd out how the project is run. */
+const MAX_FORGE_COMMANDS = 3;
+const ASKS_THE_FORGE = /(?:^|&& |; )(?:gh|glab) /;
 /** A glob, or what the harness keeps for itself: its skills, and output that it saved. */
 const NO_FILE_OF_THE_WORK = /[*$]|^[/~].*\/(?:SKILL\.md$|tool-results\/)/;
 
@@ -66,7 +69,10 @@ export function filesRead({ reads }: WorkingSet): Usage[] {
 
 /** Checks and other commands by turns, so that neither crowds the other out. A line with several of them counts once. */
 export function commandsThatWorked({ checks, commands }: WorkingSet): Usage[] {
-  const ranked = [checks, commands].flatMap((uses) => byUse(uses).map((usage, place) => ({ usage, place })));
+  const others = byUse(commands);
+  const surplus = others.filter(({ text }) => ASKS_THE_FORGE.test(text)).slice(MAX_FORGE_COMMANDS);
+  const lists = [byUse(checks), others.filter((usage) => !surplus.includes(usage))];
+  const ranked = lists.flatMap((list) => list.map((usage, place) => ({ usage, place })));
   const inTurns = ranked.sort((one, other) => one.place - other.place).map(({ usage }) => usage);
   return inTurns.filter(({ text }, index) => inTurns.findIndex((usage) => usage.text === text) === index);
 }

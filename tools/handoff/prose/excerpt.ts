@@ -1,15 +1,19 @@
 // Cuts a text to its most useful blocks. They stay word for word and in their order, and every gap is counted.
-import { cutMiddle, keepStart, sizeOf } from '../../lib/text/budget.ts';
+import { cutMiddle, sizeOf } from '../../lib/text/budget.ts';
 import { withCommas } from '../../lib/text/wording.ts';
 import { type Block, blocksOf } from './blocks.ts';
+import { firstSentences, openingOf } from './sentences.ts';
 
 const GAP_BYTES = 22;
-const ANNOUNCES = /:\**$/;
+const ANNOUNCES = /:\**\r?$/;
+const MAX_ANNOUNCEMENT_LENGTH = 80;
 /** Less of a block than this is not worth showing. */
 const MIN_PART_BYTES = 160;
 
 /** The higher, the sooner it is kept. A block of no worth is never kept. Among equals the earlier goes first. */
 export type Worth = (block: Block, index: number, blocks: readonly Block[]) => number;
+
+export type Shorten = (text: string, maxBytes: number) => string;
 
 interface Ranked {
   readonly block: Block;
@@ -19,22 +23,43 @@ interface Ranked {
 
 export function excerpt(text: string, maxBytes: number, worthOf: Worth): string {
   const blocks = blocksOf(text);
-  const ranked: Ranked[] = [];
-  for (const [index, block] of blocks.entries()) {
-    // What a line that ends in a colon announces is worth as much as that line.
-    const before = ranked.at(-1);
-    const isAnnounced =
-      before?.block.type === 'paragraph'
-        ? ANNOUNCES.test(before.block.text)
-        : before?.isAnnounced === true && block.type === 'item';
-    const announcedWorth = isAnnounced && block.type !== 'code' && block.type !== 'heading' ? (before?.worth ?? 0) : 0;
-    ranked.push({ block, isAnnounced, worth: Math.max(worthOf(block, index, blocks), announcedWorth) });
-  }
-  const wanted = ranked.filter(({ worth }) => worth > 0).sort((one, other) => other.worth - one.worth);
+  const wanted = rank(blocks, worthOf);
   if (wanted.length === blocks.length && sizeOf(text) <= maxBytes) return text;
 
   const kept = choose(wanted, blocks, maxBytes - 2 * GAP_BYTES);
+  dropEmptyAnnouncements(kept, blocks);
   return cutMiddle(kept.size === 0 ? text : join(text, blocks, kept), maxBytes).text;
+}
+
+export function shortenBy(worthOf: Worth): Shorten {
+  return (text, maxBytes) => excerpt(text, maxBytes, worthOf);
+}
+
+/** The blocks of any worth, the worthiest first. What a line that ends in a colon announces is worth as much as it is. */
+function rank(blocks: readonly Block[], worthOf: Worth): Ranked[] {
+  const ranked: Ranked[] = [];
+  for (const [index, block] of blocks.entries()) {
+    const before = ranked.at(-1);
+    const isAnnounced = before !== undefined && announces(before, block);
+    const inherited = isAnnounced && block.type !== 'code' && block.type !== 'heading' ? before.worth : 0;
+    ranked.push({ block, isAnnounced, worth: Math.max(worthOf(block, index, blocks), inherited) });
+  }
+  return ranked.filter(({ worth }) => worth > 0).sort((one, other) => other.worth - one.worth);
+}
+
+function announces({ block, isAnnounced }: Ranked, next: Block): boolean {
+  return block.type === 'paragraph' ? ANNOUNCES.test(block.text) : isAnnounced && next.type === 'item';
+}
+
+/** "It works like this:" says nothing when a gap follows it. */
+function dropEmptyAnnouncements(kept: Map<Block, number>, blocks: readonly Block[]): void {
+  const headingsInUse = new Set([...kept.keys()].map(({ heading }) => heading));
+  let next: Block | undefined;
+  for (const block of [...blocks].reverse()) {
+    const onlyAnnounces = block.text.length <= MAX_ANNOUNCEMENT_LENGTH && ANNOUNCES.test(block.text);
+    if (onlyAnnounces && next && !kept.has(next) && !headingsInUse.has(block)) kept.delete(block);
+    next = block;
+  }
 }
 
 /** For each block that is kept, where in the text it is kept to. */
@@ -53,7 +78,7 @@ function choose(wanted: readonly Ranked[], blocks: readonly Block[], maxBytes: n
     if (kept.has(block) || worth === worthThatEnded) continue;
     const heading = block.heading && !kept.has(block.heading) ? block.heading : undefined;
     const overhead = costOfHeading(heading) + gapsAddedBy(block) + '\n\n'.length;
-    const part = partOf(block, room - overhead);
+    const part = partOf(block, room - overhead, kept.size === 0);
     if (part !== '') {
       if (heading) kept.set(heading, heading.to);
       kept.set(block, block.from + part.length);
@@ -70,18 +95,20 @@ function costOfHeading(heading: Block | undefined): number {
   return heading ? sizeOf(heading.text) + GAP_BYTES : 0;
 }
 
-/** All of it, or its start up to the end of a sentence or a line. Code is kept whole or not at all. */
-function partOf({ type, text }: Block, maxBytes: number): string {
+/** All of it, or its first sentences. Only the worthiest block is ever cut within a sentence, and code never. */
+function partOf({ type, text }: Block, maxBytes: number, isWorthiest: boolean): string {
   if (sizeOf(text) <= maxBytes) return text;
   if (type === 'code' || maxBytes < MIN_PART_BYTES) return '';
-  const start = keepStart(text, maxBytes - GAP_BYTES).text;
-  const end = Math.max(start.lastIndexOf('. ') + 1, start.lastIndexOf('\n'));
-  return end > start.length / 2 ? start.slice(0, end) : start;
+  return (isWorthiest ? openingOf : firstSentences)(text, maxBytes - GAP_BYTES).trimEnd();
+}
+
+/** A gap that is smaller than its own mark is not made. */
+function between(skipped: string): string {
+  const mark = `\n[…${withCommas(sizeOf(skipped))} bytes cut…]\n`;
+  return skipped.trim() === '' || sizeOf(skipped) <= sizeOf(mark) ? skipped : mark;
 }
 
 function join(text: string, blocks: readonly Block[], kept: ReadonlyMap<Block, number>): string {
-  const between = (skipped: string): string =>
-    skipped.trim() === '' ? skipped : `\n[…${withCommas(sizeOf(skipped))} bytes cut…]\n`;
   let joined = '';
   let copiedTo = 0;
   for (const block of blocks) {

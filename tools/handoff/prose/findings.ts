@@ -10,6 +10,9 @@ const STILL_OPEN =
 
 const FINDING = new RegExp(String.raw`\b(?:${CAUSE}|${DEAD_END})\b`, 'i');
 const WORTH_KNOWING = new RegExp(String.raw`\b(?:${DECISION}|${STILL_OPEN}|because|critical|bug)\b`, 'i');
+const CONCLUDES = /^\W{0,8}(?:\d\. )?(?:final |overall )?(?:verdict|conclusions?|bottom line|tl;?dr|assessment)\b/i;
+/** A shorter first block only greets or announces. */
+const MIN_OPENING_LENGTH = 60;
 
 /** Whether it names a cause or a dead end. */
 export function statesAFinding(text: string): boolean {
@@ -20,12 +23,15 @@ export const MAX_WORTH_IN_REPLY = 5;
 
 export const worthInReply: Worth = ({ type, text, heading }, index, blocks) => {
   if (type === 'code') return 0.5;
+  if (CONCLUDES.test(text) || CONCLUDES.test(heading?.text ?? '')) return MAX_WORTH_IN_REPLY;
   if (type === 'heading') return 0.4;
   const told = `${heading?.text ?? ''}\n${text}`;
   if (FINDING.test(told)) return MAX_WORTH_IN_REPLY;
-  if (index === 0 && text.length > 60) return 4;
+  if (index === 0 && text.length > MIN_OPENING_LENGTH) return 4;
   if (WORTH_KNOWING.test(told)) return 3;
-  return index === blocks.length - 1 ? 2 : 1;
+  if (index < blocks.length - 1) return 1;
+  // A closing question was answered or passed over long ago.
+  return text.trimEnd().endsWith('?') ? 0.6 : 2;
 };
 
 /** The last reply closes with what the agent meant to do next. */

@@ -13,10 +13,12 @@ const OPENING_LENGTH = 300;
 /** Their second word is a group of verbs, as in `gh pr view` and `mise run fmt`. */
 const TWO_WORD_VERBS = /^(?:gh|glab|docker|npm|pnpm|yarn|bun|mise)$/;
 const RUNS_THE_PROJECT =
-  /^(?:\.{0,2}[\w.-]*\/|(?:docker|dotnet|gh|glab|go|kubectl|php|python[\d.]*|ruby|tsx|uv|biome|prettier|ruff)$)/;
-/** A successor should not repeat these, and what they did is listed as done. */
-const CHANGES_THE_FORGE =
-  /^(?:gh|glab) (?:auth|\w+ (?:create|merge|close|ready|comment|edit|review)|api .*(?:-X|--method|-[fF]) (?!.*query=query))/;
+  /^(?:\.{0,2}[\w.-]*\/|(?:docker|dotnet|go|kubectl|php|python[\d.]*|ruby|tsx|uv|biome|prettier|ruff)$)/;
+const FORGE = /^(?:gh|glab) /;
+/** Of a forge's commands only those are worth repeating that show the work's request, its review or its CI. */
+const ASKS_THE_FORGE =
+  /^\w+ (?:(?:pr|mr|issue|run|ci) (?:view|diff|checks|status|watch|list)|api \S*\/(?:pulls|actions)\/|api graphql)/;
+const SENDS_DATA = /(?:-X|--method|-[fF]) (?!.*query=\s*(?:query|\{))/;
 const INLINE_SCRIPT = /^(?:python[\d.]*|node|bun|ruby)(?:$| -(?!m ))/;
 const WENT_WRONG = /not found|unknown|usage:|error/i;
 
@@ -53,9 +55,8 @@ function runsTheProject({ role, site, words }: LineStep): boolean {
   if (role === 'looks' || role === 'helps' || [site.folder, program, first].some(isScratch)) return false;
   const isOfTheProject = RUNS_THE_PROJECT.test(program) || TASK_RUNNER_NAMES.includes(program);
   const text = words.join(' ');
-  return (
-    isOfTheProject && first.length <= MAX_ARGUMENT_LENGTH && !INLINE_SCRIPT.test(text) && !CHANGES_THE_FORGE.test(text)
-  );
+  if (FORGE.test(text)) return ASKS_THE_FORGE.test(text) && !SENDS_DATA.test(text);
+  return isOfTheProject && first.length <= MAX_ARGUMENT_LENGTH && !INLINE_SCRIPT.test(text);
 }
 
 function actionOf({ words: [program = '', ...args] }: LineStep): string {
