@@ -6,7 +6,7 @@ import { probeFile, probeFolder } from './file-probes.ts';
 import { type CapabilityCheck, rememberChecks } from './last-checks.ts';
 import type { Observation, Probe } from './probe.ts';
 import { probeCommand, probeHarness, probeModule } from './program-probes.ts';
-import { type Capability, loadRegistry } from './registry.ts';
+import { type Capability, type ChosenRegistry, loadRegistry } from './registry.ts';
 
 /** Some harnesses take seconds to start, and more than a few at once would push each other past the time limit. */
 const PROBES_AT_ONCE = 4;
@@ -31,9 +31,9 @@ export interface CapabilityReport {
 /** Probes every capability of the registry, by default the shipped one, or only `id`. */
 export async function checkCapabilities(
   home: Home,
-  { id, registryFile }: { readonly id?: string; readonly registryFile?: string } = {},
+  { id, chosenRegistry }: { readonly id?: string; readonly chosenRegistry?: ChosenRegistry } = {},
 ): Promise<CapabilityReport> {
-  const registry = loadRegistry(home, registryFile);
+  const registry = loadRegistry(home, chosenRegistry);
   const chosen = registry.capabilities.filter((capability) => id === undefined || capability.id === id);
   if (id !== undefined && chosen.length === 0) {
     const ids = registry.capabilities.map((capability) => capability.id);

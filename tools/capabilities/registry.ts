@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { Context } from '../lib/cli/verb.ts';
 import { asKitError, KitError } from '../lib/errors/errors.ts';
 import { readUserJson } from '../lib/files/user-file.ts';
 import { conform, loadSchema } from '../lib/json/schema.ts';
@@ -26,6 +27,12 @@ export interface Registry {
   readonly capabilities: readonly Capability[];
 }
 
+export interface ChosenRegistry {
+  readonly file: string | undefined;
+  /** The call that named the file. */
+  readonly namedIn: Context;
+}
+
 /** By kind. */
 const NEEDED_KEY: ReadonlyMap<string, keyof Capability> = new Map([
   ['file-exists', 'target'],
@@ -34,12 +41,12 @@ const NEEDED_KEY: ReadonlyMap<string, keyof Capability> = new Map([
 ]);
 
 /** By default the one that is shipped. A missing or invalid one is `bad_config`. */
-export function loadRegistry({ cwd }: Surroundings, chosenFile?: string): Registry {
-  const given = chosenFile ?? packagePath('capability-registry.json');
+export function loadRegistry({ cwd }: Surroundings, chosen?: ChosenRegistry): Registry {
+  const given = chosen?.file ?? packagePath('capability-registry.json');
   const file = given === '-' ? given : path.resolve(cwd, given);
   const schema = loadSchema('capability-registry');
   type Written = Omit<Capability, 'required'> & { readonly required?: boolean };
-  const written = conform<{ capabilities: Written[] }>(readContent(file), schema, file, 'bad_config');
+  const written = conform<{ capabilities: Written[] }>(readContent(file, chosen?.namedIn), schema, file, 'bad_config');
   const capabilities = written.capabilities.map((capability) => ({ required: true, ...capability }));
   const ids = new Set<string>();
   for (const [index, capability] of capabilities.entries()) {
@@ -55,9 +62,9 @@ export function loadRegistry({ cwd }: Surroundings, chosenFile?: string): Regist
 }
 
 /** Exit code 1 means an unhealthy machine, so a registry that cannot be read must not end as an I/O failure. */
-function readContent(file: string): unknown {
+function readContent(file: string, namedIn: Context | undefined): unknown {
   try {
-    return readUserJson(file, { code: 'bad_config' });
+    return readUserJson(file, { code: 'bad_config', namedIn });
   } catch (error) {
     const known = asKitError(error);
     throw known ? new KitError('bad_config', known.message) : error;

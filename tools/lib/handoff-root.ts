@@ -4,7 +4,7 @@ import { type Config, loadConfig } from './config/config.ts';
 import { isRootTrusted } from './config/trust.ts';
 import { KitError } from './errors/errors.ts';
 import { makePrivateFolder, PRIVATE_FILE } from './files/atomic-write.ts';
-import { currentSurroundings, resolveUserPath, type Surroundings, userDataFolder } from './places/user-folders.ts';
+import { resolveUserPath, type Surroundings, userDataFolder } from './places/user-folders.ts';
 
 export type RootRule = 'HANDOFFS_ROOT' | 'project config' | 'user config' | 'default';
 
@@ -16,7 +16,7 @@ export interface Home extends Surroundings {
   readonly config: Config;
 }
 
-export function findHome(surroundings: Surroundings = currentSurroundings()): Home {
+export function findHome(surroundings: Surroundings): Home {
   const { cwd, env, platform } = surroundings;
   const config = loadConfig(surroundings);
   const [root, rootRule] = chooseRoot(config, surroundings);

@@ -1,8 +1,28 @@
 import path from 'node:path';
+import { createIo, type Output } from '../lib/cli/io.ts';
+import { processStdin } from '../lib/cli/process-io.ts';
+import type { Context } from '../lib/cli/verb.ts';
 import { currentSurroundings, type Surroundings } from '../lib/places/user-folders.ts';
 import type { Options } from './options.ts';
 
-export function surroundingsOf({ cwd = '.', env }: Options): Surroundings {
+const NOWHERE: Output = { isTerminal: () => false, write: () => true };
+
+export function surroundingsOf({ cwd, env }: Options): Surroundings {
   const current = currentSurroundings();
-  return { ...current, cwd: path.resolve(current.cwd, cwd), env: env ?? current.env };
+  let folder: string | undefined;
+  return {
+    // Found at its first use, so that `buildHandoff` can report a folder that has been deleted.
+    get cwd() {
+      folder ??= path.resolve(current.cwd, cwd ?? '.');
+      return folder;
+    },
+    env: env ?? current.env,
+    platform: current.platform,
+  };
+}
+
+/** The library prints nothing. A file named `-` is the process's stdin, as on the command line. */
+export function contextOf(options: Options): Context {
+  const io = createIo({ stdin: processStdin, stdout: NOWHERE, stderr: NOWHERE });
+  return { surroundings: surroundingsOf(options), io };
 }

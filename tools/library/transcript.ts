@@ -3,7 +3,7 @@ import { redactStrings } from '../lib/redaction/redact.ts';
 import { readConversation } from '../transcript/transcript.ts';
 import { CLASS_OF_KIND, type Turn as ReadTurn } from '../transcript/turn.ts';
 import type { Options } from './options.ts';
-import { surroundingsOf } from './surroundings.ts';
+import { contextOf } from './surroundings.ts';
 
 export interface Transcript {
   /** Each of these four is there only where the file says it. */
@@ -37,7 +37,8 @@ export interface Turn {
 
 /** Reads a session file of any known format into memory, with secrets redacted. Nothing is stored. */
 export async function readTranscript(file: string, options: Options = {}): Promise<Transcript> {
-  const { info, turns, warnings } = await withTranscript(file, surroundingsOf(options).cwd, readConversation);
+  const { surroundings, io } = contextOf(options);
+  const { info, turns, warnings } = await withTranscript(file, surroundings.cwd, readConversation, io.stdin);
   const { id, harness, cwd, model } = info;
   return redactStrings({ id, harness, cwd, model, turns: turns.map(publicTurn), warnings });
 }

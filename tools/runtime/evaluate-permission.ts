@@ -5,14 +5,13 @@ import { type Decision, judge } from './decide.ts';
 import { openGate, type PermissionRequest } from './gate.ts';
 
 export interface EvaluateOptions {
-  /** By default this process's folder and environment. */
-  readonly surroundings?: Surroundings;
+  readonly surroundings: Surroundings;
   /** Replaces the user's policy. */
   readonly policyFile?: string;
 }
 
 /** What the policy in force says of a path or a command. Nothing is run, recorded or spent. */
-export function evaluatePermission(request: PermissionRequest, options: EvaluateOptions = {}): Decision {
+export function evaluatePermission(request: PermissionRequest, options: EvaluateOptions): Decision {
   const named = 'target' in request ? request.target : request.command[0];
   if (!named) throw new KitError('usage', 'The target or the command is empty.');
   return judge(openGate(findHome(options.surroundings), options.policyFile), request).decision;

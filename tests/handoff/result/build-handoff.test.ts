@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { buildHandoff } from '../../../tools/handoff/result/build-handoff.ts';
+import { buildHandoff } from '../../../tools/library/result.ts';
 import { commitFiles, contentsOf, initRepository } from '../../support/repository.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 

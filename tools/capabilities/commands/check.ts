@@ -15,8 +15,9 @@ export const verb = defineVerb({
     2: 'The registry is missing or invalid',
     4: 'There is no such id',
   },
-  async run({ options, positionals: [id] }) {
-    const report = await checkCapabilities(findHome(), { id, registryFile: options.registry });
+  async run({ options, positionals: [id], surroundings, io }) {
+    const chosenRegistry = { file: options.registry, namedIn: { surroundings, io } };
+    const report = await checkCapabilities(findHome(surroundings), { id, chosenRegistry });
     const text = describeChecks(report.capabilities, ({ evidence }) => evidence);
     return { text, json: report, exitCode: report.ok ? 0 : 1 };
   },

@@ -11,9 +11,9 @@ export const verb = defineVerb({
   options: { registry: { type: 'string', value: 'FILE', help: 'Your own registry' } },
   examples: ['handoff-capabilities list'],
   exitCodes: { 0: 'Listed', 2: 'The registry is missing or invalid' },
-  run({ options }) {
-    const home = findHome();
-    const registry = loadRegistry(home, options.registry);
+  run({ options, surroundings, io }) {
+    const home = findHome(surroundings);
+    const registry = loadRegistry(home, { file: options.registry, namedIn: { surroundings, io } });
     const capabilities = lastChecks(home, registry);
     return { text: describeChecks(capabilities, describeLast), json: { registry: registry.file, capabilities } };
   },

@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 import { findHarness, requireHarness } from '../../harnesses/index.ts';
-import { inform, warn } from '../../lib/cli/output.ts';
+import type { Io } from '../../lib/cli/io.ts';
 import { startProgress } from '../../lib/cli/progress.ts';
-import { defineVerb } from '../../lib/cli/verb.ts';
+import { type Context, defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { findHome, type Home } from '../../lib/handoff-root.ts';
 import { commandLine, count } from '../../lib/text/wording.ts';
@@ -54,9 +54,15 @@ repository's latest. A handoff that an earlier release stored is upgraded, with 
     3: 'The prefix fits several ids, or it cannot tell which session is calling',
     4: 'No such session, or not one usable turn in the source',
   },
-  async run({ options: { source, rebuild, 'max-bytes': maxBytes, ...choices }, positionals: [id] }) {
+  async run({
+    options: { source, rebuild, 'max-bytes': maxBytes, ...choices },
+    positionals: [id],
+    surroundings,
+    io,
+    ownProcess,
+  }) {
     if (id !== undefined && source !== undefined) throw new KitError('usage', 'Give an ID or --source, not both.');
-    const home = findHome();
+    const home = findHome(surroundings);
     const options = { ...choices, maxBytes };
     const isStored = rebuild && id !== undefined;
     if (isStored && Object.values(options).some((value) => value !== undefined)) {
@@ -65,16 +71,19 @@ repository's latest. A handoff that an earlier release stored is upgraded, with 
 
     const built = isStored
       ? undefined
-      : await withProgress((onProgress) => build(home, { id, source }, { ...options, onProgress }));
+      : await withProgress({ io, ownProcess }, (onProgress) =>
+          build(home, io, { id, source }, { ...options, onProgress }),
+        );
     const result =
       built && !rebuild ? built : await rebuildHandoff(home, built ? `${built.project}/${built.id}` : (id ?? ''));
-    for (const warning of result.warnings) warn(warning);
+    for (const warning of result.warnings) io.warn(warning);
     return { text: describe(result), json: result };
   },
 });
 
 async function build(
   home: Home,
+  io: Io,
   { id, source }: { id?: string; source?: string },
   options: BuildOptions,
 ): Promise<BuildResult> {
@@ -82,18 +91,18 @@ async function build(
   if (source !== undefined) {
     // An adapter may name a harness that we do not know.
     const named = { ...options, harness: harness && (findHarness(harness)?.name ?? harness) };
-    return withTranscript(source, home.cwd, (transcript) => buildFromTranscript(home, transcript, named));
+    return withTranscript(source, home.cwd, (transcript) => buildFromTranscript(home, transcript, named), io.stdin);
   }
-  const search = { harnesses: harness === undefined ? undefined : [requireHarness(harness)], warn };
+  const search = { harnesses: harness === undefined ? undefined : [requireHarness(harness)], warn: io.warn };
   if (id !== undefined && (await namesOnlyAHandoff(home, id, options))) {
-    inform(`No harness has a session "${id}", so the stored handoff is taken.`);
-    return renewHandoff(home, locateHandoff(home, id).folder, warn);
+    io.inform(`No harness has a session "${id}", so the stored handoff is taken.`);
+    return renewHandoff(home, locateHandoff(home, id).folder, io.warn);
   }
   const { session, why } =
     id === undefined
       ? await defaultSession(home, search)
       : { session: await requireSession(home, id, search), why: undefined };
-  if (why) inform(`Taking ${why}: ${session.harness.name} ${session.id}, "${session.title}".`);
+  if (why) io.inform(`Taking ${why}: ${session.harness.name} ${session.id}, "${session.title}".`);
   return buildSession(home, session, { ...options, harness: undefined });
 }
 
@@ -103,13 +112,16 @@ async function namesOnlyAHandoff(home: Home, id: string, { onProgress, ...choice
   return (await sessionsNamed(home, id, { warn() {} })).length === 0;
 }
 
-async function withProgress<T>(work: (onProgress: (bytes: number) => void) => Promise<T>): Promise<T> {
-  const progress = startProgress();
+async function withProgress<T>(
+  { io, ownProcess }: Omit<Context, 'surroundings'>,
+  work: (onProgress: (bytes: number) => void) => Promise<T>,
+): Promise<T> {
+  const progress = startProgress(io);
   try {
     return await work((bytes) => {
       progress.update(`Read ${Math.round(bytes / 1e6)} MB`);
       // Nearly all that a build allocates dies at once, yet V8 would let that space grow to over 100 MiB.
-      if (bytes > LONG_BUILD_BYTES) setFlagsFromString('--semi-space-growth-factor=1');
+      if (ownProcess && bytes > LONG_BUILD_BYTES) setFlagsFromString('--semi-space-growth-factor=1');
     });
   } finally {
     progress.clear();

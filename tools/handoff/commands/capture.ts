@@ -1,4 +1,3 @@
-import { warn } from '../../lib/cli/output.ts';
 import { startProgress } from '../../lib/cli/progress.ts';
 import { table } from '../../lib/cli/table.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
@@ -15,19 +14,19 @@ It also upgrades the handoffs that an earlier release stored, even where their s
   options: { all: { type: 'boolean', help: 'Those of every folder' } },
   examples: ['handoff capture', 'handoff capture --all'],
   exitCodes: { 0: 'Done', 1: 'A session could not be captured; the others were', 2: 'Bad arguments or config' },
-  async run({ options: { all } }) {
-    const home = findHome();
+  async run({ options: { all }, surroundings, io }) {
+    const home = findHome(surroundings);
     const scope = all ? undefined : thisRepository(home);
-    const found = await findSessions(home, { warn, ...scope });
+    const found = await findSessions(home, { warn: io.warn, ...scope });
     const sessions = found.filter(({ isOurs }) => !isOurs);
-    const progress = startProgress();
+    const progress = startProgress(io);
     const onProgress = (done: number): void => progress.update(`Capturing ${done + 1} of ${sessions.length}`);
     const report = await captureSessions(home, sessions, onProgress, scope?.contains);
     progress.clear();
 
     const { built, unchanged, removed, failed } = report;
-    for (const { id, warnings } of built) for (const warning of warnings) warn(`${id}: ${warning}`);
-    for (const { id, message } of failed) warn(`${id} was not captured. ${message}`);
+    for (const { id, warnings } of built) for (const warning of warnings) io.warn(`${id}: ${warning}`);
+    for (const { id, message } of failed) io.warn(`${id} was not captured. ${message}`);
     const tally = [
       `Captured ${count(built.length, 'session')}`,
       `${unchanged} up-to-date`,

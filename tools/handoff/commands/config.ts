@@ -6,7 +6,7 @@ import { parseSetting, updateUserConfig } from '../../lib/config/edit.ts';
 import { trustRoot } from '../../lib/config/trust.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { currentSurroundings } from '../../lib/places/user-folders.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 
 const FORMS = 'trust | set KEY VALUE | unset KEY';
 
@@ -18,18 +18,19 @@ export const verb = defineVerb({
   options: {},
   examples: ['handoff config', 'handoff config trust', 'handoff config set maxRounds 5'],
   exitCodes: { 0: 'Done', 1: 'A read or write failed', 2: 'Bad arguments or config' },
-  run({ positionals }) {
+  run({ positionals, surroundings }) {
     const [action, key, value] = positionals;
-    if (action === undefined) return show();
-    if (action === 'trust' && key === undefined) return trust();
-    if (action === 'set' && key !== undefined && value !== undefined) return set(key, parseSetting(key, value));
-    if (action === 'unset' && key !== undefined && value === undefined) return set(key, undefined);
+    if (action === undefined) return show(surroundings);
+    if (action === 'trust' && key === undefined) return trust(surroundings);
+    if (action === 'set' && key !== undefined && value !== undefined)
+      return set(surroundings, key, parseSetting(key, value));
+    if (action === 'unset' && key !== undefined && value === undefined) return set(surroundings, key, undefined);
     throw new KitError('usage', `Expected ${FORMS}, but got "${positionals.join(' ')}".`);
   },
 });
 
-function show(): Outcome {
-  const home = findHome();
+function show(surroundings: Surroundings): Outcome {
+  const home = findHome(surroundings);
   const { settings, project } = home.config;
   const places = {
     root: home.root,
@@ -43,8 +44,7 @@ function show(): Outcome {
   return { text: `${table(placeRows)}\n\n${table(settingRows)}`, json: { ...places, settings } };
 }
 
-function trust(): Outcome {
-  const surroundings = currentSurroundings();
+function trust(surroundings: Surroundings): Outcome {
   const { project } = loadConfig(surroundings);
   if (!project) throw new KitError('usage', 'There is no handoff.config.json in this folder or above it.');
   const { file, root = null } = project;
@@ -56,9 +56,9 @@ function trust(): Outcome {
   return { text, json: { file, root } };
 }
 
-function set(key: string, value: unknown): Outcome {
+function set(surroundings: Surroundings, key: string, value: unknown): Outcome {
   if (key === 'reviewer.harness' && typeof value === 'string') requireHarness(value);
-  const file = updateUserConfig({ [key]: value }, currentSurroundings());
+  const file = updateUserConfig({ [key]: value }, surroundings);
   return {
     text: `${key} ${value === undefined ? 'is unset' : `= ${JSON.stringify(value)}`} in ${file}`,
     json: { file, key, value: value ?? null },

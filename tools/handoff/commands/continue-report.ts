@@ -1,6 +1,6 @@
 import type { NativeMessage } from '../../harnesses/contract/program.ts';
 import { pasteableCommand } from '../../harnesses/launch/pasteable-command.ts';
-import { inform } from '../../lib/cli/output.ts';
+import type { Io } from '../../lib/cli/io.ts';
 import type { Outcome } from '../../lib/cli/verb.ts';
 import { count, withCommas } from '../../lib/text/wording.ts';
 import type { Delivered, Mode, Rehearsal } from '../continuation/deliver.ts';
@@ -8,6 +8,7 @@ import { NATIVE_BUDGET_CHARS } from '../continuation/native-history.ts';
 import type { Delivery } from '../continuation/start.ts';
 
 export function reportDelivery(
+  io: Io,
   delivery: Delivery,
   mode: Mode,
   { sessionId, command, text, exitCode }: Delivered,
@@ -23,14 +24,16 @@ export function reportDelivery(
   if (continuation.recent) {
     const { turns, omitted } = continuation.recent;
     const budget = `the brief stands in for ${count(omitted, 'earlier turn')} (the budget is ${withCommas(NATIVE_BUDGET_CHARS)} characters)`;
-    inform(`Wrote a ${harness.title} session with ${count(turns.length, 'turn')}${omitted > 0 ? `; ${budget}` : ''}.`);
+    io.inform(
+      `Wrote a ${harness.title} session with ${count(turns.length, 'turn')}${omitted > 0 ? `; ${budget}` : ''}.`,
+    );
   }
   if (mode === 'command') {
     if (continuation.recent) return { text: `${sessionId}\n${command}`, json };
-    inform(`Nothing was started. To go on in ${harness.title}, run this in a terminal:`);
+    io.inform(`Nothing was started. To go on in ${harness.title}, run this in a terminal:`);
     return { text: command, json };
   }
-  if (command && (mode === 'headless' || exitCode !== 0)) inform(`Session ${sessionId}. Open it with: ${command}`);
+  if (command && (mode === 'headless' || exitCode !== 0)) io.inform(`Session ${sessionId}. Open it with: ${command}`);
   return { text, json, exitCode };
 }
 

@@ -1,7 +1,7 @@
 import { HARNESSES, requireHarness } from '../../harnesses/index.ts';
 import { programFor } from '../../harnesses/launch/plan.ts';
 import { ask } from '../../lib/cli/ask.ts';
-import { inform, warn } from '../../lib/cli/output.ts';
+import type { Io } from '../../lib/cli/io.ts';
 import { defineVerb, type Options } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { findHome, type Home } from '../../lib/handoff-root.ts';
@@ -60,37 +60,37 @@ harness.`,
     3: 'The prefix fits several ids, or it cannot tell which session is calling',
     4: "No such session, or the session's folder is gone",
   },
-  async run({ options, positionals: [id], rest: extraArgs, json }) {
+  async run({ options, positionals: [id], rest: extraArgs, json, surroundings, io }) {
     const { model, effort, note, native, 'dry-run': isDryRun } = options;
     checkCombination(options, extraArgs);
     const harness = options.to === undefined ? undefined : requireHarness(options.to);
     if (harness) await programFor(harness, { model, effort });
     if (harness && native) await requireNativeWriter(harness);
-    if (options.summarize && isDryRun) warn('A dry run calls no harness, so it has no summary.');
+    if (options.summarize && isDryRun) io.warn('A dry run calls no harness, so it has no summary.');
 
-    const home = findHome();
-    const isWatched = !json && (await isPersonWatching(home));
+    const home = findHome(surroundings);
+    const isWatched = !json && (await isPersonWatching(home, io));
     const mode = chooseMode(options, isWatched);
-    const subject = await findSubject(home, id, warn);
+    const subject = await findSubject(home, id, io.warn);
     const { why, session } = subject;
-    if (why && session) inform(`Taking ${why}: ${session.harness.name} ${session.id}, "${session.title}".`);
+    if (why && session) io.inform(`Taking ${why}: ${session.harness.name} ${session.id}, "${session.title}".`);
     const continuation = await prepareContinuation(home, subject, {
       cwd: options.cwd,
-      whenFolderIsGone: harness && ((gone) => chooseNewFolder(gone, home, isWatched)),
+      whenFolderIsGone: harness && ((gone) => chooseNewFolder(io, gone, home, isWatched)),
       summarize: options.summarize && !isDryRun,
       native,
-      warn,
+      warn: io.warn,
     });
     if (!harness) {
       const prompt = renderPrompt(home, continuation, { note });
       return { text: prompt, json: { id: continuation.origin.id, cwd: continuation.cwd, prompt } };
     }
 
-    const delivery = await address(home, continuation, { harness, model, effort, note, extraArgs }, warn);
-    const how = { mode, native, warn };
+    const delivery = await address(home, continuation, { harness, model, effort, note, extraArgs }, io.warn);
+    const how = { mode, native, warn: io.warn };
     if (isDryRun) return reportRehearsal(delivery, await rehearse(home, delivery, how));
-    if (mode === 'headless') inform(`Running ${harness.title} in ${continuation.cwd}.`);
-    return reportDelivery(delivery, mode, await deliver(home, delivery, how));
+    if (mode === 'headless') io.inform(`Running ${harness.title} in ${continuation.cwd}.`);
+    return reportDelivery(io, delivery, mode, await deliver(home, delivery, how));
   },
 });
 
@@ -110,8 +110,8 @@ function chooseMode(options: Options<typeof OPTIONS>, isWatched: boolean): Mode 
   return isWatched && !options['no-launch'] ? 'terminal' : 'command';
 }
 
-function chooseNewFolder(gone: string, home: Home, isWatched: boolean): string {
+function chooseNewFolder(io: Io, gone: string, home: Home, isWatched: boolean): string {
   const problem = `The session's folder ${gone} no longer exists.`;
   if (!isWatched) throw new KitError('not_found', `${problem} Say where the work goes on with --cwd DIR.`);
-  return ask(`${problem} Where does the work go on?`, home.cwd);
+  return ask(io, `${problem} Where does the work go on?`, home.cwd);
 }

@@ -23,9 +23,9 @@ failing, and a check passed after the last edit to code.`,
   },
   examples: ['handoff gate 9f37 && git push', 'handoff gate 9f37 --require test,lint'],
   exitCodes: { ...EXIT_CODES_WITH_ID, 0: 'PASS', 1: 'FAIL, with the reasons and their turns' },
-  async run({ options, positionals: [id = ''] }) {
+  async run({ options, positionals: [id = ''], surroundings }) {
     const required = new Set(options.require.flatMap((list) => list.split(',')).map(asKind));
-    const home = findHome();
+    const home = findHome(surroundings);
     const result = await gateHandoff(home, locateHandoff(home, id), [...required]);
     const lines = [
       `${result.ok ? 'PASS' : 'FAIL'} ${result.id}`,

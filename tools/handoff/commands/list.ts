@@ -1,4 +1,3 @@
-import { inform, warn } from '../../lib/cli/output.ts';
 import { table } from '../../lib/cli/table.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
@@ -13,14 +12,14 @@ export const verb = defineVerb({
   options: {},
   examples: ['handoff list', 'handoff list shop-api --json'],
   exitCodes: { 0: 'Done, also with nothing to list', 1: 'The store cannot be read', 2: 'Bad arguments or config' },
-  run({ positionals: [project], json }) {
-    const home = findHome();
+  run({ positionals: [project], json, surroundings, io }) {
+    const home = findHome(surroundings);
     const { handoffs, unreadable } = readCatalog(home);
-    for (const { message } of unreadable) warn(message);
+    for (const { message } of unreadable) io.warn(message);
     const listed = project === undefined ? handoffs : handoffs.filter((handoff) => handoff.project === project);
     if (json) return { json: listed };
     if (listed.length === 0) {
-      inform(
+      io.inform(
         `No handoffs${project === undefined ? '' : ` in project ${project}`} under ${home.root}. "handoff build" makes one.`,
       );
       return {};

@@ -2,7 +2,6 @@ import { HARNESSES } from '../../harnesses/index.ts';
 import { isInstalled } from '../../harnesses/launch/run.ts';
 import { choose, isOnTerminal } from '../../lib/cli/ask.ts';
 import { callVerb } from '../../lib/cli/call.ts';
-import { inform, warn } from '../../lib/cli/output.ts';
 import type { Context, Outcome } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { age } from '../../lib/text/wording.ts';
@@ -15,18 +14,19 @@ const MAX_CHOICES = 9;
 
 /** `handoff` alone: a session, then a target. Gives nothing with nobody to ask, or with nothing to choose from. */
 export async function pickAndContinue(context: Context): Promise<Outcome | undefined> {
-  if (!isOnTerminal()) return undefined;
-  const home = findHome();
-  if (!(await isPersonWatching(home))) return undefined;
-  const sessions = await latestSessions(home, { warn }, MAX_CHOICES);
+  const { surroundings, io } = context;
+  if (!isOnTerminal(io)) return undefined;
+  const home = findHome(surroundings);
+  if (!(await isPersonWatching(home, io))) return undefined;
+  const sessions = await latestSessions(home, { warn: io.warn }, MAX_CHOICES);
   if (sessions.length === 0) {
-    inform('No session has run in this repository yet.\n\n');
+    io.inform('No session has run in this repository yet.\n\n');
     return undefined;
   }
-  const session = choose('Continue which session?', sessions, ({ harness, activeAt, ending, title }) => {
+  const session = choose(io, 'Continue which session?', sessions, ({ harness, activeAt, ending, title }) => {
     return [harness.name, age(new Date(activeAt).toISOString()), ENDING_LABELS[ending], title];
   });
   const installed = HARNESSES.filter((harness) => isInstalled(harness, home));
-  const target = choose('Where?', [...installed, null], (harness) => [harness?.title ?? 'Only print the prompt']);
+  const target = choose(io, 'Where?', [...installed, null], (harness) => [harness?.title ?? 'Only print the prompt']);
   return callVerb(continueVerb, { positionals: [session.id], options: { to: target?.name } }, context);
 }

@@ -11,8 +11,8 @@ export const verb = defineVerb({
   options: {},
   examples: ['handoff remove 9f37'],
   exitCodes: { ...EXIT_CODES_WITH_ID, 1: 'A write failed' },
-  run({ positionals: [id = ''] }) {
-    const removed = removeHandoff(findHome(), id);
+  run({ positionals: [id = ''], surroundings }) {
+    const removed = removeHandoff(findHome(surroundings), id);
     return { text: `Removed ${removed.project}/${removed.id}.`, json: removed };
   },
 });

@@ -10,8 +10,8 @@ export const verb = defineVerb({
   options: {},
   examples: ['handoff rename 9f37 checkout-redesign'],
   exitCodes: EXIT_CODES_WITH_ID,
-  run({ positionals: [id = '', project = ''] }) {
-    const moved = renameHandoff(findHome(), id, project);
+  run({ positionals: [id = '', project = ''], surroundings }) {
+    const moved = renameHandoff(findHome(surroundings), id, project);
     return { text: `${moved.id} is now in project ${moved.project}.`, json: moved };
   },
 });

@@ -1,11 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { inform } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { writeFileAtomic } from '../../lib/files/atomic-write.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { printableJson } from '../../lib/text/printable.ts';
-import { buildHandoff } from '../result/build-handoff.ts';
+import { buildResult } from '../result/build-result.ts';
 import { recordedWork } from '../result/from-handoff.ts';
 import { WORKER_STATUSES } from '../result/worker-result.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
@@ -34,14 +33,19 @@ export const verb = defineVerb({
   },
   examples: ['handoff result --task T-12 --status complete --summary "Added the tax module" --base main'],
   exitCodes: { ...EXIT_CODES_WITH_ID, 0: 'Done; a failure of git is a concern in the result', 1: 'A write failed' },
-  async run({ options: { task, status, summary, base, from, diff, output } }) {
-    const recorded = from === undefined ? undefined : await recordedWork(findHome(), from);
-    const result = buildHandoff(task, status, summary, recorded?.usage, { base, diff, concerns: recorded?.concerns });
+  async run({ options: { task, status, summary, base, from, diff, output }, surroundings, io }) {
+    const recorded = from === undefined ? undefined : await recordedWork(findHome(surroundings), from);
+    const result = buildResult(surroundings, task, status, summary, recorded?.usage, {
+      base,
+      diff,
+      concerns: recorded?.concerns,
+    });
     const text = `${printableJson(result, 2)}\n`;
     if (output === undefined || output === '-') return { text, json: result };
-    mkdirSync(path.dirname(output), { recursive: true });
-    writeFileAtomic(output, text);
-    inform(`Saved to ${output}.`);
+    const file = path.resolve(surroundings.cwd, output);
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileAtomic(file, text);
+    io.inform(`Saved to ${output}.`);
     return { json: result };
   },
 });

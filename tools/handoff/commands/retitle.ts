@@ -10,8 +10,8 @@ export const verb = defineVerb({
   options: {},
   examples: ['handoff retitle 9f37 "Fix the discount"'],
   exitCodes: EXIT_CODES_WITH_ID,
-  run({ positionals: [id = '', ...words] }) {
-    const retitled = retitleHandoff(findHome(), id, words.join(' '));
+  run({ positionals: [id = '', ...words], surroundings }) {
+    const retitled = retitleHandoff(findHome(surroundings), id, words.join(' '));
     return { text: `${retitled.id} is now titled "${retitled.title}".`, json: retitled };
   },
 });

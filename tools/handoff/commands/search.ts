@@ -1,4 +1,3 @@
-import { inform, warn } from '../../lib/cli/output.ts';
 import { table } from '../../lib/cli/table.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
@@ -16,17 +15,17 @@ export const verb = defineVerb({
   },
   examples: ['handoff search dedupe key', 'handoff search webhook --project billing --json'],
   exitCodes: { 0: 'Done, also with no match', 1: 'The store cannot be read', 2: 'Bad arguments or config' },
-  run({ options: { project, limit = DEFAULT_LIMIT }, positionals: words }) {
+  run({ options: { project, limit = DEFAULT_LIMIT }, positionals: words, surroundings, io }) {
     const hits: Hit[] = [];
-    for (const hit of searchHandoffs(findHome(), { words, project, warn })) {
+    for (const hit of searchHandoffs(findHome(surroundings), { words, project, warn: io.warn })) {
       if (hits.length === limit) {
-        inform(`More than ${limit} turns match. Add a word, or raise --limit.`);
+        io.inform(`More than ${limit} turns match. Add a word, or raise --limit.`);
         break;
       }
       hits.push(hit);
     }
     if (hits.length === 0)
-      inform('No stored turn matches. Only captured sessions are searched: see "handoff capture".');
+      io.inform('No stored turn matches. Only captured sessions are searched: see "handoff capture".');
     const rows = hits.map(({ id, seq, abandoned, line }) => [id, `#${seq}`, abandoned ? `(abandoned) ${line}` : line]);
     return { text: table(rows), json: hits };
   },

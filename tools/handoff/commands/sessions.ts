@@ -1,6 +1,5 @@
 import { requireHarness } from '../../harnesses/index.ts';
 import { isOnTerminal } from '../../lib/cli/ask.ts';
-import { inform, warn } from '../../lib/cli/output.ts';
 import { table } from '../../lib/cli/table.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
@@ -26,18 +25,18 @@ export const verb = defineVerb({
   },
   examples: ['handoff sessions', 'handoff sessions --all --limit 50 --json'],
   exitCodes: { 0: 'Done, also with nothing to list or a store that cannot be read', 2: 'Bad arguments or config' },
-  async run({ options: { all, harness, limit }, json }) {
+  async run({ options: { all, harness, limit }, json, surroundings, io }) {
     const harnesses = harness === undefined ? undefined : [requireHarness(harness)];
-    const isCapped = limit === undefined && !json && isOnTerminal();
-    const sessions = await listSessions(findHome(), {
+    const isCapped = limit === undefined && !json && isOnTerminal(io);
+    const sessions = await listSessions(findHome(surroundings), {
       all,
       harnesses,
       limit: isCapped ? ROWS_ON_A_TERMINAL + 1 : limit,
-      warn,
+      warn: io.warn,
     });
     if (json) return { json: sessions };
     if (sessions.length === 0) {
-      inform(
+      io.inform(
         all
           ? 'No sessions were found in any harness.'
           : 'No session has run in this repository. --all lists those of every folder.',

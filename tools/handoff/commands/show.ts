@@ -1,4 +1,4 @@
-import { inform } from '../../lib/cli/output.ts';
+import type { Io } from '../../lib/cli/io.ts';
 import { defineVerb, type Options } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
@@ -37,7 +37,7 @@ whole. --talk and --last leave out abandoned turns, unless --turns names them.`,
     'handoff show 9f37 --json | jq .commands',
   ],
   exitCodes: EXIT_CODES_WITH_ID,
-  async run({ options, positionals: [id = ''], json }) {
+  async run({ options, positionals: [id = ''], json, surroundings, io }) {
     const selection = selectionOf(options);
     const maxBytes = options['max-bytes'];
     if (maxBytes !== undefined && (selection || json))
@@ -46,11 +46,11 @@ whole. --talk and --last leave out abandoned turns, unless --turns names them.`,
     if (sections && (selection || json || maxBytes !== undefined))
       throw new KitError('usage', '--section takes no other option.');
 
-    const home = findHome();
+    const home = findHome(surroundings);
     const { folder } = locateHandoff(home, id);
-    if (selection) return withView(folder, (view) => (json ? printTurnsAsJson : printTurns)(view, selection));
+    if (selection) return withView(folder, (view) => (json ? printTurnsAsJson : printTurns)(io, view, selection));
     if (json) return { json: await loadPayload(folder) };
-    if (maxBytes === undefined && !sections) return { text: withView(folder, sealedBrief) };
+    if (maxBytes === undefined && !sections) return { text: withView(folder, (view) => sealedBrief(io, view)) };
     const { renderBrief, renderSections } = await import('../brief/brief.ts');
     const payload = await loadPayload(folder);
     if (maxBytes !== undefined) return { text: renderBrief(payload, maxBytes, home) };
@@ -84,10 +84,10 @@ async function loadPayload(folder: string): Promise<Payload> {
   return withView(folder, (view) => currentPayload(view, format));
 }
 
-function sealedBrief(view: View): string {
+function sealedBrief(io: Io, view: View): string {
   const brief = readBrief(view);
   if (isOutdated(view.manifest)) {
-    inform(
+    io.inform(
       `An earlier release wrote this brief. Renew it with: ${commandLine(['handoff', 'build', view.manifest.id])}`,
     );
   }

@@ -1,4 +1,4 @@
-import { inform } from '../../lib/cli/output.ts';
+import type { Io } from '../../lib/cli/io.ts';
 import { startProgress } from '../../lib/cli/progress.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
@@ -15,19 +15,19 @@ export const verb = defineVerb({
   options: { all: { type: 'boolean', help: 'Every handoff under the root' } },
   examples: ['handoff verify 9f37', 'handoff verify --all'],
   exitCodes: { ...EXIT_CODES_WITH_ID, 0: 'PASS', 1: 'FAIL' },
-  run({ options: { all }, positionals: [id] }) {
+  run({ options: { all }, positionals: [id], surroundings, io }) {
     if (all === (id !== undefined)) throw new KitError('usage', 'Give an ID or --all, one of the two.');
-    const home = findHome();
-    const results = id === undefined ? verifyAll(home) : [verifyFolder(locateHandoff(home, id))];
+    const home = findHome(surroundings);
+    const results = id === undefined ? verifyAll(home, io) : [verifyFolder(locateHandoff(home, id))];
     const ok = results.every((result) => result.ok);
     return { text: results.map(describe).join('\n'), json: all ? { ok, results } : results[0], exitCode: ok ? 0 : 1 };
   },
 });
 
-function verifyAll(home: Home): Verification[] {
+function verifyAll(home: Home, io: Io): Verification[] {
   const folders = handoffFolders(home);
-  if (folders.length === 0) inform(`No handoffs under ${home.root}.`);
-  const progress = startProgress();
+  if (folders.length === 0) io.inform(`No handoffs under ${home.root}.`);
+  const progress = startProgress(io);
   const results = folders.flatMap((folder, index) => {
     progress.update(`Verifying ${index + 1} of ${folders.length}`);
     try {

@@ -1,8 +1,9 @@
 import { isOnTerminal } from '../../lib/cli/ask.ts';
+import type { Io } from '../../lib/cli/io.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { harnessesAround } from '../sessions/select.ts';
 
 /** An agent's shell may have a terminal of its own, but nobody would answer a question or see a session there. */
-export async function isPersonWatching(surroundings: Surroundings): Promise<boolean> {
-  return isOnTerminal() && (await harnessesAround(surroundings)).length === 0;
+export async function isPersonWatching(surroundings: Surroundings, io: Io): Promise<boolean> {
+  return isOnTerminal(io) && (await harnessesAround(surroundings)).length === 0;
 }

@@ -1,8 +1,7 @@
 // What `install`, `update` and `remove` share: one request, and one way to tell what came of it.
 import { findHarness } from '../../harnesses/index.ts';
-import { inform, warn } from '../../lib/cli/output.ts';
 import { table } from '../../lib/cli/table.ts';
-import type { Options, Outcome } from '../../lib/cli/verb.ts';
+import type { Invocation, Outcome } from '../../lib/cli/verb.ts';
 import { count } from '../../lib/text/wording.ts';
 import { type ChangeReport, changeInstall } from '../change.ts';
 import { commandIn } from '../copy/launcher.ts';
@@ -11,12 +10,15 @@ import type { Scope } from '../scope.ts';
 import type { Request } from '../wishes.ts';
 import { type ADDING_OPTIONS, readWhere } from './options.ts';
 
-export async function runChange(verb: Request['verb'], options: Options<typeof ADDING_OPTIONS>): Promise<Outcome> {
-  const { scope, harnesses } = await readWhere(options);
+export async function runChange(
+  verb: Request['verb'],
+  { options, surroundings, io }: Invocation<typeof ADDING_OPTIONS>,
+): Promise<Outcome> {
+  const { scope, harnesses } = await readWhere(surroundings, options);
   const { hooks, guard, force, 'dry-run': dryRun } = options;
   const report = await changeInstall(scope, { verb, harnesses, hooks, guard, force, dryRun });
-  for (const warning of report.warnings) warn(warning);
-  for (const error of report.errors) inform(`handoff-kit: ${error}`);
+  for (const warning of report.warnings) io.warn(warning);
+  for (const error of report.errors) io.inform(`handoff-kit: ${error}`);
   const paragraphs = [
     dryRun ? 'Dry run: nothing was changed. This is what would be done.' : '',
     table(rowsOf(report)) || (report.ok ? `Nothing to ${verb} under ${scope.top}.` : ''),

@@ -10,8 +10,8 @@ export const verb = defineVerb({
   options: WHERE_OPTIONS,
   examples: ['npx handoff-kit doctor'],
   exitCodes: { 0: 'No fault', 1: 'A fault, or nothing is installed', ...USAGE_EXIT_CODE },
-  async run({ options }) {
-    const { scope, harnesses } = await readWhere(options);
+  async run({ options, surroundings }) {
+    const { scope, harnesses } = await readWhere(surroundings, options);
     const diagnosis = await diagnose(scope, harnesses);
     const sections = {
       'Installs and hooks': describeVerification(diagnosis),

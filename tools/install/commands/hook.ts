@@ -1,8 +1,6 @@
 import { requireHarness } from '../../harnesses/index.ts';
-import { inform } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError, messageOf } from '../../lib/errors/errors.ts';
-import { currentSurroundings } from '../../lib/places/user-folders.ts';
 import { printableJson } from '../../lib/text/printable.ts';
 import { readHookInput } from '../../runtime/hook-input.ts';
 import { answerSessionHook } from '../hooks/answer.ts';
@@ -17,18 +15,18 @@ export const verb = defineVerb({
   options: { harness: { type: 'string', value: 'HARNESS', required: true, help: 'The harness that is calling' } },
   examples: ['handoff-kit hook stop --harness HARNESS < event.json'],
   exitCodes: { 0: 'Always, so that the harness goes on; a failure is told on stderr', 2: 'Bad arguments' },
-  async run({ options, positionals: [given] }) {
+  async run({ options, positionals: [given], surroundings, io }) {
     const moment = MOMENTS.find((known) => known === given);
     if (!moment) throw new KitError('usage', `MOMENT must be one of ${MOMENTS.join(', ')}, but got "${given}".`);
     const harness = requireHarness(options.harness);
     const setup = (await harness.setup()).hooks;
     if (!setup) throw new KitError('usage', `${harness.title} has no command hooks.`);
     try {
-      const call = { moment, harness, setup, payload: await readHookInput(), warn: inform };
-      const answer = await answerSessionHook(call, currentSurroundings());
+      const call = { moment, harness, setup, payload: await readHookInput(io.stdin), warn: io.inform };
+      const answer = await answerSessionHook(call, surroundings);
       return answer ? { json: answer, text: printableJson(answer) } : {};
     } catch (error) {
-      inform(`handoff-kit: ${messageOf(error)}`);
+      io.inform(`handoff-kit: ${messageOf(error)}`);
       return {};
     }
   },

@@ -13,5 +13,5 @@ offline, with nothing of ours on the PATH. What is installed already stays, and 
     1: "A write failed, or a harness's settings could not be read",
     2: 'Bad arguments, or no harness was named or found',
   },
-  run: ({ options }) => runChange('install', options),
+  run: (invocation) => runChange('install', invocation),
 });

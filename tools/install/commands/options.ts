@@ -2,7 +2,7 @@ import type { Harness } from '../../harnesses/contract/harness.ts';
 import { HARNESSES, requireHarness } from '../../harnesses/index.ts';
 import type { Options } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
-import { currentSurroundings } from '../../lib/places/user-folders.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { openScope, type Scope } from '../scope.ts';
 
 export const WHERE_USAGE = '[--harness A,B] [--project | --skills-dir DIR]';
@@ -24,6 +24,7 @@ export const ADDING_OPTIONS = {
 export const USAGE_EXIT_CODE = { 2: 'Bad arguments' } as const;
 
 export async function readWhere(
+  surroundings: Surroundings,
   options: Options<typeof WHERE_OPTIONS>,
 ): Promise<{ scope: Scope; harnesses: Harness[] }> {
   const { project, 'skills-dir': folder } = options;
@@ -32,5 +33,5 @@ export async function readWhere(
   const harnesses = options.harness.flatMap((list) => list.split(',')).map((name) => requireHarness(name.trim()));
   const request =
     folder === undefined ? ({ kind: project ? 'project' : 'user' } as const) : ({ kind: 'folder', folder } as const);
-  return { scope: await openScope(request, currentSurroundings()), harnesses };
+  return { scope: await openScope(request, surroundings), harnesses };
 }

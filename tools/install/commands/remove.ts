@@ -14,5 +14,5 @@ added to the skill or edited in it.`,
   },
   examples: ['npx handoff-kit remove', 'npx handoff-kit remove --harness HARNESS --guard'],
   exitCodes: { 0: 'Removed, or there was nothing', 1: 'A read or write failed', ...USAGE_EXIT_CODE },
-  run: ({ options }) => runChange('remove', options),
+  run: (invocation) => runChange('remove', invocation),
 });

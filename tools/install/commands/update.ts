@@ -9,5 +9,5 @@ kept, and named.`,
   options: ADDING_OPTIONS,
   examples: ['npx handoff-kit@latest update', 'npx handoff-kit update --force'],
   exitCodes: { 0: 'Updated, or up to date', 1: 'Nothing is installed, or a read or write failed', ...USAGE_EXIT_CODE },
-  run: ({ options }) => runChange('update', options),
+  run: (invocation) => runChange('update', invocation),
 });

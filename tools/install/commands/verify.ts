@@ -10,8 +10,8 @@ export const verb = defineVerb({
   options: WHERE_OPTIONS,
   examples: ['npx handoff-kit verify', 'npx handoff-kit verify --project --json'],
   exitCodes: { 0: 'PASS', 1: 'Something differs or does not run, or nothing is installed', ...USAGE_EXIT_CODE },
-  async run({ options }) {
-    const { scope, harnesses } = await readWhere(options);
+  async run({ options, surroundings }) {
+    const { scope, harnesses } = await readWhere(surroundings, options);
     const verification = await verifyInstall(scope, harnesses);
     return { text: describeVerification(verification), json: verification, exitCode: verification.ok ? 0 : 1 };
   },

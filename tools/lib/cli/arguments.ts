@@ -33,14 +33,14 @@ export function parseArguments(verb: Declaration, words: string[]): Arguments {
   return { options: settleAll(verb, given, positionals), positionals, rest, json: given.has('json') };
 }
 
-/** The same for data in the place of words. Nothing is assumed of the values' types. */
+/** The same for data in the place of words. Nothing is assumed of an option's type, and `null` counts as left out. */
 export function checkArguments(
   verb: Declaration,
   { options = {}, positionals = [], rest = [], json = false }: Call,
 ): Arguments {
   const given = new Map<string, Value[]>();
   for (const [name, value] of Object.entries(options)) {
-    if (value !== undefined) given.set(name, checkValues(name, value, verb.options));
+    if (value !== undefined && value !== null) given.set(name, checkValues(name, value, verb.options));
   }
   if (rest.length > 0 && !verb.takesRest) throw usage(`Unexpected argument "${rest[0]}".`);
   return { options: settleAll(verb, given, positionals), positionals: [...positionals], rest: [...rest], json };

@@ -5,7 +5,7 @@ import type { Answer, Call, Context, OptionSpecs, Verb } from './verb.ts';
 export function callVerb<Specs extends OptionSpecs, Result extends Answer>(
   verb: Verb<Specs, Result>,
   call: NoInfer<Call<Specs>>,
-  { surroundings, io }: Context,
+  { surroundings, io, ownProcess }: Context,
 ): Result {
-  return verb.run({ ...checkArguments(verb, call), surroundings, io });
+  return verb.run({ ...checkArguments(verb, call), surroundings, io, ownProcess });
 }

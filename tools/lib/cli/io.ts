@@ -4,6 +4,10 @@ export interface Input {
   isTerminal(): boolean;
   /** Reads on to the end. Each chunk is valid until the next. */
   chunks(): Iterable<Buffer>;
+  /** Reads until the end, until the time is up, or until `keep` says false. */
+  readWithin(limitMs: number, keep: (chunk: Buffer) => boolean): Promise<void>;
+  /** It is the process's own stdin, which a child can take over. */
+  readonly isInheritable: boolean;
 }
 
 export interface Output {
@@ -37,6 +41,10 @@ export function createIo({ stdin, stdout, stderr }: Streams): Io {
     inform,
     warn: (message) => inform(`warning: ${message}`),
   };
+}
+
+export function readAll(input: Input): Buffer {
+  return Buffer.concat(Array.from(input.chunks(), (chunk) => Buffer.from(chunk)));
 }
 
 function asLines(text: string): string {

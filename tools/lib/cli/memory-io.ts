@@ -17,7 +17,12 @@ export function memoryIo(input: string | Uint8Array = ''): MemoryIo {
 
 export function memoryInput(input: string | Uint8Array): Input {
   const unread = input.length === 0 ? [] : [Buffer.from(input)];
-  return { isTerminal: () => false, chunks: () => unread.splice(0) };
+  return {
+    isTerminal: () => false,
+    isInheritable: false,
+    chunks: () => unread.splice(0),
+    readWithin: async (_limitMs, keep) => void unread.splice(0).every(keep),
+  };
 }
 
 function keepingIn(chunks: Buffer[]): Output {

@@ -1,6 +1,5 @@
 import { oneLine } from '../text/printable.ts';
-import { STDERR, writeRaw } from './output.ts';
-import { isTerminal } from './terminal.ts';
+import type { Io } from './io.ts';
 
 const QUIET_AT_FIRST_MS = 300;
 const REDRAW_EVERY_MS = 100;
@@ -13,8 +12,8 @@ export interface Progress {
 }
 
 /** One status line that redraws itself. It shows only on a terminal, and only once the work has taken a while. */
-export function startProgress(): Progress {
-  const onTerminal = isTerminal(STDERR);
+export function startProgress({ stderr }: Io): Progress {
+  const onTerminal = stderr.isTerminal();
   let nextDraw = Date.now() + QUIET_AT_FIRST_MS;
   let drawnWidth = 0;
   return {
@@ -23,10 +22,10 @@ export function startProgress(): Progress {
       nextDraw = Date.now() + REDRAW_EVERY_MS;
       const line = oneLine(status).slice(0, MAX_WIDTH).padEnd(drawnWidth);
       drawnWidth = line.length;
-      writeRaw(STDERR, `\r${line}`);
+      stderr.write(`\r${line}`);
     },
     clear() {
-      if (drawnWidth > 0) writeRaw(STDERR, `\r${' '.repeat(drawnWidth)}\r`);
+      if (drawnWidth > 0) stderr.write(`\r${' '.repeat(drawnWidth)}\r`);
       drawnWidth = 0;
     },
   };

@@ -42,6 +42,8 @@ export type Options<Specs> = { readonly [Name in keyof Specs]: OptionValue<Specs
 export interface Context {
   readonly surroundings: Surroundings;
   readonly io: Io;
+  /** Present where the verb has a process to itself, and so may end it or tune its engine. */
+  readonly ownProcess?: { exit(code: number): never };
 }
 
 /** What was asked of a verb, checked against its declaration. */

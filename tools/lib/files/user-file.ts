@@ -1,4 +1,6 @@
 import fs from 'node:fs';
+import path from 'node:path';
+import type { Context } from '../cli/verb.ts';
 import { type ErrorCode, hasErrorCode, KitError } from '../errors/errors.ts';
 import { exceededJsonLimit } from '../json/limits.ts';
 import { explainSyntaxError } from '../json/slips.ts';
@@ -6,7 +8,6 @@ import { decodeText } from '../text/encoding.ts';
 import { withCommas } from '../text/wording.ts';
 import { drain } from './byte-source.ts';
 
-const STDIN = 0;
 const DEFAULT_MAX_BYTES = 4 << 20;
 const MAX_NESTING = 64;
 
@@ -14,16 +15,16 @@ export interface UserFileOptions {
   /** What a missing, oversized or malformed file counts as. */
   readonly code: ErrorCode;
   readonly maxBytes?: number;
+  /** The call that named the file. A relative name starts at its folder, and `-` is its stdin. */
+  readonly namedIn?: Context;
 }
 
-/** A small file that a person wrote, in whatever encoding it was saved. `-` is stdin. */
-export function readUserText(file: string, { code, maxBytes = DEFAULT_MAX_BYTES }: UserFileOptions): string {
-  let descriptor = STDIN;
+/** A small file that a person wrote, in whatever encoding it was saved. */
+export function readUserText(file: string, { code, maxBytes = DEFAULT_MAX_BYTES, namedIn }: UserFileOptions): string {
   try {
-    if (file !== '-') descriptor = fs.openSync(file, 'r');
     const chunks: Buffer[] = [];
     let size = 0;
-    for (const chunk of drain(descriptor)) {
+    for (const chunk of chunksIn(file, namedIn)) {
       size += chunk.length;
       if (size > maxBytes)
         throw new KitError(code, `${label(file)} is over the limit of ${withCommas(maxBytes)} bytes.`);
@@ -34,8 +35,6 @@ export function readUserText(file: string, { code, maxBytes = DEFAULT_MAX_BYTES 
     if (hasErrorCode(error, 'ENOENT', 'ENOTDIR')) throw new KitError(code, `${file} does not exist.`);
     if (hasErrorCode(error, 'EISDIR')) throw new KitError(code, `${file} is a folder, not a file.`);
     throw error;
-  } finally {
-    if (descriptor !== STDIN) fs.closeSync(descriptor);
   }
 }
 
@@ -48,6 +47,16 @@ export function readUserJson(file: string, options: UserFileOptions): unknown {
     return JSON.parse(text);
   } catch (error) {
     throw new KitError(options.code, `${label(file)} is not valid JSON: ${explainSyntaxError(text, error)}.`);
+  }
+}
+
+function* chunksIn(file: string, namedIn: Context | undefined): Generator<Buffer> {
+  if (namedIn && file === '-') return yield* namedIn.io.stdin.chunks();
+  const descriptor = fs.openSync(namedIn ? path.resolve(namedIn.surroundings.cwd, file) : file, 'r');
+  try {
+    yield* drain(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
   }
 }
 

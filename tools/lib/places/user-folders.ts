@@ -10,8 +10,15 @@ export interface Surroundings {
   readonly platform: NodeJS.Platform;
 }
 
+/** The folder is asked for only when it is used: where it has been deleted, a verb must still get to say so. */
 export function currentSurroundings(): Surroundings {
-  return { cwd: process.cwd(), env: process.env, platform: process.platform };
+  return {
+    get cwd() {
+      return process.cwd();
+    },
+    env: process.env,
+    platform: process.platform,
+  };
 }
 
 export function homeFolder({ env, platform }: Surroundings): string {

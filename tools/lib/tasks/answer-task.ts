@@ -1,5 +1,5 @@
 import { callVerb } from '../cli/call.ts';
-import { createIo } from '../cli/io.ts';
+import { createIo, readAll } from '../cli/io.ts';
 import { memoryInput } from '../cli/memory-io.ts';
 import { loadVerb, type Program } from '../cli/program.ts';
 import { report } from '../cli/report.ts';
@@ -9,10 +9,9 @@ import { asObject, tryParseJson } from '../json/json.ts';
 import { TASK_FLAG, type Task } from './request.ts';
 
 /** The child's side of `runTask`. It prints and exits as the command line would. */
-export function answerTask(program: Program, { surroundings, io }: Context): Promise<number> {
-  const bytes = Buffer.concat(Array.from(io.stdin.chunks(), (chunk) => Buffer.from(chunk)));
-  const task: Partial<Task> = asObject(tryParseJson(bytes.toString()));
-  const context = { surroundings, io: createIo({ ...io, stdin: memoryInput(task.input ?? '') }) };
+export function answerTask(program: Program, { io, ...rest }: Context): Promise<number> {
+  const task: Partial<Task> = asObject(tryParseJson(readAll(io.stdin).toString()));
+  const context = { ...rest, io: createIo({ ...io, stdin: memoryInput(task.input ?? '') }) };
   return report(program, context, task.json === true, async () => {
     if (typeof task.verb !== 'string') throw new KitError('usage', `${TASK_FLAG} expects a task as JSON on stdin.`);
     return callVerb(await loadVerb(program, task.verb), task, context);

@@ -1,4 +1,3 @@
-import { inform, printText, STDOUT, warn, writeRaw } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { onStopSignal } from '../../lib/process/stop-signals.ts';
 import { findReviewHome } from '../../review/store/checkouts.ts';
@@ -21,14 +20,14 @@ whoever has it can read your transcripts and start programs as you.`,
   },
   examples: ['handoff-panel', 'handoff-panel --port 8080 --no-open'],
   exitCodes: { 0: 'Stopped by a signal', 1: 'The port cannot be used', 2: 'Bad arguments or config' },
-  async run({ options, json }) {
-    const home = findReviewHome();
-    const server = await startServer(new Panel(home), options.port);
+  async run({ options, json, surroundings, io }) {
+    const home = findReviewHome(surroundings);
+    const server = await startServer(new Panel(home), options.port, io.inform);
     const stopped = untilStopSignal();
-    if (json) writeRaw(STDOUT, `${JSON.stringify({ url: server.url, port: server.port })}\n`);
-    else printText(server.url);
-    inform('The panel is running. Ctrl-C stops it.');
-    if (!options['no-open']) void openBrowser(server.url, home, warn);
+    if (json) io.stdout.write(`${JSON.stringify({ url: server.url, port: server.port })}\n`);
+    else io.print(server.url);
+    io.inform('The panel is running. Ctrl-C stops it.');
+    if (!options['no-open']) void openBrowser(server.url, home, io.warn);
     await stopped;
     server.close();
     return {};

@@ -1,5 +1,4 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { inform } from '../../lib/cli/output.ts';
 import { asFailure, Failure } from '../failure.ts';
 import type { Panel } from '../panel.ts';
 import { ROUTES } from '../routes.ts';
@@ -37,6 +36,8 @@ export interface Site {
   readonly panel: Panel;
   readonly token: string;
   readonly assets: ReadonlyMap<string, Asset>;
+  /** Tells of a failure that nobody foresaw. */
+  log(message: string): void;
 }
 
 /** Answers one request. It never rejects. */
@@ -48,7 +49,8 @@ export async function respond(site: Site, request: IncomingMessage, response: Se
   } catch (error) {
     if (abandoned.signal.aborted) return;
     const { code, message, details, status } = asFailure(error);
-    if (code === 'INTERNAL') inform(`handoff-panel: internal error: ${error instanceof Error ? error.stack : message}`);
+    if (code === 'INTERNAL')
+      site.log(`handoff-panel: internal error: ${error instanceof Error ? error.stack : message}`);
     const failure = { ...details, ok: false, code, message };
     send(response, status, isForAPerson(request) ? { type: 'text/plain', content: message } : json(failure));
   }

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { hasErrorCode, KitError } from '../../lib/errors/errors.ts';
 import type { Panel } from '../panel.ts';
 import { loadAssets } from './assets.ts';
-import { respond } from './respond.ts';
+import { respond, type Site } from './respond.ts';
 
 /** The browser keeps the language and the theme by port, so the same one is taken whenever it is free. */
 export const USUAL_PORT = 7319;
@@ -19,9 +19,13 @@ export interface RunningServer {
   close(): void;
 }
 
-export async function startServer(panel: Panel, wantedPort: number | undefined): Promise<RunningServer> {
+export async function startServer(
+  panel: Panel,
+  wantedPort: number | undefined,
+  log: Site['log'],
+): Promise<RunningServer> {
   const token = randomBytes(TOKEN_BYTES).toString('hex');
-  const site = { panel, token, assets: loadAssets(token) };
+  const site = { panel, token, log, assets: loadAssets(token) };
   const server = createServer((request, response) => void respond(site, request, response));
   if (!(await tryListening(server, wantedPort ?? USUAL_PORT))) {
     const hasMoved = wantedPort === undefined && (await tryListening(server, 0));

@@ -62,7 +62,7 @@ export class Carrier {
   async pickUp(): Promise<void> {
     // The headless profile loads bundles too, but has no sessions to link.
     if (!this.#ctx.get('workspaceRegistry')) return;
-    for (const { folder, summary } of listActive(foldersInScope(findHome(), true)).reviews) {
+    for (const { folder, summary } of listActive(foldersInScope(findHome(currentSurroundings()), true)).reviews) {
       if (summary.developer.startsWith(`${dsh.name}:`)) await this.#pickUpOne(folder).catch(complain);
     }
   }

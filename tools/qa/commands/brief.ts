@@ -25,8 +25,8 @@ export const verb = defineVerb({
   },
   examples: ['handoff-qa brief --include-working-tree', 'handoff-qa brief --base HEAD~1 --max-bytes 8000'],
   exitCodes: RANGE_EXIT_CODES,
-  run({ options, positionals: [folder] }) {
-    const { repository, request } = openRange(folder, options);
+  run({ options, positionals: [folder], surroundings }) {
+    const { repository, request } = openRange(surroundings, folder, options);
     const evidence = gatherEvidence(repository, request);
     const text = renderBrief(evidence, { maxBytes: options['max-bytes'] });
     return { text, json: { range: evidence.range, changedFiles: evidence.files.length, text } };

@@ -1,6 +1,5 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
-import { currentSurroundings } from '../../lib/places/user-folders.ts';
 import { suggestNearest } from '../../lib/text/nearest.ts';
 import { type Consent, readConsent, recordConsent } from '../consent.ts';
 import { openRepository } from './range-options.ts';
@@ -20,7 +19,7 @@ export const verb = defineVerb({
     1: 'An I/O failure or a damaged record',
     2: 'Bad usage',
   },
-  run({ options, positionals: [action = '', folder] }) {
+  run({ options, positionals: [action = '', folder], surroundings }) {
     if (!ACTIONS.includes(action)) {
       throw new KitError(
         'usage',
@@ -29,8 +28,7 @@ export const verb = defineVerb({
     }
     if (options.global && folder !== undefined)
       throw new KitError('usage', '--global is for all repositories, so it takes no DIR.');
-    const surroundings = currentSurroundings();
-    const repository = options.global ? undefined : openRepository(folder);
+    const repository = options.global ? undefined : openRepository(surroundings, folder);
     if (action !== 'status') recordConsent(surroundings, repository, action === 'grant');
     const consent = readConsent(surroundings, repository);
     return { text: describe(consent, repository?.top), json: consent };

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type Repository, requireRepository } from '../../git/repository.ts';
 import type { Options } from '../../lib/cli/verb.ts';
-import { currentSurroundings } from '../../lib/places/user-folders.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { requireConsent } from '../consent.ts';
 import type { RefRange } from '../evidence/gather.ts';
 import { tuneForShortRun } from '../short-run.ts';
@@ -23,17 +23,17 @@ export const RANGE_EXIT_CODES = {
 };
 
 export function openRange(
+  surroundings: Surroundings,
   folder: string | undefined,
   options: Options<typeof RANGE_OPTIONS>,
 ): { repository: Repository; request: RefRange } {
   tuneForShortRun();
-  const repository = openRepository(folder);
+  const repository = openRepository(surroundings, folder);
   if (options['require-consent']) requireConsent(repository);
   const { base, head, 'include-working-tree': includeWorkingTree } = options;
   return { repository, request: { base, head, includeWorkingTree } };
 }
 
-export function openRepository(folder = '.'): Repository {
-  const surroundings = currentSurroundings();
+export function openRepository(surroundings: Surroundings, folder = '.'): Repository {
   return requireRepository({ ...surroundings, cwd: path.resolve(surroundings.cwd, folder) });
 }

@@ -1,4 +1,3 @@
-import { STDOUT, writeRaw } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { pageLine, readPage } from '../report/read-page.ts';
@@ -16,10 +15,10 @@ export const verb = defineVerb({
   },
   examples: ['handoff-qa read review-evidence.txt --sha256 "$HASH" --bytes 48211 --offset 15903'],
   exitCodes: { 0: 'A page was printed', 1: 'An I/O failure, or the file does not match the receipt', 2: 'Bad usage' },
-  run({ options: { sha256, bytes, offset = 0 }, positionals: [file = ''] }) {
+  run({ options: { sha256, bytes, offset = 0 }, positionals: [file = ''], surroundings, io }) {
     if (!/^[0-9a-f]{64}$/i.test(sha256))
       throw new KitError('usage', `--sha256 must be 64 hex digits, but got "${sha256}".`);
-    writeRaw(STDOUT, pageLine(readPage({ file, sha256, bytes }, offset)));
+    io.stdout.write(pageLine(readPage({ file, sha256, bytes }, offset, surroundings.cwd)));
     return {};
   },
 });

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { inform, STDOUT, warn, writeRaw } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
@@ -22,21 +21,21 @@ export const verb = defineVerb({
   },
   examples: ['handoff-qa report --base main', 'handoff-qa report --include-working-tree --handoff'],
   exitCodes: RANGE_EXIT_CODES,
-  run({ options, positionals: [workspace] }) {
+  run({ options, positionals: [workspace], surroundings, io }) {
     const maxBytes = options['max-bytes'];
     if (maxBytes !== undefined && !options.handoff) {
       throw new KitError('usage', '--max-bytes bounds the envelope, so it needs --handoff.');
     }
-    const { repository, request } = openRange(workspace, options);
-    const home = findHome();
+    const { repository, request } = openRange(surroundings, workspace, options);
+    const home = findHome(surroundings);
     const evidence = gatherEvidence(repository, request);
     const folder = options.output === undefined ? undefined : path.resolve(home.cwd, options.output);
     const handoff = options.handoff ? { maxBytes } : undefined;
     const { files, envelope, isTemporary } = saveReport(home, evidence, { request, folder, handoff });
-    if (isTemporary) warn(`The store ${home.root} is not writable, so the report was saved under the temp folder.`);
-    if (evidence.files.length === 0) inform('No changes.');
+    if (isTemporary) io.warn(`The store ${home.root} is not writable, so the report was saved under the temp folder.`);
+    if (evidence.files.length === 0) io.inform('No changes.');
     if (!envelope) return { text: Object.values(files).join('\n'), json: { files } };
-    writeRaw(STDOUT, envelopeLine(envelope));
+    io.stdout.write(envelopeLine(envelope));
     return {};
   },
 });

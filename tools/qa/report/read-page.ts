@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
+import path from 'node:path';
 import { KitError } from '../../lib/errors/errors.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import { largestThatFits, sizeOf } from '../../lib/text/budget.ts';
@@ -15,8 +16,8 @@ export interface Page {
 }
 
 /** The longest page from this byte offset whose line of JSON fits. The whole file is checked on every call. */
-export function readPage(receipt: Receipt, offset: number): Page {
-  const bytes = readVerified(receipt);
+export function readPage(receipt: Receipt, offset: number, cwd: string): Page {
+  const bytes = readVerified(receipt, cwd);
   if (offset > bytes.length) {
     throw new KitError('usage', `--offset ${offset} is beyond the file's ${withCommas(bytes.length)} bytes.`);
   }
@@ -36,15 +37,16 @@ export function pageLine(page: Page): string {
   return `${printableJson(page)}\n`;
 }
 
-function readVerified({ file, sha256: expectedHash, bytes: expectedSize }: Receipt): Buffer {
+function readVerified({ file, sha256: expectedHash, bytes: expectedSize }: Receipt, cwd: string): Buffer {
   const mismatch = (cause: string): KitError =>
     new KitError('corrupt', `${file} does not match the receipt: ${cause}. Run "handoff-qa report --handoff" again.`);
-  const stats = fs.statSync(file);
+  const absolute = path.resolve(cwd, file);
+  const stats = fs.statSync(absolute);
   if (!stats.isFile()) throw mismatch('it is not a regular file');
   if (stats.size !== expectedSize)
     throw mismatch(`it has ${withCommas(stats.size)} bytes, not ${withCommas(expectedSize)}`);
   if (stats.size > ARCHIVE_BYTES) throw mismatch(`no archive is over ${withCommas(ARCHIVE_BYTES)} bytes`);
-  const bytes = fs.readFileSync(file);
+  const bytes = fs.readFileSync(absolute);
   if (sha256(bytes) !== expectedHash.toLowerCase()) throw mismatch('its SHA-256 differs');
   if (!isUtf8(bytes)) throw new KitError('corrupt', `${file} is not UTF-8 text, so it is no text view of a report.`);
   return bytes;

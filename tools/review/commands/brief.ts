@@ -17,9 +17,9 @@ export const verb = defineVerb({
   },
   examples: ['handoff-review brief --round 1'],
   exitCodes: { ...READING_EXIT_CODES, 4: 'No such review or round' },
-  run({ positionals: [id], options }) {
-    warnOfNeedlessActor(options);
-    const { review } = readReview(locateReview(findReviewHome(), id));
+  run({ positionals: [id], options, surroundings, io }) {
+    warnOfNeedlessActor(io, options);
+    const { review } = readReview(locateReview(findReviewHome(surroundings), id));
     const { round = review.current.round } = options;
     const brief = roundsOf(review)[round - 1]?.brief;
     if (brief === undefined) {

@@ -25,8 +25,8 @@ export const verb = defineVerb({
   },
   examples: ['handoff-review claim --as reviewer'],
   exitCodes: ACTING_EXIT_CODES,
-  async run({ positionals: [id], options }) {
-    const acting = await actingOn(id, options.as);
+  async run({ positionals: [id], options, surroundings }) {
+    const acting = await actingOn(surroundings, id, options.as);
     const { review, checkout, assignment } = claimReview(acting, { minutes: options.minutes });
     const command = (name: string): string =>
       commandLine(['handoff-review', name, review.id, '--round', String(review.current.round), '--as', acting.actor]);

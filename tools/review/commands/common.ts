@@ -1,5 +1,5 @@
 // What the verbs share: the actor's flag, their exit codes, and how a review is printed.
-import { warn } from '../../lib/cli/output.ts';
+import type { Io } from '../../lib/cli/io.ts';
 import type { Outcome } from '../../lib/cli/verb.ts';
 import type { Review } from '../model/review.ts';
 import { reviewText } from '../report/text.ts';
@@ -18,8 +18,8 @@ export const NEEDLESS_AS_OPTION = {
   as: { ...AS_OPTION.as, help: 'Only draws a warning: this verb records no actor' },
 } as const;
 
-export function warnOfNeedlessActor({ as }: { readonly as?: string }): void {
-  if (as !== undefined) warn('--as changes nothing here: this verb does the same for everyone.');
+export function warnOfNeedlessActor(io: Io, { as }: { readonly as?: string }): void {
+  if (as !== undefined) io.warn('--as changes nothing here: this verb does the same for everyone.');
 }
 
 export const JUDGED_ROUND_OPTION = {

@@ -10,7 +10,7 @@ export const verb = defineVerb({
   options: AS_OPTION,
   examples: ['handoff-review complete', 'handoff-review complete R-1a2b3c4d'],
   exitCodes: ACTING_EXIT_CODES,
-  async run({ positionals: [id], options }) {
-    return showReview(completeReview(await actingOn(id, options.as)).review);
+  async run({ positionals: [id], options, surroundings }) {
+    return showReview(completeReview(await actingOn(surroundings, id, options.as)).review);
   },
 });

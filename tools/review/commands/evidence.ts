@@ -13,9 +13,9 @@ export const verb = defineVerb({
   options: NEEDLESS_AS_OPTION,
   examples: ['handoff-review evidence --json'],
   exitCodes: READING_EXIT_CODES,
-  run({ positionals: [id], options }) {
-    warnOfNeedlessActor(options);
-    const evidence = evidenceOf(readReview(locateReview(findReviewHome(), id)).review);
+  run({ positionals: [id], options, surroundings, io }) {
+    warnOfNeedlessActor(io, options);
+    const evidence = evidenceOf(readReview(locateReview(findReviewHome(surroundings), id)).review);
     return { text: evidenceText(evidence), json: evidence };
   },
 });

@@ -14,9 +14,9 @@ export const verb = defineVerb({
   options: NEEDLESS_AS_OPTION,
   examples: ['handoff-review export > review.md'],
   exitCodes: READING_EXIT_CODES,
-  run({ positionals: [id], options }) {
-    warnOfNeedlessActor(options);
-    const home = findReviewHome();
+  run({ positionals: [id], options, surroundings, io }) {
+    warnOfNeedlessActor(io, options);
+    const home = findReviewHome(surroundings);
     const stored = readReview(locateReview(home, id));
     const markdown = reviewMarkdown(viewOf(stored.review), isStale(home, stored));
     return { text: markdown, json: { id: stored.review.id, markdown } };

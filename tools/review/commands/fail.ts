@@ -1,4 +1,3 @@
-import { warn } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { readUserJson } from '../../lib/files/user-file.ts';
 import { findingFromIssue, readFindings } from '../finding-input.ts';
@@ -32,13 +31,15 @@ export const verb = defineVerb({
     'handoff-review fail --reopen F-1a2b3c4d --issue "No test covers the timeout"',
   ],
   exitCodes: ACTING_EXIT_CODES,
-  async run({ positionals: [id], options }) {
-    const acting = await actingOn(id, options.as);
+  async run({ positionals: [id], options, surroundings, io }) {
+    const acting = await actingOn(surroundings, id, options.as);
     const { current } = reviewToJudge(acting, 'fail');
     const round = options.round ?? current.round;
     const file = options.findings;
     const listed =
-      file === undefined ? [] : readFindings(readUserJson(file, { code: 'invalid_input' }), 'The findings');
+      file === undefined
+        ? []
+        : readFindings(readUserJson(file, { code: 'invalid_input', namedIn: { surroundings, io } }), 'The findings');
     const findings = [...listed, ...options.issue.map(findingFromIssue)];
     const { review, nudge } = failReview(acting, {
       round,
@@ -46,7 +47,7 @@ export const verb = defineVerb({
       findings,
       reopen: options.reopen,
     });
-    if (nudge) warn(nudge);
+    if (nudge) io.warn(nudge);
     return showReview(review, { nudge });
   },
 });

@@ -12,8 +12,8 @@ export const verb = defineVerb({
   options: AS_OPTION,
   examples: ['handoff-review feedback'],
   exitCodes: ACTING_EXIT_CODES,
-  async run({ positionals: [id], options }) {
-    const { review, message } = sendFeedback(await actingOn(id, options.as));
+  async run({ positionals: [id], options, surroundings }) {
+    const { review, message } = sendFeedback(await actingOn(surroundings, id, options.as));
     return {
       ...showReview(review, { message, revisionFindings: openFindings(review).map(findingView) }),
       text: message,

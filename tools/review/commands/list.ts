@@ -1,4 +1,3 @@
-import { inform, warn } from '../../lib/cli/output.ts';
 import { table } from '../../lib/cli/table.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { age } from '../../lib/text/wording.ts';
@@ -12,14 +11,14 @@ export const verb = defineVerb({
   options: { all: { type: 'boolean', help: 'Those of every repository' }, ...NEEDLESS_AS_OPTION },
   examples: ['handoff-review list', 'handoff-review list --all --json'],
   exitCodes: { 0: 'Done, also with nothing to list', 1: 'The store cannot be read', 2: 'Bad arguments or config' },
-  run({ options, json }) {
-    warnOfNeedlessActor(options);
-    const { reviews, unreadable } = listAll(foldersInScope(findReviewHome(), options.all));
-    for (const { message } of unreadable) warn(message);
+  run({ options, json, surroundings, io }) {
+    warnOfNeedlessActor(io, options);
+    const { reviews, unreadable } = listAll(foldersInScope(findReviewHome(surroundings), options.all));
+    for (const { message } of unreadable) io.warn(message);
     const summaries = reviews.map(({ summary }) => summary);
     if (json) return { json: summaries };
     if (summaries.length === 0) {
-      inform('No reviews here. "handoff-review start" begins one.');
+      io.inform('No reviews here. "handoff-review start" begins one.');
       return {};
     }
     const rows = summaries.map(({ id, status, link, round, updatedAt, developer, title }) => [

@@ -21,10 +21,10 @@ export const verb = defineVerb({
   },
   examples: ['handoff-review note --scope evidence "Tried by hand against the staging API"'],
   exitCodes: ACTING_EXIT_CODES,
-  async run({ positionals, options }) {
+  async run({ positionals, options, surroundings }) {
     const [text = '', id] = [...positionals].reverse();
     if (REVIEW_ID.test(text)) throw new KitError('usage', `The note's TEXT is missing: it goes after the ID, ${text}.`);
-    const { review } = addNote(await actingOn(id, options.as), options.scope, text);
+    const { review } = addNote(await actingOn(surroundings, id, options.as), options.scope, text);
     return { ...showReview(review, { notes: review.notes }), text: `Noted in ${review.id}.` };
   },
 });

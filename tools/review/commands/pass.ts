@@ -28,8 +28,8 @@ export const verb = defineVerb({
     2: 'Bad arguments, or a criterion without evidence',
     4: 'No such review, wrong state, or a failing check',
   },
-  async run({ positionals: [id], options }) {
-    const acting = await actingOn(id, options.as);
+  async run({ positionals: [id], options, surroundings }) {
+    const acting = await actingOn(surroundings, id, options.as);
     const { criteria, current } = reviewToJudge(acting, 'pass');
     const verified = options.verified.map((written) => splitEvidence(criteria, written));
     return showReview(

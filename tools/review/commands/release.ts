@@ -10,7 +10,7 @@ export const verb = defineVerb({
   options: { force: { type: 'boolean', help: "Release someone else's claim" }, ...AS_OPTION },
   examples: ['handoff-review release --as reviewer'],
   exitCodes: ACTING_EXIT_CODES,
-  async run({ positionals: [id], options }) {
-    return showReview(releaseClaim(await actingOn(id, options.as), options.force).review);
+  async run({ positionals: [id], options, surroundings }) {
+    return showReview(releaseClaim(await actingOn(surroundings, id, options.as), options.force).review);
   },
 });

@@ -19,13 +19,14 @@ export const verb = defineVerb({
   },
   examples: ['handoff-review revision --resolve "F-1a2b3c4d=An empty list now returns 0"'],
   exitCodes: OPENING_EXIT_CODES,
-  async run({ positionals: [id], options }) {
-    const acting = await actingOn(id, options.as);
+  async run({ positionals: [id], options, surroundings, io }) {
+    const acting = await actingOn(surroundings, id, options.as);
     const resolutions = options.resolve.map((written) => {
       const [finding = '', ...note] = written.split('=');
       return { finding, note: note.join('=') };
     });
     return finishOpening(
+      io,
       acting.home,
       await sendRevision(acting, { resolutions, force: options.force }),
       options['no-run'],

@@ -1,4 +1,3 @@
-import { inform } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import { runLoop } from '../auto/loop.ts';
@@ -43,9 +42,9 @@ export const verb = defineVerb({
     4: 'No such review, or another process is running it',
     6: 'Stopped without a pass',
   },
-  async run({ positionals: [id], options }) {
-    warnOfNeedlessActor(options);
-    const { home, folder } = await actingOn(id, undefined);
+  async run({ positionals: [id], options, surroundings, io }) {
+    warnOfNeedlessActor(io, options);
+    const { home, folder } = await actingOn(surroundings, id, undefined);
     const { model, effort } = options;
     const implementer = await routeTo('implementer', {
       harness: options.implementer,
@@ -54,7 +53,7 @@ export const verb = defineVerb({
       effort,
       timeoutSeconds: options.timeout,
     });
-    const { review, stop } = await runLoop(home, folder, { implementer, onProgress: inform });
+    const { review, stop } = await runLoop(home, folder, { implementer, onProgress: io.inform });
     const ok = stop.reason === 'passed';
     const { text, json } = showReview(review, { ok, ...stop });
     return {

@@ -1,4 +1,3 @@
-import { inform } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { identifyActor } from '../actor.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../route.ts';
@@ -66,8 +65,8 @@ export const verb = defineVerb({
     'handoff-review start --reviewer HARNESS --effort high',
   ],
   exitCodes: OPENING_EXIT_CODES,
-  async run({ positionals, options }) {
-    const home = findReviewHome();
+  async run({ positionals, options, surroundings, io }) {
+    const home = findReviewHome(surroundings);
     const { goal, files, parent, base, from, model, effort } = options;
     const started = await startReview(home, {
       actor: await identifyActor(home, options.as),
@@ -88,7 +87,7 @@ export const verb = defineVerb({
       },
       isNew: options.new,
     });
-    if (started.reused) inform(`Using the active review ${started.review.id}.`);
-    return finishOpening(home, started, options['no-run'], { reused: started.reused });
+    if (started.reused) io.inform(`Using the active review ${started.review.id}.`);
+    return finishOpening(io, home, started, options['no-run'], { reused: started.reused });
   },
 });

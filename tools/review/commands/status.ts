@@ -14,9 +14,9 @@ export const verb = defineVerb({
   options: NEEDLESS_AS_OPTION,
   examples: ['handoff-review status', 'handoff-review status R-1a2b --json'],
   exitCodes: READING_EXIT_CODES,
-  async run({ positionals: [id], options }) {
-    warnOfNeedlessActor(options);
-    const home = findReviewHome();
+  async run({ positionals: [id], options, surroundings, io }) {
+    warnOfNeedlessActor(io, options);
+    const home = findReviewHome(surroundings);
     const stored = readReview(locateReview(home, id));
     const view = viewOf(stored.review);
     // Agents poll this while they wait for a verdict, and until there is one, none of the git code is needed.

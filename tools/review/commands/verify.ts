@@ -1,4 +1,3 @@
-import { warn } from '../../lib/cli/output.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { findReviewHome } from '../store/checkouts.ts';
@@ -14,13 +13,13 @@ export const verb = defineVerb({
   options: { all: { type: 'boolean', help: 'Every review under the root' }, ...NEEDLESS_AS_OPTION },
   examples: ['handoff-review verify', 'handoff-review verify --all'],
   exitCodes: { ...READING_EXIT_CODES, 0: 'Intact', 5: 'A ledger or a snapshot is corrupt' },
-  run({ positionals: [id], options }) {
-    warnOfNeedlessActor(options);
+  run({ positionals: [id], options, surroundings, io }) {
+    warnOfNeedlessActor(io, options);
     if (options.all && id !== undefined) throw new KitError('usage', 'Give an ID or --all, not both.');
-    const home = findReviewHome();
+    const home = findReviewHome(surroundings);
     const folders = options.all ? reviewFoldersIn(foldersInScope(home, true)) : [locateReview(home, id)];
     const results = folders.map((folder) => verifyReview(home, folder));
-    for (const warning of results.flatMap((result) => (result.ok ? result.warnings : []))) warn(warning);
+    for (const warning of results.flatMap((result) => (result.ok ? result.warnings : []))) io.warn(warning);
     const lines = results.map((result) => (result.ok ? `PASS ${result.id}` : `FAIL ${result.id}: ${result.message}`));
     return {
       text: lines.join('\n'),

@@ -10,8 +10,8 @@ export const verb = defineVerb({
   options: { note: { type: 'string', value: 'TEXT', required: true, help: 'Why it may stay' }, ...AS_OPTION },
   examples: ['handoff-review waive F-1a2b3c4d --note "Matches the rest of this file"'],
   exitCodes: ACTING_EXIT_CODES,
-  async run({ positionals, options }) {
+  async run({ positionals, options, surroundings }) {
     const [finding = '', id] = [...positionals].reverse();
-    return showReview(waiveFinding(await actingOn(id, options.as), finding, options.note).review);
+    return showReview(waiveFinding(await actingOn(surroundings, id, options.as), finding, options.note).review);
   },
 });

@@ -5,7 +5,7 @@ import { findRepository } from '../../git/repository.ts';
 import { asKitError, unlessMissing } from '../../lib/errors/errors.ts';
 import { findHome, type Home } from '../../lib/handoff-root.ts';
 import { asObject, asString, tryParseJson } from '../../lib/json/json.ts';
-import { currentSurroundings, type Surroundings } from '../../lib/places/user-folders.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import type { Review } from '../model/review.ts';
 
 /** Kept in the copy's git folder, where no file of a repository can come to lie. */
@@ -31,7 +31,7 @@ export function checkoutAround(surroundings: Surroundings): CheckoutMark | undef
 }
 
 /** In a copy, the root and the settings are those of the developer's worktree, not of the config under review. */
-export function findReviewHome(surroundings: Surroundings = currentSurroundings()): Home {
+export function findReviewHome(surroundings: Surroundings): Home {
   const worktree = checkoutAround(surroundings)?.worktree;
   return { ...findHome({ ...surroundings, cwd: worktree ?? surroundings.cwd }), cwd: surroundings.cwd };
 }

@@ -26,10 +26,10 @@ export const verb = defineVerb({
     'handoff-runtime authorize --risk R0 --target ~/notes/plan.md --for 10m',
   ],
   exitCodes: { 0: 'Authorized', 3: 'It is denied, and stays so', ...FAILURE_EXIT_CODES },
-  run({ options, rest }) {
+  run({ options, rest, surroundings }) {
     const request = { ...readRequest(options, asTyped(rest)), risk: options.risk };
     const forMs = options.for === undefined ? undefined : readDuration(options.for);
-    const authorization = authorize(openGate(findHome(), options.policy), request, forMs);
+    const authorization = authorize(openGate(findHome(surroundings), options.policy), request, forMs);
     const { risk, subject, once, expires_at } = authorization;
     const what = 'target' in subject ? subject.target : `\`${commandLine(subject.command)}\` in ${subject.cwd}`;
     return { text: `Authorized ${once ? 'once, ' : ''}until ${expires_at}: ${risk}, ${what}`, json: authorization };

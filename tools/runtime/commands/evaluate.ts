@@ -11,8 +11,11 @@ export const verb = defineVerb({
   options: { risk: RISK, target: TARGET, policy: POLICY },
   examples: ['handoff-runtime evaluate --risk R1 --target src/app.ts', 'handoff-runtime evaluate -- git push'],
   exitCodes: { 0: 'ALLOWED', 3: 'DENIED', 4: 'NEEDS_AUTH', ...FAILURE_EXIT_CODES },
-  run({ options, rest }) {
-    const decision = evaluatePermission(readRequest(options, asTyped(rest)), { policyFile: options.policy });
+  run({ options, rest, surroundings }) {
+    const decision = evaluatePermission(readRequest(options, asTyped(rest)), {
+      surroundings,
+      policyFile: options.policy,
+    });
     return { json: decision, text: printableJson(decision, 2), exitCode: VERDICT_EXIT_CODES[decision.verdict] };
   },
 });

@@ -2,7 +2,6 @@ import { requireHarness } from '../../harnesses/index.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError, messageOf } from '../../lib/errors/errors.ts';
 import type { JsonObject } from '../../lib/json/json.ts';
-import { currentSurroundings } from '../../lib/places/user-folders.ts';
 import { printableJson } from '../../lib/text/printable.ts';
 import { answerHook } from '../hook.ts';
 import { readHookInput } from '../hook-input.ts';
@@ -20,14 +19,14 @@ export const verb = defineVerb({
   },
   examples: ['handoff-runtime hook --harness HARNESS < tool-call.json'],
   exitCodes: { 0: 'Answered, whatever the answer', 2: 'Bad arguments, or a harness without command hooks' },
-  async run({ options }) {
+  async run({ options, surroundings, io }) {
     const harness = requireHarness(options.harness);
     const hooks = await harness.hooks?.();
     if (!hooks) throw new KitError('usage', `${harness.title} has no command hooks.`);
     let answer: JsonObject | undefined;
     try {
-      const call = { harness: harness.name, hooks, payload: await readHookInput(), policyFile: options.policy };
-      answer = await answerHook(call, currentSurroundings());
+      const call = { harness: harness.name, hooks, payload: await readHookInput(io.stdin), policyFile: options.policy };
+      answer = await answerHook(call, surroundings);
     } catch (error) {
       // A hook that merely fails lets the tool run.
       answer = hooks.objection('deny', `Handoff Kit could not judge this call, so it is denied. ${messageOf(error)}`);

@@ -1,4 +1,4 @@
-import { inform, STDERR, STDOUT, writeRaw } from '../../lib/cli/output.ts';
+import type { Io, Output } from '../../lib/cli/io.ts';
 import { startProgress } from '../../lib/cli/progress.ts';
 import type { Outcome } from '../../lib/cli/verb.ts';
 import { count, withCommas } from '../../lib/text/wording.ts';
@@ -18,17 +18,21 @@ export const JOB_EXIT_CODES = {
 };
 
 /** Runs a job with its steps' output passed through and progress on a terminal. Stdout is left to the steps. */
-export async function showJob(json: boolean, run: (observer: JobObserver) => Promise<JobResult>): Promise<Outcome> {
-  const progress = startProgress();
+export async function showJob(
+  io: Io,
+  json: boolean,
+  run: (observer: JobObserver) => Promise<JobResult>,
+): Promise<Outcome> {
+  const progress = startProgress(io);
   let line = '';
   let isMidLine = false;
   const draw = (): void => {
     // Drawing would overwrite what a step has printed so far.
     if (!isMidLine) progress.update(line);
   };
-  const passTo = (descriptor: number) => (chunk: Buffer) => {
+  const passTo = (output: Output) => (chunk: Buffer) => {
     progress.clear();
-    writeRaw(descriptor, chunk);
+    output.write(chunk);
     isMidLine = chunk.at(-1) !== NEWLINE;
   };
   const timer = setInterval(draw, REDRAW_MS).unref();
@@ -37,14 +41,14 @@ export async function showJob(json: boolean, run: (observer: JobObserver) => Pro
       line = `${withCommas(finished)} of ${count(total, 'step')} finished`;
       draw();
     },
-    onStdout: passTo(json ? STDERR : STDOUT),
-    onStderr: passTo(STDERR),
+    onStdout: passTo(json ? io.stderr : io.stdout),
+    onStderr: passTo(io.stderr),
   }).finally(() => {
     clearInterval(timer);
     progress.clear();
   });
-  if (stop) inform(`handoff-runtime: ${stop.message}`);
-  inform(describeProgress(status));
+  if (stop) io.inform(`handoff-runtime: ${stop.message}`);
+  io.inform(describeProgress(status));
   const exitCode = stop?.exitCode ?? 0;
   return { json: { ...status, exit_code: exitCode }, exitCode };
 }

@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { inform } from '../../lib/cli/output.ts';
-import { defineVerb, type Options } from '../../lib/cli/verb.ts';
+import { type Context, defineVerb, type Options } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { DRILL_EXIT_CODE } from '../jobs/drill.ts';
@@ -45,10 +44,13 @@ export const verb = defineVerb({
     4: 'A step needs authorization',
     [DRILL_EXIT_CODE]: "The drill's kill",
   },
-  run({ options, rest, json }) {
+  run({ options, rest, json, surroundings, io, ownProcess }) {
     checkCombination(options, rest);
-    const job = { session: options.session, work: readWork(options, rest), policyFile: options.policy };
-    return showJob(json, (observer) => startJob(findHome(), job, dyingAt(options['fail-at'], observer)));
+    const context = { surroundings, io, ownProcess };
+    const job = { session: options.session, work: readWork(context, options, rest), policyFile: options.policy };
+    return showJob(io, json, (observer) =>
+      startJob(findHome(surroundings), job, dyingAt(context, options['fail-at'], observer)),
+    );
   },
 });
 
@@ -64,25 +66,28 @@ function checkCombination(options: Options<typeof OPTIONS>, command: readonly st
   }
 }
 
-function readWork(options: Options<typeof OPTIONS>, command: readonly string[]): Work {
+function readWork(context: Context, options: Options<typeof OPTIONS>, command: readonly string[]): Work {
   const { plan, each = '', steps, jobs = 1, idempotent, risk, timeout } = options;
   if (steps !== undefined) return { kind: 'drill', count: steps };
   if (plan !== undefined) {
-    return { kind: 'commands', steps: readPlanFile(plan), jobs, file: plan === '-' ? undefined : path.resolve(plan) };
+    const file = plan === '-' ? undefined : path.resolve(context.surroundings.cwd, plan);
+    return { kind: 'commands', steps: readPlanFile(plan, context), jobs, file };
   }
   const template = { command, risk, timeout_seconds: readSeconds(timeout), idempotent };
-  return { kind: 'commands', steps: readListFile(each, template), jobs };
+  return { kind: 'commands', steps: readListFile(each, template, context), jobs };
 }
 
 /** Like a crash, it tidies nothing: not even the lock. */
-function dyingAt(fatalStep: number | undefined, observer: JobObserver): JobObserver {
+function dyingAt({ io, ownProcess }: Context, fatalStep: number | undefined, observer: JobObserver): JobObserver {
+  if (fatalStep === undefined) return observer;
+  if (!ownProcess) throw new KitError('usage', '--fail-at ends the process, so it needs one of its own.');
   return {
     ...observer,
     onStep(step, finished, total) {
       observer.onStep(step, finished, total);
       if (step !== fatalStep) return;
-      inform(`handoff-runtime: The drill dies before step ${step}.`);
-      process.exit(DRILL_EXIT_CODE);
+      io.inform(`handoff-runtime: The drill dies before step ${step}.`);
+      ownProcess.exit(DRILL_EXIT_CODE);
     },
   };
 }

@@ -13,8 +13,8 @@ export const verb = defineVerb({
   options: { last: { type: 'integer', value: 'N', min: 1, help: 'Show only the newest N records. All are verified' } },
   examples: ['handoff-runtime log --last 20', 'handoff-runtime log --json'],
   exitCodes: { 0: 'Every record is intact', ...FAILURE_EXIT_CODES },
-  run({ options: { last }, json }) {
-    const all = readHistory(findHome());
+  run({ options: { last }, json, surroundings }) {
+    const all = readHistory(findHome(surroundings));
     const records = last === undefined ? all : all.slice(-last);
     if (json) return { json: { ok: true, verified: all.length, records } };
     return { text: [table(rowsOf(records)), `${count(all.length, 'record')} verified.`].filter(Boolean).join('\n') };

@@ -12,8 +12,8 @@ export const verb = defineVerb({
   options: { policy: POLICY },
   examples: ['handoff-runtime policy'],
   exitCodes: { 0: 'Printed', ...FAILURE_EXIT_CODES },
-  run({ options }) {
-    const home = findHome();
+  run({ options, surroundings }) {
+    const home = findHome(surroundings);
     const [main, tightening] = loadPolicies(home, options.policy);
     const { project, hasProject } = new Places(main.policy, home, []);
     const json = {

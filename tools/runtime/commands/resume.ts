@@ -25,10 +25,17 @@ export const verb = defineVerb({
     2: 'Bad arguments or config, another runner, or --steps or a plan that differs from the checkpoint',
     4: 'No checkpoint, a step needs authorization, or --retry or --skip is needed',
   },
-  run({ options: { session, retry, skip, steps, plan, policy }, json }) {
+  run({ options: { session, retry, skip, steps, plan, policy }, json, surroundings, io }) {
     if (retry && skip) throw new KitError('usage', 'Give --retry or --skip, not both.');
     const remedy = (retry && 'retry') || (skip && 'skip') || undefined;
-    const resumption = { session, remedy, steps, planFile: plan, policyFile: policy } as const;
-    return showJob(json, (observer) => resumeJob(findHome(), resumption, observer));
+    const resumption = {
+      session,
+      remedy,
+      steps,
+      planFile: plan,
+      policyFile: policy,
+      namedIn: { surroundings, io },
+    } as const;
+    return showJob(io, json, (observer) => resumeJob(findHome(surroundings), resumption, observer));
   },
 });

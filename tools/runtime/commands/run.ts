@@ -1,4 +1,4 @@
-import { inform, STDERR, STDOUT, writeRaw } from '../../lib/cli/output.ts';
+import { type Io, readAll } from '../../lib/cli/io.ts';
 import { defineVerb, type Outcome } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
@@ -32,41 +32,42 @@ export const verb = defineVerb({
     127: 'The program was not found',
     ...FAILURE_EXIT_CODES,
   },
-  async run({ options, rest, json }) {
+  async run({ options, rest, json, surroundings, io }) {
     const request = readRequest({ ...options, risk: options.risk ?? (options.op && READS) }, rest);
     const seconds = readSeconds(options.timeout);
     if ('target' in request !== (options.op !== undefined)) {
       throw new KitError('usage', '--op read and --target PATH go together.');
     }
     if (options.op && seconds) throw new KitError('usage', '--timeout is for a command, not for --op read.');
-    const gate = openGate(findHome(), options.policy);
-    const output = json ? STDERR : STDOUT;
-    if ('target' in request) return report(await readGuarded(gate, request, (chunk) => writeRaw(output, chunk)));
+    const gate = openGate(findHome(surroundings), options.policy);
+    const output = json ? io.stderr : io.stdout;
+    if ('target' in request) return report(io, await readGuarded(gate, request, (chunk) => output.write(chunk)));
 
     // In a shell's pipeline a command ends when its reader does.
     const readerGone = new AbortController();
     const run = await runGuarded(gate, request.command, {
       source: 'run',
       risk: request.risk,
-      inherit: 'stdin',
+      ...(io.stdin.isInheritable ? { inherit: 'stdin' } : { input: readAll(io.stdin) }),
       timeoutMs: seconds && seconds * 1000,
       maxOutputBytes: 0,
       signal: readerGone.signal,
-      onStdout: (chunk) => writeRaw(output, chunk) || readerGone.abort(),
-      onStderr: (chunk) => writeRaw(STDERR, chunk),
+      onStdout: (chunk) => output.write(chunk) || readerGone.abort(),
+      onStderr: (chunk) => io.stderr.write(chunk),
     });
-    return report(run);
+    return report(io, run);
   },
 });
 
-function report(run: GuardedRun): Outcome {
+function report(io: Io, run: GuardedRun): Outcome {
   const { decision } = run;
   if (!run.allowed) {
-    inform(`handoff-runtime: ${decision.verdict}: ${run.refusal}`);
+    io.inform(`handoff-runtime: ${decision.verdict}: ${run.refusal}`);
     return { json: { ...decision, executed: false, exit_code: null }, exitCode: VERDICT_EXIT_CODES[decision.verdict] };
   }
   const { ending } = run;
-  if (ending.error) inform(`handoff-runtime: ${ending.error}`);
-  if (ending.stopped_by === 'timeout') inform('handoff-runtime: The time limit was reached, so the command was ended.');
+  if (ending.error) io.inform(`handoff-runtime: ${ending.error}`);
+  if (ending.stopped_by === 'timeout')
+    io.inform('handoff-runtime: The time limit was reached, so the command was ended.');
   return { json: { ...decision, executed: ending.error === undefined, ...ending }, exitCode: ending.exit_code };
 }

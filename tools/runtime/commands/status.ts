@@ -11,8 +11,8 @@ export const verb = defineVerb({
   options: { session: SESSION },
   examples: ['handoff-runtime status --session release'],
   exitCodes: { 0: "Reported, whatever the job's state", 4: 'No checkpoint', ...FAILURE_EXIT_CODES },
-  run({ options }) {
-    const status = statusOfStored(readJob(jobFiles(findHome(), options.session)));
+  run({ options, surroundings }) {
+    const status = statusOfStored(readJob(jobFiles(findHome(surroundings), options.session)));
     return { json: status, text: describeStatus(status) };
   },
 });

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Context } from '../../lib/cli/verb.ts';
 import { loadConfig } from '../../lib/config/config.ts';
 import { asKitError, KitError } from '../../lib/errors/errors.ts';
 import { tryLock } from '../../lib/files/lock.ts';
@@ -37,6 +38,8 @@ export interface Resumption {
   /** What the caller believes the job to be. It is refused if the checkpoint says otherwise. */
   readonly steps: number | undefined;
   readonly planFile: string | undefined;
+  /** The call that named `planFile`. */
+  readonly namedIn: Context;
 }
 
 export function startJob(home: Home, { session, work, policyFile }: NewJob, observer: JobObserver): Promise<JobResult> {
@@ -119,14 +122,14 @@ function gateFor(plan: Plan, home: Home, policyFile: string | undefined): Gate {
   return openGate(there, policyFile === undefined ? plan.policy : path.resolve(home.cwd, policyFile));
 }
 
-function checkExpectations(plan: Plan, { steps, planFile }: Resumption): void {
+function checkExpectations(plan: Plan, { steps, planFile, namedIn }: Resumption): void {
   if (steps !== undefined && steps !== stepCount(plan)) {
     throw new KitError(
       'usage',
       `--steps ${steps} differs from the checkpoint, which has ${count(stepCount(plan), 'step')}.`,
     );
   }
-  if (planFile !== undefined && !hasSteps(plan, readPlanFile(planFile))) {
+  if (planFile !== undefined && !hasSteps(plan, readPlanFile(planFile, namedIn))) {
     throw new KitError('usage', `${planFile} differs from the plan that the job was started with.`);
   }
   if (planFile === undefined && plan.kind === 'commands' && plan.file && hasBecomeAnotherPlan(plan.file, plan)) {

@@ -1,3 +1,4 @@
+import type { Context } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { readUserJson, readUserText } from '../../lib/files/user-file.ts';
 import { conform, loadSchema } from '../../lib/json/schema.ts';
@@ -38,8 +39,8 @@ export function stepId(work: Work, number: number): string {
   return (work.kind === 'commands' && work.steps[number - 1]?.id) || String(number);
 }
 
-export function readPlanFile(file: string): Step[] {
-  const content = readUserJson(file, { code: 'invalid_input', maxBytes: MAX_FILE_BYTES });
+export function readPlanFile(file: string, namedIn?: Context): Step[] {
+  const content = readUserJson(file, { code: 'invalid_input', maxBytes: MAX_FILE_BYTES, namedIn });
   type Written = Omit<Step, 'id'> & { readonly id: string | number };
   const { steps } = conform<{ steps: Written[] }>(content, loadSchema('job-plan'), file, 'invalid_input');
   if (steps.length > MAX_STEPS) throw tooManySteps(file);
@@ -54,11 +55,11 @@ export function readPlanFile(file: string): Step[] {
 }
 
 /** One step for each line that is not blank, named by the line's number. */
-export function readListFile(file: string, template: Omit<Step, 'id'>): Step[] {
+export function readListFile(file: string, template: Omit<Step, 'id'>, namedIn: Context): Step[] {
   if (!template.command.some((word) => word.includes(PLACEHOLDER))) {
     throw new KitError('usage', `--each needs -- COMMAND, with ${PLACEHOLDER} where the line goes.`);
   }
-  const text = readUserText(file, { code: 'invalid_input', maxBytes: MAX_FILE_BYTES });
+  const text = readUserText(file, { code: 'invalid_input', maxBytes: MAX_FILE_BYTES, namedIn });
   if (text.includes('\0')) throw new KitError('invalid_input', `${file} holds a NUL character. Give one item a line.`);
   const steps: Step[] = [];
   let number = 0;

@@ -1,23 +1,23 @@
 import { messageOf } from '../../lib/errors/errors.ts';
 import { conform, loadSchema } from '../../lib/json/schema.ts';
-import { currentSurroundings } from '../../lib/places/user-folders.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { redact, redactStrings } from '../../lib/redaction/redact.ts';
 import { type ObservedWork, observeWork } from './observe-work.ts';
 import type { WorkerResult, WorkerResultOptions, WorkerStatus, WorkerUsage } from './worker-result.ts';
 
-/**
- * A worker's result for its orchestrator: its own account beside what git shows. If git fails, the counts are zero and
- * a concern says why. It throws only for arguments that could not make a valid result.
- */
-export function buildHandoff(
+type ResultOptions = Omit<WorkerResultOptions, 'cwd' | 'env'>;
+
+/** The worker's own account beside what git shows. A failure of git is a concern in the result, not an error. */
+export function buildResult(
+  surroundings: Surroundings,
   taskId: string,
   status: WorkerStatus,
   summary: string,
   usage: Partial<WorkerUsage> | null = {},
-  options: WorkerResultOptions = {},
+  options: ResultOptions = {},
 ): WorkerResult {
   const { tokensUsed = 0, toolCallCount = 0, durationMs = 0 } = usage ?? {};
-  const work = observeOrExplain(options);
+  const work = observeOrExplain(surroundings, options);
   const draft = {
     taskId,
     status,
@@ -33,10 +33,9 @@ export function buildHandoff(
   return { ...result, summary: redact(summary), diff: work.diff };
 }
 
-function observeOrExplain({ cwd, env, base, diff = false }: WorkerResultOptions): ObservedWork {
+function observeOrExplain(surroundings: Surroundings, { base, diff = false }: ResultOptions): ObservedWork {
   try {
-    const current = currentSurroundings();
-    return observeWork({ ...current, cwd: cwd ?? current.cwd, env: env ?? current.env }, base ?? 'HEAD', diff);
+    return observeWork(surroundings, base ?? 'HEAD', diff);
   } catch (error) {
     return {
       diff: '',
