@@ -86,3 +86,47 @@ test('a harness is named only in a folder of that name, and in the list of harne
     assert.deepEqual(strays, [], name);
   }
 });
+
+/** Each way to ask the process for what an invocation gives, with the files that may. */
+const ASKING_THE_PROCESS = {
+  'its folder or environment': [
+    /\bprocess\.(?:cwd|chdir|env)\b/,
+    ['lib/places/user-folders.ts', 'lib/process/end-tree.ts'],
+  ],
+  'its surroundings': [
+    /\bcurrentSurroundings\b/,
+    [
+      'lib/places/user-folders.ts',
+      'lib/cli/main.ts',
+      'library/context.ts',
+      // They look for the programs that stand in for node:zlib and node:sqlite, which belong to the process too.
+      'lib/files/zstd.ts',
+      'harnesses/copilot-cli/todos.ts',
+    ],
+  ],
+  'its arguments or its end': [
+    /\bprocess\.(?:argv|exit|exitCode)\b/,
+    // The second holds the text of a script for another process.
+    ['lib/cli/main.ts', 'capabilities/program-probes.ts'],
+  ],
+  'its streams': [
+    /\bprocess\.std|\{ std\w+ \} = process\b|\bconsole\.\w+\(|\bSTD(?:IN|OUT|ERR) = \d|(?:drain|(?:read|write)\w*Sync)\([012][,)]|\/process-io\.ts/,
+    [
+      'lib/cli/main.ts',
+      'lib/cli/process-io.ts',
+      'lib/cli/timely-stdin.ts',
+      'library/context.ts',
+      'capabilities/program-probes.ts',
+    ],
+  ],
+} as const;
+
+/** An executable, or code that a harness loads into its own process. */
+const isAnEntry = (file: string) => !file.includes('/') || /^plugins\/|\/launch-plugin\.ts$/.test(file);
+
+for (const [what, [pattern, allowed]] of Object.entries(ASKING_THE_PROCESS)) {
+  test(`no verb asks the process for ${what}`, () => {
+    const asking = offenders(({ file, text }) => !isAnEntry(file) && pattern.test(text));
+    assert.deepEqual(asking.sort(), [...allowed].sort());
+  });
+}

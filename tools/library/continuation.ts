@@ -3,8 +3,8 @@ import { renderPrompt } from '../handoff/continuation/prompt.ts';
 import { findSubject } from '../handoff/continuation/refresh.ts';
 import { requireHarness } from '../harnesses/index.ts';
 import { findHome } from '../lib/handoff-root.ts';
+import { surroundingsOf } from './context.ts';
 import type { Options } from './options.ts';
-import { surroundingsOf } from './surroundings.ts';
 
 export interface ContinuationOptions extends Options {
   /** The user's own words for the next agent: at most 4,000 characters. */

@@ -1,11 +1,8 @@
-import { requireRepository } from '../git/repository.ts';
-import { renderBrief } from '../qa/brief/render.ts';
-import { gatherEvidence } from '../qa/evidence/gather.ts';
+import { callVerb } from '../lib/cli/call.ts';
+import { verb as brief, MIN_BYTES } from '../qa/commands/brief.ts';
+import { contextOf } from './context.ts';
 import { checkMaxBytes } from './limits.ts';
 import type { Options } from './options.ts';
-import { surroundingsOf } from './surroundings.ts';
-
-const MIN_BRIEF_BYTES = 500;
 
 export interface EvidenceOptions extends Options {
   /** Compares from the merge base with this ref; the default branch unless given. */
@@ -40,12 +37,13 @@ interface Place {
 /** Reads git and nothing else: no code of the repository is run, and nothing is stored. */
 export async function gatherReviewEvidence(options: EvidenceOptions = {}): Promise<ReviewEvidence> {
   const { base, head, includeWorkingTree, maxBytes } = options;
-  checkMaxBytes(maxBytes, MIN_BRIEF_BYTES);
-  const evidence = gatherEvidence(requireRepository(surroundingsOf(options)), { base, head, includeWorkingTree });
+  checkMaxBytes(maxBytes, MIN_BYTES);
+  const choices = { base, head, 'include-working-tree': Boolean(includeWorkingTree), 'max-bytes': maxBytes };
+  const { text, evidence } = callVerb(brief, { options: choices }, contextOf(options));
   return {
     base: evidence.range.base,
     head: evidence.range.head,
-    brief: renderBrief(evidence, { maxBytes }),
+    brief: text,
     changedFiles: evidence.files.map(({ file }) => file),
     symbols: evidence.symbols.map((symbol) => ({
       name: symbol.name,

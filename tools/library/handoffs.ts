@@ -1,14 +1,16 @@
+import path from 'node:path';
 import { MIN_BRIEF_BYTES } from '../handoff/brief/limits.ts';
-import { buildFromTranscript } from '../handoff/build/build.ts';
 import { readCurrentHandoff } from '../handoff/build/current-handoff.ts';
-import { withTranscript } from '../handoff/build/open-source.ts';
+import { verb as build } from '../handoff/commands/build.ts';
+import { verb as verify } from '../handoff/commands/verify.ts';
 import type { Payload } from '../handoff/payload.ts';
 import { locateHandoff } from '../handoff/store/locate.ts';
-import { verifyFolder } from '../handoff/store/verify.ts';
+import type { Verification as FullVerification } from '../handoff/store/verify.ts';
+import { callVerb } from '../lib/cli/call.ts';
 import { findHome } from '../lib/handoff-root.ts';
+import { contextOf, surroundingsOf } from './context.ts';
 import { checkMaxBytes } from './limits.ts';
 import type { Options } from './options.ts';
-import { surroundingsOf } from './surroundings.ts';
 
 export interface CaptureOptions extends Options {
   /** The handoff's id, in place of the transcript's own. */
@@ -48,10 +50,11 @@ export type Verification =
 export async function captureTranscript(file: string, options: CaptureOptions = {}): Promise<CapturedHandoff> {
   const { session, project, goal, maxBytes } = options;
   checkMaxBytes(maxBytes, MIN_BRIEF_BYTES);
-  const home = findHome(surroundingsOf(options));
-  const built = await withTranscript(file, home.cwd, (transcript) =>
-    buildFromTranscript(home, transcript, { session, project, goal, maxBytes }),
-  );
+  const context = contextOf(options);
+  // Without a source the verb would take the latest session, so a file that is left out must fail here.
+  const source = file === '-' ? file : path.resolve(context.surroundings.cwd, file);
+  const choices = { source, session, project, goal, 'max-bytes': maxBytes };
+  const { json: built } = await callVerb(build, { options: choices }, context);
   const { status, id, revision, folder, warnings } = built;
   return { status: status === 'rebuilt' ? 'updated' : status, id, project: built.project, revision, folder, warnings };
 }
@@ -67,7 +70,8 @@ export async function loadHandoff(reference: string, options: Options = {}): Pro
 
 /** Checks every byte, the timeline's too. Damage is an answer, not an error. */
 export async function verifyHandoff(reference: string, options: Options = {}): Promise<Verification> {
-  const result = verifyFolder(locateHandoff(findHome(surroundingsOf(options)), reference));
+  // Only --all gives a list.
+  const result = callVerb(verify, { positionals: [reference] }, contextOf(options)).json as FullVerification;
   return result.ok
     ? { ok: true, id: result.id, revision: result.revision, sourceGone: result.sourceGone }
     : { ok: false, id: result.id, file: result.file, reason: result.reason };

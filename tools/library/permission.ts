@@ -1,6 +1,6 @@
 import { evaluatePermission as evaluate } from '../runtime/evaluate-permission.ts';
+import { surroundingsOf } from './context.ts';
 import type { Options } from './options.ts';
-import { surroundingsOf } from './surroundings.ts';
 
 /** A path at a risk class (`R0` reads, `R1` writes), or a command as its words. `risk` can only raise a command's. */
 export type PermissionRequest =

@@ -1,6 +1,6 @@
 import { buildResult } from '../handoff/result/build-result.ts';
 import type { WorkerResult, WorkerResultOptions, WorkerStatus, WorkerUsage } from '../handoff/result/worker-result.ts';
-import { surroundingsOf } from './surroundings.ts';
+import { surroundingsOf } from './context.ts';
 
 /**
  * A worker's result for its orchestrator: its own account beside what git shows. If git fails, the counts are zero and

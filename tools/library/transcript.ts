@@ -2,8 +2,8 @@ import { withTranscript } from '../handoff/build/open-source.ts';
 import { redactStrings } from '../lib/redaction/redact.ts';
 import { readConversation } from '../transcript/transcript.ts';
 import { CLASS_OF_KIND, type Turn as ReadTurn } from '../transcript/turn.ts';
+import { contextOf } from './context.ts';
 import type { Options } from './options.ts';
-import { contextOf } from './surroundings.ts';
 
 export interface Transcript {
   /** Each of these four is there only where the file says it. */

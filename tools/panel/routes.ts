@@ -3,38 +3,39 @@ import { previewContinuation, renderDraft, startContinuation } from './continuat
 import { readTimelinePage, readWholeTurn } from './handoffs/timeline.ts';
 import { route } from './http/route.ts';
 import { readPulse } from './pulse.ts';
-import { beginReview, listReviews, retryReviewer, reviseReview, showReview } from './reviews/handlers.ts';
+import { beginReview, byReviewVerb, fetchFeedback, reviseReview } from './reviews/buttons.ts';
+import { listReviews, retryReviewer, showReview } from './reviews/handlers.ts';
+import { byPageVerb } from './run-page-verb.ts';
 import { readSettings } from './settings.ts';
-import { acting, reading } from './tasks/run-task.ts';
 
 export const ROUTES = {
   'GET /api/pulse': route('nothing', readPulse),
 
   'GET /api/reviews': route('scope', listReviews),
   'GET /api/review': route('reference', showReview),
-  'GET /api/review/changes': route('changes', reading('readChanges')),
+  'GET /api/review/changes': route('changes', byPageVerb('read-changes')),
   'POST /api/review/start': route('reviewStart', beginReview),
-  'POST /api/review/feedback': route('reference', acting('sendFeedback')),
+  'POST /api/review/feedback': route('reference', fetchFeedback),
   'POST /api/review/revision': route('reviewRevision', reviseReview),
   'POST /api/review/run': route('reference', retryReviewer),
-  'POST /api/review/complete': route('reference', acting('completeReview')),
-  'POST /api/review/close': route('reference', acting('closeReview')),
-  'POST /api/review/reopen': route('reference', acting('reopenReview')),
+  'POST /api/review/complete': route('reference', byReviewVerb('complete')),
+  'POST /api/review/close': route('reference', byReviewVerb('close')),
+  'POST /api/review/reopen': route('reference', byReviewVerb('reopen')),
 
-  'GET /api/handoffs': route('scope', reading('listConversations')),
-  'GET /api/search': route('search', reading('searchTurns')),
-  'GET /api/handoff': route('reference', reading('describeHandoff')),
-  'GET /api/handoff/proof': route('reference', reading('proveHandoff')),
+  'GET /api/handoffs': route('scope', byPageVerb('list-conversations')),
+  'GET /api/search': route('search', byPageVerb('search-turns')),
+  'GET /api/handoff': route('reference', byPageVerb('describe-handoff')),
+  'GET /api/handoff/proof': route('reference', byPageVerb('prove-handoff')),
   'GET /api/handoff/timeline': route('timeline', readTimelinePage),
   'GET /api/handoff/turn': route('turn', readWholeTurn),
-  'POST /api/handoff/capture': route('reference', acting('captureHandoff')),
+  'POST /api/handoff/capture': route('reference', byPageVerb('capture-handoff')),
 
   'POST /api/continuation/preview': route('continuationPreview', previewContinuation),
   'POST /api/continuation/prompt': route('continuationStart', renderDraft),
   'POST /api/continuation/start': route('continuationStart', startContinuation),
 
   'GET /api/settings': route('nothing', readSettings),
-  'POST /api/settings': route('settings', acting('saveSettings')),
+  'POST /api/settings': route('settings', byPageVerb('save-settings')),
 };
 
 export type Routes = typeof ROUTES;

@@ -68,7 +68,10 @@ export interface Call<Specs = OptionSpecs> {
 
 type CallValue<Spec> = OptionSpec extends Spec ? unknown : Readonly<OptionValue<Spec>> | undefined;
 
-/** What to print. A verb that has written its own output leaves both forms out. */
+/**
+ * What to print. A verb that has written its own output leaves both forms out. It may return further fields, which
+ * are never printed, for a program that calls it.
+ */
 export interface Outcome {
   readonly text?: string;
   readonly json?: unknown;

@@ -14,6 +14,7 @@ export function answerTask(program: Program, { io, ...rest }: Context): Promise<
   const context = { ...rest, io: createIo({ ...io, stdin: memoryInput(task.input ?? '') }) };
   return report(program, context, task.json === true, async () => {
     if (typeof task.verb !== 'string') throw new KitError('usage', `${TASK_FLAG} expects a task as JSON on stdin.`);
-    return callVerb(await loadVerb(program, task.verb), task, context);
+    const outcome = await callVerb(await loadVerb(program, task.verb), task, context);
+    return task.wholeOutcome ? { json: outcome } : outcome;
   });
 }

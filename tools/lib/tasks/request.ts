@@ -8,4 +8,6 @@ export interface Task extends Call {
   readonly verb: string;
   /** The verb's stdin. */
   readonly input?: string;
+  /** Prints the whole outcome as JSON, in the place of its `json` field. */
+  readonly wholeOutcome?: boolean;
 }

@@ -1,6 +1,7 @@
 // The store's functions are synchronous, and one of them may wait ten minutes for a lock. So a server gives each call a
 // process of its own: it goes on answering, and a crash or a huge transcript costs only that one answer.
 import type { Program } from '../cli/program.ts';
+import type { Call, Verb } from '../cli/verb.ts';
 import { type ErrorCode, EXIT_CODES, KitError } from '../errors/errors.ts';
 import { asObject, tryParseJson } from '../json/json.ts';
 import type { Surroundings } from '../places/user-folders.ts';
@@ -46,6 +47,16 @@ export async function runTaskForJson(program: Program, task: Task, options: Task
   // The place where it went wrong is in the other process.
   error.stack = ending;
   throw error;
+}
+
+/** `callVerb` in a child process. `Called` is the type of the verb that the task names, which must print nothing itself. */
+export async function runTaskForOutcome<Called extends Verb>(
+  program: Program,
+  task: Task & Call<Called['options']>,
+  options: TaskOptions,
+): Promise<Awaited<ReturnType<Called['run']>>> {
+  const outcome = await runTaskForJson(program, { ...task, wholeOutcome: true }, options);
+  return outcome as Awaited<ReturnType<Called['run']>>;
 }
 
 function isErrorCode(code: string): code is ErrorCode {

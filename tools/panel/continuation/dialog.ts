@@ -4,7 +4,7 @@ import { requireHarness } from '../../harnesses/index.ts';
 import { messageOf } from '../../lib/errors/errors.ts';
 import { Failure } from '../failure.ts';
 import type { Panel } from '../panel.ts';
-import { runTask } from '../tasks/run-task.ts';
+import { runPageVerb } from '../run-page-verb.ts';
 import { deliveryOf, type NewSession, type Order } from './create.ts';
 import type { Draft } from './drafts.ts';
 import { defaultOffer, type Offer, objectionTo, offersFor } from './offers.ts';
@@ -37,7 +37,7 @@ export interface Choices {
 }
 
 export async function previewContinuation(panel: Panel, { sessionId }: { sessionId: string }): Promise<Preview> {
-  const { continuation, warnings } = await runTask(panel.surroundings, 'prepareDraft', { id: sessionId });
+  const { continuation, warnings } = await runPageVerb(panel.surroundings, 'prepare-draft', { id: sessionId });
   const offers = await offersFor(panel.surroundings, continuation.payload);
   const defaultHarness = defaultOffer(offers, continuation.payload)?.name ?? '';
   const draft = panel.drafts.add({ reference: sessionId, continuation, offers, defaultHarness });
@@ -73,7 +73,7 @@ export async function startContinuation(panel: Panel, choices: Choices): Promise
     const { harness, model, effort } = order;
     const objection = await objectionTo(requireHarness(harness), { surroundings, model, effort });
     if (objection) throw new Failure('NOT_OFFERED', objection);
-    const created = await runTask(surroundings, 'createSession', order).catch((error: unknown) => {
+    const created = await runPageVerb(surroundings, 'create-session', order).catch((error: unknown) => {
       throw new Failure('CREATE_FAILED', messageOf(error));
     });
     return { ...created, harness };
@@ -81,7 +81,7 @@ export async function startContinuation(panel: Panel, choices: Choices): Promise
   if (!session.created || session.sessionId === null) return session;
   try {
     // Reading it back shows that it is in the harness's store, and puts it into the chain.
-    await runTask(surroundings, 'captureHandoff', { id: session.sessionId });
+    await runPageVerb(surroundings, 'capture-handoff', { id: session.sessionId });
     return session;
   } catch (error) {
     throw new Failure('CAPTURE_FAILED', `The session exists, but was not captured. ${messageOf(error)}`, session);

@@ -4,8 +4,7 @@ import { type ReviewSummary, readReview } from '../../review/store/read.ts';
 import { Failure } from '../failure.ts';
 import type { Panel } from '../panel.ts';
 import type { Reference, Scope } from '../requests.ts';
-import { runTask } from '../tasks/run-task.ts';
-import type { OpenedRound, RevisionInput, StartInput } from './actions.ts';
+import { runPageVerb } from '../run-page-verb.ts';
 import { awaitsReviewer } from './allowed.ts';
 import type { ReviewDetail } from './detail.ts';
 import type { ReviewerRun } from './reviewer-runs.ts';
@@ -25,16 +24,8 @@ export function listReviews(panel: Panel, { scope }: Scope): ReviewListing {
 }
 
 export async function showReview(panel: Panel, reference: Reference, abandoned: AbortSignal): Promise<ShownReview> {
-  const detail = await runTask(panel.surroundings, 'describeReview', reference, abandoned);
+  const detail = await runPageVerb(panel.surroundings, 'describe-review', reference, abandoned);
   return { ...detail, run: (detail.allowed.run && panel.reviewers.of(detail.review.id)) || null };
-}
-
-export async function beginReview(panel: Panel, input: StartInput): Promise<OpenedRound & { reused: boolean }> {
-  return handToReviewer(panel, await runTask(panel.surroundings, 'startReview', input));
-}
-
-export async function reviseReview(panel: Panel, input: RevisionInput): Promise<OpenedRound> {
-  return handToReviewer(panel, await runTask(panel.surroundings, 'sendRevision', input));
 }
 
 export function retryReviewer(panel: Panel, reference: Reference): Reference {
@@ -46,9 +37,4 @@ export function retryReviewer(panel: Panel, reference: Reference): Reference {
   }
   void panel.reviewers.run(panel.surroundings, id);
   return { id };
-}
-
-function handToReviewer<Opened extends OpenedRound>(panel: Panel, opened: Opened): Opened {
-  if (opened.awaitsReviewer) void panel.reviewers.run(panel.surroundings, opened.id);
-  return opened;
 }

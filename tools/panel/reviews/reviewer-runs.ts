@@ -1,6 +1,6 @@
 import { messageOf } from '../../lib/errors/errors.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
-import { runTask } from '../tasks/run-task.ts';
+import { runPageVerb } from '../run-page-verb.ts';
 
 export type ReviewerRun = { readonly state: 'running' } | { readonly state: 'failed'; readonly message: string };
 
@@ -19,7 +19,7 @@ export class ReviewerRuns {
     this.#runs.set(id, { state: 'running' });
     this.changes++;
     try {
-      await runTask(surroundings, 'runReviewer', { id });
+      await runPageVerb(surroundings, 'judge-round', { id });
       this.#runs.delete(id);
     } catch (error) {
       this.#runs.set(id, { state: 'failed', message: messageOf(error) });

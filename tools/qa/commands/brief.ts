@@ -6,7 +6,7 @@ import { BRIEF_BYTES } from '../limits.ts';
 import { openRange, RANGE_EXIT_CODES, RANGE_OPTIONS, RANGE_USAGE } from './range-options.ts';
 
 /** Room for the opening, and for saying what is not shown. */
-const MIN_BYTES = 500;
+export const MIN_BYTES = 500;
 
 export const verb = defineVerb({
   usage: `${RANGE_USAGE} [--max-bytes N]`,
@@ -29,6 +29,6 @@ export const verb = defineVerb({
     const { repository, request } = openRange(surroundings, folder, options);
     const evidence = gatherEvidence(repository, request);
     const text = renderBrief(evidence, { maxBytes: options['max-bytes'] });
-    return { text, json: { range: evidence.range, changedFiles: evidence.files.length, text } };
+    return { text, json: { range: evidence.range, changedFiles: evidence.files.length, text }, evidence };
   },
 });

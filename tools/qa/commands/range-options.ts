@@ -4,7 +4,6 @@ import type { Options } from '../../lib/cli/verb.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { requireConsent } from '../consent.ts';
 import type { RefRange } from '../evidence/gather.ts';
-import { tuneForShortRun } from '../short-run.ts';
 
 export const RANGE_USAGE = '[DIR] [--base REF] [--head REF] [--include-working-tree]';
 
@@ -27,7 +26,6 @@ export function openRange(
   folder: string | undefined,
   options: Options<typeof RANGE_OPTIONS>,
 ): { repository: Repository; request: RefRange } {
-  tuneForShortRun();
   const repository = openRepository(surroundings, folder);
   if (options['require-consent']) requireConsent(repository);
   const { base, head, 'include-working-tree': includeWorkingTree } = options;

@@ -3,7 +3,7 @@ import type { Io } from '../../lib/cli/io.ts';
 import type { Outcome } from '../../lib/cli/verb.ts';
 import type { Review } from '../model/review.ts';
 import { reviewText } from '../report/text.ts';
-import { viewOf } from '../report/view.ts';
+import { type ReviewView, viewOf } from '../report/view.ts';
 
 export const AS_OPTION = {
   as: {
@@ -45,7 +45,12 @@ export const ACTING_EXIT_CODES = {
   4: 'No such review, wrong state, or nothing to do',
 } as const;
 
-export function showReview(review: Review, extra: object = {}): Outcome {
+export interface ShownReview<Extra = object> extends Outcome {
+  readonly text: string;
+  readonly json: ReviewView & Extra;
+}
+
+export function showReview<Extra extends object>(review: Review, extra?: Extra): ShownReview<Extra> {
   const view = viewOf(review);
-  return { text: reviewText(view), json: { ...view, ...extra } };
+  return { text: reviewText(view), json: Object.assign(view, extra) };
 }

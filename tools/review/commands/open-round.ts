@@ -1,10 +1,9 @@
 import type { Io } from '../../lib/cli/io.ts';
-import type { Outcome } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { reviewRound } from '../auto/review-round.ts';
 import { readReview, type StoredReview } from '../store/read.ts';
-import { ACTING_EXIT_CODES, showReview } from './common.ts';
+import { ACTING_EXIT_CODES, type ShownReview, showReview } from './common.ts';
 
 export const NO_RUN_OPTION = {
   'no-run': { type: 'boolean', help: 'Leave the automatic reviewer for a later "run"' },
@@ -17,19 +16,31 @@ export const OPENING_EXIT_CODES = {
 } as const;
 
 /** What `start` and `revision` do once the round is open: have its automatic reviewer judge it, and print it. */
-export async function finishOpening(
+export async function finishOpening<Extra extends object>(
   io: Io,
   home: Home,
-  opened: StoredReview & { readonly warnings: readonly string[] },
+  opened: StoredReview & Warned,
   noRun: boolean,
-  extra: object = {},
-): Promise<Outcome> {
-  for (const warning of opened.warnings) io.warn(warning);
-  if (noRun || !opened.review.reviewer || opened.review.status !== 'awaiting_qa') {
-    return showReview(opened.review, extra);
-  }
+  extra: Extra,
+): Promise<ShownReview<Extra> & Warned> {
+  const { review, folder, warnings } = opened;
+  for (const warning of warnings) io.warn(warning);
+  const isJudgedNow = !noRun && review.reviewer && review.status === 'awaiting_qa';
+  return { ...(isJudgedNow ? await judge(io, home, folder, extra) : showReview(review, extra)), warnings };
+}
+
+interface Warned {
+  readonly warnings: readonly string[];
+}
+
+async function judge<Extra extends object>(
+  io: Io,
+  home: Home,
+  folder: string,
+  extra: Extra,
+): Promise<ShownReview<Extra>> {
   try {
-    const { review, failure } = await reviewRound(home, opened.folder, { onProgress: io.inform });
+    const { review, failure } = await reviewRound(home, folder, { onProgress: io.inform });
     if (!failure || review.closed) return showReview(review, extra);
     const message = `The reviewer gave no verdict. ${failure.text} "handoff-review run ${review.id}" tries the round again.`;
     io.inform(`handoff-review: ${message}`);
@@ -38,6 +49,6 @@ export async function finishOpening(
     // The round is open, and someone else has taken it up: a running loop, or another reviewer.
     if (!(error instanceof KitError) || error.code !== 'wrong_state') throw error;
     io.inform(error.message);
-    return showReview(readReview(opened.folder).review, extra);
+    return showReview(readReview(folder).review, extra);
   }
 }

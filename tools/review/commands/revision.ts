@@ -30,6 +30,7 @@ export const verb = defineVerb({
       acting.home,
       await sendRevision(acting, { resolutions, force: options.force }),
       options['no-run'],
+      {},
     );
   },
 });
