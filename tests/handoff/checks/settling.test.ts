@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import fc from 'fast-check';
+import { FUZZ } from '../../support/fuzz.ts';
 import {
+  edited,
   fold,
   GO_FAIL,
   GO_LINT_FAIL,
@@ -126,4 +129,26 @@ test('a run that stopped at its linter does not take over the failure of a test'
 test('a pass that began before a failure does not settle it by ending later', () => {
   const [call, result] = ran('go test ./...', 0, GO_PASS);
   assert.equal(fold(call, ran('go test ./tally', 1, GO_FAIL), result).checks[0].result, 'failed');
+});
+
+test('runs that give way to a later one leave the same standing as when each is judged at once', () => {
+  const run = fc.constantFrom<Parameters<typeof ran>>(
+    ...['go test ./...', 'go test ./tally', 'go test ./cart'].flatMap((line): Parameters<typeof ran>[] => [
+      [line, 0, GO_PASS],
+      [line, 1, GO_FAIL],
+      [line, 1, 'bash: go: command not found'],
+    ]),
+  );
+  const standing = (runs: Parameters<typeof ran>[], between: string) =>
+    fold(runs.flatMap((args) => [...ran(...args), ...(between === '' ? edited('notes.md') : ran(between))])).checks;
+  const failures = (checks: ReturnType<typeof standing>) =>
+    checks.filter(({ result }) => result === 'failed').length > 0;
+  fc.assert(
+    fc.property(fc.array(run, { maxLength: 12 }), (runs) => {
+      const [waited, atOnce] = [standing(runs, ''), standing(runs, 'ls')];
+      assert.equal(failures(waited), failures(atOnce));
+      assert.deepEqual(waited[0], atOnce[0]);
+    }),
+    FUZZ,
+  );
 });

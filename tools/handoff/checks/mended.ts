@@ -1,10 +1,12 @@
 // Failures that a command mends by succeeding, though it is no run of a check.
+
 import path from 'node:path';
 import { holds } from '../shell/facts.ts';
 import type { Line, LineStep } from '../shell/line.ts';
 import { resolveIn } from '../shell/variables.ts';
 import type { Observed } from './evidence.ts';
 import { asCheck } from './known-by-output.ts';
+import { once } from './once.ts';
 import { filesOf } from './planned.ts';
 import { labelOf, type Run } from './run.ts';
 
@@ -23,7 +25,7 @@ export function mendedBy(
   const workers = steps.filter(({ role, fact }) => role === 'works' && exitCode === 0 && holds(onSuccess, fact));
   const removed = new Set([...steps.flatMap(worktreesRemovedBy).map(relative), ...writers.flatMap(removedBy)]);
   if (writers.length + workers.length + removed.size === 0) return undefined;
-  const succeeded = new Set(workers.map((step) => labelOf(asCheck(step, []))));
+  const succeeded = once(() => new Set(workers.map((step) => labelOf(asCheck(step, [])))));
   const formatters = new Set(writers.flatMap(({ words }) => [words[0], words.slice(0, 2).join(' ')]));
 
   return ({ check, result }) => {
@@ -32,7 +34,7 @@ export function mendedBy(
     if (result !== 'failed') return false;
     if (check.tool !== undefined) return check.name === `${check.tool} --check` && formatters.has(check.tool);
     // Such as a commit whose hook failed before, and has now passed without a word.
-    return check.task === undefined && succeeded.has(labelOf(check));
+    return check.task === undefined && succeeded().has(labelOf(check));
   };
 }
 

@@ -15,14 +15,16 @@ import {
   openCall,
   outputWith,
 } from './calls.ts';
+import { addCommandResult, judgeWaitingRuns } from './command-results.ts';
 import { applyCommand, applyShownOutput, asShown } from './command-work.ts';
 import { type Edits, noEdits, recordEdit } from './edits.ts';
 import type { StandingFailure } from './failed-commands.ts';
-import { followForgeTool, followHistory, type History } from './history.ts';
+import { followForgeTool, type History } from './history.ts';
 import { noteCall, noteEdit, noteResult, patternSearchedBy, type RecentCalls } from './recent-calls.ts';
+import type { WaitingRuns } from './repeated-runs.ts';
 import { changeTodo, replaceTodos, type TrackedTodo } from './todos.ts';
 import type { WorkContext } from './work-context.ts';
-import { noteCommand, noteRead, noteSearch, noWorkingSet, type WorkingSet } from './working-set.ts';
+import { noteRead, noteSearch, noWorkingSet, type WorkingSet } from './working-set.ts';
 
 export const MAX_COMMANDS = 1000;
 const MAX_COMMAND_LENGTH = 4000;
@@ -39,6 +41,7 @@ export interface ToolWork {
   readonly recent: RecentCalls;
   readonly workingSet: WorkingSet;
   readonly history: History;
+  readonly waiting: WaitingRuns;
 }
 
 export function noToolWork(): ToolWork {
@@ -53,6 +56,7 @@ export function noToolWork(): ToolWork {
     edits: noEdits(),
     recent: { steps: [], edits: [] },
     workingSet: noWorkingSet(),
+    waiting: new Map(),
     history: { milestones: [], omitted: 0, branch: undefined },
   };
 }
@@ -85,6 +89,7 @@ export function addOutcome(work: ToolWork, turn: NumberedTurn, at: number, conte
 
 /** A call with no result may or may not have happened: its checks are unknown, and its edits outdate the others. */
 export function settleUnanswered(work: ToolWork, context: WorkContext): void {
+  judgeWaitingRuns(work, context);
   for (const call of work.calls.open.values()) giveUpOn(work, call, context);
 }
 
@@ -115,6 +120,7 @@ function keepOpen(work: ToolWork, call: Call, context: WorkContext): void {
 function giveUpOn(work: ToolWork, call: Call, context: WorkContext): void {
   if (call.isAnswered) return;
   const { seq, at, files = [], todos } = call;
+  judgeWaitingRuns(work, context);
   applyCommand(work, call, { seq, exitCode: undefined, failed: false, isUnfinished: true, output: '' }, context);
   for (const file of files)
     recordEdit(work.edits, context.relative(file), { seq, at, confirmed: false, byShell: false });
@@ -122,36 +128,16 @@ function giveUpOn(work: ToolWork, call: Call, context: WorkContext): void {
 }
 
 function addOutput(work: ToolWork, call: Call, turn: NumberedTurn, context: WorkContext): void {
-  const { seq, exitCode, outputFile } = turn;
+  const { exitCode, outputFile } = turn;
   const output = outputWith(call, plainOutput(turn.text));
   if (call.listed && exitCode !== undefined) call.listed.exitCode = exitCode;
   if (outputFile !== undefined) noteOutputFile(work.calls, context.relative(outputFile), call);
   call.isRunning = turn.running === true;
-  applyCommand(
-    work,
-    call,
-    { seq, exitCode, output, failed: turn.failed === true, isUnfinished: call.isRunning },
-    context,
-  );
-  if (!call.isRunning) noteEnded(work, call, { ...turn, seq: call.seq, text: output }, context);
+  addCommandResult(work, call, output === turn.text ? turn : { ...turn, text: output }, context);
   // Even where the harness does not say that it is running, its exit code may come in a second result.
   const mayGoOn = exitCode === undefined && call.callId !== undefined;
   call.output = mayGoOn && call.isRunning ? heldOutput(output) : '';
   if (mayGoOn) keepOpen(work, call, context);
-}
-
-function noteEnded(
-  work: ToolWork,
-  { command = '', shell, at }: Call,
-  result: NumberedTurn,
-  context: WorkContext,
-): void {
-  const line = context.lineOf(command, shell);
-  followHistory(work.history, line, result);
-  const runs = line.checks.length > 0 ? [...work.standings.byCheck.values()].filter(({ run }) => run.at >= at) : [];
-  const hasPassed = runs.length > 0 && runs.every(({ run }) => run.result === 'passed');
-  const { seq, exitCode, failed, text: output } = result;
-  if (!failed && !exitCode) noteCommand(work.workingSet, line, { command, exitCode, output, hasPassed }, seq);
 }
 
 function applyFileTool(work: ToolWork, call: Call, turn: NumberedTurn, context: WorkContext): void {
@@ -163,7 +149,8 @@ function applyFileTool(work: ToolWork, call: Call, turn: NumberedTurn, context: 
   }
   const reads = (turn.reads ?? call.reads ?? []).map(context.relative);
   for (const file of reads) noteRead(work.workingSet, file, seq);
-  if (reads.length > 0) {
+  if (reads.some((file) => work.calls.byOutputFile.has(file))) {
+    judgeWaitingRuns(work, context);
     const answer = { seq: turn.seq, exitCode: undefined, failed: false, isUnfinished: false, output: turn.text };
     applyShownOutput(work, call, reads.map(asShown), answer, context);
   }

@@ -8,6 +8,9 @@ import { isCrash, isSuccess, isTrouble } from './runner-lines.ts';
 import { sightingsIn } from './sightings.ts';
 import type { ToolReport } from './tool-report.ts';
 
+/** The line for each test that passed. These are most of a run's output, and no report rests on them. */
+const PASSED_TESTS = /^(?: *[✔✓√] .*\([\d.]+ ?m?s\)\n|\(pass\) .*\n|test \S+ \.\.\. ok\n|\S+::\S+ PASSED .*\n)+/gm;
+
 export interface OutputReading {
   /**
    * One for each tool, in the order in which they ended. Its runs are merged, and any failure wins.
@@ -30,7 +33,7 @@ export interface OutputReading {
 
 /** What the test runners, linters and compilers in a command's output said of their runs. */
 export function readOutput(output: string): OutputReading {
-  const shown = shownLines(output);
+  const shown = shownLines(output.replace(PASSED_TESTS, ''));
   const lines = withoutPrefixes(shown);
   const quoted = quotedLines(lines);
   const reports = reportsIn(lines, quoted);

@@ -1,0 +1,40 @@
+// An agent may run one check thousands of times, and only its last result is ever shown. So a run whose exit code says
+// all waits to be judged, and gives way to the next run of that command with that exit code.
+import type { CheckedLine } from '../checks/judge-line.ts';
+import { holds } from '../shell/facts.ts';
+import type { NumberedTurn } from '../store/timeline.ts';
+import type { Call } from './calls.ts';
+
+const MAX_WAITING = 200;
+const MAX_OUTPUT_LENGTH = 20_000;
+/** Without such a line a failure may prove to be no run at all, and must not take the place of a real one. */
+const NAMES_A_FAILED_TEST = /^(?:✖ |not ok |--- FAIL: |FAILED |\(fail\) )/m;
+
+export interface WaitingRun {
+  readonly call: Call;
+  readonly result: NumberedTurn;
+  /** How many earlier runs it has taken the place of. */
+  readonly replaces: number;
+}
+
+/** The earliest first. */
+export type WaitingRuns = Map<string, WaitingRun>;
+
+/** Returns whether the run could wait. If not, those that are waiting must be judged before it. */
+export function letWait(waiting: WaitingRuns, line: CheckedLine, call: Call, result: NumberedTurn): boolean {
+  const { exitCode, text } = result;
+  if (exitCode === undefined || call.hasReported || text.length > MAX_OUTPUT_LENGTH || !isOnePlainCheck(line))
+    return false;
+  if (exitCode !== 0 && !NAMES_A_FAILED_TEST.test(text)) return false;
+  const key = `${exitCode} ${call.command}`;
+  const earlier = waiting.get(key);
+  if (earlier ? earlier.call.at > call.at : waiting.size >= MAX_WAITING) return false;
+  waiting.delete(key);
+  waiting.set(key, { call, result, replaces: earlier ? earlier.replaces + 1 : 0 });
+  return true;
+}
+
+function isOnePlainCheck({ checks: [only, ...more], steps, onSuccess }: CheckedLine): boolean {
+  if (!only || more.length > 0 || !holds(onSuccess, only.step.fact)) return false;
+  return steps.every((step) => step.writes.length === 0 && (step === only.step || step.role === 'helps'));
+}
