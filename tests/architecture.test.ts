@@ -13,7 +13,7 @@ const LAYERS = [
   ['harnesses'],
   ['handoff', 'runtime', 'capabilities', 'qa'],
   ['review'],
-  ['panel', 'install', 'library', 'plugins'],
+  ['panel', 'install', 'library', 'mcp', 'plugins'],
 ];
 
 const tools = path.join(repositoryRoot, 'tools');
@@ -115,6 +115,7 @@ const ASKING_THE_PROCESS = {
       'lib/cli/main.ts',
       'lib/cli/process-io.ts',
       'lib/cli/timely-stdin.ts',
+      'mcp/protocol/stdio.ts',
       'library/context.ts',
       'capabilities/program-probes.ts',
     ],

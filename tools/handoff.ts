@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { HANDOFF } from './handoff/verbs.ts';
 import { runProgram } from './lib/cli/main.ts';
+import { MCP } from './mcp/verbs.ts';
 
-runProgram(HANDOFF);
+runProgram({ ...HANDOFF, verbs: { ...HANDOFF.verbs, ...MCP.verbs } });

@@ -29,7 +29,7 @@ export function sendFeedback(acting: Acting): StoredReview & { readonly message:
 /** Opens the next round. It does not run an automatic reviewer: `reviewRound` does. */
 export async function sendRevision(
   acting: Acting,
-  request: RevisionRequest,
+  request: RevisionRequest & { readonly skipsSummary?: boolean },
 ): Promise<StoredReview & { readonly warnings: readonly string[] }> {
   const { home, folder, actor } = acting;
   const { review } = readReview(folder);
@@ -39,6 +39,7 @@ export async function sendRevision(
     folder,
     terms: review,
     account,
+    skipsSummary: request.skipsSummary,
     revision: { of: review, resolutions, forced: isAtRoundLimit(review) },
     requireChanges: (tree) => requireNewChanges(review, tree),
   });

@@ -44,6 +44,7 @@ export interface StartRequest {
   readonly reviewer?: RouteRequest;
   /** Starts a review even though one is active. */
   readonly isNew?: boolean;
+  readonly skipsSummary?: boolean;
 }
 
 /** Opens round 1, or finds the active review. It does not run an automatic reviewer: `reviewRound` does. */
@@ -72,6 +73,7 @@ export async function startReview(home: Home, request: StartRequest): Promise<St
       folder: staging,
       terms,
       account,
+      skipsSummary: request.skipsSummary,
       requireChanges: refuseEmpty(repository, terms),
     });
     // Checks may have taken minutes, and another agent may have started the review meanwhile.

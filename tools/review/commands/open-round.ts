@@ -7,6 +7,7 @@ import { ACTING_EXIT_CODES, type ShownReview, showReview } from './common.ts';
 
 export const NO_RUN_OPTION = {
   'no-run': { type: 'boolean', help: 'Leave the automatic reviewer for a later "run"' },
+  'no-summary': { type: 'boolean', help: 'Ask no harness for a summary this round, even with autoSummarize' },
 } as const;
 
 export const OPENING_EXIT_CODES = {

@@ -28,7 +28,7 @@ export const verb = defineVerb({
     return finishOpening(
       io,
       acting.home,
-      await sendRevision(acting, { resolutions, force: options.force }),
+      await sendRevision(acting, { resolutions, force: options.force, skipsSummary: options['no-summary'] }),
       options['no-run'],
       {},
     );

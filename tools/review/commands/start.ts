@@ -86,6 +86,7 @@ export const verb = defineVerb({
         timeoutSeconds: options.timeout,
       },
       isNew: options.new,
+      skipsSummary: options['no-summary'],
     });
     if (started.reused) io.inform(`Using the active review ${started.review.id}.`);
     return finishOpening(io, home, started, options['no-run'], { reused: started.reused });

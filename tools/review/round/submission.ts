@@ -15,6 +15,8 @@ export interface SubmissionRequest {
   readonly folder: string;
   readonly terms: Terms;
   readonly account: Account;
+  /** Starts no agent for a summary, whatever the review's settings say. */
+  readonly skipsSummary?: boolean;
   /** Absent for round 1. */
   readonly revision?: { readonly of: Review; readonly resolutions: readonly Resolution[]; readonly forced: boolean };
   /** Throws unless this tree is worth a round. */
@@ -53,7 +55,8 @@ export async function prepareSubmission(home: Home, request: SubmissionRequest):
     resolutions: revision?.resolutions ?? [],
     forced: revision?.forced ?? false,
   };
-  const account = terms.settings.autoSummarize ? await withSummary(home, request.account) : request.account;
+  const summarizes = terms.settings.autoSummarize && !request.skipsSummary;
+  const account = summarizes ? await withSummary(home, request.account) : request.account;
   const since = revision ? `the snapshot of round ${revision.of.current.round}` : terms.base.reason;
   const brief = writeBrief(home, {
     terms,

@@ -1,0 +1,23 @@
+import { QA } from '../../qa/verbs.ts';
+import type { Tool } from './tool.ts';
+
+export const EVIDENCE_TOOL: Tool = {
+  name: 'review_evidence',
+  title: 'Gather evidence for a review',
+  description:
+    "Gives what you need to review a git change yourself: the diff with line numbers, the callers of what changed, the assertions that test it, removed guards, and what is unknown. It runs no code, so tests count as not run. Do not gather the same lines again. It needs the user's recorded consent, since excerpts of the source enter your context; without that, ask the user or review as you otherwise would.",
+  program: QA,
+  verb: 'brief',
+  options: {
+    base: 'Compare from the merge base with this ref (default: the default branch)',
+    head: 'Compare up to this ref (default: HEAD)',
+    'include-working-tree': true,
+    'max-bytes': true,
+  },
+  readsRepository: true,
+  plan: () => ({ options: { 'require-consent': true } }),
+  finish: ({ text }) =>
+    text.includes('--include-working-tree') || /handoff[- ]qa report/.test(text)
+      ? `${text}\n[For a command or flag above, call review_evidence again, with includeWorkingTree or a larger maxBytes.]`
+      : text,
+};
