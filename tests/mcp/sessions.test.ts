@@ -51,6 +51,8 @@ test('errors name tools and arguments, not commands and flags', async (t) => {
   await refused(/^"turns" must be .* but got "--x"/, 'get_turns', { id: 'one', turns: '--x' });
   await refused(/^Choose the turns/, 'get_turns', { id: 'one' });
   await refused(/^"require" takes test, lint/, 'gate_session', { id: 'one', require: ['vibes'] });
+  await refused(/^Unknown ref "next"/, 'review_start', { base: 'next' });
+  await refused(/"reopen" must be of type array/, 'review_fail', { round: 1, reopen: 'F-1' });
   await refused(/^This repository has no review\. review_start begins one\.$/, 'review_status');
 });
 

@@ -30,7 +30,7 @@ export async function answerCall(call: ToolCall, surroundings: Surroundings): Pr
     if (!foreseen) throw error;
     // A command to paste is given apart from the message, so that it is not reworded.
     const command = asString(foreseen.details.command) ?? '';
-    return { text: paragraphs(notes(), inToolTerms(foreseen.message, tool), command), isError: true };
+    return { text: paragraphs(notes(), inToolTerms(foreseen.message, tool, foreseen.code), command), isError: true };
   }
 }
 

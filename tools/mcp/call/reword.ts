@@ -1,3 +1,4 @@
+import type { ErrorCode } from '../../lib/errors/errors.ts';
 import { REVIEW } from '../../review/verbs.ts';
 import { TOOLS } from '../tools/index.ts';
 import { argumentName, argumentsOf, type Tool } from '../tools/tool.ts';
@@ -11,15 +12,20 @@ const CURE = new RegExp([QUOTED_COMMAND, FLAG, OTHER_QUOTE].map(({ source }) => 
 
 const ONLY_FOR_THE_USER = '(on the command line; no tool does this)';
 
+/** These repeat what the caller wrote, and a ref or a key may well be called "next" or "note". */
+const QUOTING_INPUT: readonly (ErrorCode | undefined)[] = ['usage', 'invalid_input', 'not_found'];
+
 /** The kit's messages name their cures as commands and flags. This names the tool or the argument instead. */
-export function inToolTerms(message: string, tool: Tool): string {
+export function inToolTerms(message: string, tool: Tool, code?: ErrorCode): string {
+  const hasBareVerbs = tool.program === REVIEW && !QUOTING_INPUT.includes(code);
   return message.replace(CURE, (written, program?: string, verb?: string, rest?: string, flag?: string) => {
     if (flag !== undefined) {
       return argumentsOf(tool).includes(argumentName(flag))
         ? `"${argumentName(flag)}"`
         : `${written} ${ONLY_FOR_THE_USER}`;
     }
-    const isCommand = verb !== undefined && (program !== undefined || Object.hasOwn(REVIEW.verbs, verb));
+    const isCommand =
+      verb !== undefined && (program !== undefined || (hasBareVerbs && Object.hasOwn(REVIEW.verbs, verb)));
     return isCommand ? commandInToolTerms(program ?? REVIEW.name, verb, rest ?? '') : written;
   });
 }

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { SECTIONS } from '../../handoff/brief/sections.ts';
 import { readPayload, withView } from '../../handoff/store/view.ts';
 import { HANDOFF } from '../../handoff/verbs.ts';
@@ -120,7 +121,7 @@ async function planContinuation(call: CheckedCall): Promise<Plan> {
   const { surroundings, served, warn } = call;
   const { reference, folder } = await captureSession(call);
   const { cwd } = withView(folder, readPayload);
-  const isThere = cwd !== null && existsSync(cwd);
+  const isThere = cwd !== null && path.isAbsolute(cwd) && existsSync(cwd);
   if (isThere && !isServed(served, cwd)) {
     throw new KitError(
       'denied',
