@@ -1,21 +1,15 @@
-import { createHash } from 'node:crypto';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { startSha256 } from '../tools/lib/seal/sha256.ts';
+import { bundleExecutables } from './bundles/executables.ts';
+import { AS_COMMONJS, BUNDLES, FOR_NODE, URL_BANNER } from './bundles/settings.ts';
 import { writeDeclarations } from './declarations.ts';
-import { bundleExecutables } from './executables/bundle.ts';
-import { CODE_FILE } from './executables/chunk-files.ts';
-
-const FOR_NODE = { bundle: true, platform: 'node', target: 'node18', logLevel: 'warning' } as const;
-const RUNTIME = 'tools/runtime-engine.ts';
 
 const { bin }: { bin: Record<string, string> } = JSON.parse(readFileSync('package.json', 'utf8'));
-const executables = Object.values(bin).map((file) => `tools/${path.basename(file, '.cjs')}.ts`);
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
-  // The permission hook starts before every tool call, so its executable shares no chunks.
-  bundleExecutables([[RUNTIME], executables.filter((source) => source !== RUNTIME)], 'dist'),
+  bundleExecutables(bin),
   bundleLibrary('tools/index.ts', 'dist/index.js'),
   bundleForNode('tools/harnesses/dsh/launch-plugin.ts', 'dist/dsh-launch.cjs'),
   bundleForNode('tools/plugins/dsh/bundle.ts', 'dist/dsh-bundle.cjs'),
@@ -23,12 +17,13 @@ await Promise.all([
   bundleForBrowser('tools/panel/client/main.ts', 'dist/panel/client.js'),
   bundleForBrowser('tools/panel/client/styles/main.css', 'dist/panel/client.css'),
 ]);
-writeFileSync(
-  'dist/build-id',
-  createHash('sha256')
-    .update(readFileSync(`dist/${CODE_FILE}`))
-    .digest('hex'),
-);
+writeFileSync('dist/build-id', hashOfBundles());
+
+function hashOfBundles(): string {
+  const hash = startSha256();
+  for (const name of readdirSync(BUNDLES).sort()) hash.update(readFileSync(`${BUNDLES}/${name}`));
+  return hash.digest('hex');
+}
 
 async function bundleLibrary(source: string, outfile: string): Promise<void> {
   await build({ entryPoints: [source], outfile, ...FOR_NODE, format: 'esm' });
@@ -37,15 +32,7 @@ async function bundleLibrary(source: string, outfile: string): Promise<void> {
 
 /** For the plugins that a host loads by itself. */
 async function bundleForNode(source: string, outfile: string): Promise<void> {
-  await build({
-    entryPoints: [source],
-    outfile,
-    ...FOR_NODE,
-    format: 'cjs',
-    supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': 'bundleUrl' },
-    banner: { js: `'use strict';\nconst bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
-  });
+  await build({ entryPoints: [source], outfile, ...FOR_NODE, ...AS_COMMONJS, banner: { js: URL_BANNER } });
 }
 
 async function bundleForBrowser(source: string, outfile: string): Promise<void> {

@@ -63,12 +63,19 @@ test('at run time only node: modules are imported', () => {
 
 test('only the process runner starts programs, and only git/ runs git', () => {
   assert.deepEqual(
-    offenders(({ file, imports }) => imports.includes('node:child_process') && !file.startsWith('lib/process/')),
+    offenders(({ file, text }) => /node:child_process|nodeChildProcess/.test(text) && !file.startsWith('lib/process/')),
     [],
   );
   assert.deepEqual(
     offenders(({ file, text }) => /runProcess\w*\(\s*\['git'/.test(text) && folderOf(file) !== 'git'),
     [],
+  );
+});
+
+test('the built-ins that are slow to load are loaded in one way', () => {
+  assert.deepEqual(
+    offenders(({ text }) => /^(?!import type ).*'node:(?:crypto|child_process|tty)'|globalThis\.crypto/m.test(text)),
+    ['lib/process/slow-builtins.ts'],
   );
 });
 

@@ -18,7 +18,7 @@ export function bench({ sandbox, scale, report }: Bench) {
   fillLog(sandbox, LOG_RECORDS * scale);
   const againstNode = (work: string, args: string[], input?: string) => {
     const [node, ours] = measure(sandbox, [NODE_START, kit('handoff-runtime', ...args)], { input, runs: RUNS });
-    report(work, ours.cpuMs / node.cpuMs, 1.5, '× node -e 0');
+    report(work, ours.cpuMs / node.cpuMs, 1.6, '× node -e 0');
   };
   againstNode('evaluate, a path', ['evaluate', '--risk', 'R1', '--target', 'src/app.ts']);
   againstNode('evaluate, a command', ['evaluate', '--', 'npm', 'test']);

@@ -45,8 +45,8 @@ export function createMachine(test: TestContext) {
     release(version: string, files: Record<string, string> = {}) {
       const folder = path.join(sandbox.folder, `release-${version}`);
       const manifest = JSON.parse(fs.readFileSync(path.join(repositoryRoot, 'package.json'), 'utf8'));
-      for (const name of [...manifest.files, 'LICENSE']) {
-        fs.cpSync(path.join(repositoryRoot, name), path.join(folder, name), { recursive: true });
+      for (const name of [...manifest.files.filter((name) => !name.startsWith('!')), 'LICENSE']) {
+        fs.cpSync(path.join(repositoryRoot, name), path.join(folder, name), { recursive: true, filter: isNotCached });
       }
       const written = { ...files, 'package.json': JSON.stringify({ ...manifest, version }) };
       for (const [name, content] of Object.entries(written)) sandbox.write(path.join(folder, name), content);
@@ -62,9 +62,15 @@ export function createMachine(test: TestContext) {
 /** Every file under a folder, with what `describe` says of it: by default enough to show any write. */
 export function snapshot(folder: string, describe = identity): Record<string, string> {
   const files = fs.readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const paths = files.map((entry) => path.join(entry.parentPath, entry.name)).sort();
+  const paths = files
+    .map((entry) => path.join(entry.parentPath, entry.name))
+    .filter(isNotCached)
+    .sort();
   return Object.fromEntries(paths.map((file) => [path.relative(folder, file), describe(file)]));
 }
+
+/** From 22.8, Node writes there whenever an executable runs. */
+const isNotCached = (file: string) => !file.includes('/dist/compile-cache');
 
 function identity(file: string) {
   const { ino, mtimeMs, size, mode } = fs.statSync(file);

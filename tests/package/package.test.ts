@@ -44,9 +44,9 @@ function useLibrary(sandbox: Sandbox) {
   assert.match(runIn(sandbox, ['node', sandbox.write('../use.mjs', script)]), /^Add tax.* cart\.js\n$/);
 }
 
-test('the tarball holds only what runs, and all that the manifest names', () => {
+test('the tarball holds only what runs and its manual, and all that the manifest names', () => {
   const runs =
-    /^(?:dist\/(?!.*\.map$)|refs\/|schemas\/|templates\/|(?:LICENSE|README\.md|SKILL\.md|[\w.-]+\.(?:json|yml))$)/;
+    /^(?:dist\/(?!.*\.map$|compile-cache)|docs\/|refs\/|schemas\/|templates\/|(?:LICENSE|README\.md|SKILL\.md|[\w.-]+\.(?:json|yml))$)/;
   assert.deepEqual(
     packed.filter((file) => !runs.test(file)),
     [],
@@ -58,6 +58,23 @@ test('the tarball holds only what runs, and all that the manifest names', () => 
   for (const file of [...Object.values(bin), ...exported]) assert.ok(packed.includes(path.normalize(file)), file);
   assert.equal(dependencies, undefined);
 });
+
+test('every relative link in its Markdown leads to a file in the tarball', () => {
+  const links = packed.filter((file) => file.endsWith('.md')).flatMap(relativeLinksIn);
+  const isPacked = (target: string) => packed.some((file) => file === target || file.startsWith(`${target}/`));
+  assert.ok(links.length > 0);
+  assert.deepEqual(
+    links.filter(({ target }) => !isPacked(target)),
+    [],
+  );
+});
+
+function relativeLinksIn(file: string) {
+  const prose = fs.readFileSync(path.join(source, file), 'utf8').replace(/^```[\s\S]*?^```|`[^`\n]*`/gm, '');
+  return [...prose.matchAll(/(?:\]\(|^\[[^\]]+\]: |(?:src|href)=")([^\s)"#]+)/gm)]
+    .filter(([, link]) => !/^[a-z]+:/.test(link))
+    .map(([, link]) => ({ file, target: path.posix.join(path.posix.dirname(file), link).replace(/\/$/, '') }));
+}
 
 test('from the tarball, locally', async (t) => {
   const sandbox = createSandbox(t);

@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { isSystemError, messageOf } from '../lib/errors/errors.ts';
 import { writeFileDurably } from '../lib/files/atomic-write.ts';
 import { type Home, makeStateFolder, makeStoreFolder } from '../lib/handoff-root.ts';
 import { resolveUserPath } from '../lib/places/user-folders.ts';
+import { nodeCrypto } from '../lib/process/slow-builtins.ts';
 import { count } from '../lib/text/wording.ts';
 import type { Observation } from './probe.ts';
 import type { Capability } from './registry.ts';
@@ -26,7 +26,7 @@ export function probeFolder({ target = '' }: Capability, home: Home): Observatio
     // These two are made on first use, so their absence is no fault.
     if (target === '{root}') makeStoreFolder(home);
     if (target === '{state}') makeStateFolder(home);
-    const file = path.join(folder, `.handoff-probe-${randomUUID()}`);
+    const file = path.join(folder, `.handoff-probe-${nodeCrypto().randomUUID()}`);
     try {
       writeFileDurably(file, 'probe\n');
       fs.readFileSync(file);

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { findRange } from '../git/base.ts';
@@ -9,6 +8,7 @@ import { KitError } from '../lib/errors/errors.ts';
 import { withLock } from '../lib/files/lock.ts';
 import { scratchPath } from '../lib/files/scratch.ts';
 import { type Home, makeStoreFolder } from '../lib/handoff-root.ts';
+import { nodeCrypto } from '../lib/process/slow-builtins.ts';
 import { redact } from '../lib/redaction/redact.ts';
 import { ellipsize } from '../lib/text/budget.ts';
 import { oneLine } from '../lib/text/printable.ts';
@@ -55,7 +55,7 @@ export async function startReview(home: Home, request: StartRequest): Promise<St
   const active = reusable();
   if (active) return active;
 
-  const id = `R-${randomBytes(4).toString('hex')}`;
+  const id = `R-${nodeCrypto().randomBytes(4).toString('hex')}`;
   const parentFolder = repositoryFolder(home, repository);
   const staging = scratchPath(parentFolder, id);
   writingUnder(home, () => makeStoreFolder(home, REVIEWS, path.basename(parentFolder), path.basename(staging)));

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { type RunOptions, type RunResult, runProcess, shellExitCode } from '../lib/process/run.ts';
 import { StartError } from '../lib/process/start-error.ts';
 import { redact } from '../lib/redaction/redact.ts';
+import { startSha256 } from '../lib/seal/sha256.ts';
 import type { Ending } from './records.ts';
 
 const START_EXIT_CODES = { missing: 127, unusable: 126 } as const;
@@ -14,7 +14,7 @@ export interface Execution {
 
 /** Runs a command that has been allowed and recorded, and hashes all of its output. */
 export async function execute(command: readonly string[], options: RunOptions): Promise<Execution> {
-  const [stdout, stderr] = [createHash('sha256'), createHash('sha256')];
+  const [stdout, stderr] = [startSha256(), startSha256()];
   const hashes = (): Pick<Ending, 'stdout_sha256' | 'stderr_sha256'> => ({
     stdout_sha256: stdout.digest('hex'),
     stderr_sha256: stderr.digest('hex'),

@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { asKitError, KitError, messageOf } from '../lib/errors/errors.ts';
 import { withPath } from '../lib/files/atomic-write.ts';
 import { drain } from '../lib/files/byte-source.ts';
 import type { RunOptions } from '../lib/process/run.ts';
-import { sha256 } from '../lib/seal/sha256.ts';
+import { sha256, startSha256 } from '../lib/seal/sha256.ts';
 import { explainRefusal } from './advice.ts';
 import { type Decision, judgeAndSpend } from './decide.ts';
 import { type Execution, execute } from './execute.ts';
@@ -43,7 +42,7 @@ export function readGuarded(
   const file = realPath(absolutePath(request.target, gate.home.cwd, gate.home));
   return guard(gate, request, 'run', async () => {
     const startedAt = Date.now();
-    const hash = createHash('sha256');
+    const hash = startSha256();
     const error = tryReading(file, (chunk) => {
       hash.update(chunk);
       return onChunk(chunk);

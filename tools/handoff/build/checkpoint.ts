@@ -1,9 +1,10 @@
 // Where the last build stopped reading, so that the next parses only what was added. Without it, all is read again.
-import { createHash, type Hash } from 'node:crypto';
+import type { Hash } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
 import { type ByteSource, chunksOf } from '../../lib/files/byte-source.ts';
 import { readCacheBytes, writeCacheBytes } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
+import { startSha256 } from '../../lib/seal/sha256.ts';
 import type { ConversationState } from '../../transcript/conversation.ts';
 import type { Cursor } from '../../transcript/records.ts';
 import type { Digest } from '../digest/digest.ts';
@@ -48,7 +49,7 @@ export function resumeFromCheckpoint(home: Home, scope: Scope, parts: readonly B
   const saved = thaw<Checkpoint & { key: string }>(readCacheBytes(home, checkpointName(scope.id)));
   const state = saved?.key === keyOf(scope) ? thaw<ReadingState>(saved.state) : undefined;
   if (!saved || state?.read.length !== parts.length) return undefined;
-  let hash = createHash('sha256');
+  let hash = startSha256();
   for (const [index, part] of parts.entries()) {
     const { bytes, sha256 } = state.read[index] as Receipt;
     if (part.size < bytes || (part.size > bytes && part !== parts.at(-1))) return undefined;
@@ -59,7 +60,7 @@ export function resumeFromCheckpoint(home: Home, scope: Scope, parts: readonly B
 }
 
 export function hashOf(source: ByteSource, bytes: number = source.size): Hash {
-  const hash = createHash('sha256');
+  const hash = startSha256();
   for (const chunk of chunksOf(source, 0, bytes)) hash.update(chunk);
   return hash;
 }

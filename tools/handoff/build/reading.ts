@@ -1,7 +1,8 @@
-import { createHash, type Hash } from 'node:crypto';
+import type { Hash } from 'node:crypto';
 import { type ByteSource, chunksOf, observed, readRange } from '../../lib/files/byte-source.ts';
 import type { LedgerWriter } from '../../lib/ledger/writer.ts';
 import { redactStrings } from '../../lib/redaction/redact.ts';
+import { startSha256 } from '../../lib/seal/sha256.ts';
 import { Conversation } from '../../transcript/conversation.ts';
 import { describeDamage, noDamage } from '../../transcript/damage.ts';
 import type { Position, RecordReader } from '../../transcript/format.ts';
@@ -74,7 +75,7 @@ class Reading {
     const earlier = resumption?.read.slice(0, -1) ?? transcript.parts.slice(0, -1).map((part) => this.#readWhole(part));
 
     // The last line may still be being written, so the next build must read it again.
-    const hash = resumption?.hash ?? createHash('sha256');
+    const hash = resumption?.hash ?? startSha256();
     const settledBytes = transcript.layout === 'lines' ? endOfLastLine(last) : 0;
     this.#read(last, resumption?.read.at(-1)?.bytes ?? 0, settledBytes, hash);
     const state = settledBytes > 0 ? this.#freeze([...earlier, receiptOf(settledBytes, hash)]) : undefined;
@@ -91,7 +92,7 @@ class Reading {
   }
 
   #readWhole(part: ByteSource): Receipt {
-    const hash = createHash('sha256');
+    const hash = startSha256();
     this.#read(part, 0, part.size, hash);
     this.#cursor = startOfFile(this.#cursor);
     return receiptOf(part.size, hash);

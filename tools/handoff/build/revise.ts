@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import path from 'node:path';
 import type { Home } from '../../lib/handoff-root.ts';
 import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
 import { LedgerWriter } from '../../lib/ledger/writer.ts';
+import { startSha256 } from '../../lib/seal/sha256.ts';
 import { noUsableTurn, type Transcript } from '../../transcript/transcript.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { recogniseOurText } from '../continuation/inheritance.ts';
@@ -44,7 +44,7 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
   const stored: OpenTimeline = {
     file: path.join(folder, TIMELINE),
     state: old?.timeline ?? EMPTY_TIMELINE,
-    hash: previous ? hashIntactTimeline(previous) : createHash('sha256'),
+    hash: previous ? hashIntactTimeline(previous) : startSha256(),
   };
   const scope = old && { ...old, configuredChecks, sourceFormat: transcript.format.name };
   const enrich = (turn: Turn): EnrichedTurn => {

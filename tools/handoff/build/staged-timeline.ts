@@ -1,6 +1,7 @@
-import { createHash, type Hash } from 'node:crypto';
+import type { Hash } from 'node:crypto';
 import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
 import { LedgerWriter } from '../../lib/ledger/writer.ts';
+import { startSha256 } from '../../lib/seal/sha256.ts';
 import { stagedFile } from '../store/intent.ts';
 import { TIMELINE, type TimelineState } from '../store/manifest.ts';
 
@@ -18,7 +19,7 @@ export function stageTimeline(
   keepAlive: () => void,
 ): OpenTimeline {
   const file = stagedFile(folder, TIMELINE);
-  const hash = createHash('sha256');
+  const hash = startSha256();
   const writer = new LedgerWriter(file, EMPTY_LEDGER, (bytes) => {
     hash.update(bytes);
     keepAlive();

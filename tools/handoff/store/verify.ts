@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { asKitError } from '../../lib/errors/errors.ts';
 import { asInteger, asString } from '../../lib/json/json.ts';
 import { verifyLedger } from '../../lib/ledger/reader.ts';
 import { corrupt } from '../../lib/seal/seal.ts';
+import { startSha256 } from '../../lib/seal/sha256.ts';
 import { stagedFile } from './intent.ts';
 import { CONTENT_FILES, MANIFEST, TIMELINE } from './manifest.ts';
 import { fileOf, readBrief, readPayload, type View, withView } from './view.ts';
@@ -53,7 +53,7 @@ export function verifyFolder({ id, folder }: { readonly id: string; readonly fol
 export function checkView(view: View): void {
   const { ledger } = view.manifest.timeline;
   const timeline = fileOf(view, TIMELINE);
-  const hash = createHash('sha256');
+  const hash = startSha256();
   verifyLedger(timeline, ledger, (bytes) => hash.update(bytes));
   if (hash.digest('hex') !== view.manifest.files[TIMELINE].sha256)
     throw corrupt(timeline, 'it does not match its hash');

@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { asObjects, asString, asStrings, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import type {
   FinishedRun,
   HarnessProgram,
@@ -56,7 +56,7 @@ function headless(request: HeadlessRequest): Launch {
 }
 
 function sessionLaunch({ resume, model, effort, title, extraArgs = [] }: SessionRequest): Launch {
-  const sessionId = resume ?? randomUUID();
+  const sessionId = resume ?? nodeCrypto().randomUUID();
   const choices = [...flag('--model', model), ...flag('--effort', effort), ...flag('--name', title)];
   return { args: [resume ? '--resume' : '--session-id', sessionId, ...choices, ...extraArgs], sessionId };
 }

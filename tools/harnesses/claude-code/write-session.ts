@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import type { NativeMessage, NativeSession, NativeStep } from '../contract/program.ts';
 import { realFolder } from '../launch/real-folder.ts';
 import { writeSessionFile } from '../launch/session-file.ts';
@@ -15,10 +15,10 @@ const NO_USAGE = { input_tokens: 0, cache_creation_input_tokens: 0, cache_read_i
 
 /** One `parentUuid` chain from `null`: of rows that are not chained, only the last would reach the model. */
 export function writeSession(session: NativeSession, surroundings: Surroundings): { sessionId: string } {
-  const sessionId = randomUUID();
+  const sessionId = nodeCrypto().randomUUID();
   const cwd = realFolder(session.cwd);
   const rows = session.messages.flatMap((message) => rowsOf(message, session.model));
-  const uuids = rows.map(() => randomUUID());
+  const uuids = rows.map(() => nodeCrypto().randomUUID());
   const start = Date.now() - rows.length;
   const chain = rows.map((row, index) => ({
     parentUuid: uuids[index - 1] ?? null,
@@ -59,7 +59,7 @@ function userRow(content: string | object[]): Row {
 }
 
 function assistantRow(block: object, stopReason: string, model: string | undefined): Row {
-  const id = `msg_${randomUUID().replaceAll('-', '')}`;
+  const id = `msg_${nodeCrypto().randomUUID().replaceAll('-', '')}`;
   const ending = { stop_reason: stopReason, stop_sequence: null, usage: NO_USAGE };
   return { type: 'assistant', message: { id, type: 'message', role: 'assistant', model, content: [block], ...ending } };
 }

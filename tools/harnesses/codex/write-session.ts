@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { isSystemError, unlessMissing } from '../../lib/errors/errors.ts';
 import { PRIVATE_FILE } from '../../lib/files/atomic-write.ts';
 import { type ByteSource, readRange, withFile } from '../../lib/files/byte-source.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import type { NativeMessage, NativeSession, NativeStep } from '../contract/program.ts';
 import { jsonLine, writeSessionFile } from '../launch/session-file.ts';
 import { codexHome } from './folders.ts';
@@ -17,7 +17,7 @@ interface Row {
 
 /** The session names no model provider: one that is not configured would make every resume fail. */
 export function writeSession(session: NativeSession, surroundings: Surroundings): { sessionId: string } {
-  const sessionId = randomUUID();
+  const sessionId = nodeCrypto().randomUUID();
   const now = new Date();
   const timestamp = now.toISOString();
   const origin = { originator: 'handoff-kit', cli_version: '0.0.0', source: 'cli' };

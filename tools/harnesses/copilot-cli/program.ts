@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { asObject, asString, type JsonObject } from '../../lib/json/json.ts';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import type {
   FinishedRun,
   HarnessProgram,
@@ -54,7 +54,7 @@ function headless(request: HeadlessRequest): Launch {
 }
 
 function sessionLaunch({ resume, model, effort, title, extraArgs = [] }: SessionRequest): Launch {
-  const sessionId = resume ?? randomUUID();
+  const sessionId = resume ?? nodeCrypto().randomUUID();
   const session = resume ? [`--resume=${resume}`] : [`--session-id=${sessionId}`, ...flag('--name', title)];
   const choices = [...flag('--model', model), ...flag('--reasoning-effort', effort)];
   return { args: [...session, ...choices, ...extraArgs], sessionId };

@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { makePrivateFolder, writeFileAtomic } from '../../lib/files/atomic-write.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import { wellFormed } from '../../lib/text/encoding.ts';
 import type { NativeMessage, NativeSession, NativeStep } from '../contract/program.ts';
 import { writeSessionFile } from '../launch/session-file.ts';
@@ -13,12 +13,12 @@ interface Event {
 }
 
 export function writeSession(session: NativeSession, surroundings: Surroundings): { sessionId: string } {
-  const sessionId = randomUUID();
+  const sessionId = nodeCrypto().randomUUID();
   const timestamp = new Date().toISOString();
   const origin = { version: 1, producer: 'handoff-kit', copilotVersion: '0.0.0' };
   const start = { sessionId, ...origin, startTime: timestamp, context: { cwd: session.cwd } };
   const events = [{ type: 'session.start', data: start }, ...session.messages.flatMap(eventsOf)];
-  const ids = events.map(() => randomUUID());
+  const ids = events.map(() => nodeCrypto().randomUUID());
   const chain = events.map((event, index) => ({
     ...event,
     id: ids[index],
@@ -46,7 +46,7 @@ function eventsOf(message: NativeMessage): Event[] {
 }
 
 function stepEvents(step: NativeStep): Event[] {
-  const messageId = randomUUID();
+  const messageId = nodeCrypto().randomUUID();
   if (step.type === 'text') return [{ type: 'assistant.message', data: { messageId, content: step.text } }];
   const { callId: toolCallId, name, input, output, failed } = step;
   const outcome = failed ? { error: { message: output } } : { result: { content: output } };

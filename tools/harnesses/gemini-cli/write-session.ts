@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import type { NativeMessage, NativeSession, NativeStep } from '../contract/program.ts';
 import { realFolder } from '../launch/real-folder.ts';
@@ -14,12 +14,16 @@ import { store } from './store.ts';
 const DROPPED_OPENING = /^\s*(?=[/?]|<(?:session|hook)_context>)/;
 
 export function writeSession(session: NativeSession, surroundings: Surroundings): { sessionId: string } {
-  const sessionId = randomUUID();
+  const sessionId = nodeCrypto().randomUUID();
   const cwd = realFolder(session.cwd);
   // The present time throughout: Gemini CLI deletes old sessions when it starts.
   const now = new Date().toISOString();
   const header = { sessionId, projectHash: sha256(cwd), startTime: now, lastUpdated: now, summary: session.title };
-  const messages = session.messages.map((message) => ({ id: randomUUID(), timestamp: now, ...bodyOf(message) }));
+  const messages = session.messages.map((message) => ({
+    id: nodeCrypto().randomUUID(),
+    timestamp: now,
+    ...bodyOf(message),
+  }));
 
   const folder = projectFolder({ ...surroundings, cwd });
   const stem = path.join(folder, 'chats', `session-${now.slice(0, 16).replace(':', '-')}-${shortId(sessionId)}`);

@@ -1,11 +1,12 @@
 // The command line that two harnesses share, one being a fork of the other.
-import { randomUUID } from 'node:crypto';
+
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import type { Launch, SessionRequest } from '../contract/program.ts';
 import { flag } from './flags.ts';
 
 /** A new session under an id that we choose, or the one to resume. */
 export function sessionLaunch({ resume, model, extraArgs = [] }: SessionRequest): Launch {
-  const sessionId = resume ?? randomUUID();
+  const sessionId = resume ?? nodeCrypto().randomUUID();
   const session = flag(resume ? '--resume' : '--session-id', sessionId);
   return { args: [...session, ...flag('--model', model), ...extraArgs], sessionId };
 }

@@ -1,6 +1,6 @@
-import { randomBytes } from 'node:crypto';
 import type { JsonObject } from '../../lib/json/json.ts';
 import { packageVersion } from '../../lib/places/package-files.ts';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import type { NativeSession, NativeStep } from '../contract/program.ts';
 
 const NO_TOKENS = { input: 0, output: 0, reasoning: 0, cache: { read: 0, write: 0 } };
@@ -72,5 +72,5 @@ function partOf(step: NativeStep, at: number): JsonObject {
 function newId(prefix: 'ses' | 'msg' | 'prt', at: number, counter = 0): string {
   const rising = BigInt(at) * 4096n + BigInt(counter + 1);
   const order = BigInt.asUintN(48, prefix === 'ses' ? ~rising : rising);
-  return `${prefix}_${order.toString(16).padStart(12, '0')}${randomBytes(7).toString('hex')}`;
+  return `${prefix}_${order.toString(16).padStart(12, '0')}${nodeCrypto().randomBytes(7).toString('hex')}`;
 }

@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import type { NativeMessage, NativeSession, NativeStep } from '../contract/program.ts';
 import { realFolder } from '../launch/real-folder.ts';
 import { writeSessionFile } from '../launch/session-file.ts';
@@ -14,7 +14,7 @@ const NO_TOKENS = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 const NO_USAGE = { ...NO_TOKENS, totalTokens: 0, cost: { ...NO_TOKENS, total: 0 } };
 
 export function writeSession(session: NativeSession, surroundings: Surroundings): { sessionId: string } {
-  const sessionId = randomUUID();
+  const sessionId = nodeCrypto().randomUUID();
   const cwd = realFolder(session.cwd);
   const now = new Date();
   const timestamp = now.toISOString();

@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { unlessMissing } from '../../lib/errors/errors.ts';
 import { readRange, withFile } from '../../lib/files/byte-source.ts';
 import { asString } from '../../lib/json/json.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import type { NativeMessage, NativeSession, NativeStep } from '../contract/program.ts';
 import { realFolder } from '../launch/real-folder.ts';
 import { eventsIn } from '../launch/run-output.ts';
@@ -18,7 +18,7 @@ interface Place {
 }
 
 export function writeSession(session: NativeSession, surroundings: Surroundings): { sessionId: string } {
-  const place = { sessionId: randomUUID(), cwd: realFolder(session.cwd) };
+  const place = { sessionId: nodeCrypto().randomUUID(), cwd: realFolder(session.cwd) };
   const rows = [...session.messages.flatMap(rowsOf), titleRow(session.title)];
   writeSessionFile(sessionPath(place.sessionId, { ...surroundings, cwd: place.cwd }), chain(rows, null, place));
   return { sessionId: place.sessionId };
@@ -42,7 +42,7 @@ function lastUuid(file: string): string | undefined {
 }
 
 function chain(rows: readonly object[], parent: string | null, place: Place): object[] {
-  const uuids = rows.map(() => randomUUID());
+  const uuids = rows.map(() => nodeCrypto().randomUUID());
   const timestamp = new Date().toISOString();
   return rows.map((row, index) => ({
     uuid: uuids[index],

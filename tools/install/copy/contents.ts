@@ -1,12 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { KitError } from '../../lib/errors/errors.ts';
+import { COMPILE_CACHE } from '../../lib/places/compile-cache.ts';
 import { packagePath, packageVersion } from '../../lib/places/package-files.ts';
 import type { Scope } from '../scope.ts';
 import { commandIn, executables, launcherScript } from './launcher.ts';
 import { isInstalledCopy } from './record.ts';
 
 export const SKILL_FILE = 'SKILL.md';
+/** Node fills it as the copy runs, so it is neither copied nor recorded. */
+export const CACHE_FOLDER = `dist/${COMPILE_CACHE}`;
 
 const COPIED = [
   'dist',
@@ -20,8 +23,8 @@ const COPIED = [
 /** The library, and the plugins that a host loads from the package itself. */
 const NOT_RUN_BY_THE_SKILL = /^dist\/(?:index\.js|types\/.*|\w+-bundle\.cjs|\w+-client\.js)$/;
 
-/** A project's copy gets committed. It must arrive whole, and without the megabytes of one Node's compiled code. */
-const IN_A_PROJECT = { '.gitignore': '!*\n', '.gitattributes': '* -text linguist-vendored\n', 'dist/chunks.cache': '' };
+/** A project's copy gets committed. It must arrive whole, but for what Node compiles on this machine. */
+const IN_A_PROJECT = { '.gitignore': `!*\n/${CACHE_FOLDER}/\n`, '.gitattributes': '* -text linguist-vendored\n' };
 
 /** By path, relative to the copy and with `/`. */
 export type Contents = ReadonlyMap<string, Buffer>;
@@ -69,6 +72,7 @@ this skill's folder as above${isRelative ? ", where paths are relative to the pr
 }
 
 function filesUnder(name: string): string[] {
+  if (name === CACHE_FOLDER) return [];
   if (!fs.statSync(packagePath(name)).isDirectory()) return [name];
   const children = fs.readdirSync(packagePath(name)).sort();
   return children.flatMap((child) => filesUnder(`${name}/${child}`));

@@ -1,10 +1,11 @@
 // Changing a copy. The record is written first and removed last, so after a kill it still tells our files from edits.
 import fs from 'node:fs';
 import path from 'node:path';
+import { bestEffort } from '../../lib/errors/best-effort.ts';
 import { hasErrorCode, unlessMissing } from '../../lib/errors/errors.ts';
 import { isTemporaryName, writeFileAtomic } from '../../lib/files/atomic-write.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
-import { type Contents, isLauncher, SKILL_FILE } from './contents.ts';
+import { CACHE_FOLDER, type Contents, isLauncher, SKILL_FILE } from './contents.ts';
 import { type Hashes, type InstallRecord, RECORD_NAME, recordText } from './record.ts';
 
 const READABLE = 0o644;
@@ -60,6 +61,7 @@ export function writeCopy(folder: string, record: InstallRecord, { write, remove
   if (write.size + remove.length > 0) put(RECORD_NAME, recordText({ ...record, replacing }));
   for (const [name, content] of write) put(name, content);
   for (const name of remove) fs.rmSync(path.join(folder, name), { force: true });
+  if (remove.length > 0) dropCompileCache(folder);
   tidy(folder, [...Object.keys(record.files), ...remove]);
   put(RECORD_NAME, recordText(record));
 }
@@ -67,6 +69,7 @@ export function writeCopy(folder: string, record: InstallRecord, { write, remove
 export function removeCopy(folder: string, record: InstallRecord | undefined, { remove }: FileChanges): void {
   const skillFirst = [...remove].sort((one, other) => Number(other === SKILL_FILE) - Number(one === SKILL_FILE));
   for (const name of skillFirst) fs.rmSync(path.join(folder, name), { force: true });
+  dropCompileCache(folder);
   tidy(folder, [...Object.keys(record?.files ?? {}), ...remove]);
   fs.rmSync(path.join(folder, RECORD_NAME), { force: true });
   removeIfEmpty(folder);
@@ -88,6 +91,11 @@ export function hashesOf(contents: Contents): Hashes {
 function lacksItsMode(folder: string, name: string): boolean {
   const hasModes = process.platform !== 'win32';
   return hasModes && isLauncher(name) && (fs.statSync(path.join(folder, name)).mode & fs.constants.S_IXUSR) === 0;
+}
+
+/** Node never removes what it compiled from a file that is gone. Another user's cache is left, since it cannot be read. */
+function dropCompileCache(folder: string): void {
+  bestEffort(() => fs.rmSync(path.join(folder, CACHE_FOLDER), { recursive: true, force: true }));
 }
 
 /** Clears the folders of these files of what a kill left behind, and takes away those that are then empty. */

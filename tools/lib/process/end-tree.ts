@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { nodeChildProcess } from './slow-builtins.ts';
 
 const GRACE_MS = 2_000;
 const AFTER_KILL_MS = 1_000;
@@ -17,7 +17,7 @@ interface LivingProcess {
 export async function endTree(root: number, signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
   if (process.platform === 'win32') {
     const taskkill = path.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
-    spawnSync(taskkill, ['/pid', String(root), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
+    nodeChildProcess().spawnSync(taskkill, ['/pid', String(root), '/t', '/f'], { stdio: 'ignore', windowsHide: true });
     return;
   }
   // Members are remembered, because a child that has a group of its own is untraceable once its parent has gone.
@@ -56,7 +56,9 @@ function listFromProc(): LivingProcess[] {
 }
 
 function listFromPs(): LivingProcess[] {
-  const { stdout } = spawnSync('/bin/ps', ['-A', '-o', 'pid=,stat=,ppid=,pgid='], { encoding: 'utf8' });
+  const { stdout } = nodeChildProcess().spawnSync('/bin/ps', ['-A', '-o', 'pid=,stat=,ppid=,pgid='], {
+    encoding: 'utf8',
+  });
   return (stdout ?? '').split('\n').flatMap(parseRow);
 }
 

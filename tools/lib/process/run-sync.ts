@@ -1,9 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import { closeSync } from 'node:fs';
 import { hasErrorCode, KitError } from '../errors/errors.ts';
 import type { Surroundings } from '../places/user-folders.ts';
 import { withCommas } from '../text/wording.ts';
 import { resolveCommand } from './resolve-command.ts';
+import { nodeChildProcess } from './slow-builtins.ts';
 import { explainStartFailure } from './start-error.ts';
 import { withInput } from './sync-input.ts';
 
@@ -36,7 +36,7 @@ export interface SyncRunResult {
 export function runProcessSync(command: readonly string[], options: SyncRunOptions): SyncRunResult {
   const { surroundings, timeoutMs = DEFAULT_TIMEOUT_MS, maxOutputBytes = DEFAULT_MAX_OUTPUT_BYTES } = options;
   const { file, args, verbatim, stdin, input } = withInput(resolveCommand(command, surroundings), options.input);
-  const { status, signal, stdout, stderr, error } = spawnSync(file, args, {
+  const { status, signal, stdout, stderr, error } = nodeChildProcess().spawnSync(file, args, {
     cwd: surroundings.cwd,
     env: surroundings.env,
     input,

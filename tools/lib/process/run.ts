@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { isTerminal } from '../cli/terminal.ts';
@@ -6,6 +6,7 @@ import type { Surroundings } from '../places/user-folders.ts';
 import { endTree } from './end-tree.ts';
 import { OutputTail } from './output-tail.ts';
 import { resolveCommand } from './resolve-command.ts';
+import { nodeChildProcess } from './slow-builtins.ts';
 import { explainStartFailure } from './start-error.ts';
 import { onStopSignal } from './stop-signals.ts';
 
@@ -109,7 +110,7 @@ async function start(command: readonly string[], { surroundings, inherit, input 
   const output = inherit === 'terminal' ? 'inherit' : 'pipe';
   const needsTerminal = inherit === 'terminal' || (inherit === 'stdin' && isTerminal(0));
   try {
-    const child = spawn(file, args, {
+    const child = nodeChildProcess().spawn(file, args, {
       cwd: surroundings.cwd,
       env: surroundings.env,
       stdio: [inherit && input === undefined ? 'inherit' : ownStdin, output, output],

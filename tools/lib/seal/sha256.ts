@@ -1,12 +1,12 @@
-import { createRequire } from 'node:module';
-
-type Crypto = typeof import('node:crypto');
-
-let crypto: Crypto | undefined;
+import type { Hash } from 'node:crypto';
+import { nodeCrypto } from '../process/slow-builtins.ts';
 
 /** Lower-case hex. The one-shot `hash` is much cheaper for short inputs, but Node 18 lacks it. */
 export function sha256(data: string | Uint8Array): string {
-  // Loaded on first use: it takes a sixth as long as starting Node, and most calls of a hook hash nothing.
-  crypto ??= createRequire(import.meta.url)('node:crypto') as Crypto;
-  return crypto.hash ? crypto.hash('sha256', data) : crypto.createHash('sha256').update(data).digest('hex');
+  return nodeCrypto().hash?.('sha256', data) ?? startSha256().update(data).digest('hex');
+}
+
+/** For data that comes in pieces. */
+export function startSha256(): Hash {
+  return nodeCrypto().createHash('sha256');
 }

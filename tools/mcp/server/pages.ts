@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import { keepStart } from '../../lib/text/budget.ts';
 import type { Answer } from '../call/request.ts';
 
@@ -27,7 +27,7 @@ export class Pages {
   first(answer: Answer): Answer {
     const pages = splitIntoPages(answer.text);
     if (pages.length <= 1) return answer;
-    const key = randomUUID().slice(0, 8);
+    const key = nodeCrypto().randomUUID().slice(0, 8);
     this.#kept.set(key, pages);
     for (const old of [...this.#kept.keys()].slice(0, -KEPT_ANSWERS)) this.#kept.delete(old);
     return { ...answer, text: pageText(key, pages, 1) };

@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import type { Continuation } from '../../handoff/continuation/prepare.ts';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import { Failure } from '../failure.ts';
 import type { Offer } from './offers.ts';
 
@@ -28,7 +28,7 @@ export class Drafts {
   add(content: DraftContent, now: number = Date.now()): Draft {
     const source = sourceOf(content);
     this.#refuseWhileStarting(source);
-    const draft = { ...content, id: randomUUID(), expiresAt: now + LIFETIME_MS };
+    const draft = { ...content, id: nodeCrypto().randomUUID(), expiresAt: now + LIFETIME_MS };
     this.#drafts.delete(source);
     this.#drafts.set(source, draft);
     for (const [other, { expiresAt }] of this.#drafts) {

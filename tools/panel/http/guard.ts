@@ -1,5 +1,5 @@
-import { timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import { Failure } from '../failure.ts';
 
@@ -26,5 +26,5 @@ function presentedTokens({ headers }: IncomingMessage, query: URLSearchParams): 
 }
 
 function isSame(presented: string, token: string): boolean {
-  return timingSafeEqual(Buffer.from(sha256(presented)), Buffer.from(sha256(token)));
+  return nodeCrypto().timingSafeEqual(Buffer.from(sha256(presented)), Buffer.from(sha256(token)));
 }

@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { hasErrorCode, KitError } from '../../lib/errors/errors.ts';
+import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import type { Panel } from '../panel.ts';
 import { loadAssets } from './assets.ts';
 import { respond, type Site } from './respond.ts';
@@ -24,7 +24,7 @@ export async function startServer(
   wantedPort: number | undefined,
   log: Site['log'],
 ): Promise<RunningServer> {
-  const token = randomBytes(TOKEN_BYTES).toString('hex');
+  const token = nodeCrypto().randomBytes(TOKEN_BYTES).toString('hex');
   const site = { panel, token, log, assets: loadAssets(token) };
   const server = createServer((request, response) => void respond(site, request, response));
   if (!(await tryListening(server, wantedPort ?? USUAL_PORT))) {

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { asKitError } from '../../lib/errors/errors.ts';
 import { chunksOf, withFile } from '../../lib/files/byte-source.ts';
+import { startSha256 } from '../../lib/seal/sha256.ts';
 
 /** Each file's mode and content, by its path. */
 export type Fingerprint = ReadonlyMap<string, string>;
@@ -35,7 +35,7 @@ export function changedBetween(before: Fingerprint, after: Fingerprint): string[
 }
 
 function hashOf(file: string): string {
-  const hash = createHash('sha256');
+  const hash = startSha256();
   withFile(file, (source) => {
     for (const chunk of chunksOf(source)) hash.update(chunk);
   });

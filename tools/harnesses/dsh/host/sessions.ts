@@ -1,7 +1,7 @@
 // Sessions of a running DSH, from inside a plugin.
-import { randomUUID } from 'node:crypto';
 import { KitError } from '../../../lib/errors/errors.ts';
 import type { JsonObject } from '../../../lib/json/json.ts';
+import { nodeCrypto } from '../../../lib/process/slow-builtins.ts';
 import type { Agent, Context, RpcResult, Services } from './types.ts';
 
 /** Services are looked up on use: one that a plugin declares and the host lacks keeps all of DSH from starting. */
@@ -12,13 +12,17 @@ export function service<Name extends keyof Services>(ctx: Context, name: Name): 
 }
 
 /** A new session in the folder's workspace, as the web page would create it. */
-export async function createSession(ctx: Context, folder: string, id = `session-${randomUUID()}`): Promise<Agent> {
+export async function createSession(
+  ctx: Context,
+  folder: string,
+  id = `session-${nodeCrypto().randomUUID()}`,
+): Promise<Agent> {
   const workspaces = service(ctx, 'workspaceRegistry');
   const { id: workspaceId } = (await workspaces.resolveByPath(folder)) ?? (await workspaces.create(folder));
   const controller = ctx.get('sessionController');
   const payload = { workspaceId, sessionId: id };
   if (controller) await controller.create(payload);
-  else requireAccepted(await service(ctx, 'apiProxy').sessions.create({ rpcId: randomUUID(), payload }));
+  else requireAccepted(await service(ctx, 'apiProxy').sessions.create({ rpcId: nodeCrypto().randomUUID(), payload }));
   return openSession(ctx, id);
 }
 
@@ -37,7 +41,7 @@ export async function openSession(ctx: Context, sessionId: string): Promise<Agen
 
 /** `source` says whose words they are: only those of kind `user` count as typed. */
 export function userMessage(text: string, source: JsonObject): JsonObject & { readonly id: string } {
-  return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source };
+  return { id: nodeCrypto().randomUUID(), role: 'user', content: [{ type: 'text', text }], source };
 }
 
 /** The source of a message that is a plugin's own. Format 4 refuses the older way to say that. */
@@ -50,7 +54,7 @@ export function pluginSource({ session }: Agent, plugin: string): JsonObject {
  * hidden until the next turn.
  */
 export function showNotice({ session }: Agent, command: string, text: string): void {
-  const commandId = `cmd-${randomUUID()}`;
+  const commandId = `cmd-${nodeCrypto().randomUUID()}`;
   session.append('command/run', { commandId, name: command, source: { kind: 'user' } });
   session.append('command/done', { commandId, kind: 'success', text });
 }
@@ -59,7 +63,7 @@ async function load(ctx: Context, sessionId: string): Promise<void> {
   const controller = ctx.get('sessionController');
   if (controller) await controller.resolveAgent(sessionId);
   // 0.1 has no call that only loads a session. This one changes nothing else.
-  else await service(ctx, 'apiProxy').sessions.models({ rpcId: randomUUID(), payload: { sessionId } });
+  else await service(ctx, 'apiProxy').sessions.models({ rpcId: nodeCrypto().randomUUID(), payload: { sessionId } });
 }
 
 function requireAccepted({ result }: { readonly result: RpcResult }): void {
