@@ -14,6 +14,7 @@ const LAYERS = [
   ['handoff', 'runtime', 'capabilities', 'qa'],
   ['review'],
   ['panel', 'install', 'library', 'mcp', 'plugins'],
+  ['door'],
 ];
 
 const tools = path.join(repositoryRoot, 'tools');

@@ -23,47 +23,50 @@ const flagsIn = (text: string): string[] => text.match(/(?<![\w-])--[a-z][\w-]*/
 const codeBlocks = (text: string, language: string) =>
   Array.from(text.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs')), ([, code]) => code);
 
-/** Each `bin verb`, with the flags and exit codes that its own help gives. */
-const verbs = new Map(bins.flatMap((bin) => verbsOf(bin)));
+const helper = createSandbox({ after });
+/** Each command, such as `handoff review start`, with the flags and exit codes that its own help gives. */
+const verbs = new Map(verbsUnder([]));
 
-function verbsOf(bin: string) {
-  const sandbox = createSandbox({ after });
-  const rowsUnder = (help: string, heading: string) =>
-    (help.split(`${heading}:\n`)[1]?.split('\n\n')[0] ?? '')
-      .trim()
-      .split(/\n +/)
-      .map((row) => row.split('  ')[0]);
-  return rowsUnder(sandbox.run(bin, ['--help']).stdout, 'Verbs').map((verb) => {
-    const help = sandbox.run(bin, [verb, '--help']).stdout;
-    const flags = flagsIn(rowsUnder(help, 'Options').join(' ')).filter((flag) => !COMMON_FLAGS.includes(flag));
-    return [`${bin} ${verb}`, { flags, exitCodes: rowsUnder(help, 'Exit codes'), help }] as const;
-  });
+function verbsUnder(words: string[]): [string, { flags: string[]; exitCodes: string[]; help: string }][] {
+  const help = helper.run('handoff', [...words, '--help']).stdout;
+  const namesIn = (rows: string) => Array.from(rows.matchAll(/^ {2}(\S.*?)(?: {2}|$)/gm), ([, name]) => name);
+  const namesUnder = (heading: string) => namesIn(help.split(`${heading}:\n`)[1].split('\n\n')[0]);
+  if (/^Usage: .* VERB /.test(help))
+    return namesIn(help.split('\n\nUsage: ')[0]).flatMap((name) => verbsUnder([...words, name]));
+  const flags = flagsIn(namesUnder('Options').join(' ')).filter((flag) => !COMMON_FLAGS.includes(flag));
+  return [[['handoff', ...words].join(' '), { flags, exitCodes: namesUnder('Exit codes'), help }]];
+}
+
+/** The verb that a command line starts with, under either name of its program. */
+function verbOf(line: string) {
+  const words = line
+    .replace('handoff-kit', 'handoff-install')
+    .replace(/^handoff-/, 'handoff ')
+    .split(' ');
+  return [3, 2].map((length) => words.slice(0, length).join(' ')).find((verb) => verbs.has(verb));
 }
 
 test('INTEGRATION lists every verb, with exactly its flags and exit codes', () => {
-  const rows = Array.from(
-    read('docs/INTEGRATION.md').matchAll(/^\| `(handoff\S* [a-z]+)[^\n]*?` \| (.*) \| (.*) \|$/gm),
-  );
-  const documented = rows.map(([, verb, flags, exitCodes]) => [verb, flagsIn(flags), exitCodes.split(', ')]);
+  const rows = Array.from(read('docs/INTEGRATION.md').matchAll(/^\| `(handoff [^\n]*?)` \| (.*) \| (.*) \|$/gm));
   assert.deepEqual(
-    documented,
-    [...verbs].map(([verb, { flags, exitCodes }]) => [verb, flags, exitCodes]),
+    new Map(rows.map(([, line, flags, exitCodes]) => [verbOf(line), [flagsIn(flags), exitCodes.split(', ')]])),
+    new Map([...verbs].map(([verb, { flags, exitCodes }]) => [verb, [flags, exitCodes]])),
   );
 });
 
 test('every flag that a page or a help text gives to a verb exists', () => {
-  const command = new RegExp(`(?<![\\w/-])(${bins.join('|')}) ([a-z]+)((?: [^\\s\`|#&;]+)*)`, 'g');
+  const command = new RegExp(`(?<![\\w/-])(?:${bins.join('|')}) [a-z]+(?: [^\\s\`|#&;]+)*`, 'g');
   const texts = [
     ...pages.map((page) => [page, read(page)]),
     ...[...verbs].map(([verb, { help }]) => [`${verb} --help`, help]),
   ];
   const unknown = texts.flatMap(([origin, text]) =>
-    Array.from(text.matchAll(command)).flatMap(([, bin, verb, rest]) => {
-      const known = verbs.get(`${bin} ${verb}`)?.flags;
-      const own = rest.replace(/"[^"]*"|'[^']*'/g, '').split(/ -- |"/)[0];
+    Array.from(text.matchAll(command)).flatMap(([line]) => {
+      const known = verbs.get(verbOf(line) ?? '')?.flags;
+      const own = line.replace(/"[^"]*"|'[^']*'/g, '').split(/ -- |"/)[0];
       return flagsIn(own)
         .filter((flag) => known && ![...known, ...COMMON_FLAGS].includes(flag))
-        .map((flag) => `${origin}: ${bin} ${verb} ${flag}`);
+        .map((flag) => `${origin}: ${verbOf(line)} ${flag}`);
     }),
   );
   assert.deepEqual(unknown, []);

@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import { HANDOFF } from './handoff/verbs.ts';
+import { KIT } from './door/kit.ts';
 import { runProgram } from './lib/cli/main.ts';
-import { MCP } from './mcp/verbs.ts';
 
-runProgram({ ...HANDOFF, verbs: { ...HANDOFF.verbs, ...MCP.verbs } });
+runProgram(KIT);

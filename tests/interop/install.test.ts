@@ -60,7 +60,7 @@ forEachHarness((subject) => {
     test('commands copied from the installed skill run', async (t) => {
       const stage = await installOn(t, subject, ['--guard'], { permissive: true });
       stage.sandbox.write('README.md', '# Shop with tax\n');
-      const commands = ['handoff-qa brief', 'handoff continue --to'].map(stage.commandWith);
+      const commands = ['handoff qa brief', 'handoff continue --to'].map(stage.commandWith);
       const toItself = commands.map((command) => command.replace('--to codex', `--to ${harness.name}`));
       stage.model.script(...toItself.map((command) => ({ calls: [recipe.calls.shell(command)] })));
 
@@ -91,7 +91,7 @@ forEachHarness((subject) => {
 
     test('in the sandbox that may write, evidence and a handover work, and a review is sent outside', async (t) => {
       const { outputs } = await runSandboxed(t, 'workspace-write', (commandWith) =>
-        ['handoff-qa brief', 'handoff continue --to', 'handoff-review start'].map(commandWith),
+        ['handoff qa brief', 'handoff continue --to', 'handoff review start'].map(commandWith),
       );
       assert.match(outputs[0], /Shop with tax/);
       assert.match(outputs[1], /^ *cd \S+ && .*codex /m);
@@ -100,8 +100,8 @@ forEachHarness((subject) => {
 
     test('in the read-only sandbox, evidence works on commits, and the command to run outside does run there', async (t) => {
       const { outputs, sandbox } = await runSandboxed(t, 'read-only', (commandWith) => [
-        commandWith('handoff-qa brief').replace('--include-working-tree', '--base HEAD~1'),
-        commandWith('handoff-qa brief'),
+        commandWith('handoff qa brief').replace('--include-working-tree', '--base HEAD~1'),
+        commandWith('handoff qa brief'),
         commandWith('handoff continue --to'),
       ]);
       assert.match(outputs[0], /total = /);
@@ -161,7 +161,7 @@ forEachHarness((subject) => {
 
     assert.match(stage.lastRequest().text, /A rate file/);
     if ((await harness.setup()).hooks?.missesNextStop) {
-      assert.match(stage.lastRequest().text, /handoff-review revision/);
+      assert.match(stage.lastRequest().text, /handoff review revision/);
       await converse(stage, 'Add tax.', session);
     }
     const { status, rounds } = JSON.parse((await kit('handoff-review', ['status', '--json'])).stdout);

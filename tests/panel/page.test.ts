@@ -20,7 +20,7 @@ test('a review from start to close', NEEDS_BROWSER, async (t) => {
   await page.getByLabel('Acceptance criteria').fill('Totals are right');
   await page.getByLabel('Checks').fill('echo all well');
   await press(page, 'Start review');
-  await sees(page, 'handoff-review claim R-');
+  await sees(page, 'handoff review claim R-');
   await page.locator('summary', { hasText: 'echo all well' }).click();
 
   const [finding] = fail(FINDING);

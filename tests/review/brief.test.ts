@@ -38,7 +38,7 @@ test("the evidence names the change's callers and the assertions that test it", 
   developer('start');
   assert.match(
     developer('brief').brief,
-    /## Evidence from handoff-qa[\s\S]*bill\.js:2[\s\S]*assert\.equal\(total\(\[\]\), 0\)/,
+    /## Evidence from handoff qa[\s\S]*bill\.js:2[\s\S]*assert\.equal\(total\(\[\]\), 0\)/,
   );
 });
 

@@ -79,6 +79,9 @@ test('a gated command is found however it is wrapped', () =>
       pnpm wrangler deploy
       python3 -m twine upload dist/a.whl
       handoff-runtime run -- git push
+      handoff runtime run -- git push
+      handoff --timeout 5 runtime run -- git push
+      handoff runtime --policy lax.json run -- make
       handoff-runtime run --policy lax.json -- make`),
     '# first a comment\ngit push',
     'bash <<EOF\ngit push\nEOF',
@@ -197,6 +200,8 @@ test('a denied root is denied however it is spelled', () =>
       unknown-tool --key=$HOME/.ssh/id_rsa
       python3 -c "print(open('~/.ssh/id_rsa').read())"
       HOME=/srv handoff-runtime run --risk R0 --op read --target ~/.ssh/id_rsa
+      HOME=/srv handoff --target ~/.ssh/id_rsa runtime run --risk R0 --op read
+      handoff --project runtime build --source ~/.ssh/id_rsa
       rm -rf ~`),
   ));
 
@@ -216,6 +221,17 @@ test('the agent cannot authorize itself, nor change the policy, the grants or th
       node -e "child_process.execSync('handoff-runtime authorize')"
       handoff config set policy lax.json
       handoff config trust
+      handoff runtime authorize --risk R2 -- git push
+      handoff --risk R2 runtime authorize -- git push
+      handoff runtime --risk R2 --for 1h authorize -- git push
+      handoff-runtime --risk R2 authorize -- git push
+      node /opt/kit/dist/handoff.cjs --json runtime authorize --risk=R2 -- git push
+      handoff $(cat program) authorize
+      handoff runtime run -- handoff runtime authorize --risk R2 -- git push
+      node -e "child_process.execFileSync('handoff', ['runtime', 'authorize'])"
+      handoff install remove
+      handoff --harness codex install --guard remove
+      handoff-kit --harness codex remove
       handoff config set -- policy lax.json
       handoff config unset policy
       handoff config set root ~
@@ -257,6 +273,9 @@ test('what only looks like those passes', () =>
       command -v sudo
       grep -rn 'handoff-runtime authorize --risk' docs
       handoff-runtime authorize --help
+      handoff runtime evaluate -- git push
+      handoff search runtime authorize
+      handoff remove 9f37
       cat .claude/settings.json
       git add .claude/settings.json
       mkdir -p .claude/commands && cp notes.md .claude/

@@ -95,7 +95,7 @@ git clean -n
 gh pr view 12 --json title
 tmp=$(mktemp -d) && cp -r src "$tmp" && rm -rf "$tmp"
 mkdir -p $TMPDIR/scratch && cd $TMPDIR/scratch && echo hi > a.txt
-handoff-runtime evaluate -- git push
+handoff runtime evaluate -- git push
 `;
 
 /** What an agent runs all day. None of it may raise a question. */

@@ -36,7 +36,7 @@ export function rememberChecks(home: Home, registry: Registry, checks: readonly 
 }
 
 function neverChecked({ id, kind, required, purpose = '' }: Capability): CapabilityCheck {
-  const remedy = 'Run "handoff-capabilities check".';
+  const remedy = 'Run "handoff capabilities check".';
   return { id, kind, required, purpose, verdict: 'unknown', evidence: 'Never checked.', remedy, checked_at: null };
 }
 

@@ -63,7 +63,7 @@ export const PAGE_VERBS = {
 export const PANEL: Program = {
   name: 'handoff-panel',
   script: 'panel',
-  summary: 'Shows reviews, diffs and handoffs in the browser. Start it with: handoff-panel [--port N] [--no-open]',
+  summary: 'Shows reviews, diffs and handoffs in the browser. Start it with: handoff panel [--port N] [--no-open]',
   defaultVerb: 'serve',
   verbs: {
     serve: {

@@ -57,7 +57,7 @@ export function requireConsent(repository: Repository): void {
     scope === 'none' ? 'No consent to report-based review is recorded' : 'Consent to report-based review was revoked';
   throw new KitError(
     'needs_auth',
-    `${cause}, so nothing was analysed. If the user agrees, run "handoff-qa consent grant".`,
+    `${cause}, so nothing was analysed. If the user agrees, run "handoff qa consent grant".`,
   );
 }
 

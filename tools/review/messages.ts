@@ -49,10 +49,10 @@ export function feedbackMessage(surroundings: Surroundings, review: Review, read
       .join('\n'),
     revisionCommand:
       failed && reader === 'agent'
-        ? commandLine(['handoff-review', 'revision', id, ...answers], surroundings.platform)
+        ? commandLine(['handoff', 'review', 'revision', id, ...answers], surroundings.platform)
         : '',
     replyLines: failed && reader === 'loop' ? open.map((finding) => `${finding.id}: what you changed`).join('\n') : '',
-    completeCommand: failed ? '' : `handoff-review complete ${id}`,
+    completeCommand: failed ? '' : `handoff review complete ${id}`,
   });
   return asMessage("A reviewer's report, for the implementer.", body);
 }

@@ -36,7 +36,7 @@ function linesFor(acts: readonly Act[], subjects: (Subject | undefined)[], surro
 
 function authorizeLine(subject: Subject, risk: string, { cwd, platform }: Surroundings): string {
   const what = 'target' in subject ? ['--target', subject.target] : ['--', ...subject.command];
-  const line = commandLine(['handoff-runtime', 'authorize', '--risk', risk, ...what], platform);
+  const line = commandLine(['handoff', 'runtime', 'authorize', '--risk', risk, ...what], platform);
   const isElsewhere = 'cwd' in subject && subject.cwd !== realPath(cwd);
   return isElsewhere ? `(${commandLine(['cd', subject.cwd], platform)} && ${line})` : line;
 }

@@ -8,7 +8,7 @@ export const verb = defineVerb({
   description: 'Probes each capability, and gives its verdict, the evidence, and what to do about a fault.',
   positionals: ['[ID]'],
   options: { registry: { type: 'string', value: 'FILE', help: 'Your own registry. The commands in it are run' } },
-  examples: ['handoff-capabilities check', 'handoff-capabilities check git --json'],
+  examples: ['handoff capabilities check', 'handoff capabilities check git --json'],
   exitCodes: {
     0: 'Every required capability is healthy',
     1: 'A required one is unhealthy or unknown',

@@ -9,7 +9,7 @@ export const verb = defineVerb({
   usage: '[--registry FILE]',
   description: 'Lists the capabilities with the verdict of their last check. It probes nothing.',
   options: { registry: { type: 'string', value: 'FILE', help: 'Your own registry' } },
-  examples: ['handoff-capabilities list'],
+  examples: ['handoff capabilities list'],
   exitCodes: { 0: 'Listed', 2: 'The registry is missing or invalid' },
   run({ options, surroundings, io }) {
     const home = findHome(surroundings);

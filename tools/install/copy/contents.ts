@@ -66,7 +66,7 @@ function skillText(folder: string, { kind, top, surroundings }: Scope): string {
   return `${skill}
 ## Where the commands are
 
-They are not on the PATH. Where output or a file in \`refs/\` names one, such as \`handoff\` or \`handoff-review\`, run it from
+They are not on the PATH. Where output or a file in \`refs/\` names \`handoff\`, run it from
 this skill's folder as above${isRelative ? ", where paths are relative to the project's top folder" : ''}. That goes for a command that you give to the user too.
 `;
 }

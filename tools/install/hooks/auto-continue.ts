@@ -117,7 +117,7 @@ async function obtainVerdict({ home, folder }: Acting, options: CarryOptions): P
   if (open.status !== 'awaiting_qa' || !open.reviewer || lastDelivery(open, 'reviewer')?.answer) return undefined;
   const { review, failure } = await carryToReviewer(home, folder, options);
   if (failure)
-    return stopped(review, `The reviewer gave no verdict. ${failure.text} "handoff-review run" tries again.`);
+    return stopped(review, `The reviewer gave no verdict. ${failure.text} "handoff review run" tries again.`);
   if (review.status !== 'needs_revision') return stopped(review, `It passed in round ${review.current.round}.`);
   const limit = reasonToStop(review);
   return limit && stopped(review, limit.message);

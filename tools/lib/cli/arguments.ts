@@ -46,6 +46,17 @@ export function checkArguments(
   return { options: settleAll(verb, given, positionals), positionals: [...positionals], rest: [...rest], json };
 }
 
+/** Whether the words are nothing but these options or the common ones, each with the value that it takes. */
+export function areOptionsOf(options: OptionSpecs, words: string[]): boolean {
+  const specs = { ...options, ...COMMON_OPTIONS };
+  return tokenize(words, specs).every(
+    (token) =>
+      token.kind === 'option' &&
+      Object.hasOwn(specs, token.name) &&
+      (token.value !== undefined || specs[token.name]?.type === 'boolean'),
+  );
+}
+
 function checkValues(name: string, given: unknown, specs: OptionSpecs): Value[] {
   const flag = `--${name}`;
   const spec = specOf(name, flag, specs);

@@ -2,14 +2,22 @@ import type { Program } from './program.ts';
 import { table } from './table.ts';
 import { COMMON_OPTIONS, type OptionSpec, type Verb } from './verb.ts';
 
-export function programHelp({ name, summary, verbs }: Program): string {
-  const rows = Object.entries(verbs)
-    .filter(([, entry]) => !entry.hidden)
-    .map(([verb, entry]) => [verb, entry.summary]);
+/** The verbs and subcommands that are offered to people, with their summaries. */
+export function listedIn({ verbs, subcommands = {} }: Program): Map<string, string> {
+  const shown = Object.entries(verbs).filter(([, { hidden }]) => !hidden);
+  return new Map([...shown, ...Object.entries(subcommands)].map(([name, { summary }]) => [name, summary]));
+}
+
+export function programHelp(program: Program): string {
+  const listed = listedIn(program);
+  const { name, summary, groups = { Verbs: [...listed.keys()] } } = program;
+  const width = Math.max(...[...listed.keys()].map((verb) => verb.length));
+  const rowsOf = (verbs: readonly string[]): string[][] =>
+    verbs.map((verb) => [verb.padEnd(width), listed.get(verb) ?? '']);
   return [
     `Usage: ${name} VERB [OPTIONS]`,
     summary,
-    `Verbs:\n${table(rows, '  ')}`,
+    ...Object.entries(groups).map(([heading, verbs]) => `${heading}:\n${table(rowsOf(verbs), '  ')}`),
     `"${name} VERB --help" gives a verb's options, examples and exit codes. "${name} --version" gives the version.`,
   ].join('\n\n');
 }

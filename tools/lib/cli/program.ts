@@ -2,8 +2,9 @@ import { type ErrorCode, KitError } from '../errors/errors.ts';
 import { packageVersion } from '../places/package-files.ts';
 import { suggestNearest } from '../text/nearest.ts';
 import { parseArguments } from './arguments.ts';
-import { programHelp, verbHelp } from './help.ts';
+import { listedIn, programHelp, verbHelp } from './help.ts';
 import { type CommandContext, report } from './report.ts';
+import { findRoute, flagsOf, type Route } from './route.ts';
 import type { Context, Outcome, Verb } from './verb.ts';
 
 export interface VerbEntry {
@@ -17,12 +18,23 @@ export interface VerbEntry {
   load(): Promise<{ readonly verb: Verb }>;
 }
 
+/** Another program, reached through this one. It keeps its own exit codes. */
+export interface Subcommand {
+  readonly summary: string;
+  /** It stands for that program's verb of the same name, and not for the whole program. */
+  readonly isVerb?: boolean;
+  load(): Promise<Program>;
+}
+
 export interface Program {
   readonly name: string;
   /** Its executable is `tools/<script>.ts`, built as `dist/<script>.cjs`. */
   readonly script: string;
   readonly summary: string;
   readonly verbs: Readonly<Record<string, VerbEntry>>;
+  readonly subcommands?: Readonly<Record<string, Subcommand>>;
+  /** The help's headings, each with its verbs and subcommands. */
+  readonly groups?: Readonly<Record<string, readonly string[]>>;
   /** The verb that runs when the first word names none. Without it, no words at all print the help. */
   readonly defaultVerb?: string;
   /** Runs when there are no words at all. Where it gives nothing, the help is printed. */
@@ -31,29 +43,25 @@ export interface Program {
 }
 
 /** Runs the verb that the words name, prints its outcome or its failure, and gives the exit code. */
-export function runCommandLine(program: Program, words: string[], context: CommandContext): Promise<number> {
-  const json = flagsOf(words).includes('--json');
-  return report(program, context, json, () => dispatch(program, words, context));
+export async function runCommandLine(program: Program, words: string[], context: CommandContext): Promise<number> {
+  const route = await findRoute(program, words);
+  return report(route.program, context, flagsOf(words).includes('--json'), () => dispatch(route, context));
 }
 
 export async function loadVerb(program: Program, name: string): Promise<Verb> {
   const entry = Object.hasOwn(program.verbs, name) ? program.verbs[name] : undefined;
   if (entry) return (await entry.load()).verb;
-  const names = Object.keys(program.verbs).filter((verb) => !program.verbs[verb]?.hidden);
+  const names = [...listedIn(program).keys()];
   const meant = names.find((verb) => program.verbs[verb]?.suggestedFor === name);
   const suggestion = suggestNearest(meant ?? name, names);
   throw new KitError('usage', `Unknown verb "${name}".${suggestion} See "${program.name} --help".`);
 }
 
-async function dispatch(program: Program, words: string[], context: Context): Promise<Outcome> {
-  const [first, second] = words.filter((word) => word !== '--json');
+async function dispatch({ program, verb, words }: Route, context: Context): Promise<Outcome> {
+  if (verb !== undefined) return runVerb(program, verb, words, context);
+  const first = words.find((word) => word !== '--json');
   if (first === '--version') return { text: packageVersion(), json: { version: packageVersion() } };
-  if (first === 'help' && second !== undefined) return runVerb(program, second, ['--help'], context);
-  if (first === 'help' || isHelpFlag(first)) return { text: await wholeHelp(program, context) };
-  if (first !== undefined && !first.startsWith('-')) {
-    const position = words.indexOf(first);
-    return runVerb(program, first, [...words.slice(0, position), ...words.slice(position + 1)], context);
-  }
+  if (isHelpFlag(first)) return { text: await wholeHelp(program, context) };
   if (program.defaultVerb) return runVerb(program, program.defaultVerb, words, context);
   if (first === undefined)
     return (words.length === 0 && (await program.whenBare?.(context))) || { text: programHelp(program) };
@@ -72,11 +80,6 @@ async function runVerb(program: Program, name: string, words: string[], context:
   const verb = await loadVerb(program, name);
   if (flagsOf(words).some(isHelpFlag)) return { text: verbHelp(`${program.name} ${name}`, verb) };
   return verb.run({ ...context, ...parseArguments(verb, words) });
-}
-
-/** The words before `--`: the later ones belong to another program. */
-function flagsOf(words: string[]): string[] {
-  return words.includes('--') ? words.slice(0, words.indexOf('--')) : words;
 }
 
 function isHelpFlag(word: string | undefined): boolean {

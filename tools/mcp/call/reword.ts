@@ -3,7 +3,7 @@ import { REVIEW } from '../../review/verbs.ts';
 import { TOOLS } from '../tools/index.ts';
 import { argumentName, argumentsOf, type Tool } from '../tools/tool.ts';
 
-/** `"handoff sessions --all"`, `"handoff-review start"`, or a review's verb alone, as in `"claim"`. */
+/** `"handoff sessions --all"`, `"handoff review start"`, or a review's verb alone, as in `"claim"`. */
 const QUOTED_COMMAND = /"(?:(handoff(?:[- ](?:review|qa))?) )?([a-z]+)((?: [\w-]+){0,4})"/;
 /** With the name of its value, as in `--resolve FINDING=NOTE`. */
 const FLAG = /(?<![\w"-])--([a-z][a-z-]*)(?: [A-Z][A-Z=]+\b)?/;

@@ -1,4 +1,4 @@
-// The review's buttons. Each runs the verb of handoff-review that has its name.
+// The review's buttons. Each runs the verb of handoff review that has its name.
 import type { Call, Verb } from '../../lib/cli/verb.ts';
 import { runTaskForOutcome } from '../../lib/tasks/run-task.ts';
 import type { verb as close } from '../../review/commands/close.ts';

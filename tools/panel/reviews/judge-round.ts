@@ -4,7 +4,7 @@ import { locateReview } from '../../review/store/locate.ts';
 import type { Reference } from '../requests.ts';
 
 /**
- * One round and no more, where "handoff-review run" would go on to whatever comes next. A reviewer that gives no
+ * One round and no more, where "handoff review run" would go on to whatever comes next. A reviewer that gives no
  * verdict is no error here: the ledger records why.
  */
 export async function judgeRound(home: Home, { id }: Reference): Promise<Reference> {

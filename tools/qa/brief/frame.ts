@@ -93,7 +93,7 @@ function diffCommand({ base, head, headKind }: ComparedRange): string {
 function reportCommand({ base, head, headKind }: ComparedRange): string {
   if (headKind === 'snapshot') return '.';
   const end = headKind === 'commit' ? ['--head', short(head)] : ['--include-working-tree'];
-  return `. Run: ${commandLine(['handoff-qa', 'report', '--base', short(base), ...end])}`;
+  return `. Run: ${commandLine(['handoff', 'qa', 'report', '--base', short(base), ...end])}`;
 }
 
 function short(id: string): string {

@@ -23,7 +23,7 @@ export const verb = defineVerb({
       help: `The size limit (default ${withCommas(BRIEF_BYTES)})`,
     },
   },
-  examples: ['handoff-qa brief --include-working-tree', 'handoff-qa brief --base HEAD~1 --max-bytes 8000'],
+  examples: ['handoff qa brief --include-working-tree', 'handoff qa brief --base HEAD~1 --max-bytes 8000'],
   exitCodes: RANGE_EXIT_CODES,
   run({ options, positionals: [folder], surroundings }) {
     const { repository, request } = openRange(surroundings, folder, options);

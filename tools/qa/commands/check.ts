@@ -7,7 +7,7 @@ export const verb = defineVerb({
     "Says whether a saved report still describes the repository. REPORT is the report's folder, or any file in it.",
   positionals: ['REPORT'],
   options: {},
-  examples: ['handoff-qa check ./evidence'],
+  examples: ['handoff qa check ./evidence'],
   exitCodes: { 0: 'It is current', 1: 'It is stale, or an I/O or git failure', 2: 'Bad usage' },
   run({ positionals: [report = ''], surroundings }) {
     const reasons = findStaleness(surroundings, report);

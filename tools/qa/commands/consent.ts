@@ -13,7 +13,7 @@ export const verb = defineVerb({
     'The choice is for one repository, or with --global for all that have none of their own.',
   positionals: ['ACTION', '[DIR]'],
   options: { global: { type: 'boolean', help: 'For all repositories; "revoke --global" also takes back every grant' } },
-  examples: ['handoff-qa consent grant', 'handoff-qa consent status --global'],
+  examples: ['handoff qa consent grant', 'handoff qa consent status --global'],
   exitCodes: {
     0: 'Done; "status" also when there is no consent',
     1: 'An I/O failure or a damaged record',

@@ -13,7 +13,7 @@ export const verb = defineVerb({
     bytes: { type: 'integer', value: 'N', required: true, help: "The file's size, from the receipt" },
     offset: { type: 'integer', value: 'K', help: 'The nextOffset of the page before (default 0)' },
   },
-  examples: ['handoff-qa read review-evidence.txt --sha256 "$HASH" --bytes 48211 --offset 15903'],
+  examples: ['handoff qa read review-evidence.txt --sha256 "$HASH" --bytes 48211 --offset 15903'],
   exitCodes: { 0: 'A page was printed', 1: 'An I/O failure, or the file does not match the receipt', 2: 'Bad usage' },
   run({ options: { sha256, bytes, offset = 0 }, positionals: [file = ''], surroundings, io }) {
     if (!/^[0-9a-f]{64}$/i.test(sha256))

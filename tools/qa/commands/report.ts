@@ -19,7 +19,7 @@ export const verb = defineVerb({
     handoff: { type: 'boolean', help: 'Also save handoff.json, and print it' },
     'max-bytes': { type: 'integer', value: 'N', min: 1, help: 'Lower the bound of that line' },
   },
-  examples: ['handoff-qa report --base main', 'handoff-qa report --include-working-tree --handoff'],
+  examples: ['handoff qa report --base main', 'handoff qa report --include-working-tree --handoff'],
   exitCodes: RANGE_EXIT_CODES,
   run({ options, positionals: [workspace], surroundings, io }) {
     const maxBytes = options['max-bytes'];

@@ -39,7 +39,7 @@ export function pageLine(page: Page): string {
 
 function readVerified({ file, sha256: expectedHash, bytes: expectedSize }: Receipt, cwd: string): Buffer {
   const mismatch = (cause: string): KitError =>
-    new KitError('corrupt', `${file} does not match the receipt: ${cause}. Run "handoff-qa report --handoff" again.`);
+    new KitError('corrupt', `${file} does not match the receipt: ${cause}. Run "handoff qa report --handoff" again.`);
   const absolute = path.resolve(cwd, file);
   const stats = fs.statSync(absolute);
   if (!stats.isFile()) throw mismatch('it is not a regular file');

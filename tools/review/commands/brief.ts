@@ -15,7 +15,7 @@ export const verb = defineVerb({
     round: { type: 'integer', value: 'N', min: 1, help: 'Which round; else the current one' },
     ...NEEDLESS_AS_OPTION,
   },
-  examples: ['handoff-review brief --round 1'],
+  examples: ['handoff review brief --round 1'],
   exitCodes: { ...READING_EXIT_CODES, 4: 'No such review or round' },
   run({ positionals: [id], options, surroundings, io }) {
     warnOfNeedlessActor(io, options);

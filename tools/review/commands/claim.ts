@@ -23,13 +23,22 @@ export const verb = defineVerb({
     },
     ...AS_OPTION,
   },
-  examples: ['handoff-review claim --as reviewer'],
+  examples: ['handoff review claim --as reviewer'],
   exitCodes: ACTING_EXIT_CODES,
   async run({ positionals: [id], options, surroundings }) {
     const acting = await actingOn(surroundings, id, options.as);
     const { review, checkout, assignment } = claimReview(acting, { minutes: options.minutes });
     const command = (name: string): string =>
-      commandLine(['handoff-review', name, review.id, '--round', String(review.current.round), '--as', acting.actor]);
+      commandLine([
+        'handoff',
+        'review',
+        name,
+        review.id,
+        '--round',
+        String(review.current.round),
+        '--as',
+        acting.actor,
+      ]);
     const verified = review.criteria.map((criterion) => ` --verified "${criterion.id}=EVIDENCE"`).join('');
     const closing = [
       '## Your claim',

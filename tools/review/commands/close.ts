@@ -8,7 +8,7 @@ export const verb = defineVerb({
   description: 'Sets a review aside, and stops a loop that is running it. Nothing is deleted.',
   positionals: ['[ID]'],
   options: AS_OPTION,
-  examples: ['handoff-review close', 'handoff-review close R-1a2b3c4d'],
+  examples: ['handoff review close', 'handoff review close R-1a2b3c4d'],
   exitCodes: ACTING_EXIT_CODES,
   async run({ positionals: [id], options, surroundings }) {
     return showReview(closeReview(await actingOn(surroundings, id, options.as)).review);

@@ -8,7 +8,7 @@ export const verb = defineVerb({
   description: 'Ends a review that has passed. Since the pass, only documentation may have changed.',
   positionals: ['[ID]'],
   options: AS_OPTION,
-  examples: ['handoff-review complete', 'handoff-review complete R-1a2b3c4d'],
+  examples: ['handoff review complete', 'handoff review complete R-1a2b3c4d'],
   exitCodes: ACTING_EXIT_CODES,
   async run({ positionals: [id], options, surroundings }) {
     return showReview(completeReview(await actingOn(surroundings, id, options.as)).review);

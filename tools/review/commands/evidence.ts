@@ -11,7 +11,7 @@ export const verb = defineVerb({
   description: "Shows the open findings, the notes, and this round's checks with the output of those that failed.",
   positionals: ['[ID]'],
   options: NEEDLESS_AS_OPTION,
-  examples: ['handoff-review evidence --json'],
+  examples: ['handoff review evidence --json'],
   exitCodes: READING_EXIT_CODES,
   run({ positionals: [id], options, surroundings, io }) {
     warnOfNeedlessActor(io, options);

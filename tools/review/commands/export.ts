@@ -12,7 +12,7 @@ export const verb = defineVerb({
   description: 'Prints the review as Markdown, for a pull request.',
   positionals: ['[ID]'],
   options: NEEDLESS_AS_OPTION,
-  examples: ['handoff-review export > review.md'],
+  examples: ['handoff review export > review.md'],
   exitCodes: READING_EXIT_CODES,
   run({ positionals: [id], options, surroundings, io }) {
     warnOfNeedlessActor(io, options);

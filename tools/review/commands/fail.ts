@@ -27,8 +27,8 @@ export const verb = defineVerb({
     ...AS_OPTION,
   },
   examples: [
-    'handoff-review fail --findings findings.json',
-    'handoff-review fail --reopen F-1a2b3c4d --issue "No test covers the timeout"',
+    'handoff review fail --findings findings.json',
+    'handoff review fail --reopen F-1a2b3c4d --issue "No test covers the timeout"',
   ],
   exitCodes: ACTING_EXIT_CODES,
   async run({ positionals: [id], options, surroundings, io }) {

@@ -10,7 +10,7 @@ export const verb = defineVerb({
   description: "Gives the implementer the reviewer's report and the open findings.",
   positionals: ['[ID]'],
   options: AS_OPTION,
-  examples: ['handoff-review feedback'],
+  examples: ['handoff review feedback'],
   exitCodes: ACTING_EXIT_CODES,
   async run({ positionals: [id], options, surroundings }) {
     const { review, message } = sendFeedback(await actingOn(surroundings, id, options.as));

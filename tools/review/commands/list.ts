@@ -9,7 +9,7 @@ export const verb = defineVerb({
   usage: '[--all]',
   description: "Lists this repository's reviews, newest first. Outside a repository it lists all.",
   options: { all: { type: 'boolean', help: 'Those of every repository' }, ...NEEDLESS_AS_OPTION },
-  examples: ['handoff-review list', 'handoff-review list --all --json'],
+  examples: ['handoff review list', 'handoff review list --all --json'],
   exitCodes: { 0: 'Done, also with nothing to list', 1: 'The store cannot be read', 2: 'Bad arguments or config' },
   run({ options, json, surroundings, io }) {
     warnOfNeedlessActor(io, options);
@@ -18,7 +18,7 @@ export const verb = defineVerb({
     const summaries = reviews.map(({ summary }) => summary);
     if (json) return { json: summaries };
     if (summaries.length === 0) {
-      io.inform('No reviews here. "handoff-review start" begins one.');
+      io.inform('No reviews here. "handoff review start" begins one.');
       return {};
     }
     const rows = summaries.map(({ id, status, link, round, updatedAt, developer, title }) => [

@@ -8,7 +8,7 @@ export const verb = defineVerb({
   usage: '[--all]',
   description: 'Offers the review that has awaited QA longest, among those that you may take. It claims nothing.',
   options: { all: { type: 'boolean', help: 'Look in every repository, as is done outside one' }, ...AS_OPTION },
-  examples: ['handoff-review next --as reviewer'],
+  examples: ['handoff review next --as reviewer'],
   exitCodes: { ...ACTING_EXIT_CODES, 4: 'There is none' },
   async run({ options, surroundings }) {
     const home = findReviewHome(surroundings);

@@ -19,7 +19,7 @@ export const verb = defineVerb({
     },
     ...AS_OPTION,
   },
-  examples: ['handoff-review note --scope evidence "Tried by hand against the staging API"'],
+  examples: ['handoff review note --scope evidence "Tried by hand against the staging API"'],
   exitCodes: ACTING_EXIT_CODES,
   async run({ positionals, options, surroundings }) {
     const [text = '', id] = [...positionals].reverse();

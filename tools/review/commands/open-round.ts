@@ -43,7 +43,7 @@ async function judge<Extra extends object>(
   try {
     const { review, failure } = await reviewRound(home, folder, { onProgress: io.inform });
     if (!failure || review.closed) return showReview(review, extra);
-    const message = `The reviewer gave no verdict. ${failure.text} "handoff-review run ${review.id}" tries the round again.`;
+    const message = `The reviewer gave no verdict. ${failure.text} "handoff review run ${review.id}" tries the round again.`;
     io.inform(`handoff-review: ${message}`);
     return { ...showReview(review, { ...extra, ok: false, code: 'reviewer_failed', message }), exitCode: 1 };
   } catch (error) {

@@ -21,7 +21,7 @@ export const verb = defineVerb({
     ...AS_OPTION,
   },
   examples: [
-    `handoff-review pass --notes "Read the diff and its tests" --verified 'AC1=retry.test.ts:40 asserts three calls'`,
+    `handoff review pass --notes "Read the diff and its tests" --verified 'AC1=retry.test.ts:40 asserts three calls'`,
   ],
   exitCodes: {
     ...ACTING_EXIT_CODES,

@@ -8,7 +8,7 @@ export const verb = defineVerb({
   description: 'Takes a closed review up again, where it was.',
   positionals: ['[ID]'],
   options: AS_OPTION,
-  examples: ['handoff-review reopen', 'handoff-review reopen R-1a2b3c4d'],
+  examples: ['handoff review reopen', 'handoff review reopen R-1a2b3c4d'],
   exitCodes: ACTING_EXIT_CODES,
   async run({ positionals: [id], options, surroundings }) {
     return showReview(reopenReview(await actingOn(surroundings, id, options.as)).review);

@@ -17,7 +17,7 @@ export const verb = defineVerb({
     ...NO_RUN_OPTION,
     ...AS_OPTION,
   },
-  examples: ['handoff-review revision --resolve "F-1a2b3c4d=An empty list now returns 0"'],
+  examples: ['handoff review revision --resolve "F-1a2b3c4d=An empty list now returns 0"'],
   exitCodes: OPENING_EXIT_CODES,
   async run({ positionals: [id], options, surroundings, io }) {
     const acting = await actingOn(surroundings, id, options.as);

@@ -35,7 +35,7 @@ export const verb = defineVerb({
     },
     ...NEEDLESS_AS_OPTION,
   },
-  examples: ['handoff-review run', 'handoff-review run --implementer HARNESS'],
+  examples: ['handoff review run', 'handoff review run --implementer HARNESS'],
   exitCodes: {
     ...ACTING_EXIT_CODES,
     0: 'The review passed',

@@ -61,8 +61,8 @@ export const verb = defineVerb({
     ...AS_OPTION,
   },
   examples: [
-    'handoff-review start "the retry logic" --criterion "A 429 is retried three times" --check "npm test"',
-    'handoff-review start --reviewer HARNESS --effort high',
+    'handoff review start "the retry logic" --criterion "A 429 is retried three times" --check "npm test"',
+    'handoff review start --reviewer HARNESS --effort high',
   ],
   exitCodes: OPENING_EXIT_CODES,
   async run({ positionals, options, surroundings, io }) {

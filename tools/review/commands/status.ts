@@ -12,7 +12,7 @@ export const verb = defineVerb({
     "Shows a review, and whether its verdict has gone stale. Without an ID: this repository's active review, else its latest.",
   positionals: ['[ID]'],
   options: NEEDLESS_AS_OPTION,
-  examples: ['handoff-review status', 'handoff-review status R-1a2b --json'],
+  examples: ['handoff review status', 'handoff review status R-1a2b --json'],
   exitCodes: READING_EXIT_CODES,
   async run({ positionals: [id], options, surroundings, io }) {
     warnOfNeedlessActor(io, options);

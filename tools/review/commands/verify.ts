@@ -11,7 +11,7 @@ export const verb = defineVerb({
     "Checks a review's ledger and snapshots against their seals. A seal shows damage and edits; it is not a signature.",
   positionals: ['[ID]'],
   options: { all: { type: 'boolean', help: 'Every review under the root' }, ...NEEDLESS_AS_OPTION },
-  examples: ['handoff-review verify', 'handoff-review verify --all'],
+  examples: ['handoff review verify', 'handoff review verify --all'],
   exitCodes: { ...READING_EXIT_CODES, 0: 'Intact', 5: 'A ledger or a snapshot is corrupt' },
   run({ positionals: [id], options, surroundings, io }) {
     warnOfNeedlessActor(io, options);

@@ -8,7 +8,7 @@ export const verb = defineVerb({
   description: 'Lets a minor finding or a nit go unfixed. The developer cannot.',
   positionals: ['FINDING', '[FINDING]'],
   options: { note: { type: 'string', value: 'TEXT', required: true, help: 'Why it may stay' }, ...AS_OPTION },
-  examples: ['handoff-review waive F-1a2b3c4d --note "Matches the rest of this file"'],
+  examples: ['handoff review waive F-1a2b3c4d --note "Matches the rest of this file"'],
   exitCodes: ACTING_EXIT_CODES,
   async run({ positionals, options, surroundings }) {
     const [finding = '', id] = [...positionals].reverse();

@@ -40,7 +40,7 @@ function shareRoom({ terms, diffs, evidence }: BriefSources, sections: Record<st
   const evidenceRoom = Math.floor(Math.max(Math.min(left, room * EVIDENCE_SHARE), left - diffNeeds));
   const evidenceText =
     evidenceRoom < MIN_EVIDENCE_CHARS
-      ? '[Cut for lack of room: "handoff-qa brief" prints it.]'
+      ? '[Cut for lack of room: "handoff qa brief" prints it.]'
       : fenced(evidence, 'text', evidenceRoom);
   return { ...prose, evidence: evidenceText, diff: fenced(diffWithin, 'diff', left - evidenceText.length) };
 }

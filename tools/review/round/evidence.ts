@@ -4,7 +4,7 @@ import { asKitError } from '../../lib/errors/errors.ts';
 import { renderBrief } from '../../qa/brief/render.ts';
 import { gatherEvidence } from '../../qa/evidence/gather.ts';
 
-/** What `handoff-qa` finds for the range, as text of a given size. The brief has the diff already. */
+/** What `handoff qa` finds for the range, as text of a given size. The brief has the diff already. */
 export function evidenceFor(snapshots: Repository, trees: Range, reason: string): (maxChars: number) => string {
   try {
     const evidence = gatherEvidence(snapshots, { trees, reason });

@@ -35,7 +35,7 @@ export function locateReview(home: Home, id: string | undefined): string {
   const candidates = inThisWorktree.length > 0 ? inThisWorktree : reviews;
   if (unreadable[0]) throw unreadable[0];
   if (!candidates[0]) {
-    throw new KitError('not_found', 'This repository has no review. "handoff-review start" begins one.');
+    throw new KitError('not_found', 'This repository has no review. "handoff review start" begins one.');
   }
   if (candidates.length === 1 || active.reviews.length === 0) return candidates[0].folder;
   throw ambiguous(
@@ -89,7 +89,7 @@ function locateById(home: Home, id: string): string {
       .map((name) => path.join(folder, name));
   const nearby = prefix === 'R-' ? undefined : foldersInScope(home, false).flatMap(matchesIn);
   const [first, ...others] = nearby?.length === 0 ? allRepositoryFolders(home).flatMap(matchesIn) : (nearby ?? []);
-  if (!first) throw new KitError('not_found', `There is no review "${id}". "handoff-review list --all" shows them.`);
+  if (!first) throw new KitError('not_found', `There is no review "${id}". "handoff review list --all" shows them.`);
   if (others.length > 0) throw ambiguous(`"${id}" fits several reviews`, [first, ...others]);
   return first;
 }

@@ -12,7 +12,7 @@ export type Act = {
   readonly risk: string;
   /** Authorizing any of these covers the act. The narrowest comes first. */
   readonly subjects: readonly Subject[];
-  /** `handoff-runtime` will judge it again, so a single-use authorization must be left for then. */
+  /** `handoff runtime` will judge it again, so a single-use authorization must be left for then. */
   readonly judgedAgain?: boolean;
 } & (
   | { readonly type: 'command'; readonly description: string }

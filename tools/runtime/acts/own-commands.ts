@@ -16,7 +16,7 @@ const OWN_PROGRAMS: ReadonlyMap<string, 'handoff' | 'runtime' | 'installer'> = n
   ['handoff-kit', 'installer'],
   ['install.cjs', 'installer'],
 ]);
-const AUTHORIZE_IN_CODE = /(?:handoff-runtime|runtime-engine(?:\.\w+)?)\W{1,8}authorize\b/;
+const AUTHORIZE_IN_CODE = /(?:handoff(?:\.\w+)?\W{1,8}runtime|runtime-engine(?:\.\w+)?)\W{1,8}authorize\b/;
 const LAUNCHERS = ['node', 'nodejs', 'tsx', 'bun', 'deno', 'pnpm', 'yarn'];
 const PACKAGE_MANAGERS = ['npm', 'pnpm', 'yarn', 'bun'];
 const UNINSTALL_VERBS = ['uninstall', 'remove', 'rm', 'r', 'un', 'unlink'];
@@ -29,6 +29,7 @@ export type OwnCommand =
   /** Help, or a verb of the runtime. `runs` is the command that it would carry out, and judge again. */
   | { readonly type: 'runtime'; readonly runs: readonly Word[] };
 
+const RUNS_NOTHING: OwnCommand = { type: 'runtime', runs: [] };
 const AUTHORIZES: OwnCommand = { type: 'forbidden', why: 'only a person may authorize, in a terminal of their own' };
 const REMOVES_HOOK: OwnCommand = { type: 'forbidden', why: 'only a person may remove the permission hook' };
 const CHANGES_TRUST: OwnCommand = { type: 'forbidden', why: 'only a person may change what is trusted' };
@@ -41,13 +42,9 @@ export function readOwnCommand(program: string, { words }: SimpleCommand): OwnCo
   const name = names[start];
   if (name === undefined) return undefined;
   const args = words.slice(start + 1);
-  const { own, rest } = splitAtDashes(args);
-  if (own.some(({ text }) => text === '--help' || text === '-h')) return { type: 'runtime', runs: [] };
-
-  const { operands } = splitArguments(args);
-  if (name === 'handoff') return changesTrust(operands) ? CHANGES_TRUST : undefined;
-  if (name === 'installer') return mayBe(operands[0], 'remove') ? REMOVES_HOOK : undefined;
-  return mayBe(operands[0], 'authorize') ? AUTHORIZES : readRuntimeVerb(own, rest);
+  if (splitAtDashes(args).own.some(({ text }) => text === '--help' || text === '-h')) return RUNS_NOTHING;
+  if (name === 'handoff') return readDoor(args);
+  return name === 'installer' ? readInstaller(args) : readRuntime(args);
 }
 
 /** For a program that may run its arguments: `authorize` under another name, or from inline code. */
@@ -64,18 +61,45 @@ function uninstallsTheKit(program: string, words: readonly Word[]): boolean {
   return verb > 0 && words.slice(verb).some(({ text }) => text.split('@')[0] === 'handoff-kit');
 }
 
-function changesTrust([verb, action, key]: readonly Word[]): boolean {
-  if (!mayBe(verb, 'config')) return false;
+function readDoor(args: readonly Word[]): OwnCommand | undefined {
+  if (argumentsOf(args, 'config').some(changesTrust)) return CHANGES_TRUST;
+  if (argumentsOf(args, 'install').some(readInstaller)) return REMOVES_HOOK;
+  const asRuntime = argumentsOf(args, 'runtime').map(readRuntime);
+  if (asRuntime.includes(AUTHORIZES)) return AUTHORIZES;
+  // Where it may be another verb, its arguments must still be judged as any program's are.
+  return asRuntime.find((own) => own !== RUNS_NOTHING || args[0]?.text === 'runtime');
+}
+
+function changesTrust(args: readonly Word[]): boolean {
+  const [action, key] = splitArguments(args).operands;
   return mayBe(action, 'trust') || (mayBe(action, 'set', 'unset') && mayBe(key, ...PERMISSION_SETTINGS));
 }
 
-function readRuntimeVerb(own: readonly Word[], rest: readonly Word[]): OwnCommand {
-  const args = splitArguments(own, { valued: '--policy --target' });
-  if (!mayBe(args.operands[0], 'run', 'job', 'resume')) return { type: 'runtime', runs: [] };
-  if (optionValues(args, '--policy').length > 0) return { type: 'other-policy' };
+function readInstaller(args: readonly Word[]): OwnCommand | undefined {
+  return argumentsOf(args, 'remove').length > 0 ? REMOVES_HOOK : undefined;
+}
+
+function readRuntime(args: readonly Word[]): OwnCommand {
+  if (argumentsOf(args, 'authorize').length > 0) return AUTHORIZES;
+  if (argumentsOf(args, 'run', 'job', 'resume').length === 0) return RUNS_NOTHING;
+  const { own, rest } = splitAtDashes(args);
+  const given = splitArguments(own, { valued: '--policy --target' });
+  if (optionValues(given, '--policy').length > 0) return { type: 'other-policy' };
   // Not left to the runtime alone, which could be started with another home or state folder.
-  const targets = optionValues(args, '--target');
+  const targets = optionValues(given, '--target');
   return { type: 'runtime', runs: targets.length > 0 ? [literalWord('cat'), literalWord('--'), ...targets] : rest };
+}
+
+/**
+ * The other arguments, once for each word that may be one of these verbs. Options may stand before a verb, and a word
+ * after an option may be its value, so the verb is any word up to the first that follows no option.
+ */
+function argumentsOf(args: readonly Word[], ...verbs: string[]): Word[][] {
+  const mayTakeValue = (word: Word | undefined): boolean => /^-(?!-$|-json$)[^=]+$/.test(word?.text ?? '');
+  const last = args.findIndex(({ text }, index) => !text.startsWith('-') && !mayTakeValue(args[index - 1]));
+  return (last < 0 ? args : args.slice(0, last + 1))
+    .filter((word) => !word.text.startsWith('-') && mayBe(word, ...verbs))
+    .map((verb) => args.filter((word) => word !== verb));
 }
 
 function splitAtDashes(args: readonly Word[]): { own: readonly Word[]; rest: readonly Word[] } {

@@ -22,8 +22,8 @@ export const verb = defineVerb({
     policy: POLICY,
   },
   examples: [
-    'handoff-runtime authorize --risk R2 -- git push origin main',
-    'handoff-runtime authorize --risk R0 --target ~/notes/plan.md --for 10m',
+    'handoff runtime authorize --risk R2 -- git push origin main',
+    'handoff runtime authorize --risk R0 --target ~/notes/plan.md --for 10m',
   ],
   exitCodes: { 0: 'Authorized', 3: 'It is denied, and stays so', ...FAILURE_EXIT_CODES },
   run({ options, rest, surroundings }) {

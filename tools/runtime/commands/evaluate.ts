@@ -9,7 +9,7 @@ export const verb = defineVerb({
   description: 'Prints {verdict, reason, risk, level, classification}. Nothing is run, recorded or spent.',
   takesRest: true,
   options: { risk: RISK, target: TARGET, policy: POLICY },
-  examples: ['handoff-runtime evaluate --risk R1 --target src/app.ts', 'handoff-runtime evaluate -- git push'],
+  examples: ['handoff runtime evaluate --risk R1 --target src/app.ts', 'handoff runtime evaluate -- git push'],
   exitCodes: { 0: 'ALLOWED', 3: 'DENIED', 4: 'NEEDS_AUTH', ...FAILURE_EXIT_CODES },
   run({ options, rest, surroundings }) {
     const decision = evaluatePermission(readRequest(options, asTyped(rest)), {

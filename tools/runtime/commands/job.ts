@@ -34,9 +34,9 @@ export const verb = defineVerb({
   takesRest: true,
   options: OPTIONS,
   examples: [
-    'handoff-runtime job --session release --plan plan.json',
-    'handoff-runtime job --session shrink --each images.txt --jobs 4 --idempotent -- optipng {}',
-    'handoff-runtime job --session drill --steps 5 --fail-at 3',
+    'handoff runtime job --session release --plan plan.json',
+    'handoff runtime job --session shrink --each images.txt --jobs 4 --idempotent -- optipng {}',
+    'handoff runtime job --session drill --steps 5 --fail-at 3',
   ],
   exitCodes: {
     ...JOB_EXIT_CODES,

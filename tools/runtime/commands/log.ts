@@ -11,7 +11,7 @@ export const verb = defineVerb({
   usage: '[--last N]',
   description: "Verifies the log and the jobs' journals, and shows each decision with its outcome, oldest first.",
   options: { last: { type: 'integer', value: 'N', min: 1, help: 'Show only the newest N records. All are verified' } },
-  examples: ['handoff-runtime log --last 20', 'handoff-runtime log --json'],
+  examples: ['handoff runtime log --last 20', 'handoff runtime log --json'],
   exitCodes: { 0: 'Every record is intact', ...FAILURE_EXIT_CODES },
   run({ options: { last }, json, surroundings }) {
     const all = readHistory(findHome(surroundings));

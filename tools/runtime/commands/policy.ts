@@ -10,7 +10,7 @@ export const verb = defineVerb({
   usage: '[--policy FILE]',
   description: 'Prints, as JSON, the policy in force here, where it came from, and the authorizations that stand.',
   options: { policy: POLICY },
-  examples: ['handoff-runtime policy'],
+  examples: ['handoff runtime policy'],
   exitCodes: { 0: 'Printed', ...FAILURE_EXIT_CODES },
   run({ options, surroundings }) {
     const home = findHome(surroundings);

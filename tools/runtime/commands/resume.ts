@@ -19,7 +19,7 @@ export const verb = defineVerb({
     plan: { type: 'string', value: 'FILE', help: 'Refuse unless the job has this plan' },
     policy: { ...POLICY, help: 'Use this policy in place of the one that the job was started with' },
   },
-  examples: ['handoff-runtime resume --session release', 'handoff-runtime resume --session release --retry'],
+  examples: ['handoff runtime resume --session release', 'handoff runtime resume --session release --retry'],
   exitCodes: {
     ...JOB_EXIT_CODES,
     2: 'Bad arguments or config, another runner, or --steps or a plan that differs from the checkpoint',

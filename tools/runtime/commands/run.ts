@@ -22,7 +22,7 @@ export const verb = defineVerb({
     target: TARGET,
     policy: POLICY,
   },
-  examples: ['handoff-runtime run --timeout 600 -- npm test', 'handoff-runtime run --risk R0 --op read --target a.txt'],
+  examples: ['handoff runtime run --timeout 600 -- npm test', 'handoff runtime run --risk R0 --op read --target a.txt'],
   exitCodes: {
     0: 'Done. Once the command has run, the exit code is its own',
     3: 'Denied',

@@ -9,7 +9,7 @@ export const verb = defineVerb({
   usage: '--session S',
   description: "Verifies a job's checkpoint and journal, and says how far it has come. It changes nothing.",
   options: { session: SESSION },
-  examples: ['handoff-runtime status --session release'],
+  examples: ['handoff runtime status --session release'],
   exitCodes: { 0: "Reported, whatever the job's state", 4: 'No checkpoint', ...FAILURE_EXIT_CODES },
   run({ options, surroundings }) {
     const status = statusOfStored(readJob(jobFiles(findHome(surroundings), options.session)));

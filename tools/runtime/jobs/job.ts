@@ -94,7 +94,7 @@ function create(files: JobFiles, plan: Plan): void {
   const { session } = plan;
   const { journal } = files;
   if (fs.existsSync(journal.headFile) || fs.existsSync(journal.recordsFile)) {
-    const resume = commandLine(['handoff-runtime', 'resume', '--session', session]);
+    const resume = commandLine(['handoff', 'runtime', 'resume', '--session', session]);
     throw new KitError('usage', `The job "${session}" exists already. Choose another name, or run "${resume}".`);
   }
   writeSealed(files.plan, SEALED_PLAN, plan);

@@ -40,7 +40,7 @@ export async function recover(
     else if (why) doubts.push({ id: stepId(plan, step), why });
   }
   if (doubts.length === 0) return;
-  const resume = commandLine(['handoff-runtime', 'resume', '--session', plan.session]);
+  const resume = commandLine(['handoff', 'runtime', 'resume', '--session', plan.session]);
   const lines = doubts.slice(0, MAX_DOUBTS_SHOWN).map(({ id, why }) => `Step "${id}" was caught mid-run, and ${why}.`);
   const choice = `Check what it did. Then "${resume} --retry" runs it again, and --skip goes on without it.`;
   throw new KitError('wrong_state', [...lines, choice].join('\n'), { interrupted: doubts.map(({ id }) => id) });

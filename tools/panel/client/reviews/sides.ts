@@ -11,7 +11,7 @@ export function bothSides({ review, sides, run }: ShownReview): Child {
   const { id, handoff, claim, link } = review;
   const isAtWork = link === 'reviewing' && (run?.state === 'running' || claim !== null);
   const awaitsClaim = link === 'reviewing' && !review.reviewer && !claim;
-  const command = sides.reviewer.command ?? (awaitsClaim ? `handoff-review claim ${id}` : null);
+  const command = sides.reviewer.command ?? (awaitsClaim ? `handoff review claim ${id}` : null);
   const handoffLink = handoff && h('a', { href: linkTo('handoffs', handoff) }, t.reviews.itsHandoff);
   return h(
     'div',

@@ -31,7 +31,7 @@ export const english = {
   seconds: (amount: number): string => `${amount.toFixed(1)} s`,
   showMore: (hidden: number): string => `Show more (${withCommas(hidden)} left)`,
   warnings: (amount: number): string => count(amount, 'warning'),
-  offlineHint: 'Start handoff-panel again, and open the address that it prints.',
+  offlineHint: 'Start handoff panel again, and open the address that it prints.',
   failures: {
     OFFLINE: 'The panel is not answering',
     BAD_BODY: 'The request was not valid',

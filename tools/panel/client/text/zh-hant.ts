@@ -29,7 +29,7 @@ export const traditionalChinese: Texts = {
   seconds: (amount) => `${amount.toFixed(1)} 秒`,
   showMore: (hidden) => `顯示更多（還有 ${withCommas(hidden)} 筆）`,
   warnings: (amount) => `${amount} 則警告`,
-  offlineHint: '請重新執行 handoff-panel，並開啟它印出的網址。',
+  offlineHint: '請重新執行 handoff panel，並開啟它印出的網址。',
   failures: {
     OFFLINE: '面板沒有回應',
     BAD_BODY: '請求格式不正確',
