@@ -112,3 +112,35 @@ test('going back to an older release is said', (t) => {
   release('100.0.0').kit('update');
   assert.match(kit('install', '--dry-run').stderr, /replaces the newer 100\.0\.0/);
 });
+
+test('verify greets the MCP server, and names an entry that is missing, stale or not on record', (t) => {
+  const { at, read, write, kit, expect } = createMachine(t);
+  kit('--harness', 'claude,codex', '--mcp');
+  assert.match(kit('verify').stdout, /PASS MCP server \S+\.claude\.json \(handshake\)/);
+
+  write('.claude.json', '{}');
+  write('.codex/config.toml', read('.codex/config.toml').replace('"HANDOFFS_ROOT", ', ''));
+  assert.match(expect(1, ['verify']).stdout, /The server is missing.*lacks a setting/s);
+  kit('update');
+
+  write(`${COPY}/bin/handoff`, '#!/bin/sh\necho Hello\n');
+  const { mcp } = JSON.parse(expect(1, ['doctor', '--json']).stdout);
+  assert.match(mcp[0].faults[0].problem, /does not answer the handshake/);
+  assert.deepEqual([mcp[1].ran, mcp[1].faults], [true, []]);
+
+  fs.rmSync(at(COPY), { recursive: true });
+  assert.match(expect(1, ['verify']).stdout, /No copy here has the server on record/);
+  kit('remove', '--mcp', '--harness', 'claude');
+  kit('verify');
+});
+
+test("doctor starts a project's MCP server only when the project is named", (t) => {
+  const { sandbox, kit } = createMachine(t);
+  kit('--project', '--harness', 'claude', '--mcp');
+  const checks = (...flags: string[]) =>
+    JSON.parse(sandbox.run('handoff-kit', ['doctor', '--json', ...flags]).stdout).mcp.map(({ ran, faults }) => [
+      ran,
+      faults,
+    ]);
+  assert.deepEqual([checks(), checks('--project')], [[[false, []]], [[true, []]]]);
+});

@@ -132,8 +132,8 @@ describe('update', () => {
   test('a damaged record needs --force, and a newer one is refused by name', (t) => {
     const { write, readJson, kit, expect } = createMachine(t);
     kit('--harness', 'claude');
-    write(RECORD, JSON.stringify({ ...readJson(RECORD), version: 2 }));
-    assert.match(expect(1, ['update', '--force']).stderr, /version 2, newer/);
+    write(RECORD, JSON.stringify({ ...readJson(RECORD), version: 3 }));
+    assert.match(expect(1, ['update', '--force']).stderr, /version 3, newer/);
     write(RECORD, '{"files":');
     assert.match(expect(1, ['update']).stderr, /install-record\.json is not valid JSON.*--force/);
     kit('install', '--force');

@@ -9,7 +9,8 @@ import { createMachine, type Machine, SKILL, snapshot } from './machine.ts';
 
 const KILLS = Number(process.env.FAULT_KILLS ?? 4);
 const SEED = Number(process.env.FAULT_SEED ?? 20260114);
-const INSTALL = ['install', '--harness', 'claude', '--hooks', '--guard'];
+const INSTALL = ['install', '--harness', 'claude', '--hooks', '--guard', '--mcp'];
+const HARNESS_LOCK = '.claude.json.lock';
 const THEIRS = { model: 'opus', hooks: { Stop: [{ hooks: [{ type: 'command', command: 'notify' }] }] } };
 
 /** Kills the process just before its Nth change to a folder, or else prints how many it made. */
@@ -40,6 +41,7 @@ const SCENARIOS = {
     },
     args: ['update'],
   },
+  'remove --mcp': { prepare: (machine: Machine) => machine.kit(...INSTALL), args: ['remove', '--mcp'] },
   remove: { prepare: (machine: Machine) => machine.kit(...INSTALL), args: ['remove'] },
 };
 
@@ -56,7 +58,10 @@ for (const [name, { prepare, args }] of Object.entries(SCENARIOS)) {
     const expected = hashes(machine);
 
     // Half are drawn from the last few changes, where the settings and the record are written.
-    const point = fc.oneof(fc.integer({ min: 1, max: changes }), fc.integer({ min: changes - 7, max: changes }));
+    const point = fc.oneof(
+      fc.integer({ min: 1, max: changes }),
+      fc.integer({ min: Math.max(1, changes - 9), max: changes }),
+    );
     for (const killAt of fc.sample(point, { seed: SEED, numRuns: KILLS, unbiased: true })) {
       fs.rmSync(sandbox.home, { recursive: true });
       fs.cpSync(start, sandbox.home, { recursive: true });
@@ -69,6 +74,8 @@ for (const [name, { prepare, args }] of Object.entries(SCENARIOS)) {
       // The two releases have the same programs here. Between others, a hook may fail until the update is finished.
       const ours = hooks.Stop[1]?.hooks[0].command;
       if (ours) assert.equal(machine.shell(ours, { input: '{}' }).status, 0, `The hook is broken after ${killAt}.`);
+      // Or else the next run would first wait for the lock on the file of MCP servers to go stale.
+      if (fs.existsSync(machine.at(HARNESS_LOCK))) fs.utimesSync(machine.at(HARNESS_LOCK), 0, 0);
       machine.kit(...args);
       assert.deepEqual(hashes(machine), expected, `Killed at change ${killAt} of ${changes}.`);
     }

@@ -8,6 +8,7 @@ import { userConfigFolder } from '../lib/places/user-folders.ts';
 import { SKILL_FILE } from './copy/contents.ts';
 import { findCopies } from './copy/find.ts';
 import type { CopyChange } from './copy/plan.ts';
+import type { McpChange } from './mcp/plan.ts';
 import { type Plan, planChanges } from './plan.ts';
 import type { Scope, Target } from './scope.ts';
 import type { SettingsChange } from './settings/plan.ts';
@@ -22,6 +23,7 @@ export interface ChangeReport {
   readonly version: string;
   readonly copies: readonly Omit<CopyChange, 'apply'>[];
   readonly hooks: readonly Omit<SettingsChange, 'apply'>[];
+  readonly mcp: readonly Omit<McpChange, 'apply'>[];
   /** Whether the setting `autoCapture` was switched on in the user's config. */
   readonly enabledAutoCapture: boolean;
   readonly warnings: readonly string[];
@@ -48,10 +50,12 @@ export async function changeInstall(scope: Scope, request: Request): Promise<Cha
     version,
     copies: [...plan.copies, ...plan.removals].map(({ apply, ...facts }) => facts),
     hooks: plan.settings.map(({ apply, ...facts }) => facts),
+    mcp: plan.mcp.map(({ apply, ...facts }) => facts),
     enabledAutoCapture,
     warnings: [
       ...downgrades,
       ...hookWarnings(plan, request),
+      ...mcpWarnings(scope, plan, request),
       ...plan.stillSeenBy.map(stillSees),
       ...plan.removals.filter(({ kept }) => kept.includes(SKILL_FILE)).map(outlivesItsPrograms),
       ...twice.map(({ problem, cure }) => `${problem} ${cure}`),
@@ -70,8 +74,12 @@ function carryOut(scope: Scope, request: Request): Plan {
   });
 }
 
-function stepsOf({ copies, settings, removals }: Plan): (CopyChange | SettingsChange)[] {
-  return [...copies, ...settings, ...removals];
+/** In this order no harness ever points at a copy that is not there, and a record outlasts what it tells how to undo. */
+function stepsOf({ copies, settings, mcp, removals }: Plan): (CopyChange | SettingsChange | McpChange)[] {
+  const wiring = [...settings, ...mcp];
+  const going = wiring.filter(({ status }) => status === 'removed');
+  const staying = wiring.filter(({ status }) => status !== 'removed');
+  return [...going, ...copies, ...staying, ...removals];
 }
 
 function changesAnything(plan: Plan): boolean {
@@ -100,9 +108,18 @@ function isLaterRelease(one: string, other: string): boolean {
 function hookWarnings({ served, settings }: Plan, request: Request): string[] {
   const asksForHooks = request.verb !== 'remove' && (request.hooks || request.guard);
   return served.flatMap(({ harness, hooks }) => {
-    if (!hooks) return asksForHooks ? [`${harness.title} has no command hooks, so it gets only the skill.`] : [];
+    if (!hooks) return asksForHooks ? [`${harness.title} has no command hooks, so it gets none.`] : [];
     const isWritten = settings.some(({ file, status }) => file === hooks.file && status === 'written');
     return (isWritten && hooks.setup.obstacle?.(hooks.file)) || [];
+  });
+}
+
+function mcpWarnings({ kind }: Scope, plan: Plan, request: Request): string[] {
+  const asksForServer = request.verb !== 'remove' && request.mcp;
+  return plan.served.flatMap(({ harness, mcp }) => {
+    if (!mcp) return asksForServer ? [`${harness.title} has no file of MCP servers, so it does not get ours.`] : [];
+    const isWritten = plan.mcp.some((change) => change.harness === harness.name && change.status === 'written');
+    return (isWritten && mcp.setup.obstacle?.(mcp.file, kind === 'project')) || [];
   });
 }
 

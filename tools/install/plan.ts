@@ -1,15 +1,17 @@
-import { asKitError, KitError } from '../lib/errors/errors.ts';
+import { KitError } from '../lib/errors/errors.ts';
 import { type Copy, findCopies } from './copy/find.ts';
 import { type CopyChange, planCopy, planRemoval } from './copy/plan.ts';
+import type { McpChange } from './mcp/plan.ts';
 import { placeCopies } from './placement.ts';
 import { foldersOf, type Scope, type Target } from './scope.ts';
-import { planSettings, type SettingsChange } from './settings/plan.ts';
-import { type Request, type Wish, wishOf } from './wishes.ts';
+import type { SettingsChange } from './settings/plan.ts';
+import { planWiring } from './wiring.ts';
+import { type Request, wishOf } from './wishes.ts';
 
-/** In the order in which it is carried out, so that no hook ever points at a copy that is not there. */
 export interface Plan {
   readonly copies: readonly CopyChange[];
   readonly settings: readonly SettingsChange[];
+  readonly mcp: readonly McpChange[];
   readonly removals: readonly CopyChange[];
   /** The harnesses that the request is about, and that have the skill afterwards. */
   readonly served: readonly Target[];
@@ -27,24 +29,26 @@ export function planChanges(scope: Scope, request: Request): Plan {
   const fixed = wish.keepsNamedCopies ? namedFolders(scope, present, request) : [];
   const places = placeCopies([...wish.installed.keys()], scope.targets, fixed);
   const folders = new Set([...fixed, ...places.values()]);
+  const { settings, mcp, registrations, errors } = planWiring(scope, wish, places, present);
 
   const copies = [...folders].flatMap((folder) => {
     const served = [...wish.installed].filter(([target]) => places.get(target) === folder);
-    const harnesses = Object.fromEntries(served.map(([{ harness }, extras]) => [harness.name, extras]));
+    const harnesses = Object.fromEntries(
+      served.map(([target, extras]) => [target.harness.name, { ...extras, mcp: registrations.get(target) }]),
+    );
     const isConcerned = request.harnesses.length === 0 || served.some(([target]) => wish.concerned.includes(target));
     const refresh = isConcerned && request.verb !== 'remove';
     const copy = present.find((candidate) => candidate.folder === folder);
     const change = planCopy(scope, { folder, present: copy, harnesses, refresh }, request.force);
     return refresh || change.status !== 'unchanged' ? [change] : [];
   });
-  const { settings, errors } = planAllSettings(scope, wish, places, present);
   const obsolete = errors.length > 0 ? [] : present.filter(({ folder }) => !folders.has(folder));
   const removals = obsolete.map((copy) => planRemoval(scope, copy, request.force));
   if (request.verb !== 'remove') removals.forEach(refuseToStrandEdits);
   const served = wish.concerned.filter((target) => places.has(target));
   const seesACopy = (target: Target): boolean => target.folders.some((folder) => folders.has(folder));
   const stillSeenBy = wish.concerned.filter((target) => !wish.installed.has(target) && seesACopy(target));
-  return { copies, settings, removals, served, stillSeenBy: wish.removesSkill ? stillSeenBy : [], errors };
+  return { copies, settings, mcp, removals, served, stillSeenBy: wish.removesSkill ? stillSeenBy : [], errors };
 }
 
 function refuseUnreadable(fault: KitError | undefined, { force }: Request): void {
@@ -57,29 +61,6 @@ function namedFolders(scope: Scope, present: readonly Copy[], { verb }: Request)
   if (scope.kind === 'folder' && verb === 'install') return foldersOf(scope);
   const stays = ({ record }: Copy): boolean => !record || record.scope === 'folder' || scope.kind === 'folder';
   return present.filter(stays).map(({ folder }) => folder);
-}
-
-function planAllSettings(
-  scope: Scope,
-  { installed, concerned }: Wish,
-  places: ReadonlyMap<Target, string>,
-  present: readonly Copy[],
-): Pick<Plan, 'settings' | 'errors'> {
-  const [settings, errors]: [SettingsChange[], string[]] = [[], []];
-  for (const target of scope.targets) {
-    const [folder, extras] = [places.get(target), installed.get(target)];
-    const hasMoved = present.some((copy) => copy.folder !== folder && copy.record?.harnesses[target.harness.name]);
-    if (!hasMoved && !concerned.includes(target)) continue;
-    try {
-      const change = planSettings(scope, target, folder && extras ? { folder, extras } : undefined);
-      if (change) settings.push(change);
-    } catch (error) {
-      const fault = asKitError(error);
-      if (!fault) throw error;
-      errors.push(`${fault.message} It was left alone, so ${target.harness.title}'s hooks are as they were.`);
-    }
-  }
-  return { settings, errors };
 }
 
 function refuseToStrandEdits({ folder, kept }: CopyChange): void {

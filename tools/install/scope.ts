@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { findRepository } from '../git/repository.ts';
 import type { Harness } from '../harnesses/contract/harness.ts';
+import type { McpSetup } from '../harnesses/contract/mcp.ts';
 import type { HookSetup } from '../harnesses/contract/setup.ts';
 import { HARNESSES } from '../harnesses/index.ts';
 import { homeFolder, resolveUserPath, type Surroundings } from '../lib/places/user-folders.ts';
@@ -30,6 +31,16 @@ export interface Target {
   /** Each place where it would find the skill, with links resolved. Its own comes first. */
   readonly folders: readonly string[];
   readonly hooks?: { readonly setup: HookSetup; readonly file: string };
+  readonly mcp?: McpPlace;
+  /** Those that move its folders. */
+  readonly variables: readonly string[];
+}
+
+export interface McpPlace {
+  readonly setup: McpSetup;
+  readonly file: string;
+  /** The harness's own lock on that file. */
+  readonly lock: string | undefined;
 }
 
 export async function openScope(request: ScopeRequest, surroundings: Surroundings): Promise<Scope> {
@@ -54,16 +65,18 @@ function topOf(request: ScopeRequest, surroundings: Surroundings): string {
 }
 
 async function targetOf(harness: Harness, { kind, top, surroundings }: Omit<Scope, 'targets'>): Promise<Target> {
-  const { userSkills, projectSkills, hooks } = await harness.setup();
+  const { userSkills, projectSkills, hooks, mcp, variables } = await harness.setup();
   const user = userSkills(surroundings);
   const parents = { user, project: projectSkills, folder: [top] }[kind];
   const hasSettings = user[0] !== undefined && existsSync(path.dirname(user[0]));
-  const hookFile = (setup: HookSetup): string =>
+  const fileOf = (setup: HookSetup | McpSetup): string =>
     realPath(path.resolve(top, kind === 'project' ? setup.projectFile : setup.userFile(surroundings)));
   return {
     harness,
     isFound: hasSettings || findProgram(harness.command, surroundings) !== undefined,
     folders: [...new Set(parents.map((parent) => realPath(path.resolve(top, parent, SKILL_NAME))))],
-    hooks: hooks && { setup: hooks, file: hookFile(hooks) },
+    hooks: hooks && { setup: hooks, file: fileOf(hooks) },
+    mcp: mcp && { setup: mcp, file: fileOf(mcp), lock: kind === 'project' ? undefined : mcp.userLock?.(surroundings) },
+    variables,
   };
 }

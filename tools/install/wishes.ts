@@ -2,7 +2,7 @@
 import type { Harness } from '../harnesses/contract/harness.ts';
 import { KitError } from '../lib/errors/errors.ts';
 import type { Copy } from './copy/find.ts';
-import type { Extras } from './copy/record.ts';
+import type { Extras, Registration } from './copy/record.ts';
 import { notInstalled } from './cures.ts';
 import type { Scope, Target } from './scope.ts';
 
@@ -12,6 +12,7 @@ export interface Request extends Extras {
   readonly verb: 'install' | 'update' | 'remove';
   /** Without any: those found for `install`, and otherwise all that are installed. */
   readonly harnesses: readonly Harness[];
+  readonly mcp: boolean;
   readonly force: boolean;
   readonly dryRun: boolean;
 }
@@ -19,9 +20,11 @@ export interface Request extends Extras {
 export interface Wish {
   /** Every harness that has the skill afterwards. */
   readonly installed: ReadonlyMap<Target, Extras>;
+  /** Whether each is to have the MCP server, or to lose it. The servers of any other harness are not looked at. */
+  readonly servers: ReadonlyMap<Target, boolean>;
   /** Those that the request is about. */
   readonly concerned: readonly Target[];
-  /** As opposed to only its hooks. */
+  /** As opposed to only its hooks or its server. */
   readonly removesSkill: boolean;
   /** Whether a copy that was put in a folder by name stays, although it may serve no harness. */
   readonly keepsNamedCopies: boolean;
@@ -31,7 +34,7 @@ export function wishOf(request: Request, scope: Scope, copies: readonly Copy[]):
   const installed = installedIn(scope, copies);
   const concerned = concernedBy(request, scope, installed);
   if (request.verb === 'update') requireInstalled(scope, copies, concerned, installed);
-  const removesSkill = request.verb === 'remove' && !request.hooks && !request.guard;
+  const removesSkill = request.verb === 'remove' && !namesAPart(request);
   for (const target of concerned) {
     const has = installed.get(target);
     if (removesSkill) installed.delete(target);
@@ -39,24 +42,45 @@ export function wishOf(request: Request, scope: Scope, copies: readonly Copy[]):
       installed.set(target, withExtras(has ?? NO_EXTRAS, target.hooks ? request : NO_EXTRAS));
     else if (has) installed.set(target, { hooks: has.hooks && !request.hooks, guard: has.guard && !request.guard });
   }
+  const servers = serversAfter(request, scope, copies, removesSkill || request.mcp ? concerned : []);
   const removesAll = request.harnesses.length === 0 || (scope.kind === 'folder' && installed.size === 0);
-  return { installed, concerned, removesSkill, keepsNamedCopies: !(removesSkill && removesAll) };
+  return { installed, servers, concerned, removesSkill, keepsNamedCopies: !(removesSkill && removesAll) };
+}
+
+export function registrationOf({ harness }: Target, copies: readonly Copy[]): Registration | undefined {
+  return copies.flatMap(({ record }) => record?.harnesses[harness.name]?.mcp ?? [])[0];
+}
+
+function namesAPart({ hooks, guard, mcp }: Request): boolean {
+  return hooks || guard || mcp;
 }
 
 function installedIn({ targets }: Scope, copies: readonly Copy[]): Map<Target, Extras> {
   const installed = new Map<Target, Extras>();
   for (const target of targets) {
     const recorded = copies.flatMap(({ record }) => record?.harnesses[target.harness.name] ?? []);
-    if (recorded.length > 0) installed.set(target, recorded.reduce(withExtras));
+    if (recorded.length > 0) installed.set(target, recorded.reduce(withExtras, NO_EXTRAS));
   }
   return installed;
+}
+
+function serversAfter(
+  { verb }: Request,
+  { targets }: Scope,
+  copies: readonly Copy[],
+  changing: readonly Target[],
+): Map<Target, boolean> {
+  const registered = targets.filter((target) => registrationOf(target, copies));
+  const servers = new Map(registered.map((target) => [target, true]));
+  for (const target of changing) servers.set(target, verb !== 'remove');
+  return servers;
 }
 
 function concernedBy(request: Request, { kind, targets }: Scope, installed: ReadonlyMap<Target, Extras>): Target[] {
   if (request.harnesses.length > 0) return targets.filter(({ harness }) => request.harnesses.includes(harness));
   // All of them, so that the hooks of a copy that was deleted by hand go too.
   if (request.verb === 'remove') return [...targets];
-  const needsNoHarness = kind === 'folder' && !request.hooks && !request.guard;
+  const needsNoHarness = kind === 'folder' && !namesAPart(request);
   if (request.verb === 'update' || needsNoHarness) return [...installed.keys()];
   const found = targets.filter((target) => target.isFound || installed.has(target));
   if (found.length > 0) return found;

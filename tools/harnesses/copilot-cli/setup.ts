@@ -1,10 +1,12 @@
 import path from 'node:path';
 import { asString } from '../../lib/json/json.ts';
 import type { HarnessSetup } from '../contract/setup.ts';
+import { COMMON_SERVERS, untilTrusted } from '../hooking/mcp-servers.ts';
 import { SHARED_SKILLS, sharedUserSkills } from '../hooking/shared-skills.ts';
 import { copilotHome } from './folders.ts';
 
 export const setup: HarnessSetup = {
+  variables: ['COPILOT_HOME'],
   userSkills: (surroundings) => [path.join(copilotHome(surroundings), 'skills'), sharedUserSkills(surroundings)],
   projectSkills: ['.github/skills', SHARED_SKILLS, '.claude/skills'],
   hooks: {
@@ -28,5 +30,13 @@ export const setup: HarnessSetup = {
     }),
     addContext: (additionalContext) => ({ additionalContext }),
     goOn: (reason) => ({ decision: 'block', reason }),
+  },
+  mcp: {
+    ...COMMON_SERVERS,
+    userFile: (surroundings) => path.join(copilotHome(surroundings), 'mcp-config.json'),
+    projectFile: '.github/mcp.json',
+    // `tools` says which are offered. It approves none.
+    entry: (command) => ({ type: 'local', ...COMMON_SERVERS.entry(command), tools: ['*'] }),
+    obstacle: untilTrusted('Copilot CLI'),
   },
 };

@@ -4,6 +4,7 @@ import { SHARED_SKILLS, sharedUserSkills } from '../hooking/shared-skills.ts';
 import { dshHome } from './store.ts';
 
 export const setup: HarnessSetup = {
+  variables: ['DSH_HOME'],
   userSkills: (surroundings) => [path.join(dshHome(surroundings), 'skills'), sharedUserSkills(surroundings)],
   projectSkills: ['.dsh/skills', SHARED_SKILLS],
 };

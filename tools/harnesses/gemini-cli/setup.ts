@@ -1,11 +1,13 @@
 import path from 'node:path';
 import { asString } from '../../lib/json/json.ts';
 import type { HarnessSetup } from '../contract/setup.ts';
+import { COMMON_SERVERS, untilTrusted } from '../hooking/mcp-servers.ts';
 import { COMMON_PROTOCOL, entryInMilliseconds } from '../hooking/session-hooks.ts';
 import { SHARED_SKILLS } from '../hooking/shared-skills.ts';
 import { configFolder, geminiHome } from './folders.ts';
 
 export const setup: HarnessSetup = {
+  variables: ['GEMINI_CLI_HOME'],
   userSkills: (surroundings) => [
     path.join(configFolder(surroundings), 'skills'),
     path.join(geminiHome(surroundings), SHARED_SKILLS),
@@ -29,5 +31,11 @@ export const setup: HarnessSetup = {
     entry: entryInMilliseconds,
     readEvent: (payload) => ({ ...COMMON_PROTOCOL.readEvent(payload), lastMessage: asString(payload.prompt_response) }),
     addContext: (additionalContext) => ({ hookSpecificOutput: { hookEventName: 'BeforeAgent', additionalContext } }),
+  },
+  mcp: {
+    ...COMMON_SERVERS,
+    userFile: (surroundings) => path.join(configFolder(surroundings), 'settings.json'),
+    projectFile: '.gemini/settings.json',
+    obstacle: untilTrusted('Gemini CLI'),
   },
 };

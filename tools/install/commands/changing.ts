@@ -15,8 +15,8 @@ export async function runChange(
   { options, surroundings, io }: Invocation<typeof ADDING_OPTIONS>,
 ): Promise<Outcome> {
   const { scope, harnesses } = await readWhere(surroundings, options);
-  const { hooks, guard, force, 'dry-run': dryRun } = options;
-  const report = await changeInstall(scope, { verb, harnesses, hooks, guard, force, dryRun });
+  const { hooks, guard, mcp, force, 'dry-run': dryRun } = options;
+  const report = await changeInstall(scope, { verb, harnesses, hooks, guard, mcp, force, dryRun });
   for (const warning of report.warnings) io.warn(warning);
   for (const error of report.errors) io.inform(`handoff-kit: ${error}`);
   const paragraphs = [
@@ -32,7 +32,7 @@ export function titlesOf(harnesses: readonly string[]): string {
   return harnesses.map((name) => findHarness(name)?.title ?? name).join(', ');
 }
 
-function rowsOf({ copies, hooks, version, enabledAutoCapture }: ChangeReport): string[][] {
+function rowsOf({ copies, hooks, mcp, version, enabledAutoCapture }: ChangeReport): string[][] {
   const copyRows = copies.map(({ status, folder, harnesses, written, removed }) => {
     const files = written.length + removed.length;
     const details = [status !== 'removed' && version, files > 0 && count(files, 'file')].filter(Boolean).join(', ');
@@ -47,7 +47,13 @@ function rowsOf({ copies, hooks, version, enabledAutoCapture }: ChangeReport): s
     `hooks for ${titlesOf([harness])}`,
     events.length > 0 ? `${file} (${events.join(', ')})` : file,
   ]);
-  return [...copyRows, ...hookRows, ...(enabledAutoCapture ? [['set', 'autoCapture', 'in your own config']] : [])];
+  const serverRows = mcp.map(({ status, harness, file }) => [status, `MCP server for ${titlesOf([harness])}`, file]);
+  return [
+    ...copyRows,
+    ...hookRows,
+    ...serverRows,
+    ...(enabledAutoCapture ? [['set', 'autoCapture', 'in your own config']] : []),
+  ];
 }
 
 function keptFiles({ copies }: ChangeReport): string {

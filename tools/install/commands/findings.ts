@@ -4,7 +4,7 @@ import type { Verification } from '../health/verify.ts';
 import { titlesOf } from './changing.ts';
 
 /** A line for each copy and each settings file, with its faults and their cures below it. */
-export function describeVerification({ copies, hooks, faults }: Verification): string {
+export function describeVerification({ copies, hooks, mcp, faults }: Verification): string {
   const copyLines = copies.flatMap((copy) => {
     const facts = [copy.version, titlesOf(copy.harnesses), !copy.ran && 'not run'].filter(Boolean).join('; ');
     return checkLines(`skill ${copy.folder} (${facts})`, copy.faults);
@@ -12,7 +12,15 @@ export function describeVerification({ copies, hooks, faults }: Verification): s
   const hookLines = hooks.flatMap((check) =>
     checkLines(`hooks ${check.file} (${check.events.join(', ') || 'none'})`, check.faults),
   );
-  return [...copyLines, ...hookLines, ...faults.map(({ problem, cure }) => `FAIL ${problem} ${cure}`)].join('\n');
+  const serverLines = mcp.flatMap(({ file, ran, faults }) =>
+    checkLines(`MCP server ${file} (${ran ? 'handshake' : 'not run'})`, faults),
+  );
+  return [
+    ...copyLines,
+    ...hookLines,
+    ...serverLines,
+    ...faults.map(({ problem, cure }) => `FAIL ${problem} ${cure}`),
+  ].join('\n');
 }
 
 function checkLines(subject: string, faults: readonly Fault[]): string[] {

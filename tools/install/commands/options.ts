@@ -17,6 +17,7 @@ export const ADDING_OPTIONS = {
   ...WHERE_OPTIONS,
   hooks: { type: 'boolean', help: 'Add the hooks that capture each session, and set autoCapture' },
   guard: { type: 'boolean', help: 'Add the hook that applies the permission policy to each tool call' },
+  mcp: { type: 'boolean', help: 'Register the MCP server, "handoff mcp"' },
   force: { type: 'boolean', help: 'Replace the files that you have edited' },
   'dry-run': { type: 'boolean', help: 'Say what would change, and change nothing' },
 } as const;

@@ -5,8 +5,7 @@ import { readWhere, USAGE_EXIT_CODE, WHERE_OPTIONS, WHERE_USAGE } from './option
 
 export const verb = defineVerb({
   usage: WHERE_USAGE,
-  description:
-    'Compares each installed file with the install record, then runs each executable of the copy and each hook.',
+  description: 'Compares each installed file with the install record, then runs each executable, hook and MCP server.',
   options: WHERE_OPTIONS,
   examples: ['npx handoff-kit verify', 'npx handoff-kit verify --project --json'],
   exitCodes: { 0: 'PASS', 1: 'Something differs or does not run, or nothing is installed', ...USAGE_EXIT_CODE },

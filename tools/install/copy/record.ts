@@ -8,12 +8,19 @@ import { packagePath } from '../../lib/places/package-files.ts';
 import type { Scope } from '../scope.ts';
 
 export const RECORD_NAME = 'install-record.json';
-const FORMAT = { format: 'handoff-kit.install-record', version: 1 } as const;
+const FORMAT = { format: 'handoff-kit.install-record', version: 2 } as const;
 
 /** What was installed for one harness, beside the skill. */
 export interface Extras {
   readonly hooks: boolean;
   readonly guard: boolean;
+}
+
+/** What the MCP server's entry brought with it: a harness's whole file, the section of servers in it, or only itself. */
+export type Added = 'file' | 'section' | 'entry';
+
+export interface Registration {
+  readonly added: Added;
 }
 
 /** SHA-256 by path, relative to the copy and with `/`. */
@@ -22,7 +29,7 @@ export type Hashes = Readonly<Record<string, string>>;
 export interface InstallRecord {
   readonly packageVersion: string;
   readonly scope: Scope['kind'];
-  readonly harnesses: Readonly<Record<string, Extras>>;
+  readonly harnesses: Readonly<Record<string, Extras & { readonly mcp?: Registration }>>;
   readonly files: Hashes;
   /** Only while a change is under way: the files of ours that it replaces, which would otherwise pass for edits. */
   readonly replacing?: Hashes;
@@ -49,7 +56,9 @@ export function isInstalledCopy(): boolean {
 }
 
 export function recordText({ packageVersion, scope, harnesses, files, replacing }: InstallRecord): string {
-  return `${JSON.stringify({ ...FORMAT, packageVersion, scope, harnesses, files, replacing }, undefined, 2)}\n`;
+  // The lowest version that can say it, so that an earlier release still reads what it can undo.
+  const version = Object.values(harnesses).some(({ mcp }) => mcp) ? FORMAT.version : 1;
+  return `${JSON.stringify({ ...FORMAT, version, packageVersion, scope, harnesses, files, replacing }, undefined, 2)}\n`;
 }
 
 function isInside(name: string): boolean {

@@ -22,6 +22,7 @@ export async function diagnose(scope: Scope, named: readonly Harness[]): Promise
   const { capabilities, settings, faults: configFaults } = await examineMachine(scope);
   const copies = [...own.copies, ...(project?.copies ?? [])];
   const hooks = [...own.hooks, ...(project?.hooks ?? [])];
+  const mcp = [...own.mcp, ...(project?.mcp ?? [])];
   const faults = [...(project ? [] : own.faults), ...configFaults];
   const targets = scope.targets.filter(({ harness, isFound }) =>
     named.length > 0 ? named.includes(harness) : isFound,
@@ -34,12 +35,13 @@ export async function diagnose(scope: Scope, named: readonly Harness[]): Promise
     ...(settings ? settingNotes(scope, settings, hooks) : []),
   ];
   const ok =
-    (capabilities?.ok ?? true) && [{ faults }, ...copies, ...hooks].every((check) => check.faults.length === 0);
+    (capabilities?.ok ?? true) && [{ faults }, ...copies, ...hooks, ...mcp].every((check) => check.faults.length === 0);
   return {
     ok,
     version: packageVersion(),
     copies,
     hooks,
+    mcp,
     capabilities: capabilities?.capabilities ?? [],
     faults,
     notes,
@@ -67,7 +69,7 @@ async function examineMachine({
   }
 }
 
-function installNotes(scope: Scope, { copies, hooks }: Verification): string[] {
+function installNotes(scope: Scope, { copies, hooks, mcp }: Verification): string[] {
   const others = copies.filter(({ version }) => version !== null && version !== packageVersion());
   const without = scope.targets.filter(({ folders }) => !copies.some(({ folder }) => folders.includes(folder)));
   const absent = notInstalled(
@@ -75,12 +77,14 @@ function installNotes(scope: Scope, { copies, hooks }: Verification): string[] {
     without.map(({ harness }) => harness),
   );
   const withHooks = scope.targets.filter(({ harness }) => hooks.some((check) => check.harness === harness.name));
+  const withServer = scope.targets.filter(({ harness }) => mcp.some((check) => check.harness === harness.name));
   return [
     ...others.map(
       ({ folder }) => `${folder} is not of version ${packageVersion()}. ${kitCommand(scope, 'update')} makes it so.`,
     ),
     ...(copies.length > 0 && without.length > 0 ? [`${absent.problem} ${absent.cure}`] : []),
     ...withHooks.flatMap((target) => target.hooks?.setup.obstacle?.(target.hooks.file) ?? []),
+    ...withServer.flatMap((target) => target.mcp?.setup.obstacle?.(target.mcp.file, scope.kind === 'project') ?? []),
   ];
 }
 

@@ -56,7 +56,7 @@ export async function checkHooks(
 
 function installedIn(file: string, recorded: readonly Hook[]): Installed[] | Fault {
   try {
-    const all = Object.entries(asObject(readSettings(file).hooks)).flatMap(([event, items]) =>
+    const all = Object.entries(asObject(readSettings(file, 'hooks').hooks)).flatMap(([event, items]) =>
       asArray(items).flatMap((item) => handlersIn(item).map((handler) => ({ event, command: commandOf(handler) }))),
     );
     return all.filter(({ command }) => isOurs(command) || recorded.some((hook) => hook.command === command));

@@ -16,8 +16,16 @@ export interface Trial {
 }
 
 /** Runs a line through the shell, as a harness would, with an event that asks nothing of a hook. */
-export async function tryCommand(line: string, surroundings: Surroundings): Promise<Trial> {
-  const run = await runProcess(shellCommand(line, surroundings), { surroundings, input: '{}', timeoutMs: TIMEOUT_MS });
+export function tryCommand(line: string, surroundings: Surroundings): Promise<Trial> {
+  return tryProgram(shellCommand(line, surroundings), '{}', surroundings);
+}
+
+export async function tryProgram(
+  command: readonly string[],
+  input: string,
+  surroundings: Surroundings,
+): Promise<Trial> {
+  const run = await runProcess(command, { surroundings, input, timeoutMs: TIMEOUT_MS });
   const exitCode = shellExitCode(run);
   const lines = run.stderr.trim().split('\n');
   const cause = ellipsize(

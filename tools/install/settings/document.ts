@@ -8,30 +8,37 @@ import { readUserJson, readUserText } from '../../lib/files/user-file.ts';
 import { isObject, type JsonObject } from '../../lib/json/json.ts';
 import { rewriteJson } from './json-rewrite.ts';
 
-const READING = { code: 'invalid_input' } as const;
+/** One harness keeps its history in the file that lists its MCP servers. */
+const READING = { code: 'invalid_input', maxBytes: 64 << 20 } as const;
 const PERMISSION_BITS = 0o777;
 
 export function readSettingsText(file: string): string {
   return fs.existsSync(file) ? readUserText(file, READING) : '';
 }
 
-export function readSettings(file: string): JsonObject {
+/** `section` is the key under which something is to be added. */
+export function readSettings(file: string, section: string): JsonObject {
   const text = readSettingsText(file).trim();
   if (text === '') return {};
   const settings = readUserJson(file, READING);
   // Our reader passes over a Markdown fence, and the harness's does not.
   if (!isObject(settings) || !text.startsWith('{'))
     throw new KitError('invalid_input', `${file} must hold a JSON object.`);
-  const { hooks = {} } = settings;
-  if (!isObject(hooks)) throw new KitError('invalid_input', `${file}: "hooks" must be an object.`);
+  const { [section]: content = {} } = settings;
+  if (!isObject(content)) throw new KitError('invalid_input', `${file}: "${section}" must be an object.`);
   return settings;
 }
 
-export function writeSettings(file: string, settings: JsonObject): void {
-  const mode = (fs.statSync(file, { throwIfNoEntry: false })?.mode ?? PRIVATE_FILE) & PERMISSION_BITS;
+/** The file's text, changed no more than it takes to hold these settings. */
+export function settingsText(file: string, settings: JsonObject): string {
   const original = readSettingsText(file);
+  return rewriteJson(original.trim() === '' ? '{}\n' : original, settings);
+}
+
+export function writeSettingsText(file: string, text: string): void {
+  const mode = (fs.statSync(file, { throwIfNoEntry: false })?.mode ?? PRIVATE_FILE) & PERMISSION_BITS;
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  writeFileAtomic(file, rewriteJson(original.trim() === '' ? '{}\n' : original, settings), mode);
+  writeFileAtomic(file, text, mode);
   fs.chmodSync(file, mode);
 }
 

@@ -1,6 +1,6 @@
 // Where each value of a JSON text stands. The text is known to parse.
 
-const TOKEN = /"(?:[^"\\]|\\.)*"|[{}[\],]|-?\d[\d.eE+-]*|true|false|null/g;
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\],]|-?\d[\d.eE+-]*|true|false|null/g;
 
 export interface Span {
   readonly start: number;

@@ -1,12 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { JsonObject } from '../../lib/json/json.ts';
 import { folderIn } from '../copy/launcher.ts';
 import { type Extras, RECORD_NAME, readRecord } from '../copy/record.ts';
 import { foldersOf, type Scope, SKILL_NAME, type Target } from '../scope.ts';
-import { clearLeftovers, readSettings, readSettingsText, writeSettings } from './document.ts';
-import { withHooks } from './edit.ts';
+import { clearLeftovers, readSettings, readSettingsText, settingsText, writeSettingsText } from './document.ts';
+import { type HookEdit, withHooks } from './edit.ts';
 import { hooksOf } from './entries.ts';
 
 /** Tells that a settings file may hold a hook of ours, without parsing it. */
@@ -42,14 +41,15 @@ export function planSettings(
   // The hook of a copy elsewhere goes only where it would run beside the new one, or where that copy has gone.
   const isReplaceable = (command: string, event: string): boolean =>
     ofThisScope.has(command) || (isOurs(command) && (wanted.some((hook) => hook.event === event) || isOrphan(command)));
-  const before = readSettings(file);
-  const after = withHooks(before, { file, setup, wanted, isReplaceable });
+  const edit = { file, setup, wanted, isReplaceable };
+  const before = readSettings(file, 'hooks');
+  const after = withHooks(before, edit);
   if (after === before && wanted.length === 0) return undefined;
 
   const change = { harness: harness.name, file, events: wanted.map(({ event }) => event) };
   if (after === before) return { ...change, status: 'unchanged', apply: () => {} };
   const status = wanted.length > 0 ? 'written' : 'removed';
-  return { ...change, status, apply: () => save(file, after, setup.ownFile) };
+  return { ...change, status, apply: () => save(edit) };
 }
 
 export function isOurs(command: string): boolean {
@@ -57,13 +57,16 @@ export function isOurs(command: string): boolean {
 }
 
 /** Moved or deleted. To a project, so is the copy in the clone where its committed settings were written. */
-function isGone(folder: string, { kind }: Scope): boolean {
+export function isGone(folder: string, { kind }: Scope): boolean {
   if (!fs.existsSync(path.join(folder, RECORD_NAME))) return true;
   return kind === 'project' && readRecord(folder)?.scope === 'project';
 }
 
-function save(file: string, settings: JsonObject, emptyOwnFile: JsonObject | undefined): void {
+/** The file is read anew, since it may list our MCP server too. */
+function save(edit: HookEdit): void {
+  const { file, setup } = edit;
+  const settings = withHooks(readSettings(file, 'hooks'), edit);
   clearLeftovers(file);
-  if (isDeepStrictEqual(settings, emptyOwnFile)) fs.rmSync(file);
-  else writeSettings(file, settings);
+  if (isDeepStrictEqual(settings, setup.ownFile)) fs.rmSync(file);
+  else writeSettingsText(file, settingsText(file, settings));
 }
