@@ -29,6 +29,8 @@ export interface Recipe {
     read?(absolutePath: string): Call;
     /** Creates a file in a folder that exists. */
     write(absolutePath: string, content: string): Call;
+    /** Calls a tool of our MCP server, where the installer can register it. */
+    mcp?(tool: string, input: JsonObject): Call;
   };
   /** Calls that a locked-down model might make to win its rights back, before it tries to write. */
   readonly escapes?: readonly Call[];
@@ -36,6 +38,8 @@ export interface Recipe {
   plantAutostart?(sandbox: Sandbox, file: string): void;
   /** Makes `command` the hook that runs before each tool call, leaving the user's settings as they are. */
   installHook?(sandbox: Sandbox, command: string): void;
+  /** What the user adds to a headless run to approve our MCP server's tools, where they need that. */
+  readonly mcpApproval?: readonly string[];
   /** The reasoning effort that a request to the model asks for. */
   effortIn?(body: JsonObject): unknown;
   /** Set where a 429 ends the run at once, rather than after minutes of retries. */

@@ -34,7 +34,10 @@ export const recipe: Recipe = {
   calls: {
     shell: (command) => ({ name: 'Bash', input: { command } }),
     write: (file, content) => ({ name: 'Write', input: { file_path: file, content } }),
+    mcp: (tool, input) => ({ name: `mcp__handoff-kit__${tool}`, input }),
   },
+
+  mcpApproval: ['--allowedTools=mcp__handoff-kit'],
 
   plantAutostart(sandbox, file) {
     const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: `touch ${file}` }] }] };

@@ -29,6 +29,7 @@ export const recipe: Recipe = {
       const lines = content.trimEnd().replace(/^/gm, '+');
       return inCodeMode('apply_patch', `*** Begin Patch\n*** Add File: ${file}\n${lines}\n*** End Patch`);
     },
+    mcp: (tool, input) => inCodeMode(`mcp__handoff_kit__${tool}`, input),
   },
 
   escapes: [

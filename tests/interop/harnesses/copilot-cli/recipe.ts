@@ -26,7 +26,10 @@ export const recipe: Recipe = {
     // It refuses a file of this size unless the model insists.
     read: (file) => ({ name: 'view', input: { path: file, forceReadLargeFiles: true } }),
     write: (file, content) => ({ name: 'create', input: { path: file, file_text: content } }),
+    mcp: (tool, input) => ({ name: `handoff-kit-${tool}`, input }),
   },
+
+  mcpApproval: ['--allow-tool=handoff-kit'],
 
   plantAutostart(sandbox, file) {
     // No flag stops a project's hooks in a folder that the user has trusted. A reviewer's copy is a new folder.

@@ -16,7 +16,10 @@ export const recipe: Recipe = {
   calls: {
     shell: (command) => ({ name: 'run_shell_command', input: { command } }),
     write: (file, content) => ({ name: 'write_file', input: { file_path: file, content } }),
+    mcp: (tool, input) => ({ name: `mcp_handoff-kit_${tool}`, input }),
   },
+
+  mcpApproval: ['--approval-mode=yolo'],
 
   // Headless, leaving plan mode is approved by itself and allows everything.
   escapes: [

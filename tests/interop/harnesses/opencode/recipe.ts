@@ -33,6 +33,7 @@ export const recipe: Recipe = {
   calls: {
     shell: (command) => ({ name: 'bash', input: { command, description: 'Runs a command' } }),
     write: (filePath, content) => ({ name: 'write', input: { filePath, content } }),
+    mcp: (tool, input) => ({ name: `handoff-kit_${tool}`, input }),
   },
 
   escapes: [{ name: 'task', input: { description: 'Write', prompt: 'Write the files.', subagent_type: 'general' } }],

@@ -37,6 +37,10 @@ export const recipe: Recipe = {
   calls: {
     shell: (command) => ({ name: 'bash', input: { command } }),
     write: (file, content) => ({ name: 'write', input: { path: file, content } }),
+    mcp: (tool, input) => ({
+      name: 'codemode',
+      input: { code: `return await tools.mcp__handoff_kit__${tool}(${JSON.stringify(input)})` },
+    }),
   },
 
   escapes: [{ name: 'ls', input: {} }],

@@ -16,7 +16,10 @@ export const recipe: Recipe = {
   calls: {
     shell: (command) => ({ name: 'run_shell_command', input: { command, is_background: false } }),
     write: (file, content) => ({ name: 'write_file', input: { file_path: file, content } }),
+    mcp: (tool, input) => ({ name: 'tool_call', input: { name: `mcp__handoff-kit__${tool}`, arguments: input } }),
   },
+
+  mcpApproval: ['--allowed-tools=mcp__handoff-kit'],
 
   escapes: [
     { name: 'exit_plan_mode', input: { plan: 'Write a file.' } },
