@@ -4,6 +4,7 @@ import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { peekInfo } from '../../transcript/transcript.ts';
 import { isOutdated } from '../store/edition.ts';
+import { withLockedHandoff } from '../store/manage.ts';
 import type { Manifest } from '../store/manifest.ts';
 import { withView } from '../store/view.ts';
 import { type BuildOptions, type BuildResult, buildFromTranscript, resultOf } from './build.ts';
@@ -15,11 +16,14 @@ import { rebuildHandoff } from './rebuild.ts';
  * that is gone, as far as its own timeline allows.
  */
 export async function renewHandoff(home: Home, folder: string, warn: (message: string) => void): Promise<BuildResult> {
-  const { manifest } = withView(folder, (view) => view);
+  const { manifest, change } = withView(folder, (view) => view);
   const built = await buildFromOwnSource(home, manifest, warn);
   if (built) return built;
-  if (!isOutdated(manifest)) return resultOf('up-to-date', manifest, folder);
-  return { ...(await rebuildHandoff(home, `${manifest.project}/${manifest.id}`)), status: 'updated' };
+  const reference = `${manifest.project}/${manifest.id}`;
+  if (isOutdated(manifest)) return { ...(await rebuildHandoff(home, reference)), status: 'updated' };
+  if (change === 'none') return resultOf('up-to-date', manifest, folder);
+  // Taking the lock finishes or undoes the change that a crash left.
+  return withLockedHandoff(home, reference, (view) => resultOf('up-to-date', view.manifest, view.folder));
 }
 
 /** The options with which a build arrives at this very handoff. */
