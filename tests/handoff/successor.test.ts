@@ -420,3 +420,49 @@ test('a cut leaves no scrap of a sentence and no announcement of what was cut, a
   const request = condense(`${filler}Never force a push, e.g. to main. The page must:\n${filler}`, 500);
   assert.match(request, /^The lines.*little\. \[….*Never force a push, e\.g\. to main\. \[…[^\]]*\] +The lines[^:]*$/s);
 });
+
+test('bookkeeping and answered questions are no steps, and a patch is an edit to its files', () => {
+  const { under } = briefOf(
+    user('Go.'),
+    tool('ask_user', { question: 'Where?' }),
+    tool('patch', { text: 'raw' }, {}, { files: ['a.ts'] }),
+    tool('Todo', {}, { todos: [{ text: 'Round cents', status: 'pending' }] })[0],
+  );
+  assert.deepEqual(under('How it ended').match(/^- .*/gm), ['- Edited `a.ts` (#4)']);
+});
+
+test('a plan that the agent gave as a reply is quoted once', () => {
+  const plan = `# Export\n\n1. Add a cursor.\n${'2. Add the route and its test.\n'.repeat(5)}`.trim();
+  const reply: Turn = { ...agent(`${plan}\n\nShall I begin?`), plan: { status: 'proposed', text: plan } };
+  for (const after of [
+    [],
+    [user('yes')],
+    [user('Name the route after the report that it is for, and add a header row.'), agent('Fine.')],
+  ])
+    assert.equal(briefOf(user('Plan it.'), reply, after).brief.match(/Add a cursor/g)?.length, 1);
+});
+
+test('work that moved to another checkout says so', () => {
+  const ending = (file: string) => briefOf(user('Go.'), ran('cd /wt/tally && ls'), edited(file)).under('How it ended');
+  assert.match(ending('/wt/tally/src/a.ts'), /last edit to code \(#4\) was in `\/wt\/tally`, outside/);
+  assert.doesNotMatch(ending('/repo/src/a.ts'), /outside/);
+});
+
+test('a short remark that only led to the next call goes when its turn has ended', () => {
+  const work = [
+    user('Go.'),
+    agent('The issue is the type annotation. Let me look at it:'),
+    ...ran('ls'),
+    agent('Next.'),
+    ...ran('ls'),
+  ];
+  assert.match(briefOf(work).brief, /type annotation/);
+  assert.doesNotMatch(briefOf(work, agent('All of it is in place. '.repeat(8))).brief, /type annotation/);
+});
+
+test('a short question in any script is quoted whole, and once', () => {
+  const question = '案は二つあります。\r\n\r\n1. キャッシュを追加する\r\n2. ページングする\r\n\r\nどちらにしますか？';
+  const { brief, under } = briefOf(user('速くして。'), agent(question), user('2でお願いします'));
+  assert.match(under('Work in hand'), /案は二つあります。\n>\n> 1\.[\s\S]*2でお願いします/);
+  assert.equal(brief.match(/どちらに/g)?.length, 1);
+});

@@ -4,13 +4,14 @@ import type { Finding, Payload, Reply, UserWords } from '../payload.ts';
 import { shortenBy } from '../prose/excerpt.ts';
 import { statesAFinding, worthInLastReply, worthInReply } from '../prose/findings.ts';
 import { type Item, quoteItem, REPLY_NOUN } from './item.ts';
+import { withoutPlan } from './plan-items.ts';
 import { directAnswers } from './question-items.ts';
 import { firstIn, type Layout, type Section } from './sections.ts';
 import { reportItem, unreportedItems } from './subagent-items.ts';
 import { placeOf, requestsAfter } from './words-in-order.ts';
 
 const RECENT_FINDINGS = 4;
-const LAST_REMARKS = 3;
+const LAST_REMARKS = 4;
 
 export interface ClaimItems {
   readonly lastReply: Item[];
@@ -22,8 +23,11 @@ export interface ClaimItems {
 
 export function claimItems(payload: Payload, words: readonly UserWords[], layout: Layout): ClaimItems {
   const last = payload.lastMessages.at(-1);
-  const quotedElsewhere = new Set([last?.seq, ...directAnswers(words).values()]);
-  const newestFirst = payload.findings.filter(({ seq }) => !quotedElsewhere.has(seq)).reverse();
+  const questions = new Set(directAnswers(words).values());
+  const quotedElsewhere = new Set([last?.seq, ...questions]);
+  const newestFirst = payload.findings
+    .filter(({ seq, text }) => !quotedElsewhere.has(seq) && withoutPlan(text, payload, layout) === text)
+    .reverse();
   const remarks = lastRemarks(newestFirst, payload, words);
   const findings = byWorth(newestFirst.filter((finding) => !remarks.includes(finding)));
   const [atTheEnd, amongFindings] = [
@@ -31,7 +35,10 @@ export function claimItems(payload: Payload, words: readonly UserWords[], layout
     firstIn(layout, 'findings', 'exchanges'),
   ];
   return {
-    lastReply: last ? [lastReplyItem(last, words, atTheEnd)] : [],
+    lastReply:
+      last && !questions.has(last.seq)
+        ? [lastReplyItem({ ...last, text: withoutPlan(last.text, payload, layout) }, words, atTheEnd)]
+        : [],
     lastRemarks: remarks.map((remark) => findingItem(remark, words, atTheEnd)),
     findings: [...findings.map((finding) => findingItem(finding, words, amongFindings)), ...unreportedItems(payload)],
   };

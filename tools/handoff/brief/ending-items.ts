@@ -3,7 +3,7 @@ import { oneLine } from '../../lib/text/printable.ts';
 import type { Ending } from '../../transcript/turn.ts';
 import type { Payload, Said } from '../payload.ts';
 import { isAPoll } from '../work/polls.ts';
-import { commandText } from './command-text.ts';
+import { commandText, folderOf } from './command-text.ts';
 import { code, type Item, lineItem } from './item.ts';
 
 const SENTENCES: Readonly<Record<Ending, string>> = {
@@ -15,6 +15,7 @@ const SENTENCES: Readonly<Record<Ending, string>> = {
   mid_turn: 'The record stops mid-turn, before the agent replied',
   unanswered: 'The last request is unanswered',
 };
+const OUTSIDE = /^(?:\/|\.\.\/|[A-Za-z]:)/;
 
 /** The first says how it ended; the others add detail. */
 export function endingItems(payload: Payload): Item[] {
@@ -29,18 +30,30 @@ export function endingItems(payload: Payload): Item[] {
     ...runningCommands.map(({ seq, text }) =>
       item(seq, `- ${commandText(text, cwd)} (#${seq}) was still running when it was last seen.`),
     ),
+    ...otherCheckout(payload).map(({ seq, text }) =>
+      item(seq, `- Its last edit to code (#${seq}) was in ${code(text)}, outside the session's folder.`),
+    ),
     ...warnings.map((warning) => item(endingSeq, `- About this record: ${oneLine(warning)}`)),
   ];
 }
 
-/** The calls that may or may not have changed something, each in a few words. A read or a poll is safe to repeat. */
+/** The calls that may or may not have changed something, each in a few words. A read, a poll or a todo is safe to repeat. */
 function unknownOutcomes(payload: Payload): Said[] {
   return callsCutShort(payload).flatMap(({ seq, text }) => {
+    if (payload.todos.some((todo) => todo.seq === seq)) return [];
     const step = payload.lastSteps.find((candidate) => candidate.seq === seq);
     if (step === undefined || step.action === 'ran') return { seq, text: commandText(text, payload.cwd) };
     if (step.action === 'edited') return { seq, text: `the edit to ${code(step.text)}` };
     return step.action === 'called' && !isAPoll(step.text) ? { seq, text: code(step.text) } : [];
   });
+}
+
+/** An agent may move to another worktree, and the folder and branch in the header are then not those of the work. */
+function otherCheckout({ lastCodeEdit: edit, commands }: Payload): Said[] {
+  if (edit === null || !OUTSIDE.test(edit.path)) return [];
+  const folders = commands.flatMap(({ command }) => folderOf(command) ?? []);
+  const folder = folders.findLast((candidate) => edit.path.startsWith(`${candidate}/`));
+  return folder === undefined ? [] : [{ seq: edit.seq, text: folder }];
 }
 
 /** A harness may give an interrupted command a result, but no exit code. */

@@ -2,11 +2,13 @@ import type { Payload, Plan, UserWords } from '../payload.ts';
 import { shortenBy } from '../prose/excerpt.ts';
 import { worthInPlan } from '../prose/plan.ts';
 import { capped, code, type Item, lineItem, quoteItem } from './item.ts';
+import type { Layout } from './sections.ts';
 import { requestsAfter, requestsAgo } from './words-in-order.ts';
 
 /** After so many further requests a plan has been carried out or left behind. */
 const PLAN_LIFE_IN_REQUESTS = 3;
 const OLD_PLAN_BYTES = 2000;
+const PLAN_CUT = '[…the plan, which stands below…]';
 
 export interface PlanItems {
   readonly planInHand: Item[];
@@ -19,6 +21,12 @@ export function planItems({ plans }: Payload, words: readonly UserWords[]): Plan
     planInHand: plans.filter(isInHand).map((plan) => planItem(plan, words)),
     oldPlan: plans.filter((plan) => !isInHand(plan)).map((plan) => capped(planItem(plan, words), OLD_PLAN_BYTES)),
   };
+}
+
+/** A message that holds a plan points to it, so that it is quoted once. */
+export function withoutPlan(text: string, { plans }: Payload, layout: Layout): string {
+  const plan = plans.find((candidate) => candidate.text !== '' && text.includes(candidate.text));
+  return plan && layout('plan') ? text.replace(plan.text, PLAN_CUT) : text;
 }
 
 function planItem(plan: Plan, words: readonly UserWords[]): Item {

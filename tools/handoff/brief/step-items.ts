@@ -1,4 +1,4 @@
-import type { LastStep, Payload } from '../payload.ts';
+import type { Edit, LastStep, Payload } from '../payload.ts';
 import { isAPoll } from '../work/polls.ts';
 import { commandText } from './command-text.ts';
 import { code, type Item, listingItem } from './item.ts';
@@ -12,25 +12,35 @@ const VERBS: Readonly<Record<LastStep['action'], string>> = {
 };
 /** The code of earlier edits is in the files, and is no longer what the agent was in the middle of. */
 const EDITS_WITH_CODE = 2;
+/** The question stands with the user's answer. */
+const QUESTION_TOOL = /^(?:ask_?user\w*|request_user_input|question) /i;
 
 /** The newest first. A finished turn has none: its reply says what was done. */
 export function stepItems(payload: Payload): Item[] {
   if (payload.ending === 'finished') return [];
   const steps = tellingSteps(payload);
-  const withCode = steps.filter(({ added }) => added.length > 0).slice(-EDITS_WITH_CODE);
+  const isThePlan = ({ text }: LastStep): boolean => payload.plans.some(({ file }) => file === text);
+  const withCode = steps.filter((step) => step.added.length > 0 && !isThePlan(step)).slice(-EDITS_WITH_CODE);
   return steps
     .filter((step, index) => withCode.includes(step) || !isRepeatedBy(step, steps[index + 1]))
     .map((step) => stepItem(step, withCode.includes(step) ? step.added : [], payload.cwd))
     .reverse();
 }
 
-/** Without the polls, and without the commands and calls that the ending already names. */
-function tellingSteps({ lastSteps, unfinishedCalls, runningCommands }: Payload): LastStep[] {
+/** Without the polls, and without what the ending or the user's answers already tell. */
+function tellingSteps({ lastSteps, unfinishedCalls, runningCommands, filesChanged }: Payload): LastStep[] {
   const inTheEnding = new Set([...unfinishedCalls, ...runningCommands].map(({ seq }) => seq));
-  return lastSteps.filter(({ seq, action, text }) => {
-    if (action === 'called' && isAPoll(text)) return false;
-    return !((action === 'ran' || action === 'called') && inTheEnding.has(seq));
-  });
+  const tells = ({ seq, action, text, outcome }: LastStep): boolean => {
+    if (action !== 'called') return action !== 'ran' || !inTheEnding.has(seq);
+    return !(inTheEnding.has(seq) || isAPoll(text) || (outcome === 'done' && QUESTION_TOOL.test(text)));
+  };
+  return lastSteps.filter(tells).map((step) => withItsFiles(step, filesChanged));
+}
+
+/** Some tools name the files that they changed only in their result. */
+function withItsFiles(step: LastStep, filesChanged: readonly Edit[]): LastStep {
+  const paths = filesChanged.filter(({ seq }) => seq === step.seq).map(({ path }) => path);
+  return step.action === 'called' && paths.length > 0 ? { ...step, action: 'edited', text: paths.join(', ') } : step;
 }
 
 function isRepeatedBy(step: LastStep, next: LastStep | undefined): boolean {

@@ -4,12 +4,12 @@ import { isSameTurn } from '../digest/words.ts';
 import type { Payload, Said, UserWords, WordsKind } from '../payload.ts';
 import { shortenChoice } from '../prose/choice.ts';
 import { capped, type Item, type Place, quoteItem, USER_NOUN } from './item.ts';
+import { withoutPlan } from './plan-items.ts';
 import { directAnswers, questionItem } from './question-items.ts';
 import { firstIn, type Layout, type Section } from './sections.ts';
 import { weightOf } from './weight-of-words.ts';
 import { cite, placeOf, wordsInOrder } from './words-in-order.ts';
 
-const PLAN_CUT = '[…the plan, which stands below…]';
 const FINISHED_REQUEST_BYTES = 1200;
 
 export const REMARKS: Readonly<Record<WordsKind, string>> = {
@@ -100,10 +100,11 @@ function entryOf({ said, times }: Wording, question: Said | undefined, payload: 
   const section = firstIn(layout, sectionOf(said, group, payload), coarse);
   const place: Place = { section, noun: USER_NOUN, seq, quotes: from === undefined ? 'user' : undefined };
   const label = `${cite(said)}${remarksOn(said, times, payload)}:`;
-  const text = layout('plan') ? withoutPlan(said.text, payload) : said.text;
+  const text = withoutPlan(said.text, payload, layout);
   const whole = quoteItem(place, label, text, kind === 'answer' ? shortenChoice : condense);
   const words = group === 'first' ? capped(whole, FINISHED_REQUEST_BYTES) : whole;
-  return { group, words, question: question ? [questionItem(question, said, words)] : [] };
+  const asked = question && { ...question, text: withoutPlan(question.text, payload, layout) };
+  return { group, words, question: asked ? [questionItem(asked, said, words)] : [] };
 }
 
 function groupOf(said: UserWords, { currentRequests, goalSource }: Payload): Group {
@@ -117,11 +118,6 @@ function sectionOf(said: UserWords, group: Group, { currentRequests }: Payload):
   const latest = currentRequests.at(-1);
   const isSinceLatest = latest !== undefined && said.from === undefined && (latest.from || placeOf(said) > latest.seq);
   return group === 'current' || (said.kind === 'answer' && isSinceLatest) ? 'currentTask' : 'userWords';
-}
-
-function withoutPlan(text: string, { plans }: Payload): string {
-  const plan = plans.find((candidate) => candidate.text !== '' && text.includes(candidate.text));
-  return plan ? text.replace(plan.text, PLAN_CUT) : text;
 }
 
 function remarksOn(said: UserWords, times: number, { currentRequests, goalSource }: Payload): string {

@@ -33,7 +33,11 @@ export function followFindings(findings: Findings, turn: NumberedTurn): void {
 export function finalFindings(findings: Findings): Finding[] {
   settlePending(findings, 'reply');
   thin(findings);
-  const kept = findings.kept.map(({ namesACause, ...finding }) => finding);
+  // "The issue is the import. Let me fix it:" is of no use once its turn has ended.
+  const lastReply = findings.kept.findLast(({ kind }) => kind === 'reply')?.seq ?? 0;
+  const isSpent = ({ kind, seq, text }: Finding): boolean =>
+    kind === 'remark' && seq < lastReply && text.length < MIN_REMARK_LENGTH && text.trimEnd().endsWith(':');
+  const kept = findings.kept.map(({ namesACause, ...finding }) => finding).filter((finding) => !isSpent(finding));
   const remarks = (findings.remarks ?? [])
     .filter((remark) => !kept.some(({ seq }) => seq === remark.seq))
     .map(({ seq, text }): Finding => ({ seq, text: withinLimit(text), kind: 'remark', task: null }));

@@ -59,15 +59,18 @@ function gap(skipped: string): string {
 /** The strongest first, and each wording once: a pasted log may say "stop" on every line. */
 function rulesIn(text: string, maxBytes: number, gapBytes: number): Span[] {
   const found = new Map<string, { span: Span; strength: number; bytes: number }>();
+  const seen = new Set<string>();
   let offset = 0;
   for (const sentence of sentencesOf(text)) {
-    const span: Span = [offset, offset + sentence.length];
+    const from = offset;
     offset += sentence.length;
+    if (seen.has(sentence)) continue;
+    seen.add(sentence);
     const bytes = sizeOf(sentence);
     // "The page must:" is no rule without the list that follows it.
     const strength = bytes <= MAX_RULE_BYTES && !sentence.trimEnd().endsWith(':') ? ruleStrength(sentence) : 0;
     const wording = strength > 0 ? sentence.replace(/[\d\s]+/g, '') : '';
-    if (strength > 0 && !found.has(wording)) found.set(wording, { span, strength, bytes });
+    if (strength > 0 && !found.has(wording)) found.set(wording, { span: [from, offset], strength, bytes });
   }
   const spans: Span[] = [];
   let used = 0;

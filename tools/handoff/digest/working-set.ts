@@ -14,8 +14,8 @@ const MAX_COUNTED_USES = 5;
 /** They show the pull request and the CI run of the work. More would crowd out how the project is run. */
 const MAX_FORGE_COMMANDS = 3;
 const ASKS_THE_FORGE = /(?:^|&& |; )(?:gh|glab) /;
-/** A glob, or what the harness keeps for itself: its skills, and output that it saved. */
-const NO_FILE_OF_THE_WORK = /[*$]|^[/~].*\/(?:SKILL\.md$|tool-results\/)/;
+/** A glob, or what the harness keeps for itself: its skills and plugins, and output that it saved. */
+const NO_FILE_OF_THE_WORK = /[*$]|^[/~].*\/(?:SKILL\.md$|tool-results\/|plugins\/cache\/)/;
 
 /** The least recently used first. */
 export type Uses = Map<string, Usage>;

@@ -4,6 +4,7 @@ import { isPicked, labelsIn } from './labels.ts';
 import { leansOnWhatCameBefore, pointsBack, reportsBack, SHORT_LENGTH } from './leaning.ts';
 
 const BARE_LENGTH = 30;
+const WHOLE_REPLY_LENGTH = 300;
 const CLOSING_LENGTH = 600;
 const CLOSING_BLOCKS = 4;
 const WORTH = { closingQuestion: 7, picked: 6, underPicked: 5, closing: 4, earlierQuestion: 3, listed: 2 } as const;
@@ -18,6 +19,7 @@ const LIST_LINE = /^\W{0,4}(?:\d+[.)]|[-*|]) /m;
 /** The question, proposal or list in the reply that these words answer, if they answer one. */
 export function questionAnswered(answer: string, reply: string, maxBytes: number): string | undefined {
   if (!answers(answer, reply)) return undefined;
+  if (reply.length <= WHOLE_REPLY_LENGTH) return reply;
   const worth = worthTo(answer, () => 0);
   return excerpt(reply, maxBytes, worth);
 }
