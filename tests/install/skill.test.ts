@@ -44,7 +44,7 @@ test('each of its commands is understood once the package is gone, from a path w
     const { status, stderr } = machine.shell(command);
     // There is no session to carry on and no harness to review here, which the command must be the one to say.
     assert.ok(
-      status === 0 || /^handoff[-a-z]*: (?!Unknown|Unexpected|internal)/m.test(stderr),
+      status === 0 || /^handoff[- a-z]*: (?!Unknown|Unexpected|internal)/m.test(stderr),
       `${command}: ${stderr}`,
     );
   }

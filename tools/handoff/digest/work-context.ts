@@ -26,9 +26,10 @@ export function workContext(cwd: string | undefined, configuredChecks: readonly 
     return { ...line, checks: plannedChecks(line, table, locate) };
   };
   const posixLine = remembering((command) => read(command, undefined, relative));
+  const powerShellLine = remembering((command) => read(command, 'powershell', relative));
   return {
     relative,
-    lineOf: (command, shell) => (shell === undefined ? posixLine(command) : read(command, shell, relative)),
+    lineOf: (command, shell) => (shell === 'powershell' ? powerShellLine : posixLine)(command),
     checksIn(command, folder) {
       const line =
         folder === '.' ? posixLine(command) : read(command, undefined, (file) => relative(resolveIn(folder, file)));
@@ -37,12 +38,15 @@ export function workContext(cwd: string | undefined, configuredChecks: readonly 
   };
 }
 
-/** A long session names the same few commands and files again and again. */
+/** A long session names the same few commands and files again and again. Of the others, only the last is kept. */
 function remembering<T>(compute: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>();
+  let last: { readonly text: string; readonly value: T } | undefined;
   return (text) => {
+    if (last?.text === text) return last.value;
     const value = known.get(text) ?? compute(text);
     if (known.size < MAX_REMEMBERED && text.length <= MAX_REMEMBERED_LENGTH) known.set(text, value);
+    else last = { text, value };
     return value;
   };
 }
