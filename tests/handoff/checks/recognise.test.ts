@@ -27,7 +27,7 @@ test('a check is known by what its command means, under any wrapper', () => {
 });
 
 test('what only names a check, or runs one as an experiment, is none', () => {
-  const others = `npm install, npm ci, npm i -D jest, echo npm test, git commit -m "npm test", grep -r pytest ., tsc --version, make clean,
+  const others = `npm install, npm ci, bun -e "await test()", npm i -D jest, echo npm test, git commit -m "npm test", grep -r pytest ., tsc --version, make clean,
     npm run test:watch, cat test/a.test.js, node server.js, test -f x, /usr/bin/test -f x, which eslint, tsc -v, make -n test,
     npm run gen:types, npm -w test install, node build, docker exec app pip install pytest, mise install, mise run fmt,
     bun scripts/seed.ts, bash -n test.sh, cd /tmp/clone && go test ./..., cd "$(mktemp -d)" && pytest, python /tmp/test_repro.py`;

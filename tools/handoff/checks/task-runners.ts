@@ -103,7 +103,7 @@ export function checksAmongTasks(words: readonly string[], asProgram: (words: re
   ];
   return named.flatMap(([written, name]): Check[] => {
     const { task, project } = taskOf(written, runner);
-    const kinds = isFile(task) || isNotAScript(program, task, invocation) ? undefined : kindsOfTask(task);
+    const kinds = isFileOrCode(task) || isNotAScript(program, task, invocation) ? undefined : kindsOfTask(task);
     return kinds ? [{ name, args, task, kinds, site: { folder, workspace: project ?? workspace } }] : [];
   });
 }
@@ -121,8 +121,9 @@ function taskOf(written: string, { own = {}, hasProjectPaths }: TaskRunner): { t
   return { task: Object.hasOwn(own, written) ? (own[written] ?? written) : written };
 }
 
-function isFile(task: string): boolean {
-  return /\/|\.\w{1,4}$/.test(task);
+/** As in `bun test.ts` and `bun -e 'test()'`. */
+function isFileOrCode(task: string): boolean {
+  return /[/\s(;]|\.\w{1,4}$/.test(task);
 }
 
 /** `npm ci` and `bun build` are the package manager's own commands, unless `run` stands before them. */
