@@ -49,7 +49,7 @@ test('an unknown tool is R1, unless a rule names it', (t) => {
 
 test('where the harness cannot ask, the denial says what to run, and that works once', (t) => {
   const place = createWorkplace(t);
-  const program = commandLine([process.execPath, executable('handoff-runtime')]);
+  const program = commandLine([process.execPath, executable('handoff'), 'runtime']);
   for (const command of [
     'cd src && git push origin main',
     'git push $(cat remote) && echo x >> ~/notes',
@@ -59,7 +59,7 @@ test('where the harness cannot ask, the denial says what to run, and that works 
   ]) {
     const { decision, reason } = hook(place, 'codex', bash(place, command));
     assert.equal(decision, 'deny');
-    const advice = reason.slice(reason.indexOf('\n')).replaceAll('handoff-runtime', program);
+    const advice = reason.slice(reason.indexOf('\n')).replaceAll('handoff runtime', program);
     assert.equal(spawnSync('sh', ['-ec', advice], { cwd: place.project, env: place.env }).status, 0, reason);
     assert.equal(hook(place, 'codex', bash(place, command)).decision, 'silence', reason);
     assert.equal(hook(place, 'codex', bash(place, command)).decision, 'deny');
