@@ -47,6 +47,28 @@ test('imports run one way', () => {
   assert.deepEqual(upward, []);
 });
 
+test('no file imports itself at run time, through however many others', () => {
+  // The parser recurses as its grammar does, and a server looks its tasks up in the table of verbs that started it.
+  const held = sources.filter(({ file }) => !/^qa\/syntax\/|^(?:mcp|panel)\/verbs\.ts$/.test(file));
+  const graph = new Map(held.map(({ file, text }) => [file, runTimeImports(file, text)]));
+  const circles: string[] = [];
+  const seen = new Set<string>();
+  const visit = (file: string, trail: string[]) => {
+    if (trail.includes(file)) circles.push([...trail.slice(trail.indexOf(file)), file].join(' > '));
+    if (seen.has(file)) return;
+    seen.add(file);
+    for (const imported of graph.get(file) ?? []) visit(imported, [...trail, file]);
+  };
+  for (const file of graph.keys()) visit(file, []);
+  assert.deepEqual(circles, []);
+});
+
+/** `import()` counts too: it is how the list of harnesses reaches their parts. */
+function runTimeImports(file: string, text: string) {
+  const { importedFiles } = ts.preProcessFile(text.replace(/^(?:import|export) type \{[^}]*\} from .*/gm, ''));
+  return importedFiles.map(({ fileName }) => path.posix.join(path.posix.dirname(file), fileName));
+}
+
 test('lib/ and harnesses/ keep their files in folders', () => {
   assert.deepEqual(offenders(({ file }) => /^(?:lib|harnesses)\/[^/]+$/.test(file)).sort(), [
     'harnesses/index.ts',
@@ -77,6 +99,21 @@ test('the built-ins that are slow to load are loaded in one way', () => {
   assert.deepEqual(
     offenders(({ text }) => /^(?!import type ).*'node:(?:crypto|child_process|tty)'|globalThis\.crypto/m.test(text)),
     ['lib/process/slow-builtins.ts'],
+  );
+});
+
+test('one file decodes text, and one lists a folder that may be missing', () => {
+  assert.deepEqual(
+    offenders(({ text }) => /\b(?:Text|String)Decoder\b/.test(text)),
+    ['lib/text/encoding.ts'],
+  );
+  assert.deepEqual(
+    offenders(({ file, text }) => /^(?:harnesses|qa)\//.test(file) && /readFileSync\(.*'utf-?8'/.test(text)),
+    [],
+  );
+  assert.deepEqual(
+    offenders(({ text }) => /unlessMissing\(\(\) => (?:fs\.)?readdirSync\([^{\n]*\?\? \[\]/.test(text)),
+    ['lib/files/names-in.ts'],
   );
 });
 

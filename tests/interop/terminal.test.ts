@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { pasteableCommand } from '../../tools/harnesses/launch/pasteable-command.ts';
 import { planInteractive } from '../../tools/harnesses/launch/plan.ts';
-import { makeScratchFolder, writeLaunchFiles } from '../../tools/harnesses/launch/run.ts';
+import { writeLaunchFiles } from '../../tools/harnesses/launch/run.ts';
+import { makeScratchFolder } from '../../tools/harnesses/launch/scratch-folder.ts';
 import { createStage, forEachHarness } from './rig/stage.ts';
 import { promptOnTerminal } from './rig/terminal.ts';
 

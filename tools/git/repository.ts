@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { KitError, unlessMissing } from '../lib/errors/errors.ts';
+import { namesIn } from '../lib/files/names-in.ts';
 import type { Surroundings } from '../lib/places/user-folders.ts';
 
 export interface Repository {
@@ -38,7 +39,7 @@ export function requireRepository(surroundings: Surroundings): Repository {
 export function listWorktrees({ top, commonDir }: Repository): string[] {
   const main = path.basename(commonDir) === '.git' ? [path.dirname(commonDir)] : [];
   const records = path.join(commonDir, 'worktrees');
-  const linked = (unlessMissing(() => fs.readdirSync(records)) ?? []).flatMap((name) => {
+  const linked = namesIn(records).flatMap((name) => {
     const dotGit = followPointer(path.join(records, name), 'gitdir');
     return dotGit === undefined ? [] : [path.dirname(dotGit)];
   });

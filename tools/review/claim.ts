@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { checkOutCopy } from '../git/checkout.ts';
-import { makeScratchFolder, scratchFolders } from '../harnesses/launch/run.ts';
+import { makeScratchFolder, scratchFolders } from '../harnesses/launch/scratch-folder.ts';
 import { asKitError, KitError } from '../lib/errors/errors.ts';
 import type { Home } from '../lib/handoff-root.ts';
 import { ownerOfMark, ownMark, processState } from '../lib/process/identity.ts';

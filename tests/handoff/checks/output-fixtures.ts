@@ -5,12 +5,12 @@ const FOLDER = new URL('../../fixtures/check-output/', import.meta.url);
 
 export const printed = (name: string) => readFileSync(new URL(`${name}.txt`, FOLDER), 'utf8');
 
-export const namesIn = (folder: string) =>
+export const fixturesIn = (folder: string) =>
   readdirSync(new URL(folder, FOLDER)).map((file) => `${folder}/${file.replace(/\.txt$/, '')}`);
 
 /** Every kept output of every tool. A tool without a folder throws. */
 export const RUNS = TOOL_FORMATS.flatMap(({ tool }) =>
-  namesIn(tool.toLowerCase().replace(/[^a-z\d]+/g, '-')).map((name) => ({
+  fixturesIn(tool.toLowerCase().replace(/[^a-z\d]+/g, '-')).map((name) => ({
     name,
     tool,
     verdict: name.split(/[/.]/)[1],

@@ -6,7 +6,7 @@ import { readOutput } from '../../../tools/handoff/checks/output/read-output.ts'
 import { MEANINGS } from '../../../tools/handoff/checks/output/tool-format.ts';
 import { TOOL_FORMATS } from '../../../tools/handoff/checks/output/tool-formats.ts';
 import { FUZZ } from '../../support/fuzz.ts';
-import { FAILED_RUNS, namesIn, printed, RUNS } from './output-fixtures.ts';
+import { FAILED_RUNS, fixturesIn, printed, RUNS } from './output-fixtures.ts';
 
 const outputLines = (output: string) => withoutPrefixes(shownLines(output));
 const verdicts = (output: string) => readOutput(output).reports.map(({ tool, verdict }) => `${tool} ${verdict}`);
@@ -51,11 +51,11 @@ test('every tool has a failing output, and patterns that can be joined into one'
 });
 
 test('a runner that failed is trouble, and one that is absent is missing', () => {
-  for (const name of namesIn('trouble')) {
+  for (const name of fixturesIn('trouble')) {
     const { trouble, missing } = readOutput(printed(name));
     assert.deepEqual([typeof trouble, missing], ['string', undefined], name);
   }
-  for (const name of namesIn('missing')) assert.ok(readOutput(printed(name)).missing, name);
+  for (const name of fixturesIn('missing')) assert.ok(readOutput(printed(name)).missing, name);
   assert.equal(readOutput('0 issues.\n[lint:gofmt] ERROR task failed').trouble, '[lint:gofmt] ERROR task failed');
   const brokenBuild = "make: *** No rule to make target 'cart.h', needed by 'cart.o'.  Stop.";
   const { reports, trouble, missing } = readOutput(brokenBuild);

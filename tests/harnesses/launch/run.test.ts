@@ -6,13 +6,9 @@ import { type TestContext, test } from 'node:test';
 import { HARNESSES, requireHarness } from '../../../tools/harnesses/index.ts';
 import { commandToOpen, pasteableCommand } from '../../../tools/harnesses/launch/pasteable-command.ts';
 import { planHeadless, planInteractive, programFor } from '../../../tools/harnesses/launch/plan.ts';
-import {
-  isInstalled,
-  makeScratchFolder,
-  runOnTerminal,
-  writeLaunchFiles,
-} from '../../../tools/harnesses/launch/run.ts';
+import { isInstalled, runOnTerminal, writeLaunchFiles } from '../../../tools/harnesses/launch/run.ts';
 import { runHeadless } from '../../../tools/harnesses/launch/run-headless.ts';
+import { makeScratchFolder } from '../../../tools/harnesses/launch/scratch-folder.ts';
 import { resolveCommand } from '../../../tools/lib/process/resolve-command.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 

@@ -1,6 +1,6 @@
 import { rmSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { makeScratchFolder } from '../../harnesses/launch/run.ts';
+import { makeScratchFolder } from '../../harnesses/launch/scratch-folder.ts';
 import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { DEFAULT_BRIEF_BYTES } from '../brief/limits.ts';

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { findHarness } from '../../harnesses/index.ts';
-import { makeScratchFolder } from '../../harnesses/launch/run.ts';
 import { runHeadless } from '../../harnesses/launch/run-headless.ts';
+import { makeScratchFolder } from '../../harnesses/launch/scratch-folder.ts';
 import { messageOf } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { redact } from '../../lib/redaction/redact.ts';

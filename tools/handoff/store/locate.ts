@@ -1,8 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { table } from '../../lib/cli/table.ts';
-import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { isHashedFolderName } from '../../lib/files/folder-name.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { readCatalog } from './catalog.ts';
 import { possibleFolderNames, projectsFolder, subfolderNames } from './layout.ts';
@@ -39,7 +40,7 @@ export function matchHandoffs(home: Home, reference: string): Located[] {
 
   const projects = projectsFolder(home);
   const byFolder = subfolderNames(projects).flatMap((project) =>
-    (unlessMissing(() => readdirSync(path.join(projects, project))) ?? [])
+    namesIn(path.join(projects, project))
       .filter((name) => name.startsWith(reference) || isHashedFolderName(name))
       .map((name) => path.join(projects, project, name)),
   );

@@ -1,6 +1,7 @@
 import path from 'node:path';
+import { namesIn } from '../../lib/files/names-in.ts';
 import type { HarnessStore, StoredSession } from '../contract/store.ts';
-import { namesIn, sessionFile } from '../reading/store-files.ts';
+import { sessionFile } from '../reading/store-files.ts';
 import { configFolder } from './folders.ts';
 
 const EXTENSION = '.jsonl';

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from '../../lib/errors/errors.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
 import { codexHome } from './folders.ts';
 
 /** The sandbox alone leaks: a command that the user's rules allow runs outside it, and a hook can grant more. */
@@ -16,7 +17,7 @@ const ASSIGNMENT = new RegExp(String.raw`^\s*(${KEY}(?:\s*\.\s*${KEY})*)\s*=`);
 
 /** MCP servers run outside the sandbox, and only switching each off by name keeps the user's model provider. */
 export function lockDownArgs(surroundings: Surroundings): string[] {
-  const config = unlessMissing(() => fs.readFileSync(path.join(codexHome(surroundings), 'config.toml'), 'utf8'));
+  const config = unlessMissing(() => decodeText(fs.readFileSync(path.join(codexHome(surroundings), 'config.toml'))));
   const switchedOff = serverNames(config ?? '').map((name) => `'${name}'={enabled=false}`);
   const noServers = switchedOff.length > 0 ? ['-c', `mcp_servers={${switchedOff.join(',')}}`] : [];
   return [...SANDBOX, ...NO_PLUGINS, ...noServers];

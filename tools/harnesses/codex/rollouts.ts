@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { unlessMissing } from '../../lib/errors/errors.ts';
 import { chunksOf, withFile } from '../../lib/files/byte-source.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import { asString } from '../../lib/json/json.ts';
 import { noDamage } from '../../transcript/damage.ts';
 import { recordsOf, startOfFile } from '../../transcript/records.ts';
-import { namesIn } from '../reading/store-files.ts';
 
 const STORE_FOLDERS = ['sessions', 'archived_sessions'];
 /** A rewind starts a second file for the same thread, named with a further id. */

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isSystemError } from '../../lib/errors/errors.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
 import { codexHome, projectFolders, userSkillFolders } from './folders.ts';
 
 /**
@@ -23,7 +24,7 @@ function skillFolders(surroundings: Surroundings): string[] {
 
 function skillNamesIn(folder: string): string[] {
   return (ifReadable(() => fs.readdirSync(folder)) ?? []).flatMap((entry) => {
-    const skill = ifReadable(() => fs.readFileSync(path.join(folder, entry, 'SKILL.md'), 'utf8'));
+    const skill = ifReadable(() => decodeText(fs.readFileSync(path.join(folder, entry, 'SKILL.md'))));
     return skill === undefined ? [] : [/^name:\s*["']?([\w-]+)/m.exec(skill)?.[1] ?? entry, entry];
   });
 }

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf, unlessMissing } from '../../lib/errors/errors.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import type { HarnessStore, StoredSession } from '../contract/store.ts';
-import { namesIn, sessionFile } from '../reading/store-files.ts';
+import { sessionFile } from '../reading/store-files.ts';
 import { EVENTS_FILE, sessionsFolder, WORKSPACE_FILE } from './folders.ts';
 
 const EXTENSION = '.jsonl';

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { messageOf } from '../../lib/errors/errors.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import { homeFolder, resolveUserPath, type Surroundings } from '../../lib/places/user-folders.ts';
 import type { HarnessStore, StoredSession } from '../contract/store.ts';
-import { namesIn, sessionFile } from '../reading/store-files.ts';
+import { sessionFile } from '../reading/store-files.ts';
 
 const LOG_NAME = /^session(?:\.v(\d+))?\.jsonl(?:\.zstd)?$/;
 

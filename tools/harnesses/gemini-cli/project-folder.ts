@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { hasErrorCode } from '../../lib/errors/errors.ts';
 import { makePrivateFolder, PRIVATE_FILE } from '../../lib/files/atomic-write.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
-import { namesIn } from '../reading/store-files.ts';
 import { configFolder, isPathHash, OWNER_FILE, ownerOf, registeredProjects } from './folders.ts';
 
 /** The folder under `tmp/` in which Gemini CLI looks for the sessions of `cwd`. It is claimed if there is none yet. */

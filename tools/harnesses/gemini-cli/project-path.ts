@@ -2,8 +2,8 @@
 import path from 'node:path';
 import { isSystemError } from '../../lib/errors/errors.ts';
 import { type ByteSource, readRange, withFile } from '../../lib/files/byte-source.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
-import { namesIn } from '../reading/store-files.ts';
 import { ownerOf, registeredProjects } from './folders.ts';
 
 const IN_STORE = /^(.*)[/\\]chats[/\\](?:[^/\\]+[/\\])?[^/\\]+$/;

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { readRange, withFile } from '../../lib/files/byte-source.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import type { HarnessStore, StoredSession } from '../contract/store.ts';
-import { namesIn, sessionFile } from '../reading/store-files.ts';
+import { sessionFile } from '../reading/store-files.ts';
 import { configFolder, geminiHome, isPathHash, ownerOf, registeredProjects } from './folders.ts';
 import { openDocument, openDocumentEnds } from './old-document.ts';
 

@@ -6,7 +6,8 @@ import { oneLine } from '../../lib/text/printable.ts';
 import type { Harness } from '../contract/harness.ts';
 import type { HeadlessOutcome, HeadlessRequest } from '../contract/program.ts';
 import { type LaunchPlan, planHeadless, programFor } from './plan.ts';
-import { makeScratchFolder, runPlan } from './run.ts';
+import { runPlan } from './run.ts';
+import { makeScratchFolder } from './scratch-folder.ts';
 
 export type HeadlessTask = Omit<HeadlessRequest, 'scratch'>;
 

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { KitError } from '../../lib/errors/errors.ts';
 import { makePrivateFolder, PRIVATE_FILE } from '../../lib/files/atomic-write.ts';
@@ -10,25 +9,8 @@ import type { Harness } from '../contract/harness.ts';
 import { HARNESSES } from '../index.ts';
 import type { LaunchPlan } from './plan.ts';
 
-const SCRATCH_PREFIX = 'handoff-kit-';
-
 export function isInstalled(harness: Harness, surroundings: Surroundings): boolean {
   return findProgram(harness.command, surroundings) !== undefined;
-}
-
-/** A new private folder in the temp folder, which a harness's sandbox still lets us write. The caller removes it. */
-export function makeScratchFolder(surroundings: Surroundings): string {
-  return fs.mkdtempSync(path.join(tempFolder(surroundings), SCRATCH_PREFIX));
-}
-
-/** Those of every process, and of every user. */
-export function scratchFolders(surroundings: Surroundings): string[] {
-  const parent = tempFolder(surroundings);
-  return fs.readdirSync(parent).flatMap((name) => (name.startsWith(SCRATCH_PREFIX) ? path.join(parent, name) : []));
-}
-
-function tempFolder({ env }: Surroundings): string {
-  return fs.realpathSync(env.TMPDIR || tmpdir());
 }
 
 export function writeLaunchFiles({ files = {} }: LaunchPlan): void {

@@ -4,10 +4,10 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from '../../lib/errors/errors.ts';
 import { type ByteSource, bufferSource, spool } from '../../lib/files/byte-source.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import { asInteger, asObject, isObject, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
 import { decodeText } from '../../lib/text/encoding.ts';
 import type { StoredSession } from '../contract/store.ts';
-import { namesIn } from '../reading/store-files.ts';
 
 export function sessionsInTree(storage: string): StoredSession[] {
   const projects = path.join(storage, 'session');

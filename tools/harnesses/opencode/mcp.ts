@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { asStrings } from '../../lib/json/json.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
 import type { McpSetup } from '../contract/mcp.ts';
 import { configFolder } from './folders.ts';
 
@@ -17,7 +18,7 @@ export const mcp: McpSetup = {
   commandOf: ({ command }) => asStrings(command),
   obstacle(file) {
     const commented = `${file}c`;
-    const namesIt = fs.existsSync(commented) && /"handoff-kit"\s*:/.test(fs.readFileSync(commented, 'utf8'));
+    const namesIt = fs.existsSync(commented) && /"handoff-kit"\s*:/.test(decodeText(fs.readFileSync(commented)));
     return namesIt ? `${commented} names "handoff-kit" too, and OpenCode prefers what it says there.` : undefined;
   },
 };

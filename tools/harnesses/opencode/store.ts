@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../lib/errors/errors.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import { homeFolder, type Surroundings } from '../../lib/places/user-folders.ts';
 import type { HarnessStore, StoredSession } from '../contract/store.ts';
-import { namesIn } from '../reading/store-files.ts';
 import { sessionsInDatabase } from './database.ts';
 import { sessionsInTree } from './json-tree.ts';
 

@@ -1,8 +1,9 @@
 import path from 'node:path';
+import { namesIn } from '../../lib/files/names-in.ts';
 import { asString } from '../../lib/json/json.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import type { HarnessStore, StoredSession } from '../contract/store.ts';
-import { namesIn, sessionFile } from '../reading/store-files.ts';
+import { sessionFile } from '../reading/store-files.ts';
 import { chosenSessionFolder, idInFileName, sessionsFolder } from './folders.ts';
 
 export const store: HarnessStore = {

@@ -1,8 +1,9 @@
 import path from 'node:path';
+import { namesIn } from '../../lib/files/names-in.ts';
 import { asString } from '../../lib/json/json.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import type { HarnessStore, StoredSession } from '../contract/store.ts';
-import { namesIn, sessionFile } from '../reading/store-files.ts';
+import { sessionFile } from '../reading/store-files.ts';
 import { runtimeFolder } from './folders.ts';
 
 /** A name with a further dot is one of the files kept beside a session. */

@@ -63,7 +63,13 @@ export function planCopy(
 export function planRemoval(scope: Scope, { folder, record }: Copy, force: boolean): CopyChange {
   const changes = compareFiles(folder, record ?? { files: hashesOf(contentsFor(folder, scope)) }, new Map(), force);
   const apply = (): void => removeCopy(folder, record, changes);
-  return { folder, status: 'removed', harnesses: Object.keys(record?.harnesses ?? {}), ...namesIn(changes), apply };
+  return {
+    folder,
+    status: 'removed',
+    harnesses: Object.keys(record?.harnesses ?? {}),
+    ...changedNames(changes),
+    apply,
+  };
 }
 
 function writing(
@@ -72,7 +78,7 @@ function writing(
   after: InstallRecord,
   changes: FileChanges,
 ): CopyChange {
-  const change = { folder, harnesses: Object.keys(after.harnesses), ...namesIn(changes) };
+  const change = { folder, harnesses: Object.keys(after.harnesses), ...changedNames(changes) };
   const touchesFiles = changes.write.size + changes.remove.length > 0;
   if (before && !touchesFiles && recordText(before) === recordText(after)) {
     return { ...change, status: 'unchanged', apply: () => {} };
@@ -80,6 +86,6 @@ function writing(
   return { ...change, status: before ? 'updated' : 'installed', apply: () => writeCopy(folder, after, changes) };
 }
 
-function namesIn({ write, remove, keep }: FileChanges): Pick<CopyChange, 'written' | 'removed' | 'kept'> {
+function changedNames({ write, remove, keep }: FileChanges): Pick<CopyChange, 'written' | 'removed' | 'kept'> {
   return { written: [...write.keys()], removed: remove, kept: keep };
 }

@@ -1,9 +1,9 @@
 // A harness's settings file, which is the user's: it keeps its layout and its mode, and is left alone if it is not JSON.
 import fs from 'node:fs';
 import path from 'node:path';
-import { namesIn } from '../../harnesses/reading/store-files.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { isTemporaryName, PRIVATE_FILE, writeFileAtomic } from '../../lib/files/atomic-write.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import { readUserJson, readUserText } from '../../lib/files/user-file.ts';
 import { isObject, type JsonObject } from '../../lib/json/json.ts';
 import { rewriteJson } from './json-rewrite.ts';

@@ -7,6 +7,7 @@ import { hasErrorCode, KitError, unlessMissing } from '../errors/errors.ts';
 import { ownerOfMark, ownMark, type ProcessIdentity, processState } from '../process/identity.ts';
 import { sleepSync } from '../process/sleep.ts';
 import { makePrivateFolder, PRIVATE_FILE } from './atomic-write.ts';
+import { namesIn } from './names-in.ts';
 
 const DEFAULT_WAIT_MS = 600_000;
 const MAX_PAUSE_MS = 100;
@@ -67,7 +68,7 @@ function canBeFolder(folder: string): boolean {
 
 function hasLivingRival(claim: string): boolean {
   const folder = path.dirname(claim);
-  for (const name of unlessMissing(() => fs.readdirSync(folder)) ?? []) {
+  for (const name of namesIn(folder)) {
     const rival = path.join(folder, name);
     const owner = ownerOfMark(name);
     if (rival === claim || !owner) continue;

@@ -2,7 +2,7 @@
 // since it also sees comments, but never too few: the parser has the last word.
 
 import { addToGroup, groupBy } from '../../lib/collections/group-by.ts';
-import { decodeText } from '../../lib/text/encoding.ts';
+import { decodeText, detectUtf16 } from '../../lib/text/encoding.ts';
 import { MAX_SHOWN_FILE_BYTES, MAX_SOURCE_BYTES } from '../limits.ts';
 import { filesBehind, isRelative, leadsTo, type Resolver } from './resolver.ts';
 import type { SourceTree } from './source-tree.ts';
@@ -47,7 +47,7 @@ export class Importers {
         continue;
       }
       if (bytes.length > MAX_SOURCE_BYTES) this.oversized.push(path);
-      if (bytes.length <= MAX_SHOWN_FILE_BYTES) this.scan(path, isUtf16(bytes) ? decodeText(bytes) : bytes.toString());
+      if (bytes.length <= MAX_SHOWN_FILE_BYTES) this.scan(path, decodeText(bytes));
     }
   }
 
@@ -95,7 +95,7 @@ export class Importers {
   private namesIt({ file, names }: Mention, name: string): boolean {
     if (names !== undefined) return names.includes(name) && names.split(/[\s,{}'"]+/).includes(name);
     const bytes = this.tree.bytesOf(file);
-    return bytes !== undefined && (bytes.includes(name) || isUtf16(bytes));
+    return bytes !== undefined && (bytes.includes(name) || detectUtf16(bytes) !== undefined);
   }
 
   private findMentions(target: string): Mention[] {
@@ -160,10 +160,6 @@ function bracesBefore(text: string, from: number): string | undefined {
   const isPlain =
     opening > 1 && before[opening - 2] !== ',' && before[opening - 1] !== ',' && !before.includes('/', opening);
   return isPlain && before.indexOf('}', opening) === before.length - 2 ? before.slice(opening) : undefined;
-}
-
-function isUtf16(bytes: Buffer): boolean {
-  return bytes[1] === 0 || (bytes[0] ?? 0) >= 0xfe;
 }
 
 /** As an import may write it: with no extension, and a folder for its index file. */

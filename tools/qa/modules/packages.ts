@@ -1,5 +1,6 @@
 import { groupBy } from '../../lib/collections/group-by.ts';
 import { asObject, asString, asStrings, isObject, type JsonObject } from '../../lib/json/json.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
 import type { SettingsFiles } from './settings-files.ts';
 import { closeness, fileIn, folderOf, foldersUpFrom, joinPath, matchStarKey, pathUnder } from './tree-paths.ts';
 
@@ -97,7 +98,7 @@ export class Packages {
 
   private readWorkspaceGlobs(root: string): string[] {
     const { workspaces } = this.at(root)?.manifest ?? {};
-    const yaml = this.settings.tree.fetch(fileIn(root, 'pnpm-workspace.yaml'))?.toString() ?? '';
+    const yaml = decodeText(this.settings.tree.fetch(fileIn(root, 'pnpm-workspace.yaml')) ?? Buffer.alloc(0));
     const list = /^packages:(.*(?:\r?\n(?:[ \t#-].*)?)*)/m.exec(yaml)?.[1]?.replace(/#.*/g, '') ?? '';
     return [
       ...asStrings(isObject(workspaces) ? workspaces.packages : workspaces),

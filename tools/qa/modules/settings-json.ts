@@ -6,7 +6,8 @@ const STRING_OR_LAST_COMMA = /("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[}\]])/g;
 
 /** A `tsconfig.json` or `package.json`, with comments and trailing commas. `undefined` where it is no JSON even so. */
 export function parseSettings(bytes: Buffer): JsonObject | undefined {
-  const value = tryParseJson(bytes.toString()) ?? tryParseJson(withoutExtras(decodeText(bytes)) || '{}');
+  const text = decodeText(bytes);
+  const value = tryParseJson(text) ?? tryParseJson(withoutExtras(text) || '{}');
   return value === undefined ? undefined : asObject(value);
 }
 

@@ -1,17 +1,10 @@
 // <root>/reviews/<repository>/<id>/   events.jsonl, head.json, objects/pack/ (the snapshots), and locks while in use
 // <root>/reviews/<repository>/ended/  an empty file for each review that is not active: a cache, which may be deleted
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Repository } from '../../git/repository.ts';
-import {
-  hasErrorCode,
-  isNotWritable,
-  isSystemError,
-  KitError,
-  messageOf,
-  unlessMissing,
-} from '../../lib/errors/errors.ts';
+import { hasErrorCode, isNotWritable, isSystemError, KitError, messageOf } from '../../lib/errors/errors.ts';
 import { hashedFolderName } from '../../lib/files/folder-name.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 
 export const REVIEWS = 'reviews';
@@ -57,8 +50,4 @@ export function explainUnwritable(error: unknown, folder: string): unknown {
   if (!isNotWritable(error) && !cannotBeMade) return error;
   const cure = `If this is an agent's sandbox, allow it to write to ${folder}, or run this command outside the sandbox.`;
   return new KitError('io', `${messageOf(error)} ${cure}`, { folder });
-}
-
-function namesIn(folder: string): string[] {
-  return unlessMissing(() => fs.readdirSync(folder)) ?? [];
 }

@@ -13,8 +13,11 @@ export function expandGlob(pattern: string): string[] {
   const { root } = path.parse(pattern);
   let matches = [root];
   for (const segment of pattern.slice(root.length).split('/')) {
-    const namesIn = (folder: string): string[] => (hasWildcard(segment) ? matchingNames(folder, segment) : [segment]);
-    matches = matches.flatMap((folder) => namesIn(folder).map((name) => `${folder}/${name}`)).slice(0, MAX_MATCHES);
+    const candidatesIn = (folder: string): string[] =>
+      hasWildcard(segment) ? matchingNames(folder, segment) : [segment];
+    matches = matches
+      .flatMap((folder) => candidatesIn(folder).map((name) => `${folder}/${name}`))
+      .slice(0, MAX_MATCHES);
   }
   return matches;
 }

@@ -1,11 +1,11 @@
 // A job is written in this order: its plan, an empty checkpoint, then one journal record at a time, each followed by
 // a new checkpoint. So after a crash the journal is at most one record ahead of the checkpoint.
-import fs from 'node:fs';
 import path from 'node:path';
 import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
 import { isTemporaryName } from '../../lib/files/atomic-write.ts';
 import { readRange, withFile } from '../../lib/files/byte-source.ts';
 import { folderName } from '../../lib/files/folder-name.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { LedgerEnd, LedgerRecord } from '../../lib/ledger/chain.ts';
 import { readHead, readRecords, type SealedLedger } from '../../lib/ledger/sealed-ledger.ts';
@@ -57,7 +57,7 @@ export function jobFiles(home: Home, session: string): JobFiles {
 }
 
 export function listCheckpointed(home: Home): JobFiles[] {
-  const names = unlessMissing(() => fs.readdirSync(path.join(home.stateFolder, 'checkpoints'))) ?? [];
+  const names = namesIn(path.join(home.stateFolder, 'checkpoints'));
   const checkpoints = names.filter((name) => name.endsWith('.json') && !isTemporaryName(name));
   return checkpoints.map((name) => filesNamed(home, path.basename(name, '.json')));
 }

@@ -1,7 +1,7 @@
 // Reads git's own files rather than running it: the hook has no time to start a process.
 import fs from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../../lib/errors/errors.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { homeFolder } from '../../lib/places/user-folders.ts';
 import { isWithin, realPath, statsOf } from './paths.ts';
@@ -27,7 +27,7 @@ export function worktreesOf(folder: string): string[] {
   if (gitFolder === undefined) return [];
   const common = pathIn(path.join(gitFolder, 'commondir')) ?? gitFolder;
   const worktrees = path.basename(common) === '.git' ? [path.dirname(common)] : [];
-  for (const name of unlessMissing(() => fs.readdirSync(path.join(common, 'worktrees'))) ?? []) {
+  for (const name of namesIn(path.join(common, 'worktrees'))) {
     const entry = path.join(common, 'worktrees', name);
     const dotGit = pathIn(path.join(entry, 'gitdir'));
     if (dotGit && gitFolderOf(path.dirname(dotGit)) === entry) worktrees.push(path.dirname(dotGit));
