@@ -5,11 +5,13 @@ export interface QuickRun {
   readonly holds?: RegExp;
 }
 
+const EVALUATE = /^tools\/runtime\/(?:verbs|commands\/evaluate)\.ts$/;
 const REVIEW_STATUS = /^tools\/review\/(?:verbs|commands\/status|staleness)\.ts$/;
 
 /** The runs that an agent waits for again and again. Each gets a bundle of its own. */
 export const QUICK_RUNS: readonly QuickRun[] = [
-  { command: ['handoff-runtime', 'evaluate'], holds: /^tools\/runtime\/commands\/evaluate\.ts$/ },
+  { command: ['handoff-runtime', 'evaluate'], holds: EVALUATE },
+  { command: ['handoff', 'runtime', 'evaluate'], holds: EVALUATE },
   { command: ['handoff-runtime', 'hook'], holds: /^tools\/(?:runtime\/commands\/hook|harnesses\/[^/]+\/hooks)\.ts$/ },
   { command: ['handoff-kit', 'hook'], holds: /^tools\/(?:install\/commands\/hook|harnesses\/[^/]+\/setup)\.ts$/ },
   { command: ['handoff-review', 'status'], holds: REVIEW_STATUS },

@@ -41,14 +41,17 @@ test('a quick run loads one bundle', (t) => {
     const { status, bundles } = run(command);
     assert.deepEqual([status, bundles.length], [0, 1], command);
   }
-  const { stderr, bundles } = run('handoff-review status R-0000');
-  assert.deepEqual([stderr.includes('R-0000'), bundles.length], [true, 1]);
+  for (const command of ['handoff-review status R-0000', 'handoff review status R-0000']) {
+    const { stderr, bundles } = run(command);
+    assert.deepEqual([stderr.includes('R-0000'), bundles.length], [true, 1], command);
+  }
 });
 
 test('a passing hook and evaluate load one bundle, and none of the slow built-ins', (t) => {
   const { run } = copyOfPackage(t);
   for (const [command, input] of [
     ['handoff-runtime evaluate -- npm test'],
+    ['handoff runtime evaluate -- npm test'],
     ['handoff-runtime hook --harness claude-code', toolCall('cd src && npm test > out.txt')],
     ['handoff-kit hook stop --harness claude-code', '{"session_id": "a"}'],
   ]) {
