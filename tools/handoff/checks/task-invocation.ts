@@ -1,4 +1,5 @@
 // The command line of a task runner, taken apart by the runner's own syntax.
+import { isAmong } from '../../lib/shell/options.ts';
 
 /** Option names and verbs are separated by spaces. */
 export interface RunnerSyntax {
@@ -61,8 +62,4 @@ function listFor(word: string, syntax: RunnerSyntax, found: Invocation): string[
 /** `make -j test` gives `-j` no number. */
 function takesValue(word: string, next = ''): boolean {
   return word !== '-j' || /^\d+$/.test(next);
-}
-
-function isAmong(word: string, names = ''): boolean {
-  return word !== '' && names.split(' ').includes(word);
 }
