@@ -1,10 +1,10 @@
 // What the log and the jobs' journals say about each thing that was decided and run.
+import { redactArguments } from '../lib/redaction/arguments.ts';
 import { redact, redactStrings } from '../lib/redaction/redact.ts';
 import type { Decision } from './decide.ts';
 import type { FilesRequest, PermissionRequest } from './gate.ts';
 
 const MAX_WORD_LENGTH = 4_000;
-const SECRET_OPTION = /^--?[\w-]*(?:password|passwd|secret|token|key)$/i;
 
 export interface DecisionRecord extends Decision {
   readonly type: 'decision';
@@ -67,12 +67,8 @@ export function describeRequest(
   return { targets: redactStrings('target' in request ? [request.target] : [...request.reads, ...request.writes]) };
 }
 
-/** A secret's name and its value are often two words, as in `--token VALUE`. */
 export function redactCommand(command: readonly string[]): string[] {
-  return command.map((word, index) => {
-    const previous = command[index - 1] ?? '';
-    const name = SECRET_OPTION.test(previous) ? `${previous}=` : '';
-    const redacted = redact(name + word).slice(name.length);
+  return redactArguments(command).map((redacted) => {
     const omitted = redacted.length - MAX_WORD_LENGTH;
     return omitted > 0 ? `${redacted.slice(0, MAX_WORD_LENGTH)}[${omitted} more characters]` : redacted;
   });

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { isSecretFile, redact } from '../../tools/lib/redaction/redact.ts';
-import { FUZZ } from '../support/fuzz.ts';
+import { isSecretFile, redact } from '../../../tools/lib/redaction/redact.ts';
+import { FUZZ } from '../../support/fuzz.ts';
 
 // Tokens are put together here, so that no scanner takes this file for a leak.
 const body = (length: number) => 'Zq7Xw2Kp9Lm4'.repeat(20).slice(0, length);
