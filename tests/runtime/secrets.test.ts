@@ -13,7 +13,7 @@ const PASSWORD_OPTIONS = [
 
 test("a program's password option reaches neither the log nor a journal, and the job runs as typed", (t) => {
   const { runtime, read, write, state } = createWorkplace(t);
-  const steps = PASSWORD_OPTIONS.map((words, id) => ({ id, command: ['echo', ...words] }));
+  const steps = PASSWORD_OPTIONS.map((words, id) => ({ id, command: ['sh', '-c', 'echo "$@"', 'sh', ...words] }));
   for (const { command } of steps) assert.equal(runtime(['run', '--', ...command]).status, 0);
   const job = runtime(['job', '--session', 's', '--plan', write('plan.json', { steps })]);
   assert.equal(job.stdout.match(/hunter2/g)?.length, steps.length);
