@@ -3,13 +3,13 @@ import { asKitError, KitError } from '../lib/errors/errors.ts';
 import { chunksOf, openFile } from '../lib/files/byte-source.ts';
 import type { Home } from '../lib/handoff-root.ts';
 import { asInteger, asObject, asString, type JsonObject, tryParseJson } from '../lib/json/json.ts';
+import { rangesInclude } from '../lib/ledger/ranges.ts';
 import { MAX_RECORD_BYTES } from '../lib/ledger/reader.ts';
 import { ellipsize, keepEnd } from '../lib/text/budget.ts';
 import { linesOf } from '../lib/text/lines.ts';
 import { oneLine } from '../lib/text/printable.ts';
 import { type HandoffEntry, readCatalog } from './store/catalog.ts';
 import { readManifest, TIMELINE, type TimelineState } from './store/manifest.ts';
-import { rangesInclude } from './store/ranges.ts';
 
 const MAX_LINE_LENGTH = 200;
 const LEAD_IN_LENGTH = 60;

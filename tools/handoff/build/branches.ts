@@ -1,7 +1,7 @@
+import { countInRanges, type SeqRange, subtractRanges, toRanges } from '../../lib/ledger/ranges.ts';
 import type { LedgerWriter } from '../../lib/ledger/writer.ts';
 import type { Position } from '../../transcript/format.ts';
 import type { TimelineState } from '../store/manifest.ts';
-import { countInRanges, type SeqRange, subtractRanges, toRanges } from '../store/ranges.ts';
 import type { Rewind } from '../store/timeline.ts';
 
 export type Branches = Pick<TimelineState, 'live' | 'rewound' | 'inserted'>;

@@ -1,7 +1,7 @@
+import { rangesInclude } from '../../lib/ledger/ranges.ts';
 import type { LedgerWriter } from '../../lib/ledger/writer.ts';
 import type { Position } from '../../transcript/format.ts';
 import type { TimelineState } from '../store/manifest.ts';
-import { rangesInclude } from '../store/ranges.ts';
 import type { NumberedTurn, StoredTurn } from '../store/timeline.ts';
 import { type Branches, branchesOf } from './branches.ts';
 import { identityOf, type KnownTurns } from './known-turns.ts';

@@ -1,6 +1,6 @@
+import { mergeRanges, rangesInclude, type SeqRange } from '../../lib/ledger/ranges.ts';
 import { readInOrder } from '../store/conversation-order.ts';
 import type { TimelineState } from '../store/manifest.ts';
-import { mergeRanges, rangesInclude, type SeqRange } from '../store/ranges.ts';
 import type { NumberedTurn } from '../store/timeline.ts';
 import { addTurn, type Digest, emptyDigest } from './digest.ts';
 import type { WorkContext } from './work-context.ts';

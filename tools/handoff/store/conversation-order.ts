@@ -1,8 +1,8 @@
 import { type ByteSource, openFile, readRange } from '../../lib/files/byte-source.ts';
+import { rangesInclude, rangesOverlap, type SeqRange } from '../../lib/ledger/ranges.ts';
 import { checkedLines, parseRecord } from '../../lib/ledger/reader.ts';
 import { Insertions } from './insertions.ts';
 import type { TimelineState } from './manifest.ts';
-import { rangesInclude, rangesOverlap, type SeqRange } from './ranges.ts';
 import { type NumberedTurn, parentOf, type Rewind, readTurns, type StoredTurn } from './timeline.ts';
 
 type Shape = Pick<TimelineState, 'ledger' | 'inserted'>;

@@ -1,6 +1,6 @@
 // An upgrade may find a turn between two stored ones. It gets the next free `seq`, so it is stored after turns that
 // follow it in the conversation.
-import { type SeqRange, toRanges } from './ranges.ts';
+import { type SeqRange, toRanges } from '../../lib/ledger/ranges.ts';
 
 /** The turns that a turn with a lower `seq` follows, at any distance. `parents` holds the parent of each `seq`. */
 export function findInserted(parents: Int32Array): SeqRange[] {

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { LedgerEnd } from '../../lib/ledger/chain.ts';
+import type { SeqRange } from '../../lib/ledger/ranges.ts';
 import { readSealed, type Sealed, type StoredFormat } from '../../lib/seal/seal.ts';
 import type { Ending, SessionInfo, TurnClass } from '../../transcript/turn.ts';
-import type { SeqRange } from './ranges.ts';
 
 export const MANIFEST_FORMAT: StoredFormat = { format: 'handoff-kit.manifest', version: 1 };
 

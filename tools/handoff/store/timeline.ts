@@ -1,8 +1,8 @@
 import type { LedgerEnd } from '../../lib/ledger/chain.ts';
+import { rangesInclude, type SeqRange } from '../../lib/ledger/ranges.ts';
 import { checkedLines, parseRecord } from '../../lib/ledger/reader.ts';
 import type { Subagent, Todo, Turn, TurnClass } from '../../transcript/turn.ts';
 import type { ChainLink, Plan, SubagentReport, UserWords } from '../payload.ts';
-import { rangesInclude, type SeqRange } from './ranges.ts';
 
 /** What a continuation takes over from the session before it. */
 export interface Inheritance {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { asKitError, unlessMissing } from '../../lib/errors/errors.ts';
+import type { SeqRange } from '../../lib/ledger/ranges.ts';
 import { corrupt, differsOnlyInLineEndings, LINE_ENDINGS_DIFFER } from '../../lib/seal/seal.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import type { Payload } from '../payload.ts';
@@ -8,7 +9,6 @@ import { readInOrder } from './conversation-order.ts';
 import { followRename } from './follow-rename.ts';
 import { type ChangeState, changeState, stagedFile } from './intent.ts';
 import { BRIEF, type ContentFile, MANIFEST, type Manifest, PAYLOAD, readManifest, TIMELINE } from './manifest.ts';
-import type { SeqRange } from './ranges.ts';
 import { type NumberedTurn, readTurns } from './timeline.ts';
 
 const MAX_TRIES = 50;

@@ -9,6 +9,7 @@ import { packageVersion } from '../../lib/places/package-files.ts';
 import { type Fault, kitCommand, notInstalled } from '../cures.ts';
 import { openScope, type Scope } from '../scope.ts';
 import { secondSightings } from '../sightings.ts';
+import { checkStore } from './store-checks.ts';
 import { type Verification, verifyInstall } from './verify.ts';
 
 const SESSIONS_TRIED = 20;
@@ -23,11 +24,11 @@ export interface Diagnosis extends Verification {
 export async function diagnose(scope: Scope, named: readonly Harness[]): Promise<Diagnosis> {
   const own = await verifyInstall(scope, named);
   const project = await verifyProjectBeside(scope, named);
-  const { capabilities, settings, faults: configFaults } = await examineMachine(scope);
+  const { capabilities, settings, faults: machineFaults } = await examineMachine(scope);
   const copies = [...own.copies, ...(project?.copies ?? [])];
   const hooks = [...own.hooks, ...(project?.hooks ?? [])];
   const mcp = [...own.mcp, ...(project?.mcp ?? [])];
-  const faults = [...(project ? [] : own.faults), ...configFaults];
+  const faults = [...(project ? [] : own.faults), ...machineFaults];
   const targets = scope.targets.filter(({ harness, isFound }) =>
     named.length > 0 ? named.includes(harness) : isFound,
   );
@@ -66,7 +67,7 @@ async function examineMachine({
 }: Scope): Promise<{ capabilities?: CapabilityReport; settings?: Settings; faults: Fault[] }> {
   try {
     const home = findHome(surroundings);
-    return { capabilities: await checkCapabilities(home), settings: home.config.settings, faults: [] };
+    return { capabilities: await checkCapabilities(home), settings: home.config.settings, faults: checkStore(home) };
   } catch (error) {
     const fault = asKitError(error);
     if (!fault) throw error;

@@ -54,6 +54,16 @@ export function corrupt(file: string, reason: string, record?: number): KitError
   return new KitError('corrupt', `${file} is damaged: ${reason}.`, { file, reason, record });
 }
 
+/** The read's result, or `undefined` where it meets damage. */
+export function unlessCorrupt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof KitError && error.code === 'corrupt') return undefined;
+    throw error;
+  }
+}
+
 function sealHolds(bytes: Buffer): boolean {
   const sealStart = bytes.length - SEAL_CLOSING.length - SEAL_LENGTH;
   return sealStart > 0 && bytes.toString('latin1', sealStart) === sha256(bytes.subarray(0, sealStart)) + SEAL_CLOSING;

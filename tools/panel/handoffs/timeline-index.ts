@@ -4,9 +4,9 @@ import { statSync } from 'node:fs';
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { Insertions } from '../../handoff/store/insertions.ts';
 import type { TimelineState } from '../../handoff/store/manifest.ts';
-import { rangesInclude, type SeqRange } from '../../handoff/store/ranges.ts';
 import { parentOf } from '../../handoff/store/timeline.ts';
 import type { LedgerEnd } from '../../lib/ledger/chain.ts';
+import { rangesInclude, type SeqRange } from '../../lib/ledger/ranges.ts';
 import { checkedLines, parseRecord } from '../../lib/ledger/reader.ts';
 import type { TurnClass } from '../../transcript/turn.ts';
 

@@ -1,10 +1,10 @@
 import { locateHandoff } from '../../handoff/store/locate.ts';
 import { TIMELINE } from '../../handoff/store/manifest.ts';
-import { rangesInclude, type SeqRange } from '../../handoff/store/ranges.ts';
 import type { StoredTurn } from '../../handoff/store/timeline.ts';
 import { fileOf, withView } from '../../handoff/store/view.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { readRange, withFile } from '../../lib/files/byte-source.ts';
+import { rangesInclude, type SeqRange } from '../../lib/ledger/ranges.ts';
 import { parseRecord } from '../../lib/ledger/reader.ts';
 import { keepStart } from '../../lib/text/budget.ts';
 import { printable } from '../../lib/text/printable.ts';

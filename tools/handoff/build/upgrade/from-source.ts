@@ -1,7 +1,7 @@
 import type { ByteSource } from '../../../lib/files/byte-source.ts';
+import { mergeRanges, type SeqRange, subtractRanges } from '../../../lib/ledger/ranges.ts';
 import { streamTurns, type Transcript } from '../../../transcript/transcript.ts';
 import type { Manifest } from '../../store/manifest.ts';
-import { mergeRanges, type SeqRange, subtractRanges } from '../../store/ranges.ts';
 import { turnsInOrder, type View } from '../../store/view.ts';
 import { hashOf } from '../checkpoint.ts';
 import type { ReadingJob } from '../reading.ts';

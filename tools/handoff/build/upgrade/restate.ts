@@ -1,7 +1,8 @@
 // Today's turns where there is no source: the format says what its reader would now make of each stored one.
+
+import { mergeRanges, rangesInclude } from '../../../lib/ledger/ranges.ts';
 import { withFolderInCommand } from '../../../transcript/command-folder.ts';
 import type { Position, TranscriptFormat } from '../../../transcript/format.ts';
-import { mergeRanges, rangesInclude } from '../../store/ranges.ts';
 import { type NumberedTurn, parentOf } from '../../store/timeline.ts';
 import { turnsInOrder, type View } from '../../store/view.ts';
 import { toStoredTurn } from '../stored-turn.ts';

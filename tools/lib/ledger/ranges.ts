@@ -59,3 +59,11 @@ export function subtractRanges(ranges: readonly SeqRange[], removed: readonly Se
 export function countInRanges(ranges: readonly SeqRange[]): number {
   return ranges.reduce((sum, [first, last]) => sum + last - first + 1, 0);
 }
+
+/** `5, 9-12 and 40`. Past `limit` ranges, the rest are counted. */
+export function describeRanges(ranges: readonly SeqRange[], limit = 8): string {
+  const named = ranges.slice(0, limit).map(([first, last]) => (first === last ? `${first}` : `${first}-${last}`));
+  const rest = countInRanges(ranges.slice(limit));
+  const parts = rest > 0 ? [...named, `${rest} more`] : named;
+  return parts.length > 1 ? `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}` : parts.join('');
+}

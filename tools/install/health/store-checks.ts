@@ -1,0 +1,12 @@
+import type { Home } from '../../lib/handoff-root.ts';
+import type { Fault } from '../cures.ts';
+
+/** Looks through one kind of stored thing, and only reads. Each fault's cure names the command that mends it. */
+type StoreCheck = (home: Home) => readonly Fault[];
+
+const STORE_CHECKS: readonly StoreCheck[] = [];
+
+/** Whatever is damaged under the root and in the state folder. */
+export function checkStore(home: Home): Fault[] {
+  return STORE_CHECKS.flatMap((check) => check(home));
+}
