@@ -1,6 +1,6 @@
 // Readings of fields that most formats have in some form.
 import { asArray, asObject, asObjects, asString, isObject } from '../lib/json/json.ts';
-import type { Ending, Todo, TodoStatus } from './turn.ts';
+import type { Todo, TodoStatus } from './turn.ts';
 
 export const IMAGE_PLACEHOLDER = '[image]';
 
@@ -56,13 +56,6 @@ export function asTodoStatus(value: unknown): TodoStatus | 'deleted' {
   if (/^(?:completed?|done)$/i.test(status)) return 'completed';
   if (/^(?:deleted|cancell?ed)$/i.test(status)) return 'deleted';
   return /^in[\s_-]?progress$/i.test(status) ? 'in_progress' : 'pending';
-}
-
-/** Whether an API error is a usage or rate limit, going by its code or its message. */
-export function endingOfError(description: string): Ending {
-  const isLimit =
-    /\b429\b|rate.?limit|usage.?limit|quota|(?:hit|reached) your .{0,20}limit|(?<!context |token )limit reached|credit balance|out of .{0,12}usage/i;
-  return isLimit.test(description) ? 'rate_limit' : 'error';
 }
 
 /** `HEAD` is what git calls having no branch. */

@@ -1,5 +1,6 @@
 import type { ByteSource } from '../lib/files/byte-source.ts';
 import type { JsonObject } from '../lib/json/json.ts';
+import type { ObstacleWordings } from './obstacle.ts';
 import type { SessionInfo, Turn } from './turn.ts';
 
 /** A way of writing a conversation as JSON records, and how to read it in one pass. */
@@ -20,6 +21,8 @@ export interface TranscriptFormat {
   glance?(record: JsonObject, info: SessionInfo, named: ByteSource): readonly Turn[] | undefined;
   /** Where a title is written again and again, but not last: some text on each line that sets it, and few others. */
   readonly titleMark?: string;
+  /** The harness's own words for a limit, an overload and a full context. Absent where it passes on the provider's. */
+  readonly obstacles?: ObstacleWordings;
   /** For a handoff whose source is gone: a function that is given its stored turns in order. */
   createRestater?(info: Readonly<SessionInfo>): Restater;
 }

@@ -1,4 +1,4 @@
-import { endingOfError } from '../../transcript/fields.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { promptTurns } from '../reading/envelope.ts';
 import type { Launch } from './banner.ts';

@@ -1,7 +1,8 @@
 import type { ByteSource } from '../../lib/files/byte-source.ts';
 import { asInteger, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
-import { asTime, endingOfError } from '../../transcript/fields.ts';
+import { asTime } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { placeOf } from './folders.ts';
 import { readSessionInfo } from './session-info.ts';

@@ -4,12 +4,14 @@ import { newBackgroundState } from '../reading/background-follower.ts';
 import { restaterOf } from '../reading/tool-follower.ts';
 import { ClaudeCodeFollower } from './follower.ts';
 import { glance } from './glance.ts';
+import { obstacles } from './obstacles.ts';
 import { ClaudeCodeReader, type ReaderState } from './reader.ts';
 
 const OWN_ROW_TYPES = new Set(['queue-operation', 'file-history-snapshot', 'ai-title', 'custom-title']);
 
 export const format: TranscriptFormat = {
   name: 'claude-code',
+  obstacles,
   recognises,
   glance,
   titleMark: '-title"',

@@ -1,10 +1,12 @@
 import type { ByteSource } from '../../lib/files/byte-source.ts';
 import { asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
-import { asTime, endingOfError, textOf } from '../../transcript/fields.ts';
+import { asTime, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, Position, RecordReader } from '../../transcript/format.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import { CLASS_OF_KIND, type Turn } from '../../transcript/turn.ts';
 import { newBackgroundState } from '../reading/background-follower.ts';
 import { ClaudeCodeFollower, type FollowerState } from './follower.ts';
+import { obstacles } from './obstacles.ts';
 import { applyQueueOperation, deliver, type QueueState, takeUnlogged, undelivered } from './queue.ts';
 import { readPlace, tokensOf } from './session-info.ts';
 import { SubagentLogs } from './subagent-logs.ts';
@@ -126,7 +128,7 @@ export class ClaudeCodeReader implements RecordReader {
     const message = asObject(row.message);
     if (message.model === '<synthetic>' || row.isApiErrorMessage === true) {
       const text = textOf(message.content);
-      const ending = endingOfError(`${asLabel(row.error)} ${asLabel(row.apiErrorStatus)} ${text}`);
+      const ending = endingOfError(`${asLabel(row.error)} ${asLabel(row.apiErrorStatus)} ${text}`, obstacles);
       const isError = row.isApiErrorMessage === true || ending === 'rate_limit' || text.startsWith('API Error');
       return [{ kind: 'notice', text, ts, ending: isError ? ending : undefined }];
     }

@@ -1,9 +1,11 @@
 import { asInteger, asLabel, asObject, asObjects, asString, asStrings, type JsonObject } from '../../lib/json/json.ts';
-import { asTime, endingOfError, textOf } from '../../transcript/fields.ts';
+import { asTime, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import type { ById } from '../reading/by-id.ts';
 import { looksLikePlan } from '../reading/plan-file.ts';
+import { obstacles } from './obstacles.ts';
 import { type Compaction, compactionOf, readSessionInfo, subagentTurns } from './side-files.ts';
 import { callTurns, type OpenCall, resultTurns } from './tools.ts';
 import { type Mode, userTurns, withMentions } from './user-text.ts';
@@ -53,7 +55,7 @@ export class ClineReader implements RecordReader {
     const metadata = asObject(message.metadata);
     if (metadata.displayRole === 'error') {
       const text = textOf(content);
-      return [{ kind: 'notice', text, ending: endingOfError(text) }];
+      return [{ kind: 'notice', text, ending: endingOfError(text, obstacles) }];
     }
     const blocks = typeof content === 'string' ? [{ type: 'text', text: content }] : asObjects(content);
     if (role === 'user') return this.#userTurns(blocks, metadata);

@@ -1,7 +1,9 @@
 // What the screen shows, in both dialects: `item_completed` with an item, and the older events named for their kind.
 import { asLabel, asObject, asString, asStrings, type JsonObject } from '../../lib/json/json.ts';
-import { endingOfError, IMAGE_PLACEHOLDER, textOf } from '../../transcript/fields.ts';
+import { IMAGE_PLACEHOLDER, textOf } from '../../transcript/fields.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { obstacles } from './obstacles.ts';
 import type { ToolLog } from './tool-log.ts';
 import { isInjected } from './user-blocks.ts';
 
@@ -60,5 +62,9 @@ export function turnsOfEvent(event: JsonObject, tools: ToolLog): Turn[] {
 
 export function errorNotice(error: JsonObject): Turn {
   const text = asString(error.message) ?? 'The turn failed.';
-  return { kind: 'notice', text, ending: endingOfError(`${JSON.stringify(error.codex_error_info)} ${text}`) };
+  return {
+    kind: 'notice',
+    text,
+    ending: endingOfError(`${JSON.stringify(error.codex_error_info)} ${text}`, obstacles),
+  };
 }

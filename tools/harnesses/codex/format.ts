@@ -5,12 +5,14 @@ import { isExecEvent } from './exec-events.ts';
 import { createFilter, nothingFiltered } from './filter.ts';
 import { glance } from './glance.ts';
 import { gatherHistory } from './history.ts';
+import { obstacles } from './obstacles.ts';
 import { CodexReader, type ReaderState } from './reader.ts';
 
 const ROW_TYPES = new Set<unknown>(['session_meta', 'response_item', 'event_msg', 'turn_context']);
 
 export const format: TranscriptFormat = {
   name: 'codex',
+  obstacles,
   recognises,
   gather: gatherHistory,
   glance,

@@ -2,11 +2,13 @@ import path from 'node:path';
 import { asKitError } from '../../lib/errors/errors.ts';
 import type { ByteSource } from '../../lib/files/byte-source.ts';
 import { asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
-import { asTime, endingOfError } from '../../transcript/fields.ts';
+import { asTime } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import type { Turn, TurnKind } from '../../transcript/turn.ts';
 import { DATABASE_FILE, EVENTS_FILE } from './folders.ts';
 import { CopilotFollower, type FollowerState, newFollowerState } from './follower.ts';
+import { obstacles } from './obstacles.ts';
 import { addUsage, readSessionInfo, readWorkspaceInfo } from './session-info.ts';
 import { changesTodos, readTodos } from './todos.ts';
 import { toolInput } from './tool-input.ts';
@@ -93,7 +95,11 @@ export class CopilotReader implements RecordReader {
       case 'session.error': {
         const message = asString(data.message) ?? 'An error with no message.';
         return [
-          { kind: 'notice', text: message, ending: endingOfError(`${data.errorType} ${data.statusCode} ${message}`) },
+          {
+            kind: 'notice',
+            text: message,
+            ending: endingOfError(`${data.errorType} ${data.statusCode} ${message}`, obstacles),
+          },
         ];
       }
       case 'abort': {

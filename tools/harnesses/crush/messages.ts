@@ -1,5 +1,6 @@
 import { asInteger, asObject, asObjects, asString, asStrings, type JsonObject } from '../../lib/json/json.ts';
-import { endingOfError, IMAGE_PLACEHOLDER, textOf } from '../../transcript/fields.ts';
+import { IMAGE_PLACEHOLDER, textOf } from '../../transcript/fields.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { promptTurns } from '../reading/envelope.ts';
 import type { CrushFollower } from './follower.ts';
@@ -66,6 +67,5 @@ function noticeOfStop({ reason, message, details }: JsonObject = {}): Turn[] {
   const text = asStrings([asString(message), asString(details)]).join(': ') || `The reply stopped: ${textOf(reason)}.`;
   if (reason === 'canceled' || reason === 'permission_denied') return [{ kind: 'notice', text, ending: 'interrupted' }];
   if (reason !== 'error' && reason !== 'content_filter') return [];
-  // The status's name stands in place of its number.
-  return [{ kind: 'notice', text, ending: /^too many requests/i.test(text) ? 'rate_limit' : endingOfError(text) }];
+  return [{ kind: 'notice', text, ending: endingOfError(text) }];
 }

@@ -3,6 +3,7 @@ import { asObject, asObjects, type JsonObject } from '../../lib/json/json.ts';
 import { asTime, textOf } from '../../transcript/fields.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
 import type { SessionInfo, Turn } from '../../transcript/turn.ts';
+import { obstacles } from './obstacles.ts';
 import { DroidReader, type ReaderState } from './reader.ts';
 import { readHeader } from './session-info.ts';
 import { userTurns } from './user-text.ts';
@@ -11,6 +12,7 @@ const PLAIN_BLOCKS = new Set<unknown>(['text', 'thinking', 'image']);
 
 export const format: TranscriptFormat = {
   name: 'droid',
+  obstacles,
   recognises: ({ type, id, title }) => type === 'session_start' && typeof id === 'string' && typeof title === 'string',
   glance,
   createReader: (conversation, named, saved) =>

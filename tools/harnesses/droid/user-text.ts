@@ -1,10 +1,12 @@
 // Droid stores its own notices and all that it injects in the user's role.
 import { asInteger, asObject, asObjects, asString, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
-import { endingOfError, textOf } from '../../transcript/fields.ts';
+import { textOf } from '../../transcript/fields.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import type { SessionInfo, Turn } from '../../transcript/turn.ts';
 import { promptTurns } from '../reading/envelope.ts';
 import { withoutOuterBlocks } from '../reading/tagged-blocks.ts';
 import { backgroundReportIn } from './agent-reports.ts';
+import { obstacles } from './obstacles.ts';
 import { planInPrompt } from './plans.ts';
 
 const INJECTED_TAGS = ['system-reminder', 'system-notification'];
@@ -43,7 +45,7 @@ function knownTextTurns(text: string): Turn[] | undefined {
 
 /** Earlier releases close no turn with an outcome, so a provider's error must tell the ending by itself. */
 function noticeOf(text: string): Turn {
-  return { kind: 'notice', text, ending: text.startsWith('BYOK Error') ? endingOfError(text) : undefined };
+  return { kind: 'notice', text, ending: text.startsWith('BYOK Error') ? endingOfError(text, obstacles) : undefined };
 }
 
 function isHidden({ hookEventName, hiddenFromUserViews, isUserVisible }: JsonObject): boolean {

@@ -1,6 +1,7 @@
 import { asObject, asString, type JsonObject } from '../../lib/json/json.ts';
-import { endingOfError } from '../../transcript/fields.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import type { Ending, Turn } from '../../transcript/turn.ts';
+import { obstacles } from './obstacles.ts';
 
 const EARLY_ENDS = new Map<unknown, { readonly text: string; readonly ending: Ending }>([
   ['aborted', { text: 'The turn was stopped.', ending: 'interrupted' }],
@@ -21,5 +22,5 @@ export function noticeOfTurnEnd({ kind, error }: JsonObject): Turn[] {
 
 export function failureNotice({ code, message, status }: JsonObject): Turn {
   const text = `${asString(code) ?? 'UNKNOWN'}: ${asString(message) ?? 'The request failed.'}`;
-  return { kind: 'notice', text, ending: endingOfError(`${status} ${text}`) };
+  return { kind: 'notice', text, ending: endingOfError(`${status} ${text}`, obstacles) };
 }

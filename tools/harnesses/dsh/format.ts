@@ -4,12 +4,14 @@ import { newBackgroundState } from '../reading/background-follower.ts';
 import { restaterOf } from '../reading/tool-follower.ts';
 import { DshFollower } from './follower.ts';
 import { glance } from './glance.ts';
+import { obstacles } from './obstacles.ts';
 import { DshReader, type ReaderState } from './reader.ts';
 
 const OWN_EVENT_TYPES = new Set(['user/message', 'assistant/message', 'tool/call', 'tool/result', 'turn/start']);
 
 export const format: TranscriptFormat = {
   name: 'dsh',
+  obstacles,
   recognises,
   glance,
   createReader: (conversation, named, saved) =>

@@ -1,8 +1,9 @@
 // How an exchange stopped. The log has no record for that: it is told from notices, and from what was taken back.
-import { endingOfError } from '../../transcript/fields.ts';
 import type { Position } from '../../transcript/format.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import type { Message } from './message.ts';
+import { obstacles } from './obstacles.ts';
 
 const INTERRUPTION = /^(?:Request cancelled|User cancelled the request|\[The previous response was interrupted)/;
 
@@ -17,7 +18,7 @@ export interface Exchange {
 
 /** The same records carry the answers to slash commands, so one ends only an exchange that is still open. */
 export function noticeTurn({ role, text }: Message, exchange: Exchange | undefined): Turn {
-  const failure = endingOfError(text);
+  const failure = endingOfError(text, obstacles);
   const isOpen = exchange !== undefined && exchange.progress !== 'answered' && !exchange.explained;
   const isFailure = text.includes('[API Error') || (isOpen && (role === 'error' || failure === 'rate_limit'));
   const interruption = isInterruption(text) ? 'interrupted' : undefined;

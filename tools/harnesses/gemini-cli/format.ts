@@ -3,10 +3,12 @@ import type { TranscriptFormat } from '../../transcript/format.ts';
 import { restaterOfFilter } from '../reading/turn-filter.ts';
 import { createFilter, nothingFiltered } from './filter.ts';
 import { glance } from './glance.ts';
+import { obstacles } from './obstacles.ts';
 import { GeminiCliReader, type ReaderState } from './reader.ts';
 
 export const format: TranscriptFormat = {
   name: 'gemini-cli',
+  obstacles,
   recognises,
   glance,
   createReader: (conversation, named, saved) =>

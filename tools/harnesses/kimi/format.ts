@@ -2,6 +2,7 @@
 import { asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import { asTime } from '../../transcript/fields.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
+import { obstacles } from './obstacles.ts';
 import { plainTurns } from './plain-events.ts';
 import { KimiReader, type ReaderState } from './reader.ts';
 import { readSessionInfo } from './session-info.ts';
@@ -9,6 +10,7 @@ import { userTurns } from './user-text.ts';
 
 export const format: TranscriptFormat = {
   name: 'kimi',
+  obstacles,
   recognises,
   createReader: (conversation, named, saved) =>
     new KimiReader(conversation, named.name, saved as ReaderState | undefined),

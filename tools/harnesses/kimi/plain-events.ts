@@ -1,7 +1,9 @@
 // The events that can be read alone, with nothing that came before them.
 import { asLabel, asObject, asString, type JsonObject } from '../../lib/json/json.ts';
-import { endingOfError, textOf } from '../../transcript/fields.ts';
+import { textOf } from '../../transcript/fields.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import type { Turn } from '../../transcript/turn.ts';
+import { obstacles } from './obstacles.ts';
 
 /** Settings, measurements, and copies of what the `context.*` events hold. */
 const SILENT_GROUPS = new Set([
@@ -56,6 +58,6 @@ function endTurns({ reason, error }: JsonObject): Turn[] {
   if (reason === 'cancelled') return [{ kind: 'notice', text: 'The turn was cancelled.', ending: 'interrupted' }];
   const { code, message, details } = asObject(error);
   const text = asString(message) ?? `The turn ended: ${asLabel(reason)}.`;
-  const ending = endingOfError([asLabel(code), asLabel(asObject(details).statusCode), text].join(' '));
+  const ending = endingOfError([asLabel(code), asLabel(asObject(details).statusCode), text].join(' '), obstacles);
   return [{ kind: 'notice', text, ending }];
 }

@@ -1,8 +1,10 @@
 import { asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
-import { endingOfError, textOf } from '../../transcript/fields.ts';
+import { textOf } from '../../transcript/fields.ts';
 import type { ConversationSink } from '../../transcript/format.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { isStockReply, snapshotIn } from '../families/gemini-cli/content-parts.ts';
+import { obstacles } from './obstacles.ts';
 import { scriptCallTurns } from './scripts.ts';
 
 const BOOKKEEPING =
@@ -50,13 +52,13 @@ function apiErrorTurns(event: JsonObject): Turn[] {
   if (isSideCall) return [];
   const text = asString(event.error_message ?? event.error) ?? 'The request failed.';
   if (/abort/i.test(textOf(event.error_type))) return [{ kind: 'notice', text, ending: 'interrupted' }];
-  return [{ kind: 'notice', text, ending: endingOfError(`${asLabel(event.status_code)} ${text}`) }];
+  return [{ kind: 'notice', text, ending: endingOfError(`${asLabel(event.status_code)} ${text}`, obstacles) }];
 }
 
 function endOfTurn({ state, error }: JsonObject): Turn[] {
   if (state === 'cancelled') return [{ kind: 'notice', text: '[turn cancelled]', ending: 'interrupted' }];
   const text = asString(asObject(error).message);
-  return text ? [{ kind: 'notice', text, ending: endingOfError(text) }] : [];
+  return text ? [{ kind: 'notice', text, ending: endingOfError(text, obstacles) }] : [];
 }
 
 /** A fast compression only trims tool output, and its history opens with the user's words instead of a summary. */

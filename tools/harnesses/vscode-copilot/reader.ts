@@ -1,6 +1,7 @@
 import { asInteger, asObject, asString, asStrings, isObject, type JsonObject } from '../../lib/json/json.ts';
-import { asTime, endingOfError, IMAGE_PLACEHOLDER, textOf } from '../../transcript/fields.ts';
+import { asTime, IMAGE_PLACEHOLDER, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
+import { endingOfError } from '../../transcript/obstacle.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { looksLikePlan } from '../reading/plan-file.ts';
 import { versionBeyond } from '../reading/unknown-version.ts';

@@ -1,6 +1,7 @@
 // The parts of a message in the CLI's database, and of a line in a transcript. They differ only in their names.
 import { asObject, asObjects, asString, type JsonObject } from '../../../lib/json/json.ts';
-import { endingOfError, textOf } from '../../../transcript/fields.ts';
+import { textOf } from '../../../transcript/fields.ts';
+import { endingOfError } from '../../../transcript/obstacle.ts';
 import type { Turn } from '../../../transcript/turn.ts';
 import { SHELL_TOOLS, type Tools } from '../tools.ts';
 

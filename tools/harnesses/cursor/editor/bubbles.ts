@@ -7,7 +7,8 @@ import {
   type JsonObject,
   tryParseJson,
 } from '../../../lib/json/json.ts';
-import { endingOfError, textOf } from '../../../transcript/fields.ts';
+import { textOf } from '../../../transcript/fields.ts';
+import { endingOfError } from '../../../transcript/obstacle.ts';
 import type { Turn } from '../../../transcript/turn.ts';
 import { pathOfUri } from '../../families/vscode/uris.ts';
 import { withReport } from '../../reading/reports.ts';

@@ -1,7 +1,9 @@
 import { asInteger, asObject, asString, isObject, type JsonObject } from '../../../lib/json/json.ts';
-import { asTime, endingOfError, textOf } from '../../../transcript/fields.ts';
+import { asTime, textOf } from '../../../transcript/fields.ts';
+import { endingOfError } from '../../../transcript/obstacle.ts';
 import type { Turn } from '../../../transcript/turn.ts';
 import type { OpenCodeFollower } from './follower.ts';
+import { obstacles } from './obstacles.ts';
 import { toolTurns, withSnapshotFiles } from './tools.ts';
 
 const SILENT_END: Turn = { kind: 'notice', text: 'The turn ended without a reply.', ending: 'finished' };
@@ -54,6 +56,6 @@ export function failureNotice({ name, data }: JsonObject): Turn {
   const { message, statusCode } = asObject(data);
   const status = asInteger(statusCode) === undefined ? '' : ` (HTTP ${statusCode})`;
   const text = `${asString(message) ?? asString(name) ?? 'The request failed.'}${status}`;
-  const ending = name === 'MessageAbortedError' ? 'interrupted' : endingOfError(`${asString(name)} ${text}`);
+  const ending = name === 'MessageAbortedError' ? 'interrupted' : endingOfError(`${asString(name)} ${text}`, obstacles);
   return { kind: 'notice', text, ending };
 }

@@ -9,10 +9,12 @@ import { restaterOf } from '../../reading/tool-follower.ts';
 import { newFollowerState, OpenCodeFollower } from './follower.ts';
 import { glance } from './glance.ts';
 import { isSessionFile, renderSessionFiles } from './json-tree.ts';
+import { obstacles } from './obstacles.ts';
 import { OpenCodeReader, type ReaderState } from './reader.ts';
 
 export const format: TranscriptFormat = {
   name: 'opencode',
+  obstacles,
   recognises,
   gather,
   glance,

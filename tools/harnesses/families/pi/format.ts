@@ -10,6 +10,7 @@ import { type FollowerState, PiFollower } from './follower.ts';
 import { glance } from './glance.ts';
 import { isHeader, readHeader } from './header.ts';
 import { turnsOfMessage } from './messages.ts';
+import { obstacles } from './obstacles.ts';
 import { Additions, type AdditionsState, newAdditionsState, todosIn } from './omp/additions.ts';
 
 /** A `context_edit` changes what the model is sent from then on, not what was said. */
@@ -26,6 +27,7 @@ interface ReaderState {
 
 export const format: TranscriptFormat = {
   name: 'pi',
+  obstacles,
   recognises,
   glance,
   createReader(conversation, named, saved) {

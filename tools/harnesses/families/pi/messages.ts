@@ -1,10 +1,12 @@
 import { asInteger, asLabel, asObjects, asString, type JsonObject } from '../../../lib/json/json.ts';
 import { commandLine } from '../../../lib/text/wording.ts';
-import { endingOfError, textOf } from '../../../transcript/fields.ts';
+import { textOf } from '../../../transcript/fields.ts';
 import type { ConversationSink } from '../../../transcript/format.ts';
+import { endingOfError } from '../../../transcript/obstacle.ts';
 import type { Turn } from '../../../transcript/turn.ts';
 import { promptTurns } from '../../reading/envelope.ts';
 import type { PiFollower } from './follower.ts';
+import { obstacles } from './obstacles.ts';
 import { callTurn, resultTurns } from './tools.ts';
 
 /** What `/skill:name words` expands to. */
@@ -92,7 +94,7 @@ function noticeOfStop({ stopReason, errorMessage, errorStatus }: JsonObject): Tu
   const text = asString(errorMessage) ?? `The reply stopped: ${asLabel(stopReason)}.`;
   if (stopReason === 'aborted') return { kind: 'notice', text, ending: 'interrupted' };
   return stopReason === 'error'
-    ? { kind: 'notice', text, ending: endingOfError(`${asInteger(errorStatus)} ${text}`) }
+    ? { kind: 'notice', text, ending: endingOfError(`${asInteger(errorStatus)} ${text}`, obstacles) }
     : undefined;
 }
 
