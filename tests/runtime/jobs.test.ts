@@ -170,3 +170,94 @@ test('bad arguments and plans are exit 2, and leave no job', (t) => {
   assert.equal(place.runtime(['job', '--session', '../s', '--steps', '1']).status, 2);
   assert.ok(!place.exists(place.state));
 });
+
+/** A step for each item, which fails while a file `bad-ITEM` exists. */
+function eachOf(place: Workplace, items: string, bad: string, ...flags: string[]) {
+  for (const item of bad) place.write(`bad-${item}`, '');
+  const script = 'echo "$1" >> ran; [ ! -e "bad-$1" ] || exit 7';
+  return [...JOB, '--each', place.write('list', [...items].join('\n')), ...flags, '--', 'sh', '-c', script, 'sh', '{}'];
+}
+const mend = (place: Workplace, item: string) => fs.rmSync(path.join(place.project, `bad-${item}`));
+
+test('--keep-going tries every step, status names the failed, and --retry-failed runs only those', (t) => {
+  const place = createWorkplace(t);
+  assert.equal(place.runtime(eachOf(place, 'abcde', 'bd', '--keep-going')).status, 7);
+  assertFitsSchema('job', JSON.parse(place.read(path.join(place.state, 'jobs/s/plan.json'))));
+  const { stdout } = place.runtime(['status', '--session', 's']);
+  assert.match(stdout, /failed\. 3 of 5 steps done, 2 failed\.\n {2}Step "2": failed.* 7\..* b`\n {2}Step "4".* d`\n/);
+
+  mend(place, 'd');
+  const retried = place.runtime([...RESUME, '--retry-failed', '--json']);
+  assert.deepEqual([retried.status, retried.json().failed_steps.map(({ id }) => id)], [7, ['2']]);
+  mend(place, 'b');
+  for (const _ of [1, 2]) assert.equal(place.runtime([...RESUME, '--retry-failed']).status, 0);
+  assert.deepEqual([ran(place), statusOf(place).state], ['a b c d e b d b', 'done']);
+});
+
+test('--retry-failed takes skipped steps up again, and leaves pending ones', (t) => {
+  const place = createWorkplace(t);
+  place.runtime(eachOf(place, 'abcde', 'ac'));
+  place.runtime([...RESUME, '--skip']);
+  assert.match(place.runtime(['status', '--session', 's']).stdout, /Step "1": skipped \(failed\)/);
+  mend(place, 'a');
+  assert.equal(place.runtime([...RESUME, '--retry-failed']).status, 7);
+  const { steps_done, steps_skipped, steps_pending } = statusOf(place);
+  assert.deepEqual([ran(place), steps_done, steps_skipped, steps_pending], ['a b c a c', 2, 0, 2]);
+  assert.equal(place.runtime([...RESUME, '--keep-going']).status, 7);
+  assert.equal(ran(place), 'a b c a c c d e');
+});
+
+test('--keep-going passes a refusal, stops at Ctrl-C, and holds for the resumed job', async (t) => {
+  const place = createWorkplace(t);
+  const waits = step('b', '[ -e pid ] || { echo $$ > pid; exec sleep 120; }');
+  const plan = planOf(place, step('a', '', { risk: 'R2' }), waits, step('c'));
+  const { child, ended } = place.startRuntime([...plan, '--keep-going']);
+  await pidIn(place, 'pid');
+  child.kill('SIGINT');
+  assert.deepEqual([(await ended).status, statusOf(place).state, ran(place)], [130, 'interrupted', 'b']);
+  assert.equal(place.runtime([...RESUME, '--retry']).status, 4);
+  assert.deepEqual([statusOf(place).state, ran(place)], ['refused', 'b b c']);
+});
+
+test('a step that was skipped when caught mid-run is run again only on request', async (t) => {
+  const place = createWorkplace(t);
+  await interruptSecondStep(place, false, 'SIGINT');
+  place.runtime([...RESUME, '--skip']);
+  assert.match(place.runtime([...RESUME, '--retry-failed']).stderr, /--retry-failed --retry"/);
+  assert.equal(ran(place), 'a b c');
+  assert.equal(place.runtime([...RESUME, '--retry-failed', '--retry', '--json']).json().steps_done, 3);
+  assert.equal(ran(place), 'a b c b');
+});
+
+test('jobs lists each job on one line, the latest first', (t) => {
+  const place = createWorkplace(t);
+  assert.deepEqual(place.runtime(['jobs', '--json']).json(), []);
+  place.runtime(['job', '--session', 'two\nlines', '--steps', '2']);
+  place.runtime(eachOf(place, 'ab', 'b'));
+  const rows = place.runtime(['jobs']).stdout.trimEnd().split('\n');
+  assert.equal(rows.length, 2);
+  assert.match(rows[0], /^s +failed +1 of 2 steps done, 1 failed /);
+  assert.match(rows[1], /^two lines +done +2 of 2 steps done /);
+});
+
+test('a list line that is not UTF-8 is refused by its number, and any that is passes unaltered', (t) => {
+  const place = createWorkplace(t);
+  const run = (session: string, bytes: Buffer) => {
+    fs.writeFileSync(path.join(place.project, 'list'), bytes);
+    return place.runtime(['job', '--session', session, '--each', 'list', '--', 'sh', '-c', 'echo "$1"', 'sh', '{}']);
+  };
+  const text = 'café\r\n\r\n\ufffd\n';
+  for (const [bytes, line] of [
+    [Buffer.from('a\r\n\r\ncaf\xe9\nb\n', 'latin1'), 3],
+    [Buffer.concat([Buffer.from(text), Buffer.from([0xef, 0xbf])]), 4],
+    [Buffer.from('\ufeffa\n\ud800\n', 'utf16le'), 2],
+  ] as const) {
+    const { status, stdout, stderr } = run('s', bytes);
+    assert.deepEqual([status, stdout], [2, '']);
+    assert.match(stderr, new RegExp(`line ${line} is not UTF-`));
+  }
+  const wide = () => Buffer.from(`\ufeff${text}`, 'utf16le');
+  for (const [index, bytes] of [Buffer.from(text), wide(), wide().swap16()].entries()) {
+    assert.equal(run(`s${index}`, bytes).stdout, 'café\n\ufffd\n');
+  }
+});

@@ -1,6 +1,6 @@
 import type { Home } from '../lib/handoff-root.ts';
 import type { LedgerRecord } from '../lib/ledger/chain.ts';
-import { type JournalRecord, listCheckpointed, readJob } from './jobs/store.ts';
+import { type JournalRecord, listJobFiles, readJob } from './jobs/store.ts';
 import { type LogRecord, readLog } from './log.ts';
 
 /** `seq` counts within the log, or within the journal of the job that `session` names. */
@@ -8,7 +8,7 @@ export type HistoryRecord = LedgerRecord<LogRecord | JournalRecord> & { readonly
 
 /** The log and every job's journal, verified, oldest first. */
 export function readHistory(home: Home): HistoryRecord[] {
-  const journals = listCheckpointed(home).flatMap((files) => {
+  const journals = listJobFiles(home).flatMap((files) => {
     const { session, records } = readJob(files);
     return records.map((record) => ({ ...record, session }));
   });

@@ -41,6 +41,7 @@ export const RUNTIME: Program = {
       readsOnly: false,
       load: () => import('./commands/job.ts'),
     },
+    jobs: { summary: 'List the jobs', readsOnly: true, load: () => import('./commands/jobs.ts') },
     resume: { summary: 'Go on with a job', readsOnly: false, load: () => import('./commands/resume.ts') },
     status: { summary: 'Say how far a job has come', readsOnly: true, load: () => import('./commands/status.ts') },
   },

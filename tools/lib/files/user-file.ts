@@ -22,17 +22,21 @@ export interface UserFileOptions {
 }
 
 /** A small file that a person wrote, in whatever encoding it was saved. */
-export function readUserText(file: string, { code, maxBytes = DEFAULT_MAX_BYTES, namedIn }: UserFileOptions): string {
+export function readUserText(file: string, options: UserFileOptions): string {
+  return decodeText(readUserBytes(file, options));
+}
+
+export function readUserBytes(file: string, { code, maxBytes = DEFAULT_MAX_BYTES, namedIn }: UserFileOptions): Buffer {
   try {
     const chunks: Buffer[] = [];
     let size = 0;
     for (const chunk of chunksIn(file, namedIn)) {
       size += chunk.length;
       if (size > maxBytes)
-        throw new KitError(code, `${label(file)} is over the limit of ${withCommas(maxBytes)} bytes.`);
+        throw new KitError(code, `${labelOf(file)} is over the limit of ${withCommas(maxBytes)} bytes.`);
       chunks.push(Buffer.from(chunk));
     }
-    return decodeText(Buffer.concat(chunks));
+    return Buffer.concat(chunks);
   } catch (error) {
     if (hasErrorCode(error, 'ENOENT', 'ENOTDIR')) throw new KitError(code, `${file} does not exist.`);
     if (hasErrorCode(error, 'EISDIR')) throw new KitError(code, `${file} is a folder, not a file.`);
@@ -43,13 +47,13 @@ export function readUserText(file: string, { code, maxBytes = DEFAULT_MAX_BYTES,
 export function readUserJson(file: string, options: UserFileOptions): unknown {
   const written = withoutFence(readUserText(file, options));
   const text = options.asJson?.(written) ?? written;
-  if (text.trim() === '') throw new KitError(options.code, `${label(file)} is empty; it should hold JSON.`);
+  if (text.trim() === '') throw new KitError(options.code, `${labelOf(file)} is empty; it should hold JSON.`);
   const excess = exceededJsonLimit(text, MAX_NESTING);
-  if (excess) throw new KitError(options.code, `${label(file)} ${excess}.`);
+  if (excess) throw new KitError(options.code, `${labelOf(file)} ${excess}.`);
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new KitError(options.code, `${label(file)} is not valid JSON: ${explainSyntaxError(text, error)}.`);
+    throw new KitError(options.code, `${labelOf(file)} is not valid JSON: ${explainSyntaxError(text, error)}.`);
   }
 }
 
@@ -69,6 +73,6 @@ function withoutFence(text: string): string {
   return opening.test(text) ? text.replace(opening, '$1').trimEnd().replace(/```$/, '') : text;
 }
 
-function label(file: string): string {
+export function labelOf(file: string): string {
   return file === '-' ? 'Standard input' : file;
 }

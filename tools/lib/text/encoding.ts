@@ -15,6 +15,17 @@ export function decodeText(bytes: Buffer): string {
   return withoutBom(utf16 ? new TextDecoder(utf16).decode(bytes) : decodeUtf8OrLegacy(bytes));
 }
 
+/** UTF-8 or UTF-16, with no guess and no stand-in: the text ends at the first bytes that are neither. */
+export function decodeUnaltered(bytes: Buffer): { readonly text: string; readonly isWhole: boolean } {
+  const utf16 = detectUtf16(bytes);
+  const decoder = new TextDecoder(utf16, { ignoreBOM: true });
+  const encoded = Buffer.from(decoder.decode(bytes), utf16 ? 'utf16le' : 'utf8');
+  if (utf16 === 'utf-16be') encoded.swap16();
+  const isWhole = encoded.equals(bytes);
+  const end = isWhole ? bytes.length : encoded.findIndex((byte, index) => byte !== bytes[index]);
+  return { text: withoutBom(decoder.decode(bytes.subarray(0, end))), isWhole };
+}
+
 /** For a stream that starts as UTF-16 or UTF-32 does. Any other is split into lines first, for `decodeUtf8OrLegacy`. */
 export function wideDecoderFor(start: Buffer): ((chunks: Iterable<Buffer>) => Iterable<string>) | undefined {
   // Wide text has a byte order mark, or else zero bytes.

@@ -4,11 +4,12 @@ import type { Outcome } from '../../lib/cli/verb.ts';
 import { count, withCommas } from '../../lib/text/wording.ts';
 import type { JobResult } from '../jobs/job.ts';
 import type { JobObserver } from '../jobs/runner.ts';
-import type { JobStatus, OpenStep } from '../jobs/status.ts';
 import { FAILURE_EXIT_CODES } from './shared-options.ts';
+import { describeStatus } from './status-text.ts';
 
 const NEWLINE = 10;
 const REDRAW_MS = 250;
+const MAX_STEPS_NAMED = 10;
 
 export const JOB_EXIT_CODES = {
   0: "Done. If a step fails, the exit code is that step's",
@@ -36,10 +37,14 @@ export async function showJob(
     isMidLine = chunk.at(-1) !== NEWLINE;
   };
   const timer = setInterval(draw, REDRAW_MS).unref();
-  const { status, stop } = await run({
+  const { status, exitCode } = await run({
     onStep(_step, finished, total) {
       line = `${withCommas(finished)} of ${count(total, 'step')} finished`;
       draw();
+    },
+    onFailure({ message }) {
+      progress.clear();
+      io.inform(`handoff-runtime: ${message}`);
     },
     onStdout: passTo(json ? io.stderr : io.stdout),
     onStderr: passTo(io.stderr),
@@ -47,22 +52,6 @@ export async function showJob(
     clearInterval(timer);
     progress.clear();
   });
-  if (stop) io.inform(`handoff-runtime: ${stop.message}`);
-  io.inform(describeProgress(status));
-  const exitCode = stop?.exitCode ?? 0;
+  io.inform(describeStatus(status, MAX_STEPS_NAMED));
   return { json: { ...status, exit_code: exitCode }, exitCode };
-}
-
-export function describeStatus(status: JobStatus): string {
-  return [describeProgress(status), ...status.open_steps.map(describeStep)].join('\n');
-}
-
-function describeProgress({ session, state, steps_total, steps_done, steps_skipped }: JobStatus): string {
-  const skipped = steps_skipped > 0 ? `, ${withCommas(steps_skipped)} skipped` : '';
-  return `Job "${session}": ${state}. ${withCommas(steps_done)} of ${count(steps_total, 'step')} done${skipped}.`;
-}
-
-function describeStep({ id, state, exit_code, reason }: OpenStep): string {
-  const detail = exit_code === undefined ? (reason ?? '') : `Its exit code was ${exit_code}.`;
-  return `  Step "${id}": ${state}. ${detail}`.trimEnd();
 }

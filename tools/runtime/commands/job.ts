@@ -4,10 +4,11 @@ import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { DRILL_EXIT_CODE } from '../jobs/drill.ts';
 import { startJob } from '../jobs/job.ts';
-import { readListFile, readPlanFile, type Work } from '../jobs/plan.ts';
+import { readListFile } from '../jobs/list-file.ts';
+import { readPlanFile, type Work } from '../jobs/plan.ts';
 import type { JobObserver } from '../jobs/runner.ts';
 import { JOB_EXIT_CODES, showJob } from './job-output.ts';
-import { POLICY, RISK, readSeconds, SESSION, TIMEOUT } from './shared-options.ts';
+import { KEEP_GOING, POLICY, RISK, readSeconds, SESSION, TIMEOUT } from './shared-options.ts';
 
 const OPTIONS = {
   session: SESSION,
@@ -21,6 +22,7 @@ const OPTIONS = {
   idempotent: { type: 'boolean', help: 'With --each: a step that a crash caught may be run again' },
   risk: { ...RISK, help: "With --each: raises each step's class" },
   timeout: { ...TIMEOUT, help: "With --each: each step's time limit, in seconds" },
+  'keep-going': KEEP_GOING,
   steps: { type: 'integer', value: 'N', min: 1, help: 'The drill: N steps, each of which adds a line to work.log' },
   'fail-at': { type: 'integer', value: 'K', min: 1, help: 'With --steps: die before step K, as in a crash' },
   policy: POLICY,
@@ -29,13 +31,14 @@ const OPTIONS = {
 const OPTIONS_OF_EACH = ['jobs', 'idempotent', 'risk', 'timeout'] as const;
 
 export const verb = defineVerb({
-  usage: '--session S (--plan FILE | --each LIST [--jobs N] [--idempotent] -- COMMAND {} | --steps N [--fail-at K])',
+  usage:
+    '--session S (--plan FILE | --each LIST [--jobs N] [--idempotent] -- COMMAND {} | --steps N [--fail-at K]) [--keep-going]',
   description: 'Evaluates, journals, runs and seals each step, so that "resume" can go on after a failure or a crash.',
   takesRest: true,
   options: OPTIONS,
   examples: [
     'handoff runtime job --session release --plan plan.json',
-    'handoff runtime job --session shrink --each images.txt --jobs 4 --idempotent -- optipng {}',
+    'handoff runtime job --session shrink --each images.txt --jobs 4 --idempotent --keep-going -- optipng {}',
     'handoff runtime job --session drill --steps 5 --fail-at 3',
   ],
   exitCodes: {
@@ -47,7 +50,8 @@ export const verb = defineVerb({
   run({ options, rest, json, surroundings, io, ownProcess }) {
     checkCombination(options, rest);
     const context = { surroundings, io, ownProcess };
-    const job = { session: options.session, work: readWork(context, options, rest), policyFile: options.policy };
+    const { session, 'keep-going': keepsGoing, policy: policyFile } = options;
+    const job = { session, work: readWork(context, options, rest), keepsGoing, policyFile };
     return showJob(io, json, (observer) =>
       startJob(findHome(surroundings), job, dyingAt(context, options['fail-at'], observer)),
     );

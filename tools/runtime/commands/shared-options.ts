@@ -15,6 +15,10 @@ export const TIMEOUT = {
   value: 'S',
   help: 'End the whole process tree after this many seconds',
 } as const;
+export const KEEP_GOING = {
+  type: 'boolean',
+  help: 'Go past steps that fail or are refused, and exit with the code of the first',
+} as const;
 export const SESSION = { type: 'string', value: 'S', required: true, help: "The job's name" } as const;
 
 export const FAILURE_EXIT_CODES = { 1: 'An I/O failure', 2: 'Bad arguments, config or policy', 5: 'A broken seal' };

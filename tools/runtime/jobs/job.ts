@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Context } from '../../lib/cli/verb.ts';
 import { loadConfig } from '../../lib/config/config.ts';
@@ -8,31 +7,35 @@ import { type Home, makeStateFolder } from '../../lib/handoff-root.ts';
 import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
 import { identifyProcess } from '../../lib/process/identity.ts';
 import { readSealed, writeSealed } from '../../lib/seal/seal.ts';
-import { commandLine, count } from '../../lib/text/wording.ts';
+import { count } from '../../lib/text/wording.ts';
 import { type Gate, openGate } from '../gate.ts';
 import { statsOf } from '../policy/paths.ts';
 import { now } from '../records.ts';
 import { Journal } from './journal.ts';
 import { hasSteps, type Plan, readPlanFile, stepCount, type Work } from './plan.ts';
-import { type Remedy, recover } from './recover.ts';
-import { type JobObserver, runSteps, type Stop } from './runner.ts';
+import { type Remedy, recover, stepsToRetry } from './recover.ts';
+import { type Course, type JobObserver, runSteps } from './runner.ts';
 import { type JobStatus, statusOf } from './status.ts';
-import { type JobFiles, jobFiles, noCheckpoint, readJob, SEALED_PLAN } from './store.ts';
+import { isStarted, type JobFiles, jobCommand, jobFiles, noSuchJob, readJob, SEALED_PLAN } from './store.ts';
 
 export interface JobResult {
   readonly status: JobStatus;
-  readonly stop: Stop | undefined;
+  readonly exitCode: number;
 }
 
 export interface NewJob {
   readonly session: string;
   readonly work: Work;
+  readonly keepsGoing: boolean;
   readonly policyFile: string | undefined;
 }
 
 export interface Resumption {
   readonly session: string;
   readonly remedy: Remedy | undefined;
+  readonly keepsGoing: boolean;
+  /** Runs the failed and the skipped steps, and no others. */
+  readonly retriesFailed: boolean;
   /** Replaces the policy file that the job was started with. */
   readonly policyFile: string | undefined;
   /** What the caller believes the job to be. It is refused if the checkpoint says otherwise. */
@@ -42,32 +45,37 @@ export interface Resumption {
   readonly namedIn: Context;
 }
 
-export function startJob(home: Home, { session, work, policyFile }: NewJob, observer: JobObserver): Promise<JobResult> {
+export function startJob(home: Home, job: NewJob, observer: JobObserver): Promise<JobResult> {
+  const { session, work, keepsGoing, policyFile } = job;
   const files = jobFiles(home, session);
   const gate = openGate(home, policyFile);
   const policy = policyFile && path.resolve(home.cwd, policyFile);
   makeStateFolder(home, 'checkpoints');
   makeStateFolder(home, 'jobs', path.basename(files.folder));
   return asOnlyRunner(files, session, observer, (watching) => {
-    create(files, { session, created_at: now(), cwd: home.cwd, policy, ...work });
-    return finish(new Journal(files, readJob(files)), gate, watching);
+    create(files, { session, created_at: now(), cwd: home.cwd, policy, keep_going: keepsGoing || undefined, ...work });
+    return finish(new Journal(files, readJob(files)), gate, { keepsGoing }, watching);
   });
 }
 
 /** Goes on from what is on disk, in the folder where the job was started. */
 export function resumeJob(home: Home, resumption: Resumption, observer: JobObserver): Promise<JobResult> {
   const files = jobFiles(home, resumption.session);
-  if (!fs.existsSync(files.journal.headFile)) throw noCheckpoint(files);
+  if (!isStarted(files)) throw noSuchJob(files);
   return asOnlyRunner(files, resumption.session, observer, async (watching) => {
     const stored = readJob(files);
     const { plan } = stored;
     checkExpectations(plan, resumption);
     const journal = new Journal(files, stored);
-    if (journal.steps.finished === stepCount(plan))
-      return { status: statusOf(plan, journal.steps, false), stop: undefined };
+    const { remedy, retriesFailed } = resumption;
+    const recovery = { lastRunner: stored.checkpoint.runner, remedy };
+    const only = retriesFailed ? await stepsToRetry(journal, recovery) : undefined;
+    const remaining = only ? only.size : stepCount(plan) - journal.steps.finished;
+    if (remaining === 0) return { status: statusOf(plan, journal.steps, false), exitCode: 0 };
     const gate = gateFor(plan, home, resumption.policyFile);
-    await recover(journal, stored.checkpoint.runner, resumption.remedy);
-    return finish(journal, gate, watching);
+    if (!retriesFailed) await recover(journal, recovery);
+    const keepsGoing = retriesFailed || resumption.keepsGoing || plan.keep_going === true;
+    return finish(journal, gate, { keepsGoing, only }, watching);
   });
 }
 
@@ -93,8 +101,8 @@ async function asOnlyRunner(
 function create(files: JobFiles, plan: Plan): void {
   const { session } = plan;
   const { journal } = files;
-  if (fs.existsSync(journal.headFile) || fs.existsSync(journal.recordsFile)) {
-    const resume = commandLine(['handoff', 'runtime', 'resume', '--session', session]);
+  if (isStarted(files)) {
+    const resume = jobCommand('resume', session);
     throw new KitError('usage', `The job "${session}" exists already. Choose another name, or run "${resume}".`);
   }
   writeSealed(files.plan, SEALED_PLAN, plan);
@@ -108,9 +116,9 @@ function create(files: JobFiles, plan: Plan): void {
   });
 }
 
-async function finish(journal: Journal, gate: Gate, observer: JobObserver): Promise<JobResult> {
-  const stop = await runSteps(journal, gate, observer);
-  return { status: statusOf(journal.plan, journal.steps, false), stop };
+async function finish(journal: Journal, gate: Gate, course: Course, observer: JobObserver): Promise<JobResult> {
+  const exitCode = await runSteps(journal, gate, course, observer);
+  return { status: statusOf(journal.plan, journal.steps, false), exitCode };
 }
 
 function gateFor(plan: Plan, home: Home, policyFile: string | undefined): Gate {

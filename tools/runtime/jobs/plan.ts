@@ -1,12 +1,11 @@
 import type { Context } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
-import { readUserJson, readUserText } from '../../lib/files/user-file.ts';
+import { readUserJson } from '../../lib/files/user-file.ts';
 import { conform, loadSchema } from '../../lib/json/schema.ts';
 import { withCommas } from '../../lib/text/wording.ts';
 
-const MAX_FILE_BYTES = 16 << 20;
-const MAX_STEPS = 100_000;
-const PLACEHOLDER = '{}';
+export const MAX_FILE_BYTES = 16 << 20;
+export const MAX_STEPS = 100_000;
 
 export interface Step {
   readonly id: string;
@@ -23,6 +22,8 @@ export type Plan = {
   readonly cwd: string;
   /** The file given with `--policy`. */
   readonly policy?: string;
+  /** A step that fails or is refused does not stop the job. */
+  readonly keep_going?: boolean;
 } & Work;
 
 export type Work =
@@ -34,9 +35,13 @@ export function stepCount(work: Work): number {
   return work.kind === 'drill' ? work.count : work.steps.length;
 }
 
-/** Steps are numbered from 1. */
+/** Steps are numbered from 1. The drill's are not written out. */
+export function plannedStep(work: Work, number: number): Step | undefined {
+  return work.kind === 'commands' ? work.steps[number - 1] : undefined;
+}
+
 export function stepId(work: Work, number: number): string {
-  return (work.kind === 'commands' && work.steps[number - 1]?.id) || String(number);
+  return plannedStep(work, number)?.id ?? String(number);
 }
 
 export function readPlanFile(file: string, namedIn?: Context): Step[] {
@@ -54,25 +59,7 @@ export function readPlanFile(file: string, namedIn?: Context): Step[] {
   });
 }
 
-/** One step for each line that is not blank, named by the line's number. */
-export function readListFile(file: string, template: Omit<Step, 'id'>, namedIn: Context): Step[] {
-  if (!template.command.some((word) => word.includes(PLACEHOLDER))) {
-    throw new KitError('usage', `--each needs -- COMMAND, with ${PLACEHOLDER} where the line goes.`);
-  }
-  const text = readUserText(file, { code: 'invalid_input', maxBytes: MAX_FILE_BYTES, namedIn });
-  if (text.includes('\0')) throw new KitError('invalid_input', `${file} holds a NUL character. Give one item a line.`);
-  const steps: Step[] = [];
-  let number = 0;
-  for (const [, line = ''] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
-    number++;
-    if (line.trim() === '') continue;
-    const command = template.command.map((word) => word.split(PLACEHOLDER).join(line));
-    if (steps.push({ id: String(number), ...template, command }) > MAX_STEPS) throw tooManySteps(file);
-  }
-  return steps;
-}
-
-function tooManySteps(file: string): KitError {
+export function tooManySteps(file: string): KitError {
   return new KitError('invalid_input', `${file} has over ${withCommas(MAX_STEPS)} steps. Split it into several jobs.`);
 }
 

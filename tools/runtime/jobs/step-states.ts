@@ -1,14 +1,24 @@
 import type { LedgerRecord } from '../../lib/ledger/chain.ts';
 import type { ProcessIdentity } from '../../lib/process/identity.ts';
+import type { Ending } from '../records.ts';
 import type { JournalRecord } from './store.ts';
 
 /** A step that has no state is pending. */
-export type StepState =
-  | { readonly state: 'done' | 'skipped' }
+export type StepState = { readonly state: 'done' } | { readonly state: 'skipped'; readonly setback: Setback } | Setback;
+
+/** Why a step that was tried is not done. */
+export type Setback =
   | { readonly state: 'failed'; readonly exitCode: number }
   | { readonly state: 'refused'; readonly reason: string }
-  /** Begun, and not known to have ended by itself. `decision` is the `seq` of the record that let it begin. */
-  | { readonly state: 'begun'; readonly decision: number; readonly process?: ProcessIdentity };
+  | Begun;
+
+/** Not known to have ended by itself. */
+export interface Begun {
+  readonly state: 'begun';
+  /** The `seq` of the record that let it begin. */
+  readonly decision: number;
+  readonly process?: ProcessIdentity;
+}
 
 /** Where each step stands, by its number, as the journal tells it. */
 export class StepStates {
@@ -24,6 +34,8 @@ export class StepStates {
   }
 
   apply(record: JournalRecord, seq: number): void {
+    // A skipped step can be taken up again.
+    if (this.isFinished(record.step)) this.#finished--;
     this.#states.set(record.step, stateAfter(record, seq, this.#states.get(record.step)));
     if (this.isFinished(record.step)) this.#finished++;
   }
@@ -33,12 +45,17 @@ export class StepStates {
     return state === 'done' || state === 'skipped';
   }
 
-  /** The steps that are in one of these states. */
+  /** The steps that are in one of these states, in the plan's order. */
   inState<Name extends StepState['state']>(...names: Name[]): [number, StepState & { state: Name }][] {
     const isWanted = (entry: [number, StepState]): entry is [number, StepState & { state: Name }] =>
       names.some((name) => name === entry[1].state);
-    return [...this.#states].filter(isWanted);
+    return [...this.#states].filter(isWanted).sort(([one], [other]) => one - other);
   }
+}
+
+/** Ctrl-C cuts a step off at an unknown point, just as a crash does. */
+export function wasCutOff({ stopped_by }: Ending): boolean {
+  return stopped_by !== undefined && stopped_by !== 'timeout';
 }
 
 function stateAfter(record: JournalRecord, seq: number, before: StepState | undefined): StepState {
@@ -51,10 +68,9 @@ function stateAfter(record: JournalRecord, seq: number, before: StepState | unde
     case 'process':
       return { ...begun, process: record.process };
     case 'skip':
-      return { state: 'skipped' };
+      return { state: 'skipped', setback: before?.state === 'failed' || before?.state === 'refused' ? before : begun };
     case 'outcome':
-      // Ctrl-C cuts a step off at an unknown point, just as a crash does.
-      if (record.stopped_by !== undefined && record.stopped_by !== 'timeout') return begun;
+      if (wasCutOff(record)) return begun;
       return record.exit_code === 0 ? { state: 'done' } : { state: 'failed', exitCode: record.exit_code };
   }
 }

@@ -1,8 +1,9 @@
 // A job is written in this order: its plan, an empty checkpoint, then one journal record at a time, each followed by
 // a new checkpoint. So after a crash the journal is at most one record ahead of the checkpoint.
+import fs from 'node:fs';
 import path from 'node:path';
+import { unlessFaulty } from '../../lib/errors/best-effort.ts';
 import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
-import { isTemporaryName } from '../../lib/files/atomic-write.ts';
 import { readRange, withFile } from '../../lib/files/byte-source.ts';
 import { folderName } from '../../lib/files/folder-name.ts';
 import { namesIn } from '../../lib/files/names-in.ts';
@@ -11,6 +12,7 @@ import type { LedgerEnd, LedgerRecord } from '../../lib/ledger/chain.ts';
 import { readHead, readRecords, type SealedLedger } from '../../lib/ledger/sealed-ledger.ts';
 import type { ProcessIdentity } from '../../lib/process/identity.ts';
 import { corrupt, readSealed, type Sealed, type StoredFormat } from '../../lib/seal/seal.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import type { DecisionRecord, OutcomeRecord } from '../records.ts';
 import type { Plan } from './plan.ts';
 
@@ -56,21 +58,42 @@ export function jobFiles(home: Home, session: string): JobFiles {
   return filesNamed(home, folderName(session));
 }
 
-export function listCheckpointed(home: Home): JobFiles[] {
-  const names = namesIn(path.join(home.stateFolder, 'checkpoints'));
-  const checkpoints = names.filter((name) => name.endsWith('.json') && !isTemporaryName(name));
-  return checkpoints.map((name) => filesNamed(home, path.basename(name, '.json')));
+/** Also those that have lost their checkpoint or their folder. */
+export function listJobFiles(home: Home): JobFiles[] {
+  const checkpoints = namesIn(path.join(home.stateFolder, 'checkpoints')).filter((name) => name.endsWith('.json'));
+  const folders = namesIn(path.join(home.stateFolder, 'jobs'));
+  const names = new Set([...checkpoints.map((name) => path.basename(name, '.json')), ...folders]);
+  // No job's name begins with a dot, but what other programs leave in a folder does.
+  const jobs = [...names].filter((name) => !name.startsWith('.')).map((name) => filesNamed(home, name));
+  return jobs.filter(isStarted);
 }
 
-/** Verifies all of it. Throws `not_found` without a checkpoint, and `corrupt` if anything was changed. */
+/** A plan alone is a start that a crash cut off, and the name is still free. */
+export function isStarted({ journal }: JobFiles): boolean {
+  return fs.existsSync(journal.headFile) || fs.existsSync(journal.recordsFile);
+}
+
+/** The job's name, as far as any of its files still tells it. */
+export function sessionOf(files: JobFiles): string {
+  const named = [
+    unlessFaulty(() => readHead<Checkpoint>(files.journal))?.session,
+    unlessFaulty(() => readSealed<Plan>(files.plan, SEALED_PLAN))?.session,
+  ];
+  return named.find((session) => session !== undefined && isNamed(files, session)) ?? path.basename(files.folder);
+}
+
+/** The command line that does this to the job. */
+export function jobCommand(verb: string, session: string, ...flags: string[]): string {
+  return commandLine(['handoff', 'runtime', verb, '--session', session, ...flags]);
+}
+
+/** Verifies all of it. Throws `not_found` if it was never started, and `corrupt` if anything was changed. */
 export function readJob(files: JobFiles): StoredJob {
   const { journal } = files;
   const checkpoint = readHead<Checkpoint>(journal);
-  if (!checkpoint) throw noCheckpoint(files);
+  if (!checkpoint) throw isStarted(files) ? corrupt(journal.headFile, 'it is missing') : noSuchJob(files);
   const { session, ledger } = checkpoint;
-  if (folderName(session).toLowerCase() !== path.basename(files.folder).toLowerCase()) {
-    throw corrupt(journal.headFile, `it belongs to the job "${session}"`);
-  }
+  if (!isNamed(files, session)) throw corrupt(journal.headFile, `it belongs to the job "${session}"`);
   const plan = readSealed<Plan>(files.plan, SEALED_PLAN);
   if (plan?.seal !== checkpoint.plan_seal) throw corrupt(files.plan, 'it is not the plan that the checkpoint seals');
 
@@ -83,8 +106,13 @@ export function readJob(files: JobFiles): StoredJob {
   return { session, plan, checkpoint, records, unsealed: unsealed === undefined ? undefined : JSON.parse(unsealed) };
 }
 
-export function noCheckpoint({ journal }: JobFiles): KitError {
-  return new KitError('not_found', `There is no such job: ${journal.headFile} does not exist.`);
+export function noSuchJob({ journal }: JobFiles): KitError {
+  const cure = '"handoff runtime jobs" lists those that do.';
+  return new KitError('not_found', `There is no such job: ${journal.headFile} does not exist. ${cure}`);
+}
+
+function isNamed({ folder }: JobFiles, session: string): boolean {
+  return folderName(session).toLowerCase() === path.basename(folder).toLowerCase();
 }
 
 function filesNamed({ stateFolder }: Home, name: string): JobFiles {
