@@ -15,10 +15,10 @@ function rowsUnder(heading: string) {
   return new Map(rows.map(([, name, cells]) => [name, cells.split(' | ')]));
 }
 
-/** The text of the pins of a harness's interop recipe. Empty where it has none. */
+/** The text of the pins of a harness's interop recipes. Empty where it has none. */
 function pinsOf(name: string) {
-  const folder = path.join(repositoryRoot, 'tests/interop/harnesses', name);
-  const files = fs.existsSync(folder) ? (fs.readdirSync(folder, { recursive: true }) as string[]) : [];
+  const folder = path.join(repositoryRoot, 'tests/interop/harnesses');
+  const files = (fs.readdirSync(folder, { recursive: true }) as string[]).filter((file) => file.startsWith(name));
   const pins = files.filter((file) => !/lock|\.ts$/.test(file) && fs.statSync(path.join(folder, file)).isFile());
   return pins.map((file) => fs.readFileSync(path.join(folder, file), 'utf8')).join('');
 }
@@ -31,7 +31,7 @@ test('the tables have a row for each harness, and no other', () => {
 
 for (const harness of HARNESSES) {
   test(`the row of ${harness.name} says what it declares`, async () => {
-    const [version = '', ...cells] = rowsUnder('What works').get(harness.name) ?? [];
+    const [versions = '', ...cells] = rowsUnder('What works').get(harness.name) ?? [];
     const [program, setup] = [await harness.program?.(), await harness.setup?.()];
     const [, launch, ...optional] = cells;
     const declared = [program?.writeSession, program?.canLockDown, harness.hooks, setup?.userSkills, setup?.mcp];
@@ -42,7 +42,8 @@ for (const harness of HARNESSES) {
       declared.map(Boolean),
     );
     assert.equal(harness.hooks === undefined, setup?.hooks === undefined);
-    if (cells.some((cell) => cell.includes('VERIFIED'))) assert.ok(pinsOf(harness.name).includes(version), version);
+    const verified = cells.some((cell) => cell.includes('VERIFIED')) ? versions.split(', ') : [];
+    for (const version of verified) assert.ok(pinsOf(harness.name).includes(version), version);
   });
 }
 

@@ -15,6 +15,8 @@ import { onTerminal } from './rig/terminal.ts';
 
 for (const subject of subjects.filter(({ harness }) => harness.name === 'opencode')) {
   const { harness, recipe } = subject;
+  const isVersion2 = subject.name === 'opencode-2';
+  const byServer = { skip: isVersion2 && 'It drives the server of OpenCode 1.' };
 
   async function withLiveSession(t: TestContext) {
     const stage = await createStage(t, subject);
@@ -33,8 +35,8 @@ for (const subject of subjects.filter(({ harness }) => harness.name === 'opencod
     return (await programFor(harness)).writeSession?.(session, sandbox.surroundings).sessionId;
   }
 
-  describe('opencode, in its own ways', () => {
-    test('shell mode, compaction and undo are read from the live database, and from an export', async (t) => {
+  describe(`${subject.name}, in its own ways`, () => {
+    test('shell mode, compaction and undo are read from the live database, and from an export', byServer, async (t) => {
       const { stage, id, send, say, read } = await withLiveSession(t);
       stage.model.script({ calls: [recipe.calls.shell('touch generated.txt')] }, { text: 'Made.' }, { text: 'Gone.' });
       await say('Generate it.');
@@ -55,31 +57,35 @@ for (const subject of subjects.filter(({ harness }) => harness.name === 'opencod
       assert.deepEqual([prompts.length, finalText], [1, 'Made.']);
     });
 
-    test("an answer and a refusal's reason are the user's words, and a sub-agent's task is not", async (t) => {
-      const { stage, server, id, say, sessions, read } = await withLiveSession(t);
-      const question = { question: 'Which rate?', header: 'Rate', options: [{ label: '19%', description: 'Usual' }] };
-      const task = { description: 'Search', prompt: 'Find the rates.', subagent_type: 'general' };
-      stage.model.script(
-        { calls: [{ name: 'question', input: { questions: [question] } }] },
-        { calls: [recipe.calls.write(path.join(stage.sandbox.home, 'outside.txt'), 'x')] },
-        { calls: [{ name: 'task', input: task }] },
-      );
-      const reply = async (kind: string, body: object) => {
-        const asked = await until(async () => (await server.get(`/${kind}`))[0]);
-        await server.post(`/${kind}/${asked.id}/reply`, body);
-      };
+    test(
+      "an answer and a refusal's reason are the user's words, and a sub-agent's task is not",
+      byServer,
+      async (t) => {
+        const { stage, server, id, say, sessions, read } = await withLiveSession(t);
+        const question = { question: 'Which rate?', header: 'Rate', options: [{ label: '19%', description: 'Usual' }] };
+        const task = { description: 'Search', prompt: 'Find the rates.', subagent_type: 'general' };
+        stage.model.script(
+          { calls: [{ name: 'question', input: { questions: [question] } }] },
+          { calls: [recipe.calls.write(path.join(stage.sandbox.home, 'outside.txt'), 'x')] },
+          { calls: [{ name: 'task', input: task }] },
+        );
+        const reply = async (kind: string, body: object) => {
+          const asked = await until(async () => (await server.get(`/${kind}`))[0]);
+          await server.post(`/${kind}/${asked.id}/reply`, body);
+        };
 
-      const turn = say('Add tax.');
-      await reply('question', { answers: [['19%']] });
-      await reply('permission', { reply: 'reject', message: 'Stay in the project.' });
-      await turn;
+        const turn = say('Add tax.');
+        await reply('question', { answers: [['19%']] });
+        await reply('permission', { reply: 'reject', message: 'Stay in the project.' });
+        await turn;
 
-      const { turns } = await read();
-      assert.match(textsOf(turns, 'answer').join(), /Which rate\?\nAnswered: 19%.*Answered: Stay in the project\./s);
-      const child = (await sessions()).find(({ stored }) => stored.isSubagent);
-      assert.deepEqual([child?.parentSession, child?.id], [id, turns.find((each) => each.subagent)?.subagent?.id]);
-      assert.deepEqual(textsOf(child?.turns ?? [], 'delegation'), ['Find the rates.']);
-    });
+        const { turns } = await read();
+        assert.match(textsOf(turns, 'answer').join(), /Which rate\?\nAnswered: 19%.*Answered: Stay in the project\./s);
+        const child = (await sessions()).find(({ stored }) => stored.isSubagent);
+        assert.deepEqual([child?.parentSession, child?.id], [id, turns.find((each) => each.subagent)?.subagent?.id]);
+        assert.deepEqual(textsOf(child?.turns ?? [], 'delegation'), ['Find the rates.']);
+      },
+    );
 
     test('a native session written with no model resumes on the default one', async (t) => {
       const stage = await createStage(t, subject);
@@ -105,7 +111,9 @@ for (const subject of subjects.filter(({ harness }) => harness.name === 'opencod
       const [scratch, resume] = [makeScratchFolder(surroundings), await writeNative(stage)];
       const plan = await planInteractive(harness, { surroundings, scratch, resume, prompt: 'Mind the cents.' });
       writeLaunchFiles(plan);
-      stage.model.script({ calls: [{ name: 'read', input: { filePath: path.join(scratch, 'prompt.md') } }] });
+      stage.model.script({
+        calls: [{ name: 'read', input: { [isVersion2 ? 'path' : 'filePath']: path.join(scratch, 'prompt.md') } }],
+      });
 
       await onTerminal(stage, pasteableCommand(plan), () => stage.model.requests.length > 1);
 

@@ -45,7 +45,7 @@ async function runSuites(args: string[]): Promise<number> {
       TMPDIR: home,
       PATH: '/usr/bin:/bin',
       HANDOFF_INTEROP_DIR: installFolder,
-      HANDOFF_INTEROP_HARNESSES: subjects.map(({ harness }) => harness.name).join(','),
+      HANDOFF_INTEROP_HARNESSES: subjects.map(({ name }) => name).join(','),
     });
     return spawnSync(program, rest, { cwd: repositoryRoot, stdio: 'inherit' }).status ?? 1;
   } finally {

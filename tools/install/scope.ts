@@ -90,7 +90,7 @@ async function targetOf(harness: Harness, { kind, top, surroundings }: Omit<Scop
     readsSkills,
     folders: [...new Set(folders)],
     hooks: hooks && hooksFile ? { setup: hooks, file: hooksFile } : undefined,
-    mcp: mcp && mcpFile ? { setup: mcp, file: mcpFile, lock } : undefined,
+    mcp: mcp && mcpFile && (!mcp.mustExist || existsSync(mcpFile)) ? { setup: mcp, file: mcpFile, lock } : undefined,
     variables,
   };
 }

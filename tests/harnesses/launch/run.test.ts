@@ -12,8 +12,8 @@ import { makeScratchFolder } from '../../../tools/harnesses/launch/scratch-folde
 import { resolveCommand } from '../../../tools/lib/process/resolve-command.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 
-const PROMPT_IS_AN_ARGUMENT = ['cline', 'kimi'];
-const MODEL_ONLY_HEADLESS = ['droid'];
+const PROMPT_IS_AN_ARGUMENT = ['cline', 'kimi', 'crush'];
+const MODEL_ONLY_HEADLESS = ['droid', 'crush'];
 
 const [claude, codex] = [requireHarness('claude'), requireHarness('codex')];
 const LIMITS = { timeoutMs: 60_000 };

@@ -7,6 +7,7 @@ import { exportDocument } from '../../../tools/harnesses/families/opencode/expor
 import { format } from '../../../tools/harnesses/families/opencode/format.ts';
 import { programOf } from '../../../tools/harnesses/families/opencode/program.ts';
 import { brand } from '../../../tools/harnesses/opencode/brand.ts';
+import { program as installed } from '../../../tools/harnesses/opencode/program.ts';
 import { NATIVE_MESSAGES } from '../../support/native-session.ts';
 import { replay } from '../../support/replay.ts';
 import { createSandbox, fixture } from '../../support/sandbox.ts';
@@ -46,6 +47,17 @@ test('an effort is not dropped in silence at the terminal', () => {
   assert.throws(() => program.interactive({ ...requestWith(), effort: 'high' }, 'Hello.'), /together with --model/);
 });
 
+test('the flags are those of the version that is installed', (t) => {
+  const argsFor = (version: string) => {
+    const { surroundings } = withFakeProgram(t, `echo ${version}`);
+    const request = { ...requestWith(), surroundings, model: 'a/b', effort: 'high', access: 'read-only' } as const;
+    return installed.headless(request).args.join(' ');
+  };
+  const agent = '--agent=handoff-kit-read-only';
+  assert.equal(argsFor('1.19.5'), `run --format=json --pure ${agent} --variant=high --model=a/b`);
+  assert.equal(argsFor('opencode v2.2.5'), `run --standalone --format=json ${agent} --model=a/b#high`);
+});
+
 test('the answer is the last step alone, and an error or a refused call is a failure whatever the exit code', () => {
   const callStep: [string, object?][] = [
     ['step_start'],
@@ -56,6 +68,7 @@ test('the answer is the last step alone, and an error or a refused call is a fai
   assert.deepEqual(answered, { ok: true, sessionId: 'ses_1', text: 'Done.' });
   const refused = outcomeOf(0, ['error', { name: 'APIError', data: { message: 'No credit.' } }]);
   assert.deepEqual(refused, { ok: false, sessionId: 'ses_1', error: 'No credit.' });
+  assert.deepEqual(outcomeOf(1, ['error', { type: 'provider.quota', message: 'No credit.' }]), refused);
   assert.deepEqual([outcomeOf(0, ...callStep).ok, outcomeOf(0).ok], [false, false]);
 });
 

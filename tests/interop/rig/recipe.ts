@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { LaunchableHarness } from '../../../tools/harnesses/contract/harness.ts';
@@ -13,6 +13,8 @@ const RECIPES_FOLDER = fileURLToPath(new URL('../harnesses', import.meta.url));
 
 /** How to run one real harness against the mock model: the export `recipe` of `harnesses/<name>/recipe.ts`. */
 export interface Recipe {
+  /** Where the folder is not named after the harness, because it holds a second version of it. */
+  readonly harness?: string;
   /** Relative to the folder in which the `package.json` beside the recipe was installed, with no install scripts. */
   readonly executable: string;
   /** Runs the executable, a script, on the pinned Node 24. */
@@ -83,24 +85,23 @@ export interface Settings {
 }
 
 export interface Subject {
+  /** That of its folder. */
+  readonly name: string;
   readonly harness: LaunchableHarness;
   readonly recipe: Recipe;
   /** Holds the recipe and the pinned versions. */
   readonly folder: string;
 }
 
-/** The harnesses of these names, or with no name all that have a recipe. */
+/** The recipes of these names, or with no name all of them. */
 export async function loadSubjects(names: readonly string[]): Promise<Subject[]> {
-  const harnesses = (names.length > 0 ? names : readdirSync(RECIPES_FOLDER).sort()).map((name) =>
-    launchable(requireHarness(name)),
-  );
+  const known = readdirSync(RECIPES_FOLDER).sort();
   return Promise.all(
-    [...new Set(harnesses)].map(async (harness) => {
-      const folder = path.join(RECIPES_FOLDER, harness.name);
-      const file = path.join(folder, 'recipe.ts');
-      if (!existsSync(file)) throw new Error(`${harness.title} has no recipe: ${file} does not exist.`);
-      const { recipe } = await import(pathToFileURL(file).href);
-      return { harness, recipe, folder };
+    [...new Set(names.length > 0 ? names : known)].map(async (name) => {
+      if (!known.includes(name)) throw new Error(`There is no recipe "${name}". There are: ${known.join(', ')}.`);
+      const folder = path.join(RECIPES_FOLDER, name);
+      const { recipe } = await import(pathToFileURL(path.join(folder, 'recipe.ts')).href);
+      return { name, harness: launchable(requireHarness(recipe.harness ?? name)), recipe, folder };
     }),
   );
 }

@@ -24,7 +24,7 @@ if (!chosen || !hasOnlyLoopback()) throw new Error('Real harnesses run only in i
 export const subjects = await loadSubjects(chosen.split(','));
 
 export function forEachHarness(defineTests: (subject: Subject) => void): void {
-  for (const subject of subjects) describe(subject.harness.name, () => defineTests(subject));
+  for (const subject of subjects) describe(subject.name, () => defineTests(subject));
 }
 
 export type Stage = Awaited<ReturnType<typeof createStage>>;
@@ -48,7 +48,7 @@ export async function createStage(test: TestContext, subject: Subject, options: 
     }
   };
 
-  const cache = path.join(installFolder, harness.name, 'cache');
+  const cache = path.join(installFolder, subject.name, 'cache');
   const settings = recipe.setUp({ url: model.url, home, cwd, cache, permissive });
   writeSettings(settings.files);
   putOnPath(sandbox, subject, settings.env);
@@ -89,14 +89,12 @@ function createProject(test: TestContext): Sandbox {
 }
 
 /** The recipe's variables are set here, so that two harnesses on one stage cannot clash. The caller's own win. */
-function putOnPath(sandbox: Sandbox, { harness, recipe }: Subject, env: Settings['env'] = {}): void {
-  const executable = path.join(installFolder, harness.name, recipe.executable);
+function putOnPath(sandbox: Sandbox, { name, harness, recipe }: Subject, env: Settings['env'] = {}): void {
+  const executable = path.join(installFolder, name, recipe.executable);
   const defaults = Object.entries(env).map(
-    ([name, value]) => `[ -n "\${${name}+set}" ] || export ${name}=${commandLine([value])}`,
+    ([variable, value]) => `[ -n "\${${variable}+set}" ] || export ${variable}=${commandLine([value])}`,
   );
-  const runtime = recipe.needsNode24
-    ? node24
-    : recipe.runtime && path.join(installFolder, harness.name, recipe.runtime);
+  const runtime = recipe.needsNode24 ? node24 : recipe.runtime && path.join(installFolder, name, recipe.runtime);
   const command = commandLine(runtime ? [runtime, executable] : [executable]);
   const script = ['#!/bin/sh', ...defaults, `exec ${command} "$@"`, ''].join('\n');
   fs.writeFileSync(path.join(sandbox.binFolder, harness.command), script, { mode: 0o755 });

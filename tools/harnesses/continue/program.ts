@@ -1,7 +1,7 @@
-import type { FinishedRun, HarnessProgram, HeadlessOutcome, HeadlessRequest, Launch } from '../contract/program.ts';
+import type { HarnessProgram, HeadlessRequest, Launch } from '../contract/program.ts';
 import { flag } from '../launch/flags.ts';
 import { escapeLeadingCommand } from '../launch/inert-text.ts';
-import { describeFailure } from '../launch/run-output.ts';
+import { plainAnswer } from '../launch/run-output.ts';
 import { writeSession } from './write-session.ts';
 
 const MAY_EDIT = ['Write', 'Edit', 'MultiEdit'].flatMap((tool) => ['--allow', tool]);
@@ -20,17 +20,12 @@ export const program: HarnessProgram = {
     args: [...(firstMessage === undefined ? [] : [firstMessage]), ...flag('--fork', resume), ...extraArgs],
   }),
   headless,
-  readOutcome,
+  // A call to a tool that is not allowed ends the run with exit 0 and no answer.
+  readOutcome: plainAnswer,
   writeSession,
 };
 
 /** `-p` comes last: with any word after it, Continue takes the prompt for given and does not read stdin. */
 function headless({ prompt, access, extraArgs = [] }: HeadlessRequest): Launch {
   return { args: [...(access === 'write' ? MAY_EDIT : []), ...extraArgs, '-p'], stdin: prompt };
-}
-
-/** A call to a tool that is not allowed ends the run with exit 0 and no answer. */
-function readOutcome(run: FinishedRun): HeadlessOutcome {
-  const text = run.stdout.trim();
-  return run.exitCode === 0 && text !== '' ? { ok: true, text } : { ok: false, error: describeFailure(run) };
 }

@@ -3,10 +3,13 @@ import type { Surroundings } from '../../lib/places/user-folders.ts';
 
 /** Where a harness lists its MCP servers, and what it writes down about one. */
 export interface McpSetup {
-  readonly syntax: 'json' | 'toml';
+  /** In YAML the servers are a list, and each has a `name`. */
+  readonly syntax: 'json' | 'toml' | 'yaml';
   /** Set where the harness reads comments in its JSON. */
   readonly allowsComments?: true;
   userFile(surroundings: Surroundings): string;
+  /** Set where only the harness may create the file. Until it has, the server is not registered. */
+  readonly mustExist?: true;
   /** The folder that the harness creates while it rewrites the user's file, to keep other writers out. */
   userLock?(surroundings: Surroundings): string;
   /** Relative to the project's top folder. Absent where a project cannot have servers of its own. */

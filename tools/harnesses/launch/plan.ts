@@ -1,4 +1,4 @@
-// Works out exactly what would be run and sent. Nothing here writes or starts anything, so a dry run can print it.
+// Works out exactly what would be run and sent. Nothing here writes or starts a session, so a dry run can print it.
 import path from 'node:path';
 import { KitError } from '../../lib/errors/errors.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';

@@ -63,7 +63,7 @@ async function plannedSession(plan: LaunchPlan, succeeded: boolean): Promise<str
 /** Where another session began at the same time, neither is taken for ours. */
 async function addedSession(plan: LaunchPlan, earlier: readonly StoredSession[]): Promise<string | undefined> {
   const known = new Set(earlier.map(({ location }) => location));
-  const added = (await storedSessions(plan))?.filter(({ location }) => !known.has(location));
+  const added = (await storedSessions(plan))?.filter(({ location, isSubagent }) => !isSubagent && !known.has(location));
   return added?.length === 1 ? added[0]?.id : undefined;
 }
 

@@ -3,7 +3,7 @@
 import { isObject, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { cutMiddle } from '../../lib/text/budget.ts';
-import type { FinishedRun } from '../contract/program.ts';
+import type { FinishedRun, HeadlessOutcome } from '../contract/program.ts';
 
 const MAX_COMPLAINT_BYTES = 2000;
 
@@ -18,4 +18,10 @@ export function describeFailure({ exitCode, stdout, stderr }: FinishedRun): stri
   const ending = exitCode === null ? 'It was ended by a signal' : `It exited with code ${exitCode}`;
   if (complaint === '') return `${ending}, without an answer.`;
   return `${ending}: ${cutMiddle(redact(complaint), MAX_COMPLAINT_BYTES).text}`;
+}
+
+/** For a harness that prints nothing but its answer. A run that gives none has failed, whatever its exit code. */
+export function plainAnswer(run: FinishedRun): HeadlessOutcome {
+  const text = run.stdout.trim();
+  return run.exitCode === 0 && text !== '' ? { ok: true, text } : { ok: false, error: describeFailure(run) };
 }

@@ -9,6 +9,6 @@ export const opencode: Harness = {
   sessionMarkers: ['OPENCODE', 'OPENCODE_PID', 'OPENCODE_SESSION_ID'],
   format: async () => (await import('../families/opencode/format.ts')).format,
   store: async () => (await import('../families/opencode/store.ts')).storeOf(brand),
-  program: async () => (await import('../families/opencode/program.ts')).programOf(brand),
+  program: async () => (await import('./program.ts')).program,
   setup: async () => (await import('./setup.ts')).setup,
 };

@@ -3,6 +3,9 @@ import type { JsonObject } from '../../lib/json/json.ts';
 import type { Added } from '../copy/record.ts';
 import { readJsonList } from './json-list.ts';
 import { readTomlList } from './toml/list.ts';
+import { readYamlList } from './yaml-list.ts';
+
+const READERS = { json: readJsonList, toml: readTomlList, yaml: readYamlList };
 
 /** A harness's file of MCP servers, as it is now. An edit returns the new text, and leaves the rest as it stands. */
 export interface ServerList {
@@ -17,5 +20,5 @@ export interface ServerList {
 
 /** Throws a `KitError` where the file cannot be understood. */
 export function readServerList(file: string, setup: McpSetup): ServerList {
-  return setup.syntax === 'toml' ? readTomlList(file, setup) : readJsonList(file, setup);
+  return READERS[setup.syntax](file, setup);
 }

@@ -45,6 +45,11 @@ export function userConfigFolder(surroundings: Surroundings): string {
   return ourFolder(surroundings, env.XDG_CONFIG_HOME, platform === 'darwin' ? 'Library/Preferences' : '.config');
 }
 
+/** Where a program keeps its settings if it follows the XDG convention on every system. */
+export function xdgConfigFolder(surroundings: Surroundings, program: string): string {
+  return path.join(surroundings.env.XDG_CONFIG_HOME || path.join(homeFolder(surroundings), '.config'), program);
+}
+
 function ourFolder(surroundings: Surroundings, override: string | undefined, usualUnderHome: string): string {
   const parent = override && path.isAbsolute(override) ? override : path.join(homeFolder(surroundings), usualUnderHome);
   return path.join(parent, FOLDER_NAME);

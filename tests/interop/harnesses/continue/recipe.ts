@@ -11,9 +11,8 @@ export const recipe: Recipe = {
     const models = [{ name: 'Mock', ...route, roles: ['chat'], capabilities: ['tool_use'] }];
     return {
       env: { CONTINUE_METRICS_ENABLED: '0', CONTINUE_CLI_ENABLE_TELEMETRY: '0' },
-      // JSON is YAML too.
       files: {
-        '.continue/config.yaml': { name: 'Mock', version: '1.0.0', schema: 'v1', models },
+        '.continue/config.yaml': `name: Mock\nversion: 1.0.0\nschema: v1\nmodels: ${JSON.stringify(models)}\n`,
         '.continue/index/globalContext.json': { autoUpdateCli: false },
         '.continue/.onboarding_complete': '',
         ...(permissive && { '.continue/permissions.yaml': { allow: ['*'] } }),
@@ -25,5 +24,6 @@ export const recipe: Recipe = {
     shell: (command) => ({ name: 'Bash', input: { command } }),
     read: (file) => ({ name: 'Read', input: { filepath: file } }),
     write: (file, content) => ({ name: 'Write', input: { filepath: file, content } }),
+    mcp: (name, input) => ({ name, input }),
   },
 };

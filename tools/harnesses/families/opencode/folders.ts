@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { homeFolder, type Surroundings } from '../../../lib/places/user-folders.ts';
+import { homeFolder, type Surroundings, xdgConfigFolder } from '../../../lib/places/user-folders.ts';
 import type { Brand } from './brand.ts';
 
 export function configFolder({ command }: Brand, surroundings: Surroundings): string {
-  return path.join(surroundings.env.XDG_CONFIG_HOME || path.join(homeFolder(surroundings), '.config'), command);
+  return xdgConfigFolder(surroundings, command);
 }
 
 /** The same on every system. */

@@ -11,7 +11,7 @@ const PERMISSION = { '*': 'deny', read: 'allow', grep: 'allow', glob: 'allow', l
 
 export function lockDown(brand: Brand, surroundings: Surroundings): Pick<Launch, 'args' | 'env'> {
   return {
-    args: ['--pure', `--agent=${AGENT}`],
+    args: [`--agent=${AGENT}`],
     env: {
       ...withAgent(brand, AGENT, { mode: 'primary', permission: PERMISSION }, surroundings),
       // The repository's own config could start programs, or give our agent more rights.

@@ -16,7 +16,7 @@ import { lockDown } from './lock-down.ts';
 import { withAgent } from './with-agent.ts';
 import { writeSession } from './write-session.ts';
 
-export function programOf(brand: Brand): HarnessProgram {
+export function programOf(brand: Brand): HarnessProgram & Required<Pick<HarnessProgram, 'writeSession'>> {
   return {
     // OpenCode calls them variants. Which of them a model has is up to its provider.
     efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
@@ -66,8 +66,9 @@ function mayReadScratch(brand: Brand, { scratch, surroundings }: SessionRequest)
 function headless(brand: Brand, request: HeadlessRequest): Launch {
   const { prompt, access, effort, title, resume, surroundings } = request;
   const restraint = access === 'read-only' ? lockDown(brand, surroundings) : { args: [] };
+  const withoutPlugins = access === 'read-only' ? ['--pure'] : [];
   const choices = [...flag('--variant', effort), ...flag('--title', title), ...commonArgs(request)];
-  const args = ['run', '--format=json', ...restraint.args, ...choices];
+  const args = ['run', '--format=json', ...withoutPlugins, ...restraint.args, ...choices];
   return { args, env: restraint.env, stdin: prompt, sessionId: resume };
 }
 
@@ -84,8 +85,8 @@ function readOutcome(run: FinishedRun): HeadlessOutcome {
 
   const error = lastStep.findLast(isOfType('error'))?.error;
   if (error !== undefined) {
-    const { name, data } = asObject(error);
-    return { ok: false, sessionId, error: asString(asObject(data).message) ?? asString(name) ?? describeFailure(run) };
+    const { name, data, message = asObject(data).message } = asObject(error);
+    return { ok: false, sessionId, error: asString(message) ?? asString(name) ?? describeFailure(run) };
   }
   const texts = partsOf('text').flatMap((part) => asString(part.text) ?? []);
   const reason = partsOf('step_finish').at(-1)?.reason;

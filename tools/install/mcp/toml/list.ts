@@ -1,10 +1,10 @@
 // The server's table in a TOML file. Only its own lines are ever added, changed or taken away.
-import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { McpSetup } from '../../../harnesses/contract/mcp.ts';
-import { KitError, unlessMissing } from '../../../lib/errors/errors.ts';
+import { KitError } from '../../../lib/errors/errors.ts';
 import { asObject, isObject, type JsonObject } from '../../../lib/json/json.ts';
 import { SERVER_NAME } from '../command.ts';
+import { readLinedText } from '../lined-text.ts';
 import type { ServerList } from '../server-list.ts';
 import { readStatements, type Statement } from './statements.ts';
 
@@ -17,15 +17,12 @@ interface Source {
 }
 
 export function readTomlList(file: string, { section }: McpSetup): ServerList {
-  const original = readUtf8(file);
-  const newline = original?.includes('\r\n') ? '\r\n' : '\n';
-  const isUnended = original !== undefined && original !== '' && !original.endsWith('\n');
-  const source = { file, section, newline, text: (original ?? '') + (isUnended ? newline : '') };
-  const endedAsBefore = (text: string): string => (isUnended ? text.replace(/\r?\n$/, '') : text);
+  const { exists, endedAsBefore, ...lined } = readLinedText(file);
+  const source = { file, section, ...lined };
   const present = entryIn(ourStatements(source));
   return {
     entry: present,
-    lacks: original === undefined ? 'file' : 'entry',
+    lacks: exists ? 'entry' : 'file',
     withEntry(entry) {
       const changed = Object.entries(entry).filter(([key, value]) => !isDeepStrictEqual(value, present?.[key]));
       let text = present ? source.text : withHeader(source);
@@ -37,14 +34,6 @@ export function readTomlList(file: string, { section }: McpSetup): ServerList {
       return added === 'file' && text.trim() === '' ? undefined : endedAsBefore(text);
     },
   };
-}
-
-/** With its byte order mark, since the text is written back. */
-function readUtf8(file: string): string | undefined {
-  const bytes = unlessMissing(() => fs.readFileSync(file));
-  const text = bytes?.toString();
-  if (bytes && !bytes.equals(Buffer.from(text ?? ''))) throw new KitError('invalid_input', `${file} is not UTF-8.`);
-  return text;
 }
 
 function ourStatements({ file, section, text }: Source): Statement[] {
