@@ -5,9 +5,9 @@ import { namesIn } from '../../lib/files/names-in.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import type { HarnessStore, StoredSession } from '../contract/store.ts';
+import { listingDocument } from '../reading/listing-document.ts';
 import { sessionFile } from '../reading/store-files.ts';
 import { configFolder, geminiHome, isPathHash, ownerOf, registeredProjects } from './folders.ts';
-import { openDocument, openDocumentEnds } from './old-document.ts';
 
 /** `session-<time>-<the id's first 8 characters>.json`, or `.jsonl`. */
 const SESSION_NAME = /^session-.*\.jsonl?$/;
@@ -59,9 +59,8 @@ function sessionsIn(projectFolder: string, cwd: string | undefined): StoredSessi
   return namesIn(chats).flatMap((name) => {
     const session = SESSION_NAME.test(name) && sessionFile(path.join(chats, name));
     if (!session) return [];
-    const { location } = session;
-    const document = { open: () => openDocument(location), openEnds: () => openDocumentEnds(location) };
-    return { ...session, ...place, ...(name.endsWith('.json') && document) };
+    // Older releases keep a session as one document.
+    return { ...session, ...place, ...(name.endsWith('.json') && listingDocument(session.location, 'messages')) };
   });
 }
 

@@ -20,7 +20,7 @@ const LIST_END = '\n  ]';
 const DAMAGED_ITEM = '{"":';
 
 interface Outline {
-  /** The fields before the list, as a record whose list is empty. */
+  /** The fields around the list, as a record whose list is empty. */
   readonly header: string;
   readonly listStart: number;
   /** Absent where the list does not end near the end of the file. */
@@ -67,18 +67,17 @@ function outlineOf(source: ByteSource, listKey: string): Outline | undefined {
   const listStart = head.indexOf(opening) + opening.length;
   const tailFrom = Math.max(listStart, source.size - END_BYTES);
   const tail = readRange(source, tailFrom, source.size);
-  return {
-    header: asLine(`${head.subarray(0, listStart)}]}`),
-    listStart,
-    listEnd: tail.includes(LIST_END) ? tailFrom + tail.indexOf(LIST_END) : undefined,
-    isComplete: tail.includes('\n}'),
-  };
+  const endInTail = tail.indexOf(LIST_END);
+  const isComplete = tail.includes('\n}');
+  const closing = isComplete && endInTail >= 0 ? tail.subarray(endInTail) : ']}';
+  const listEnd = endInTail < 0 ? undefined : tailFrom + endInTail;
+  return { header: asLine(`${head.subarray(0, listStart)}${closing}`), listStart, listEnd, isComplete };
 }
 
 function* itemsIn(source: ByteSource, from: number, to: number): Generator<string> {
   for (const { bytes } of objectsOf(chunksOf(source, from, to))) yield asLine(bytes?.toString() ?? DAMAGED_ITEM);
 }
 
-export function asLine(json: string): string {
+function asLine(json: string): string {
   return `${json.replace(/[\r\n]\s*/g, '')}\n`;
 }
