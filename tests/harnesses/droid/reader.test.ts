@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
 import { format } from '../../../tools/harnesses/droid/format.ts';
+import { loadFormats } from '../../../tools/harnesses/reading/formats.ts';
 import { replay } from '../../support/replay.ts';
 
 const HEADER = { type: 'session_start', id: 's1', title: 'Fix it.', owner: 'dev', version: 2, cwd: '/shop' };
@@ -171,4 +172,14 @@ test('the header gives a chosen title, the origin of a fork, and a later version
     'novel',
     'block voice',
   ]);
+});
+
+test("a log that has lost its header is told from one of pi's", async () => {
+  const formats = await loadFormats();
+  const claiming = (record) => formats.filter(({ recognises }) => recognises(record)).map(({ name }) => name);
+  const [id, parentId] = ['0b7e5c1a-3f2d-4c6b-9a8e-1d2c3b4a5f60', '6f5a4b3c-2d1e-4a9b-8c7d-0e1f2a3b4c5d'];
+
+  assert.deepEqual(claiming({ ...says('Done.'), id, parentId }), ['droid']);
+  assert.deepEqual(claiming({ ...says('Done.'), id: '0b7e5c1a', parentId: '6f5a4b3c' }), ['pi']);
+  assert.deepEqual(claiming({ ...message('user', [text('Go.')], { timestamp: 1 }), id, parentId }), ['pi']);
 });

@@ -8,16 +8,25 @@ import { DroidReader, type ReaderState } from './reader.ts';
 import { readHeader } from './session-info.ts';
 import { userTurns } from './user-text.ts';
 
+const ENDS_IN_UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 const PLAIN_BLOCKS = new Set<unknown>(['text', 'thinking', 'image']);
 
 export const format: TranscriptFormat = {
   name: 'droid',
   obstacles,
-  recognises: ({ type, id, title }) => type === 'session_start' && typeof id === 'string' && typeof title === 'string',
+  recognises,
   glance,
   createReader: (conversation, named, saved) =>
     new DroidReader(conversation, named.name, saved as ReaderState | undefined),
 };
+
+/** A log that has lost its header is known by its messages, which have UUIDs and no time inside. */
+function recognises({ type, id, title, parentId, message }: JsonObject): boolean {
+  if (type === 'session_start') return typeof id === 'string' && typeof title === 'string';
+  const { content, timestamp } = asObject(message);
+  const isLinked = [id, parentId].every((link) => typeof link === 'string' && ENDS_IN_UUID.test(link));
+  return type === 'message' && isLinked && Array.isArray(content) && timestamp === undefined;
+}
 
 /** Calls, their results and early ends are left to the reader. */
 function glance(record: JsonObject, info: SessionInfo): Turn[] | undefined {

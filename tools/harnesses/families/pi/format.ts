@@ -1,6 +1,6 @@
 // A header, then entries that each name their parent. The conversation is the path from the last entry to the root.
 
-import { asInteger, asObject, asString, isObject, type JsonObject } from '../../../lib/json/json.ts';
+import { asInteger, asObject, asString, type JsonObject } from '../../../lib/json/json.ts';
 import { asTime, textOf } from '../../../transcript/fields.ts';
 import type { ConversationSink, TranscriptFormat } from '../../../transcript/format.ts';
 import type { SessionInfo, Turn } from '../../../transcript/turn.ts';
@@ -18,6 +18,7 @@ const BOOKKEEPING = new Set([
   ...['label', 'usage', 'context_edit'],
   ...['credential_pin', 'mode_change', 'model_usage', 'service_tier_change', 'ttsr_injection'],
 ]);
+const SHORT_ID_LENGTH = 8;
 const TOKEN_FIELDS = ['input', 'output', 'cacheRead', 'cacheWrite'];
 
 interface ReaderState {
@@ -42,7 +43,10 @@ export const format: TranscriptFormat = {
 function recognises(record: JsonObject): boolean {
   const { type, id, cwd, timestamp, message } = record;
   if (type === 'session') return [id, cwd, timestamp].every((field) => typeof field === 'string');
-  return type === 'message' && 'parentId' in record && isObject(message) && typeof message.role === 'string';
+  // Another harness's entries have the same fields, but long ids and no time on the message itself.
+  const { role, timestamp: sentAt } = asObject(message);
+  const isOwn = typeof sentAt === 'number' || (typeof id === 'string' && id.length <= SHORT_ID_LENGTH);
+  return type === 'message' && 'parentId' in record && typeof role === 'string' && isOwn;
 }
 
 function readEntry(
