@@ -39,7 +39,7 @@ export async function gateHandoff(
 
 export function objectionsTo(payload: Payload, required: readonly CheckKind[]): Objection[] {
   const { todos, checks, omitted } = payload;
-  const open = todos.filter(({ status, inherited }) => status !== 'completed' && !inherited);
+  const open = todos.filter(({ status, inherited, frozen }) => status !== 'completed' && !inherited && !frozen);
   const fresh = checks.filter(({ result, editedAfter }) => result === 'passed' && !editedAfter);
   const lacking = required.filter((kind) => !fresh.some(({ kinds }) => kinds.includes(kind)));
   return [

@@ -35,6 +35,8 @@ export interface CommandRun {
   readonly command: string;
   /** `null` where none was recorded. */
   readonly exitCode: number | null;
+  /** The exit code is a likely 0 that the harness did not record. No check rests on it. */
+  readonly presumed?: true;
 }
 
 export interface CheckResult {
@@ -79,11 +81,15 @@ export interface TodoItem {
   readonly status: TodoStatus;
   /** Open when an earlier session of the chain ended, and not updated since. */
   readonly inherited?: true;
+  /** The agent has since worked on with no way to update it. */
+  readonly frozen?: true;
 }
 
 export interface SubagentReport {
   readonly seq: number;
   readonly id: string;
+  /** The turn in which its report reached the parent, if one did. */
+  readonly reportSeq?: number;
   readonly source: string | null;
   readonly prompt: string | null;
   readonly finalText: string | null;
@@ -118,6 +124,7 @@ export interface Milestone extends Said {
 
 /** One of the last tool calls. The text is its command, its files or its pattern. */
 export interface LastStep extends Said {
+  readonly bySubagent?: true;
   readonly action: 'ran' | 'edited' | 'read' | 'searched' | 'called';
   readonly outcome: 'done' | 'failed' | 'unknown';
   readonly exitCode: number | null;

@@ -58,8 +58,10 @@ function parseTurnRange(written: string): SeqRange {
 /** A turn that is not stored has no number. */
 export function formatTurn(turn: Omit<ShownTurn, 'seq' | 'abandoned'> & Partial<ShownTurn>): string {
   const number = turn.seq !== undefined && `#${turn.seq}`;
-  const outcome = turn.exitCode === undefined ? turn.failed && 'failed' : `exit ${turn.exitCode}`;
-  const heading = [number, turn.class, turn.kind, turn.tool, outcome, turn.ts, turn.abandoned && '(abandoned)'];
+  const withoutCode = turn.failed ? 'failed' : turn.unstatedExit === 'presumed_zero' && 'presumably exit 0';
+  const outcome = turn.exitCode === undefined ? withoutCode : `exit ${turn.exitCode}`;
+  const remarks = [turn.bySubagent && '(sub-agent)', turn.abandoned && '(abandoned)'];
+  const heading = [number, turn.class, turn.kind, turn.tool, outcome, turn.ts, ...remarks];
   const command = turn.kind === 'result' && turn.command !== undefined && `$ ${turn.command}`;
   const attached = turn.subagent ?? turn.inheritance ?? (turn.text === '' && (turn.todos ?? turn.files));
   const body = [command, turn.text.trimEnd(), attached && JSON.stringify(attached, undefined, 2)];

@@ -68,6 +68,8 @@ export interface PlanChange {
 export interface Report {
   /** What it was asked, in a few words. */
   readonly task?: string;
+  /** The ids of the sub-agents whose report it is, where their pointers neither follow it nor name the same task. */
+  readonly agents?: readonly string[];
   /** Only where the report is not the whole text of the turn. */
   readonly text?: string;
 }
@@ -85,6 +87,8 @@ export interface Subagent {
 export interface ToolFacts {
   readonly tool?: string;
   readonly callId?: string;
+  /** It is a sub-agent's, in a harness that writes those into the parent's log. */
+  readonly bySubagent?: true;
   /** A shell command line. */
   readonly command?: string;
   /** Where the command ran, if the harness says. It is stored as a `cd` before the command. */
@@ -99,6 +103,8 @@ export interface ToolFacts {
   readonly outputOf?: string;
   /** Only where the harness recorded it: absent for an interrupted, refused or background command. */
   readonly exitCode?: number;
+  /** In place of `exitCode`. `nonzero` is certain. `presumed_zero` is only likely, and never counts as a check's pass. */
+  readonly unstatedExit?: 'nonzero' | 'presumed_zero';
   readonly failed?: boolean;
   /** Files created, changed or deleted: absolute, or relative to the session's folder. */
   readonly files?: readonly string[];
@@ -120,6 +126,8 @@ export interface Turn extends ToolFacts {
   readonly subagent?: Subagent;
   readonly plan?: PlanChange;
   readonly report?: Report;
+  /** From here on the agent has no way to update its todos. */
+  readonly freezesTodos?: true;
 }
 
 /** What a transcript says about itself. */

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
 import { store } from '../../../tools/harnesses/continue/store.ts';
+import { runInProcess } from '../../support/in-process.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 import { readStoredSessions, textsOf } from '../../support/stored-sessions.ts';
 
@@ -20,8 +21,9 @@ async function read(t, history, workspaceDirectory = '/shop') {
 
 const OUTPUTS = [
   ['Error executing tool Bash: Error (exit code 3): no', 'errored', 3],
-  ['1 failed\nStderr: a warning', 'done', 0],
-  ['# pass 3\n# fail 0', 'done', 0],
+  ['Built.\nStderr: a warning', 'done', 0],
+  ['1 failed\nStderr: a warning', 'done', 'presumed_zero'],
+  ['# pass 3\n# fail 0', 'done', 'presumed_zero'],
   ['# pass 2\n# fail 1', 'done', undefined],
   ['src/a.ts(1,1): error TS2304', 'done', undefined],
   ['', 'done', undefined],
@@ -32,7 +34,7 @@ const OUTPUTS = [
 for (const [output, status, exitCode] of OUTPUTS) {
   test(`a command that is ${status} with ${JSON.stringify(output)} has the exit code ${exitCode}`, async (t) => {
     const { turns } = await read(t, [use('Bash', { command: 'npm test' }, output, { status })]);
-    assert.deepEqual([turns[1].kind, turns[1].exitCode], ['result', exitCode]);
+    assert.deepEqual([turns[1].kind, turns[1].exitCode ?? turns[1].unstatedExit], ['result', exitCode]);
   });
 }
 
@@ -82,4 +84,18 @@ test('items and files of another kind are noticed', async (t) => {
   const sandbox = createSandbox(t);
   sandbox.write(path.join(sandbox.home, '.continue/sessions/a.jsonl'), '{}');
   assert.deepEqual(store.unknownParts?.(sandbox.surroundings), ['files named "*.jsonl"']);
+});
+
+test('no check passes by a presumed exit code', async (t) => {
+  const sandbox = createSandbox(t);
+  const history = [said('user', 'Test it.'), use('Bash', { command: 'npm test' }, 'Starting.')];
+  const source = sandbox.write(
+    'a.json',
+    JSON.stringify({ sessionId: 'a', title: '', workspaceDirectory: '/shop', history }),
+  );
+  await runInProcess(sandbox, ['build', '--source', source]);
+
+  const { commands, checks } = (await runInProcess(sandbox, ['show', 'a', '--json'])).json();
+
+  assert.deepEqual([commands[0].exitCode, commands[0].presumed, checks[0].result], [0, true, 'unknown']);
 });

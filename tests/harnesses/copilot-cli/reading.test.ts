@@ -110,6 +110,10 @@ test("a sub-agent's edits count, but not its words or its model", async (t) => {
     ['prompt', 'call', 'result'],
   );
   assert.deepEqual([turns[1]?.files, model], [['a.js'], 'large']);
+  assert.deepEqual(
+    turns.map(({ bySubagent }) => bySubagent),
+    [undefined, true, true],
+  );
 });
 
 test('an exit code belongs to the call that started the command, and is never guessed', async (t) => {

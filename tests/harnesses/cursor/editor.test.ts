@@ -60,6 +60,18 @@ test('a command has an exit code only where its result shows one', needsSqlite3,
   assert.deepEqual([ofKind('result')[0].text, ofKind('result')[1].text], ['1 failing', '']);
 });
 
+test('a command that outlasts its time limit runs until its terminal shows an end', needsSqlite3, async (t) => {
+  const contents = 'ok\n---\nexit_code: 2\nelapsed_ms: 9\n---\n';
+  const { turns } = await createCursor(t).read([
+    user('Check.'),
+    shell('npm test', { output: 'so far', notInterrupted: true, backgroundShellId: 7 }, SUCCESS),
+    shell('npm start', { output: '', notInterrupted: true, backgroundShellId: 8 }, SUCCESS),
+    tool('read_file_v2', { targetFile: '/home/dev/.cursor/projects/shop/terminals/7.txt' }, { contents }),
+  ]);
+
+  assert.deepEqual(workIn(turns), ['npm test => running 2', 'npm start => running']);
+});
+
 test('on a drive, commands are taken for PowerShell', needsSqlite3, async (t) => {
   const workspaceIdentifier = { uri: { scheme: 'file', path: '/c:/shop', fsPath: 'c:\\shop' } };
   const command = tool('run_terminal_command_v2', { command: 'npm test', cwd: 'c:\\shop\\web' });

@@ -43,6 +43,18 @@ const newMessage = (seq: number, type: string, data: object) =>
   `INSERT INTO session_message VALUES ('msg_${seq}', '${UPGRADED}', '${type}', ${seq}, ${LATER}, ${LATER}, ${json(data)});`;
 
 describe('an upgraded session', needsSqlite3, () => {
+  test('keeps the todos of OpenCode 1, which no longer hold the gate', async (t) => {
+    const stage = setUp(t);
+    await runInProcess(stage, ['build', UPGRADED]);
+
+    const brief = (await runInProcess(stage, ['show', UPGRADED])).stdout;
+    const gate = (await runInProcess(stage, ['gate', UPGRADED])).stdout;
+
+    assert.match(brief, /Add child fares \(#\d+, from before the agent lost its todo tool/);
+    assert.match(gate, /^(?:PASS|FAIL)/);
+    assert.doesNotMatch(gate, /todo/i);
+  });
+
   test('is one session, and its handoff grows with every seq kept', async (t) => {
     const stage = setUp(t);
     const build = async () => {
@@ -58,7 +70,7 @@ describe('an upgraded session', needsSqlite3, () => {
     assert.deepEqual(textsOf(before, 'prompt'), [OLD_PROMPT]);
     assert.deepEqual(after.slice(0, before.length), before);
     assert.deepEqual([after[before.length].seq, after[before.length].text], [before.length + 1, NEW_PROMPT]);
-    assert.equal(after.length, 24);
+    assert.equal(after.length, 25);
     assert.equal((await stage.sessions()).length, 1);
     const { declarations } = (await runInProcess(stage, ['show', UPGRADED, '--json'])).json();
     assert.deepEqual(

@@ -50,7 +50,8 @@ function isRepeatedBy(step: LastStep, next: LastStep | undefined): boolean {
 function stepItem(step: LastStep, added: readonly string[], cwd: string | null): Item {
   const { seq, action, text } = step;
   const subject = action === 'ran' ? commandText(text, cwd) : code(text);
-  const head = `- ${VERBS[action]} ${subject} (#${seq})${remarkOn(step)}`;
+  const verb = step.bySubagent ? `A sub-agent ${VERBS[action].toLowerCase()}` : VERBS[action];
+  const head = `- ${verb} ${subject} (#${seq})${remarkOn(step)}`;
   return listingItem({ section: 'lastSteps', noun: 'last step', seq }, head, added);
 }
 

@@ -3,9 +3,6 @@ import { shortenBy } from '../prose/excerpt.ts';
 import { worthInReply } from '../prose/findings.ts';
 import { code, type Item, line, lineItem, quoteItem } from './item.ts';
 
-/** A sub-agent's pointer follows its report within so many turns. */
-const TURNS_TO_ITS_REPORT = 2;
-
 export function reportItem({ seq, task, text }: Finding): Item {
   const place = { section: 'subagents', noun: 'sub-agent report', seq, quotes: 'other' } as const;
   const label = `#${seq}, a sub-agent's report${task === null ? '' : ` on "${line(task)}"`}:`;
@@ -14,11 +11,8 @@ export function reportItem({ seq, task, text }: Finding): Item {
 
 /** The sub-agents whose report is not among the findings, the newest first. */
 export function unreportedItems({ subagents, findings }: Payload): Item[] {
-  const reports = findings.filter(({ kind }) => kind === 'report');
-  const hasReported = ({ seq }: SubagentReport): boolean =>
-    reports.some((report) => report.seq <= seq && report.seq >= seq - TURNS_TO_ITS_REPORT);
   return subagents
-    .filter((subagent) => !hasReported(subagent))
+    .filter(({ reportSeq }) => !findings.some(({ seq }) => seq === reportSeq))
     .map(subagentItem)
     .reverse();
 }
@@ -28,7 +22,8 @@ function subagentItem(subagent: SubagentReport): Item {
   return lineItem({ section: 'subagents', noun: 'sub-agent', seq }, `- ${code(id)} (#${seq})${whatItDid(subagent)}\n`);
 }
 
-function whatItDid({ prompt, finalText }: SubagentReport): string {
+function whatItDid({ prompt, finalText, reportSeq }: SubagentReport): string {
+  if (finalText === null && reportSeq !== undefined) return ` reported in #${reportSeq}.`;
   // One that works in the background may only not have reported yet.
   if (prompt === null && finalText === null) return ': no report of it was found, and its log could not be read.';
   const task = prompt === null ? '' : ` was asked: "${line(prompt)}"`;

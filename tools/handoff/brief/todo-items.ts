@@ -18,10 +18,16 @@ export function doneTodoItems({ todos }: Payload): Item[] {
     .map(({ seq, text }) => lineItem({ section: 'doneTodos', noun: 'done todo', seq }, `- ${line(text)} (#${seq})`));
 }
 
-function openTodoItem({ seq, text, status, inherited }: TodoItem, words: readonly UserWords[]): Item {
+function openTodoItem(todo: TodoItem, words: readonly UserWords[]): Item {
+  const { seq, text, status } = todo;
   const label = status === 'in_progress' ? 'In progress' : 'Not started';
+  const place = { section: 'openTodos', noun: 'open todo', seq } as const;
+  return lineItem(place, `- ${label}: ${line(text)} (#${seq}${doubtAbout(todo, words)})`);
+}
+
+function doubtAbout({ seq, inherited, frozen }: TodoItem, words: readonly UserWords[]): string {
+  if (inherited) return ', from the session before; it may have been done since';
+  if (frozen) return ', from before the agent lost its todo tool; it may have been done since';
   const requests = requestsAfter(words, seq);
-  const stale = requests >= STALE_AFTER_REQUESTS ? `, not touched in the last ${requests} requests` : '';
-  const remark = inherited ? ', from the session before; it may have been done since' : stale;
-  return lineItem({ section: 'openTodos', noun: 'open todo', seq }, `- ${label}: ${line(text)} (#${seq}${remark})`);
+  return requests >= STALE_AFTER_REQUESTS ? `, not touched in the last ${requests} requests` : '';
 }

@@ -34,7 +34,7 @@ export function reportOn(subagent: Subagent, format: TranscriptFormat, context: 
     ...subagent,
     prompt: short(digest.words.goal?.text),
     finalText: short(digest.replies.last.at(-1)?.text),
-    commands: digest.work.commands.slice(-MAX_COMMANDS).map(({ command, exitCode }) => ({ command, exitCode })),
+    commands: digest.work.commands.slice(-MAX_COMMANDS).map(({ seq, ...run }) => run),
     filesChanged: [...digest.work.edits.files.keys()].slice(-MAX_FILES).map((path) => ({ path })),
   };
 }

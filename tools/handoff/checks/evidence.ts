@@ -1,9 +1,10 @@
 // What one result of a command line shows about the steps in it.
+import type { ToolFacts } from '../../transcript/turn.ts';
 import { type Facts, isReachable, NO_FACTS } from '../shell/facts.ts';
 import type { Line } from '../shell/line.ts';
 import type { Witness } from '../shell/step.ts';
 
-export interface Observed {
+export interface Observed extends Pick<ToolFacts, 'unstatedExit'> {
   readonly exitCode: number | undefined;
   /** The harness calls it failed, as it also does a command that was refused or stopped. */
   readonly failed: boolean;
@@ -24,7 +25,7 @@ const BROKEN_PIPE = 141;
 const MAX_WITNESSES = 20;
 
 /** From the line's exit code, and from any that it printed itself. */
-export function statusesOf({ onSuccess, witnesses }: Line, { exitCode, output }: Observed): Statuses {
+export function statusesOf({ onSuccess, witnesses }: Line, { exitCode, unstatedExit, output }: Observed): Statuses {
   const lines = witnesses.length > 0 ? output.split('\n').map((line) => line.trim()) : [];
   const told = [
     { code: exitCode, facts: onSuccess },
@@ -33,7 +34,8 @@ export function statusesOf({ onSuccess, witnesses }: Line, { exitCode, output }:
   const union = (list: typeof told): Facts => list.reduce((all, { facts }) => all | facts, NO_FACTS);
   const failures = told.filter(({ code }) => code !== 0);
   const succeeded = union(told.filter(({ code }) => code === 0));
-  return { succeeded, suspects: union(failures) & ~succeeded, exitCode: failures.at(-1)?.code };
+  const failedWithNoCode = unstatedExit === 'nonzero' && isReachable(onSuccess) ? onSuccess : NO_FACTS;
+  return { succeeded, suspects: (union(failures) | failedWithNoCode) & ~succeeded, exitCode: failures.at(-1)?.code };
 }
 
 /** Two that print the same cannot be told apart. */

@@ -13,6 +13,7 @@ export interface ListedCommand {
   readonly seq: number;
   readonly command: string;
   exitCode: number | null;
+  presumed?: true;
 }
 
 export interface Call

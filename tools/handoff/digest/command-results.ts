@@ -25,8 +25,8 @@ export function judgeWaitingRuns(work: ToolWork, context: WorkContext): void {
 
 function judge(work: ToolWork, call: Call, result: NumberedTurn, context: WorkContext): void {
   const { command = '', shell, at, isRunning } = call;
-  const { seq, exitCode, failed = false, text: output } = result;
-  applyCommand(work, call, { seq, exitCode, output, failed, isUnfinished: isRunning }, context);
+  const { seq, exitCode, unstatedExit, failed = false, text: output } = result;
+  applyCommand(work, call, { seq, exitCode, unstatedExit, output, failed, isUnfinished: isRunning }, context);
   if (isRunning) return;
   const line = context.lineOf(command, shell);
   followHistory(work.history, line, { ...result, seq: call.seq });

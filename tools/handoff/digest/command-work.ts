@@ -40,7 +40,7 @@ export function applyCommand(work: ToolWork, call: Call, answer: Answer, context
   const isMended = mendedBy(line, answer, context.relative);
   if (isMended) settleWhere(work.standings, isMended);
   const hasAFailedCheck = applyChecks(work, call, line, answer, context);
-  if (answer.exitCode === 0) {
+  if (answer.exitCode === 0 || answer.unstatedExit === 'presumed_zero') {
     work.failures = withoutMended(work.failures, line);
   } else if (!hasAFailedCheck) {
     recordFailure(work.failures, line, answer, { seq: answer.seq, at: call.at, command: call.listed?.command ?? '' });
@@ -68,7 +68,7 @@ export function applyShownOutput(
     return { ...step, shows: [], route: route ?? step.route };
   });
   const checks = line.checks.map(({ check, step }) => ({ check, step: steps[line.steps.indexOf(step)] ?? step }));
-  const exitCode = call.listed?.exitCode ?? undefined;
+  const exitCode = call.listed?.presumed ? undefined : (call.listed?.exitCode ?? undefined);
   const answer = { seq, output, exitCode, failed: false, isUnfinished: call.isRunning };
   applyChecks(work, call, { ...line, steps, checks }, answer, context);
 }
@@ -105,6 +105,6 @@ function worthKeeping(output: string): string {
   return output.length <= MAX_KEPT_OUTPUT_LENGTH ? output : failureLines(output).join('\n');
 }
 
-function neverRan({ failed, exitCode, output }: Answer): boolean {
-  return failed && exitCode === undefined && NEVER_RAN.test(output);
+function neverRan({ failed, exitCode, unstatedExit, output }: Answer): boolean {
+  return failed && (exitCode ?? unstatedExit) === undefined && NEVER_RAN.test(output);
 }

@@ -1,6 +1,6 @@
 // A fold over the turns of one conversation, in bounded memory. It is plain data, so it can be saved and resumed.
 import type { TurnClass } from '../../transcript/turn.ts';
-import type { ChainLink, Said, SubagentReport, WordsKind } from '../payload.ts';
+import type { ChainLink, Said, WordsKind } from '../payload.ts';
 import { questionAnswered } from '../prose/answers.ts';
 import type { Inheritance, NumberedTurn } from '../store/timeline.ts';
 import { momentOf } from './clock.ts';
@@ -10,6 +10,8 @@ import { type Findings, followFindings } from './findings.ts';
 import { followPlan, type Plans } from './plans.ts';
 import { followReplies, type Replies, shortened } from './replies.ts';
 import { isRequest } from './requests.ts';
+import { followSubagents, type Subagents } from './subagents.ts';
+import { freezeTodos } from './todos.ts';
 import { addCall, addOutcome, noToolWork, type ToolWork } from './tool-work.ts';
 import { addWords, noWords, type Words } from './words.ts';
 import type { WorkContext } from './work-context.ts';
@@ -23,7 +25,7 @@ export interface Digest {
   readonly replies: Replies;
   readonly findings: Findings;
   readonly plans: Plans;
-  readonly subagents: Map<string, SubagentReport>;
+  readonly subagents: Subagents;
   readonly turnsByClass: Record<TurnClass, number>;
   /** The moment of the last turn. */
   now: number;
@@ -42,7 +44,7 @@ export function emptyDigest(): Digest {
     replies: { last: [], userSpokeSince: false },
     findings: { kept: [], omitted: 0, pending: undefined },
     plans: { approved: undefined, proposed: undefined },
-    subagents: new Map(),
+    subagents: { byId: new Map(), reports: [] },
     turnsByClass: { USER: 0, AGENT: 0, THOUGHT: 0, TOOL: 0, OTHER: 0 },
     now: 0,
     rewoundEdits: noEdits(),
@@ -63,11 +65,13 @@ export function addTurn(digest: Digest, turn: NumberedTurn, context: WorkContext
   followEnding(digest.ending, turn, seq);
   followReplies(digest.replies, turn);
   followFindings(digest.findings, turn);
+  followSubagents(digest.subagents, turn);
 
   if (turn.plan) followPlan(digest.plans, turn.plan, seq);
   if (kind === 'delegation') digest.words.goal ??= shortened(turn);
   if (kind === 'summary') digest.summary = shortened(turn);
-  if (turn.subagent) addSubagent(digest, seq, turn.subagent);
+  if (turn.subagent) addEditsOf(turn.subagent, digest, seq);
+  if (turn.freezesTodos) digest.work.todos = freezeTodos(digest.work.todos);
   if (turn.inheritance) inherit(digest, seq, turn.inheritance);
 
   if (kind === 'call' && turn.exitCode === undefined) addCall(digest.work, turn, digest.now, context);
@@ -86,9 +90,7 @@ function addUserTurn({ words, replies, ending, work }: Digest, { seq, kind, text
 }
 
 /** A sub-agent's changes are listed under it, but they outdate the parent's checks all the same. */
-function addSubagent(digest: Digest, seq: number, subagent: NonNullable<NumberedTurn['subagent']>): void {
-  const { id, source = null, prompt = null, finalText = null, commands = [], filesChanged = [] } = subagent;
-  digest.subagents.set(id, { seq, id, source, prompt, finalText, commands, filesChanged });
+function addEditsOf({ filesChanged = [] }: NonNullable<NumberedTurn['subagent']>, digest: Digest, seq: number): void {
   for (const { path } of filesChanged) {
     recordEdit(digest.work.edits, path, { seq, at: digest.now, confirmed: false, byShell: false });
   }

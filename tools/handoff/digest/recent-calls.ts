@@ -60,10 +60,18 @@ export function noteEdit({ edits }: RecentCalls, edit: RecentEdit): void {
 
 export function lastSteps({ steps }: RecentCalls, relative: (file: string) => string): LastStep[] {
   return steps.map(({ call, exitCode = null, failed, isAnswered }) => {
-    const { seq, tool = 'a tool', text: input, command } = call;
+    const { seq, tool = 'a tool', text: input, command, bySubagent } = call;
     const outcome = isAnswered ? (failed ? 'failed' : 'done') : 'unknown';
     const step = (action: LastStep['action'], text: string, added: string[] = []): LastStep => {
-      return { seq, action, text: ellipsize(text, MAX_STEP_LENGTH), outcome, exitCode, added };
+      return {
+        seq,
+        action,
+        text: ellipsize(text, MAX_STEP_LENGTH),
+        outcome,
+        exitCode,
+        added,
+        ...(bySubagent && { bySubagent }),
+      };
     };
     const [files = [], reads = []] = [call.files, call.reads].map((paths) => paths?.map(relative));
     if (command !== undefined) return step('ran', command);

@@ -22,6 +22,7 @@ import { failedCommands } from './failed-commands.ts';
 import { finalFindings } from './findings.ts';
 import { lastBranch } from './history.ts';
 import { changedDeclarations, lastSteps } from './recent-calls.ts';
+import { finalSubagents } from './subagents.ts';
 import { MAX_COMMANDS, settleUnanswered } from './tool-work.ts';
 import { bounded, type Words } from './words.ts';
 import type { WorkContext } from './work-context.ts';
@@ -52,7 +53,7 @@ export function toPayload(digest: Digest, identity: Identity, context: WorkConte
   const words = withEarlierQuestions(bounded(digest.words), findings);
   const plans = [digest.plans.approved ?? [], digest.plans.proposed ?? []].flat();
   const task = describeTask(words, identity.goal, plans[0]?.text);
-  const subagents = [...digest.subagents.values()];
+  const subagents = finalSubagents(digest.subagents);
 
   const payload: Payload = {
     ...PAYLOAD_FORMAT,

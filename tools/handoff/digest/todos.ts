@@ -7,6 +7,10 @@ export function replaceTodos(todos: readonly Todo[], seq: number): TrackedTodo[]
   return todos.map(({ text, status }) => ({ seq, text, status }));
 }
 
+export function freezeTodos(todos: readonly TrackedTodo[]): TrackedTodo[] {
+  return todos.map((todo) => (todo.status === 'completed' ? todo : { ...todo, frozen: true }));
+}
+
 export function changeTodo(todos: TrackedTodo[], { id, text, status }: TodoChange, seq: number): TrackedTodo[] {
   const known = id === undefined ? undefined : todos.findLast((todo) => todo.id === id);
   if (status === 'deleted') return todos.filter((todo) => todo !== known);

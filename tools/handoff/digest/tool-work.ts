@@ -132,6 +132,7 @@ function addOutput(work: ToolWork, call: Call, turn: NumberedTurn, context: Work
   const { exitCode, outputFile } = turn;
   const output = outputWith(call, plainOutput(turn.text));
   if (call.listed && exitCode !== undefined) call.listed.exitCode = exitCode;
+  if (call.listed && turn.unstatedExit === 'presumed_zero') Object.assign(call.listed, { exitCode: 0, presumed: true });
   if (outputFile !== undefined) noteOutputFile(work.calls, context.relative(outputFile), call);
   call.isRunning = turn.running === true;
   addCommandResult(work, call, output === turn.text ? turn : { ...turn, text: output }, context);

@@ -1,5 +1,5 @@
 // Aider has no tools: it acts on a reply by itself, and says what it did. It writes down no exit code.
-import type { Turn } from '../../transcript/turn.ts';
+import type { ToolFacts, Turn } from '../../transcript/turn.ts';
 import { answerTurns } from '../reading/questions.ts';
 import type { Launch } from './banner.ts';
 
@@ -11,6 +11,7 @@ const VERDICT_ON_PLAN = /^Edit the files\? .*\b([yn])$/;
 /** Aider passes a test's output on to the model only when the test has failed. */
 const SHOWS_A_FAILED_TEST = /^Added \d+ lines? of output to the chat\.$/m;
 const AUTOMATIC_TEST_FAILED = 'Attempt to fix test errors?';
+const FAILED_TEST: ToolFacts = { failed: true, unstatedExit: 'nonzero' };
 /** Early releases took words in place of a yes. */
 const INSTRUCTIONS = /^(?:Add the output to the chat\?\s+)?[[(]y\/n\/instructions[\])]:? (?![yn]?$)(.+)$/im;
 
@@ -24,7 +25,7 @@ export function programTurns(said: string, reply: string | undefined, { testComm
     const command = mayRun ? COMMAND.exec(text)?.[1] : undefined;
     if (command !== undefined) return [{ kind: 'result', tool: 'shell', text: '', command }];
     if (text.startsWith(AUTOMATIC_TEST_FAILED)) {
-      return [{ kind: 'result', tool: 'test', text: 'The tests failed.', command: testCommand, failed: true }];
+      return [{ kind: 'result', tool: 'test', text: 'The tests failed.', command: testCommand, ...FAILED_TEST }];
     }
     const verdict = VERDICT_ON_PLAN.exec(text)?.[1];
     if (verdict === undefined) return [];
@@ -36,11 +37,11 @@ export function programTurns(said: string, reply: string | undefined, { testComm
 
 /** For `/run`, `/git` and `/test`. */
 export function userCommandTurns(command: string, said: string, isTest: boolean): Turn[] {
-  const failed = isTest && SHOWS_A_FAILED_TEST.test(said) ? true : undefined;
+  const failed = isTest && SHOWS_A_FAILED_TEST.test(said);
   const instructions = INSTRUCTIONS.exec(said)?.[1] ?? '';
   return [
     { kind: 'shell-command', text: command },
-    { kind: 'context', text: said, command, failed },
+    { kind: 'context', text: said, command, ...(failed && FAILED_TEST) },
     ...(failed ? [{ kind: 'notice', text: `The test command failed: ${command}`, ending: 'mid_turn' } as const] : []),
     ...answerTurns({ text: `what to do with the output of ${command}`, options: [] }, [instructions]),
   ];

@@ -2,6 +2,7 @@
 import type { Turn } from '../../transcript/turn.ts';
 import { type ById, recall, remember } from '../reading/by-id.ts';
 import { textAfter, withReport } from '../reading/reports.ts';
+import { subagentId } from './subagent-logs.ts';
 import { type Notification, readTaskOutput } from './task-news.ts';
 
 const LAUNCHED = /^(?:Async agent launched|Remote agent launched|Spawned successfully)/;
@@ -16,6 +17,7 @@ const MESSAGE_OPENING = /^<(?:teammate|agent)-message\b([^<>]*)>/;
 interface Said {
   readonly task: string | undefined;
   readonly text: string;
+  readonly agent?: string;
 }
 
 export class AgentReports {
@@ -43,18 +45,20 @@ export class AgentReports {
     const { output, outcome, isAgents } = readTaskOutput(result.text);
     if (!isAgents || !outcome || outcome.running || outcome.failed) return result;
     const answer = textAfter(`\n${output}`, '\n--- RESULT ---\n');
-    return withReport(result, recall(this.#tasks, id), answer ?? (CALLS_OR_LOG.test(output) ? undefined : output));
+    const said = answer ?? (CALLS_OR_LOG.test(output) ? undefined : output);
+    return withReport(result, recall(this.#tasks, id), said, id === undefined ? [] : [subagentId(id)]);
   }
 
   /** One message may bring word from several agents. */
   inContext(turn: Turn, notifications: readonly Notification[]): Turn {
     const results = notifications.flatMap(({ id, summary, result, outcome }): Said[] => {
       const task = recall(this.#tasks, id) ?? /^Agent "(.+)"/.exec(summary)?.[1];
-      return result === undefined || outcome?.failed ? [] : [{ task, text: result }];
+      return result === undefined || outcome?.failed ? [] : [{ task, text: result, agent: id && subagentId(id) }];
     });
     const said = [...results, ...teammateMessages(turn.text)];
     const tasks = said.flatMap(({ task }) => task ?? []);
-    return withReport(turn, tasks.join('; ') || undefined, said.map(({ text }) => text.trim()).join('\n\n'));
+    const agents = said.flatMap(({ agent }) => agent || []);
+    return withReport(turn, tasks.join('; ') || undefined, said.map(({ text }) => text.trim()).join('\n\n'), agents);
   }
 }
 

@@ -37,9 +37,14 @@ export class SubagentLogs {
   }
 
   #subagentTurn(agentId: string): Turn {
-    const id = `agent-${agentId}`;
+    const id = subagentId(agentId);
     const folder = path.join(this.#sessionFile.replace(/\.jsonl$/, ''), 'subagents');
     const source = /^[\w-]+$/.test(id) ? path.join(folder, `${id}.jsonl`) : undefined;
     return { kind: 'subagent', text: '', subagent: { id, source } };
   }
+}
+
+/** A sub-agent goes by the name of its log. */
+export function subagentId(agentId: string): string {
+  return `agent-${agentId}`;
 }

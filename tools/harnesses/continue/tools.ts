@@ -92,6 +92,6 @@ function resultTurns(call: Turn, input: JsonObject, entry: JsonObject, commands:
 function asShellMode({ command = '', shell }: Turn, results: readonly Turn[]): { call: Turn; results: Turn[] } {
   return {
     call: { kind: 'shell-command', text: command },
-    results: results.map(({ text, exitCode, failed }) => ({ kind: 'context', text, command, shell, exitCode, failed })),
+    results: results.map(({ callId, ...result }) => ({ ...result, kind: 'context', command, shell })),
   };
 }

@@ -5,7 +5,7 @@ import { asObject, asObjects, asString, type JsonObject } from '../../lib/json/j
 import { asTime } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
 import { endingOfError } from '../../transcript/obstacle.ts';
-import type { Turn, TurnKind } from '../../transcript/turn.ts';
+import type { Turn } from '../../transcript/turn.ts';
 import { DATABASE_FILE, EVENTS_FILE } from './folders.ts';
 import { CopilotFollower, type FollowerState, newFollowerState } from './follower.ts';
 import { obstacles } from './obstacles.ts';
@@ -18,8 +18,6 @@ import { userTurns } from './user-text.ts';
 /** Families of events that hold no turn, but for the members that `#turnsOf` names. */
 const BOOKKEEPING =
   /^(?:assistant|external_tool|hook|human_response|mcp|model|permission|session|skill|subagent|system|tool|tool_search)\.|^result$/;
-/** A sub-agent writes into this same log. What its tools did counts, and what the user told it; its own words do not. */
-const KEPT_OF_SUBAGENT: ReadonlySet<TurnKind> = new Set(['call', 'result', 'answer']);
 
 export interface ReaderState {
   readonly follower: FollowerState;
@@ -52,7 +50,7 @@ export class CopilotReader implements RecordReader {
       conversation.moveTo(conversation.positionOf(asString(data.upToEventId) ?? '') ?? conversation.tip);
     }
 
-    const turns = this.#turnsOf(type, data).filter(({ kind }) => !isSubagents || KEPT_OF_SUBAGENT.has(kind));
+    const turns = this.#turnsOf(type, data).flatMap((turn) => (isSubagents ? keptOfSubagent(turn) : turn));
     const id = asString(event.id);
     if (id !== undefined && turns.length > 0) conversation.mark(id);
     for (const turn of turns) conversation.add({ ...turn, ts: asTime(event.timestamp) });
@@ -143,4 +141,10 @@ export class CopilotReader implements RecordReader {
       this.#conversation.warn(`${consequence} ${failure.message}`);
     }
   }
+}
+
+/** A sub-agent writes into this same log. What its tools did counts, and what the user told it; its words and todos do not. */
+function keptOfSubagent(turn: Turn): Turn[] {
+  if (turn.kind === 'call' || turn.kind === 'result') return [{ ...turn, bySubagent: true, todos: undefined }];
+  return turn.kind === 'answer' ? [turn] : [];
 }

@@ -10,7 +10,8 @@ import { firstTagContent } from '../reading/tagged-blocks.ts';
 import { versionBeyond } from '../reading/unknown-version.ts';
 import { assistantTurns, endingTurns, resultTurns } from './cli/messages.ts';
 import { infoFromLocation } from './cli/transcripts.ts';
-import { decoded, errorTurns, toolTurns } from './editor/bubbles.ts';
+import { errorTurns, toolTurns } from './editor/bubbles.ts';
+import { decoded } from './editor/decoded.ts';
 import { newToolState, type ToolState, Tools } from './tools.ts';
 import { type Speaker, turnsOfTyped, turnsOfWrapped } from './user-text.ts';
 

@@ -1,4 +1,5 @@
 // The editor and the model have different names for the same tools, and for their arguments.
+import path from 'node:path';
 import { asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { asTodos } from '../../transcript/fields.ts';
 import type { Todo, ToolFacts, Turn } from '../../transcript/turn.ts';
@@ -34,7 +35,7 @@ interface OpenCall {
 
 export interface ToolState {
   readonly openCalls: ById<OpenCall>;
-  /** By the file to which each writes. */
+  /** By the id of its shell. */
   readonly background: ById<BackgroundCommand>;
   readonly plan: PlanFile;
   /** With their ids, by which later calls change them. */
@@ -74,11 +75,10 @@ export class Tools {
   }
 
   result(result: Turn, answers: readonly Answer[] = answersInText(result.text)): Turn[] {
-    const { openCalls, background, plan } = this.#state;
+    const { openCalls, plan } = this.#state;
     const { questions, task, planEdit, read } = take(openCalls, result.callId) ?? {};
-    const commands = new BackgroundCommands(background);
     if (result.failed) return [result];
-    if (result.outputFile) return [commands.started(result.outputFile, result)];
+    if (result.outputFile) return [this.inBackground(shellOf(result.outputFile), result)];
     if (questions) return [result, ...turnsOfAnswers(questions, answers)];
     if (task !== undefined) return [withReport(result, task || undefined, result.text)];
     if (planEdit) {
@@ -86,8 +86,12 @@ export class Tools {
       plan.file ??= planEdit.file;
       return [{ ...result, plan: applyPlanEdit(plan, planEdit) }];
     }
-    const code = commands.find(read) && EXIT_FOOTER.exec(result.text.slice(-FOOTER_LENGTH))?.[1];
-    return [...(code ? commands.piece(read, { text: '', outcome: { exitCode: Number(code) } }) : []), result];
+    return read === undefined ? [result] : [...this.#endShownIn(read, result.text), result];
+  }
+
+  /** The first result of a command that goes on in a shell of its own. */
+  inBackground(shell: string, result: Turn): Turn {
+    return new BackgroundCommands(this.#state.background).started(shell, result);
   }
 
   /** What follows from the user's choice to build the plan. */
@@ -103,6 +107,15 @@ export class Tools {
       plan: { status: 'approved' },
       todos: planned.length > 0 ? this.todos : undefined,
     };
+  }
+
+  /** The agent learns how a command in the background has ended by reading its shell's file. */
+  #endShownIn(file: string, content: string): Turn[] {
+    const code = EXIT_FOOTER.exec(content.slice(-FOOTER_LENGTH))?.[1];
+    if (code === undefined) return [];
+    const news = { text: '', outcome: { exitCode: Number(code) } };
+    const turns = new BackgroundCommands(this.#state.background).piece(shellOf(file), news);
+    return turns.map((turn) => ({ ...turn, outputFile: file }));
   }
 
   #intentOf(tool: string, input: JsonObject): ToolFacts {
@@ -128,6 +141,11 @@ export class Tools {
     this.#state.plannedTodos = merged([], asObjects(input.todos));
     return { ...call, plan: { status: 'proposed', text } };
   }
+}
+
+/** Each shell writes to `terminals/<id>.txt`. */
+function shellOf(file: string): string {
+  return path.win32.basename(file, '.txt');
 }
 
 /** A change may give no more than an item's id and its new status. */

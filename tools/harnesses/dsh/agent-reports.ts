@@ -29,9 +29,9 @@ export class AgentReports {
   }
 
   inContext(turn: Turn): Turn {
-    const [opening, id, isReport] = MESSAGE.exec(turn.text) ?? [];
+    const [opening, id = '', isReport] = MESSAGE.exec(turn.text) ?? [];
     if (opening === undefined) return turn;
     const said = isReport ? turn.text.slice(opening.length) : textAfter(turn.text, '\nIts closing message:\n');
-    return withReport(turn, recall(this.#tasks, id) || undefined, said);
+    return withReport(turn, recall(this.#tasks, id) || undefined, said, [id]);
   }
 }

@@ -4,11 +4,20 @@ import type { Turn } from '../../transcript/turn.ts';
 const MAX_TASK_LENGTH = 120;
 
 /** The turn, marked as a sub-agent's report if it has `text` to report. */
-export function withReport(turn: Turn, task: string | undefined, text: string | undefined): Turn {
+export function withReport(
+  turn: Turn,
+  task: string | undefined,
+  text: string | undefined,
+  agents: readonly string[] = [],
+): Turn {
   const said = text?.trim();
   if (!said || turn.report) return turn;
-  const shortTask = task && ellipsize(task.trim().split('\n', 1)[0] ?? '', MAX_TASK_LENGTH);
-  return { ...turn, report: { task: shortTask, text: said === turn.text.trim() ? undefined : said } };
+  const report = { task: task && shortTask(task), text: said === turn.text.trim() ? undefined : said };
+  return { ...turn, report: agents.length > 0 ? { ...report, agents } : report };
+}
+
+export function shortTask(task: string): string {
+  return ellipsize(task.trim().split('\n', 1)[0] ?? '', MAX_TASK_LENGTH);
 }
 
 /** What follows the first `marker`, if the text has one. */

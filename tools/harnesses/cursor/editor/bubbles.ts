@@ -1,12 +1,4 @@
-import {
-  asInteger,
-  asObject,
-  asObjects,
-  asString,
-  asStrings,
-  type JsonObject,
-  tryParseJson,
-} from '../../../lib/json/json.ts';
+import { asLabel, asObject, asObjects, asString, asStrings, type JsonObject } from '../../../lib/json/json.ts';
 import { textOf } from '../../../transcript/fields.ts';
 import { endingOfError } from '../../../transcript/obstacle.ts';
 import type { Turn } from '../../../transcript/turn.ts';
@@ -14,9 +6,10 @@ import { pathOfUri } from '../../families/vscode/uris.ts';
 import { withReport } from '../../reading/reports.ts';
 import type { Answer } from '../questions.ts';
 import { SHELL_TOOLS, type Tools } from '../tools.ts';
+import { commandResult } from './commands.ts';
+import { decoded } from './decoded.ts';
 
 const UNFINISHED = new Set<unknown>(['loading', 'running', 'pending']);
-const CUT_SHORT = /_(?:ABORTED|FAILED|TIMEOUT)$/;
 
 /** One bubble holds the call and its result. Any other may have a `toolFormerData` with no name. */
 export function toolTurns(bubble: JsonObject, tools: Tools): Turn[] {
@@ -37,7 +30,11 @@ export function toolTurns(bubble: JsonObject, tools: Tools): Turn[] {
     result.rejected === true;
   const text = errorIn(data) ?? asString(result.output ?? result.contents) ?? rawText(data.result);
   const answered: Turn = { kind: 'result', tool, callId, text, failed: failed || undefined };
-  if (SHELL_TOOLS.has(tool)) return [started, ...tools.result(commandResult(answered, result, data))];
+  if (SHELL_TOOLS.has(tool)) {
+    const ended = commandResult(answered, result, data);
+    const shell = ended.running && asLabel(result.backgroundShellId);
+    return [started, ...(shell ? [tools.inBackground(shell, ended)] : tools.result(ended))];
+  }
   const id = subagentIn(bubble);
   if (id === undefined) return [started, ...tools.result(answered, answersIn(result, extra))];
   const task = asString(decoded(data.params).description);
@@ -65,11 +62,6 @@ export function errorTurns({ errorDetails }: JsonObject): Turn[] {
   ];
 }
 
-/** Most fields that hold an object hold it as JSON text. */
-export function decoded(value: unknown): JsonObject {
-  return asObject(typeof value === 'string' ? tryParseJson(value) : value);
-}
-
 /** `rawArgs` is what the model wrote, which later releases leave empty. `params` is the editor's form of it. */
 function inputOf({ rawArgs, params }: JsonObject, { finalTodos }: JsonObject): JsonObject {
   // Only the result has the whole list.
@@ -79,21 +71,6 @@ function inputOf({ rawArgs, params }: JsonObject, { finalTodos }: JsonObject): J
   if (ran.command !== undefined) return { ...written, ...ran };
   if (Object.keys(written).length > 0) return written;
   return asString(rawArgs)?.startsWith('*** Begin Patch') ? { ...ran, patch: rawArgs } : ran;
-}
-
-function commandResult(answered: Turn, result: JsonObject, data: JsonObject): Turn {
-  const { isBackground, is_background } = { ...decoded(data.rawArgs), ...decoded(data.params) };
-  const text = 'output' in result || data.error || Object.keys(result).length === 0 ? answered.text : '';
-  const stated = asInteger(result.exitCodeV2 ?? result.exitCode);
-  if (result.rejected === true || data.status === 'cancelled' || CUT_SHORT.test(asString(result.endedReason) ?? '')) {
-    return { ...answered, text, failed: true };
-  }
-  const inBackground = result.isRunningInBackground || result.poppedOutIntoBackground || isBackground || is_background;
-  if (inBackground && !stated && !answered.failed) return { ...answered, text, running: true };
-  // The result is a protocol buffer, which leaves out a zero. That counts only beside two other signs of success.
-  const hasSucceeded = result.notInterrupted === true && asObject(data.additionalData).status === 'success';
-  const exitCode = stated ?? (hasSucceeded && !answered.failed ? 0 : undefined);
-  return { ...answered, text, exitCode, failed: exitCode === undefined ? answered.failed : undefined };
 }
 
 function errorIn({ error }: JsonObject): string | undefined {

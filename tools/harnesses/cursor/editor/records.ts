@@ -1,6 +1,7 @@
 // A chat of the editor as records: `cursorChat`, a `bubble` for each of its steps, and `chatEnd`.
-import { asInteger, asObject, asObjects, asString, type JsonObject, tryParseJson } from '../../../lib/json/json.ts';
+import { asInteger, asObject, asObjects, asString, type JsonObject } from '../../../lib/json/json.ts';
 import { type EditorDatabase, readBubbles, readChats } from './database.ts';
+import { decoded } from './decoded.ts';
 import { withSubagentReport } from './subagents.ts';
 
 const USER = 1;
@@ -101,6 +102,5 @@ function bubbleRecords(
 /** Where the earliest chats kept their tool calls, by bubble. */
 function toolsBesideBubbles({ capabilities }: JsonObject): JsonObject {
   const map = asObjects(capabilities).find(({ data }) => asObject(data).bubbleDataMap)?.data;
-  const { bubbleDataMap } = asObject(map);
-  return asObject(typeof bubbleDataMap === 'string' ? tryParseJson(bubbleDataMap) : bubbleDataMap);
+  return decoded(asObject(map).bubbleDataMap);
 }

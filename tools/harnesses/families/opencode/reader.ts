@@ -24,6 +24,7 @@ const KNOWN_PARTS = new Set([
   'text',
   'tool',
 ]);
+const NO_TODO_TOOL = 'The session goes on in OpenCode 2, which has no tool for todos.';
 
 export interface ReaderState extends Version2State {
   readonly follower: FollowerState;
@@ -35,6 +36,8 @@ export interface ReaderState extends Version2State {
   expectsReplay?: boolean;
   /** The next assistant message holds a command that the user ran. */
   inShellMode?: boolean;
+  /** OpenCode 1 left todos open, and OpenCode 2 has not replied since. */
+  hasOpenTodos?: boolean;
 }
 
 export class OpenCodeReader implements RecordReader {
@@ -93,7 +96,14 @@ export class OpenCodeReader implements RecordReader {
 
   #add(message: JsonObject, parts: JsonObject[]): void {
     const ts = asTime(asObject(message.time).created);
-    for (const turn of this.#turnsOf(message, parts)) this.#conversation.add({ ...turn, ts: turn.ts ?? ts });
+    if (this.state.hasOpenTodos && message.type === 'assistant') {
+      this.#conversation.add({ kind: 'context', text: NO_TODO_TOOL, freezesTodos: true, ts });
+      this.state.hasOpenTodos = false;
+    }
+    for (const turn of this.#turnsOf(message, parts)) {
+      if (turn.todos) this.state.hasOpenTodos = turn.todos.some(({ status }) => status !== 'completed');
+      this.#conversation.add({ ...turn, ts: turn.ts ?? ts });
+    }
   }
 
   #turnsOf(message: JsonObject, parts: JsonObject[]): Turn[] {
