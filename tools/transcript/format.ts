@@ -9,6 +9,8 @@ export interface TranscriptFormat {
   readonly name: string;
   /** True only for a record that no other format writes. */
   recognises(record: JsonObject): boolean;
+  /** For a harness that writes plain text: such a file as JSON records, or `undefined` for any other file. */
+  recordsOfText?(named: ByteSource): ByteSource | undefined;
   /** For a session that is more than one file: all its parts in reading order, as plain UTF-8, given the file that was named. */
   gather?(named: ByteSource): ByteSource[];
   /** `saved` is an earlier reader's `state`, when reading goes on where that one stopped. */

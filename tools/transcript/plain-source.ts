@@ -16,7 +16,8 @@ export function plainSource(source: ByteSource): ByteSource {
   });
 }
 
-function converted(source: ByteSource, convert: (source: ByteSource, start: Buffer) => ByteSource): ByteSource {
+/** Closes the source, unless `convert` gives it back. */
+export function converted(source: ByteSource, convert: (source: ByteSource, start: Buffer) => ByteSource): ByteSource {
   let result: ByteSource | undefined;
   try {
     result = convert(source, readRange(source, 0, SIGNATURE_BYTES));

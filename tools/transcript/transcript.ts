@@ -5,7 +5,7 @@ import { type Damage, describeDamage, noDamage } from './damage.ts';
 import { type Detected, detectFormat, faultsOf } from './detect.ts';
 import type { RecordReader, TranscriptFormat } from './format.ts';
 import { warningsOf } from './moved-on.ts';
-import { plainSource } from './plain-source.ts';
+import { converted, plainSource } from './plain-source.ts';
 import { recordsOf, startOfFile } from './records.ts';
 import type { SessionInfo, Turn } from './turn.ts';
 
@@ -33,7 +33,7 @@ export interface ReadConversation {
 
 /** Takes the source over, and closes it on failure. `formats` are those to try before the canonical one. */
 export function openTranscript(source: ByteSource, formats: readonly TranscriptFormat[]): Transcript {
-  const named = plainSource(source);
+  const named = asRecords(plainSource(source), formats);
   try {
     const detected = detectFormat(named, formats);
     if (!detected) throw noUsableTurn(named, faultsOf(named));
@@ -47,6 +47,11 @@ export function openTranscript(source: ByteSource, formats: readonly TranscriptF
     named.close();
     throw error;
   }
+}
+
+/** Takes the source over. One that is not a harness's plain text comes back as it is. */
+function asRecords(source: ByteSource, formats: readonly TranscriptFormat[]): ByteSource {
+  return converted(source, () => formats.flatMap((format) => format.recordsOfText?.(source) ?? [])[0] ?? source);
 }
 
 export function noUsableTurn({ name, size }: ByteSource, warnings: readonly string[] = []): KitError {

@@ -79,7 +79,7 @@ test('the ends of a session agree with the whole', (t) => {
   assertEndsAgree(format, createProject(t, long).list().sessions[0]);
 });
 
-test('a test with no exit code passes no gate, and a continuation says how to show Aider the prompt', async (t) => {
+test('a test that Aider saw fail is a failed check, and a continuation says how to show Aider the prompt', async (t) => {
   const project = createProject(t, FIRST + user('/test pytest') + program('Added 9 lines of output to the chat.'));
 
   const { stderr } = await runInProcess(project, ['continue', '--to', 'aider']);
@@ -92,6 +92,22 @@ test('a test with no exit code passes no gate, and a continuation says how to sh
   );
   assert.deepEqual(
     gate.json().reasons.map(({ code }) => code),
-    ['no_check_passed'],
+    ['check_failed', 'no_check_passed'],
   );
+});
+
+test('a history that is named as a source gives its last session, and counts the others', async (t) => {
+  const project = createProject(t, FIRST + SECOND + start('2026-03-03 08:00:00'));
+
+  const built = await runInProcess(project, ['build', '--source', HISTORY, '--json']);
+
+  const { id, harness, goal, cwd } = (await runInProcess(project, ['show', built.json().id, '--json'])).json();
+  assert.deepEqual([id, harness, goal], [project.list().sessions[1].id, 'aider', 'Add a changelog.']);
+  assert.equal(cwd, path.dirname(project.file));
+  assert.match(built.stdout + built.stderr, /without 1 earlier one/);
+});
+
+test('a named history in which nothing was asked is refused by name', async (t) => {
+  const project = createProject(t, start('2026-03-03 08:00:00'));
+  assert.match((await runInProcess(project, ['build', '--source', HISTORY])).stderr, /Nothing was asked or run/);
 });

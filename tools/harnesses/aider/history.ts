@@ -1,7 +1,9 @@
 // Finds the sessions of a history without reading what they say.
 import { statSync } from 'node:fs';
+import path from 'node:path';
 import { KitError } from '../../lib/errors/errors.ts';
-import { openFile, readRange } from '../../lib/files/byte-source.ts';
+import { type ByteSource, openFile, readRange } from '../../lib/files/byte-source.ts';
+import type { JsonObject } from '../../lib/json/json.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import { decodeUtf8OrLegacy } from '../../lib/text/encoding.ts';
 import { plainSource } from '../../transcript/plain-source.ts';
@@ -9,6 +11,7 @@ import type { StoredSession } from '../contract/store.ts';
 import { holdRecords } from '../reading/rendered-records.ts';
 import { exchangesIn } from './exchanges.ts';
 
+export const HISTORY_NAME = '.aider.chat.history.md';
 export const START_WORDS = '# aider chat started at ';
 const START_LINE = /^# aider chat started at (\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)[ \t]*(?:[\r\n]|$)/;
 const START_LINE_BYTES = 64;
@@ -25,43 +28,70 @@ interface Start {
   readonly time: string;
 }
 
-/** One for each launch, in order. It is `undefined` where no work was done. */
-export function launchesIn(file: string, cwd: string): (StoredSession | undefined)[] {
-  const { bytes, modifiedAt } = readHistory(file);
-  const starts = startsIn(bytes);
-  if (starts.length === 0 && /\S/.test(bytes.toString())) {
-    throw new KitError('invalid_input', `No line of ${file} starts a session. Its format may have changed.`);
-  }
-  const ids = idsOf(starts, file);
-  return starts.map(({ offset, time }, index) => {
-    const id = ids[index];
-    const location = `${file}#${id}`;
-    const own = bytes.subarray(offset, starts[index + 1]?.offset);
-    if (!SIGN_OF_WORK.test(own.toString('latin1'))) return undefined;
-    const isLast = index === starts.length - 1;
-    return {
-      location,
-      id,
-      cwd,
-      // Messages have no times.
-      modifiedAt: isLast ? modifiedAt : Math.min(Date.parse(time) || 0, modifiedAt - 1),
-      stamp: `${offset}-${own.length}-${isLast ? modifiedAt : ''}`,
-      open: () => holdRecords(location, [{ aiderSession: { id, cwd } }, ...exchangesIn(decodeUtf8OrLegacy(own))]),
-    };
-  });
+interface Launch extends Start {
+  readonly id: string;
+  readonly bytes: Buffer;
 }
 
-function readHistory(file: string): { readonly bytes: Buffer; readonly modifiedAt: number } {
+/** One for each launch, in order. It is `undefined` where no work was done. */
+export function sessionsInHistory(file: string, cwd: string): (StoredSession | undefined)[] {
   const stats = statSync(file);
   if (!stats.isFile()) throw new KitError('io', `${file} is not a file.`);
-  if (stats.size > MAX_BYTES)
-    throw new KitError('io', `${file} is over ${MAX_BYTES >> 20} MiB. Move its older sessions away.`);
   const source = plainSource(openFile(file));
   try {
-    return { bytes: readRange(source, 0, source.size), modifiedAt: stats.mtimeMs };
+    return launchesIn(source).map((launch, index, all) => {
+      if (!showsWork(launch)) return undefined;
+      const { id, time, offset, bytes } = launch;
+      const isLast = index === all.length - 1;
+      return {
+        location: `${file}#${id}`,
+        id,
+        cwd,
+        // Messages have no times.
+        modifiedAt: isLast ? stats.mtimeMs : Math.min(Date.parse(time) || 0, stats.mtimeMs - 1),
+        stamp: `${offset}-${bytes.length}-${isLast ? stats.mtimeMs : ''}`,
+        open: () => recordsOf(launch, file, { cwd }),
+      };
+    });
   } finally {
     source.close();
   }
+}
+
+/** For a file that the user named. `undefined` where it is no history. */
+export function lastSessionIn(source: ByteSource): ByteSource | undefined {
+  const opening = readRange(source, 0, START_LINE_BYTES).toString();
+  if (!opening.trimStart().startsWith(START_WORDS)) return undefined;
+  const sessions = launchesIn(source).filter(showsWork);
+  const last = sessions.at(-1);
+  if (!last) throw new KitError('not_found', `Nothing was asked or run in the Aider history ${source.name}.`);
+  const cwd = path.basename(source.name) === HISTORY_NAME ? path.dirname(source.name) : undefined;
+  return recordsOf(last, source.name, { cwd, earlierSessions: sessions.length - 1 });
+}
+
+function launchesIn(source: ByteSource): Launch[] {
+  const { name, size } = source;
+  if (size > MAX_BYTES)
+    throw new KitError('io', `${name} is over ${MAX_BYTES >> 20} MiB. Move its older sessions away.`);
+  const bytes = readRange(source, 0, size);
+  const starts = startsIn(bytes);
+  if (starts.length === 0 && /\S/.test(bytes.toString())) {
+    throw new KitError('invalid_input', `No line of ${name} starts a session. Its format may have changed.`);
+  }
+  const ids = idsOf(starts, name);
+  return starts.map((start, index) => ({
+    ...start,
+    id: ids[index] ?? '',
+    bytes: bytes.subarray(start.offset, starts[index + 1]?.offset),
+  }));
+}
+
+function showsWork({ bytes }: Launch): boolean {
+  return SIGN_OF_WORK.test(bytes.toString('latin1'));
+}
+
+function recordsOf({ id, bytes }: Launch, file: string, about: JsonObject): ByteSource {
+  return holdRecords(`${file}#${id}`, [{ aiderSession: { id, ...about } }, ...exchangesIn(decodeUtf8OrLegacy(bytes))]);
 }
 
 function startsIn(bytes: Buffer): Start[] {

@@ -7,9 +7,8 @@ import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { count } from '../../lib/text/wording.ts';
 import type { HarnessStore, StoredSession } from '../contract/store.ts';
 import { countCommitted } from './committed.ts';
-import { launchesIn } from './history.ts';
+import { HISTORY_NAME, sessionsInHistory } from './history.ts';
 
-const HISTORY_NAME = '.aider.chat.history.md';
 const VARIABLE = 'AIDER_CHAT_HISTORY_FILE';
 
 export const store: HarnessStore = {
@@ -24,7 +23,8 @@ export const store: HarnessStore = {
     return [...histories].flatMap(([file, cwd]) => {
       try {
         if (!unlessMissing(() => lstatSync(file, { throwIfNoEntry: false }))) return [];
-        const launches = file === chosen ? launchesIn(file, cwd) : ownLaunchesIn(file, { ...surroundings, cwd }, warn);
+        const launches =
+          file === chosen ? sessionsInHistory(file, cwd) : ownLaunchesIn(file, { ...surroundings, cwd }, warn);
         return launches.filter((session) => session !== undefined);
       } catch (error) {
         warn(`An Aider history was skipped. ${messageOf(error)}`);
@@ -45,7 +45,7 @@ function ownLaunchesIn(
     warn(`${file} is left out, because it is a link. ${cure}`);
     return [];
   }
-  const launches = launchesIn(file, itsFolder.cwd);
+  const launches = sessionsInHistory(file, itsFolder.cwd);
   const committed = countCommitted(HISTORY_NAME, itsFolder);
   const leftOut = launches.slice(0, committed).filter(Boolean).length;
   if (leftOut > 0) {
