@@ -22,6 +22,9 @@ const CODEX_SAVES_A_SESSION = `
   fs.mkdirSync(folder, { recursive: true });
   fs.writeFileSync(folder + '/rollout-2026-01-05T09-00-00-' + id + '.jsonl', rows.join(''));`;
 
+/** OpenCode is asked for its version, because that decides which flags it takes. */
+const runsIn = (project) => project.starts().filter(({ args }) => args.join(' ') !== '--version');
+
 test("off a terminal nothing starts, and the one command opens a titled session in the source's folder", (t) => {
   const project = createProject(t);
   const folder = path.dirname(project.write("it's here/a.js", ''));
@@ -57,7 +60,7 @@ test('a dry run starts nothing and writes to no harness, whatever the target', a
     assert.ok(stdout.includes(program ? 'Would run:\ncd ' : 'Would start nothing') && stdout.includes(RULE), name);
   }
 
-  assert.deepEqual(project.starts(), []);
+  assert.deepEqual(runsIn(project), []);
   assert.deepEqual(snapshot(project.home), before);
 });
 
@@ -101,7 +104,7 @@ test('an effort that only a headless run takes costs neither its reply nor a str
   const args = ['continue', '--to', 'opencode', '--effort', 'high'];
 
   assert.equal(project.handoff([...args, '--native']).status, 2);
-  assert.deepEqual(project.starts(), []);
+  assert.deepEqual(runsIn(project), []);
   assert.equal(project.succeed(...args, '--headless').stdout, 'Done.\n');
 });
 

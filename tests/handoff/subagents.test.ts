@@ -42,8 +42,9 @@ test('the brief lists only the sub-agents whose report it does not quote', () =>
     report({ agents: ['b'] }),
   );
 
-  const listed = JSON.stringify(unreportedItems({ subagents, findings: [{ seq: 4, kind: 'report' }] }));
+  const items = unreportedItems({ subagents, findings: [{ seq: 4, kind: 'report' }] });
 
-  assert.match(listed, /`c` \(#3\): no report of it was found.*`b` \(#2\) reported in #5/);
+  const listed = items.map((item) => item.render(1000).text).join('');
+  assert.match(listed, /`c` \(#3\): no report of it was found.*\n- `b` \(#2\) reported in #5/);
   assert.doesNotMatch(listed, /`a`/);
 });

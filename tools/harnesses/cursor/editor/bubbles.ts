@@ -33,7 +33,7 @@ export function toolTurns(bubble: JsonObject, tools: Tools): Turn[] {
   if (SHELL_TOOLS.has(tool)) {
     const ended = commandResult(answered, result, data);
     const shell = ended.running && asLabel(result.backgroundShellId);
-    return [started, ...(shell ? [tools.inBackground(shell, ended)] : tools.result(ended))];
+    return [started, ...(shell ? [tools.inBackground(shell, { ...answered, text: ended.text })] : tools.result(ended))];
   }
   const id = subagentIn(bubble);
   if (id === undefined) return [started, ...tools.result(answered, answersIn(result, extra))];
