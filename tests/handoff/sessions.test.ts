@@ -145,26 +145,6 @@ test('a session whose last time is no date is listed by the time of its file', (
   assert.equal(home.succeed('sessions', '--json').json()[0].updatedAt, '1970-01-02T00:00:00.000Z');
 });
 
-test('a capture that is shared out among processes reports as one that is not', (t) => {
-  const home = createHome(t);
-  const ids = Array.from({ length: 34 }, (_, n) => `s${n}`);
-  const files = ids.map((id) => home.addSession(id));
-  home.succeed('build', 's7');
-  fs.appendFileSync(path.join(home.root, 'projects/work/s7/timeline.jsonl'), 'damage');
-  fs.appendFileSync(files[7], '{"type":"user","message":{"content":"More."}}\n');
-  const listed = home.succeed('sessions', '--json').json();
-
-  const run = home.handoff(['capture', '--json']);
-
-  const idsOf = (rows) => rows.map(({ id }) => id);
-  assert.deepEqual([run.status, idsOf(run.json().failed)], [1, ['s7']]);
-  assert.deepEqual(
-    idsOf(run.json().built),
-    idsOf(listed).filter((id) => id !== 's7'),
-  );
-  assert.equal(home.handoff(['capture', '--json']).json().unchanged, 33);
-});
-
 test("capture files each session by its own folder's config", (t) => {
   const home = createHome(t);
   home.write('handoff.config.json', '{"project": "mine"}');

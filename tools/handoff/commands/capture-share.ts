@@ -1,25 +1,24 @@
+import { readAll } from '../../lib/cli/io.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { type Attempt, attemptBuild, keyOf } from '../sessions/build-many.ts';
-import { findSessions } from '../sessions/discover.ts';
+import { buildSession } from '../sessions/build-session.ts';
+import { attemptBuild } from '../sessions/sharing/attempt.ts';
+import { parseOrders, sessionFinder } from '../sessions/sharing/order.ts';
 
 export const verb = defineVerb({
-  usage: 'SESSION...',
-  description: 'Builds a share of the sessions of a large capture. It writes an empty line to stderr after each.',
-  positionals: ['SESSION...'],
+  usage: '',
+  description: 'Builds the share of a large capture that stdin lists, and prints a line of JSON after each session.',
   options: {},
   examples: ['handoff capture --all'],
-  exitCodes: { 0: 'Done, also where a session failed' },
-  async run({ positionals, surroundings, io }) {
+  exitCodes: { 0: 'Done, also where a session failed', 2: 'Bad input or config' },
+  async run({ surroundings, io }) {
     const home = findHome(surroundings);
-    const keys = new Set(positionals);
-    // The process that called has given the warnings.
-    const found = await findSessions(home, { warn: () => {}, fits: (session) => keys.has(keyOf(session)) });
-    const attempts: [string, Attempt][] = [];
-    for (const session of found) {
-      attempts.push([keyOf(session), await attemptBuild(home, session)]);
-      io.stderr.write('\n');
+    const sessionOf = sessionFinder(surroundings);
+    for (const order of parseOrders(readAll(io.stdin).toString())) {
+      const attempt = await attemptBuild(async () => buildSession(home, await sessionOf(order)));
+      const isHeard = io.stdout.write(`${JSON.stringify(attempt)}\n`);
+      if (!isHeard) break;
     }
-    return { json: attempts };
+    return {};
   },
 });

@@ -3,10 +3,12 @@ import type { Home } from '../../lib/handoff-root.ts';
 import type { BuildResult } from '../build/build.ts';
 import { readCatalog } from '../store/catalog.ts';
 import { wasRemoved } from '../store/namesakes.ts';
-import { buildMany, keyOf } from './build-many.ts';
+import { captureStamper } from './capture-stamp.ts';
 import { handoffFinder } from './captured.ts';
 import { type FoundSession, identityOf } from './discover.ts';
 import { upgradeLeftBehind } from './left-behind.ts';
+import type { Attempt } from './sharing/attempt.ts';
+import { buildMany } from './sharing/build-many.ts';
 
 const CACHE_NAME = 'captured';
 
@@ -31,25 +33,27 @@ export async function captureSessions(
   const stamps = new Map(readCache<[string, string][]>(home, CACHE_NAME));
   const { handoffs } = readCatalog(home);
   const handoffOf = handoffFinder(handoffs);
-  const kept = sessions.filter((session) => handoffOf(session) || !wasRemoved(home, identityOf(session)));
-  const pending = kept.filter((session) => !handoffOf(session) || stamps.get(keyOf(session)) !== stampOf(session));
-  let done = 0;
-  const attempts = await buildMany(home, pending, () => onProgress(++done, pending.length));
+  const filed = new Map(sessions.map((session) => [session, handoffOf(session)]));
+  const kept = sessions.filter((session) => filed.get(session) || !wasRemoved(home, identityOf(session)));
 
-  const built: BuildResult[] = [];
-  const failed: CaptureReport['failed'] = [];
-  for (const [session, attempt] of attempts) {
-    if ('result' in attempt) {
-      stamps.set(keyOf(session), stampOf(session));
-      if (attempt.result.status !== 'up-to-date') built.push(attempt.result);
-    } else failed.push({ id: session.id, harness: session.harness.name, message: attempt.failure });
-  }
-  const seen = new Set(sessions.map((session) => handoffOf(session)?.id));
-  const left = await upgradeLeftBehind(home, {
-    handoffs: handoffs.filter(({ id }) => !seen.has(id)),
-    contains,
-    stamps,
+  const stampOf = captureStamper(home);
+  const pending = kept.filter((session) => {
+    const handoff = filed.get(session);
+    const stamp = handoff && stampOf(session, handoff.folder);
+    return !stamp || stamp !== stamps.get(keyOf(session));
   });
+  const attempts = new Map<FoundSession, Attempt>();
+  await buildMany(home, pending, (session, attempt) => {
+    attempts.set(session, attempt);
+    const stamp = attempt.status !== 'failed' && stampOf(session, attempt.folder);
+    if (stamp) stamps.set(keyOf(session), stamp);
+    onProgress(attempts.size, pending.length);
+  });
+  const { built, failed } = sortOut(pending, attempts);
+
+  const seen = new Set(Array.from(filed.values(), (handoff) => handoff?.id));
+  const withoutSession = handoffs.filter(({ id }) => !seen.has(id));
+  const left = await upgradeLeftBehind(home, { handoffs: withoutSession, contains, stamps });
   if (stamps.size > 0) writeCache(home, CACHE_NAME, [...stamps]);
   return {
     built: [...built, ...left.built],
@@ -59,6 +63,22 @@ export async function captureSessions(
   };
 }
 
-function stampOf({ stored, unknownInStore = [] }: FoundSession): string {
-  return [stored.stamp, ...unknownInStore].join(' ');
+/** In the order of the sessions, whichever was done first. */
+function sortOut(
+  sessions: readonly FoundSession[],
+  attempts: ReadonlyMap<FoundSession, Attempt>,
+): Pick<CaptureReport, 'built' | 'failed'> {
+  const built: CaptureReport['built'] = [];
+  const failed: CaptureReport['failed'] = [];
+  for (const session of sessions) {
+    const attempt = attempts.get(session);
+    if (attempt?.status === 'failed') {
+      failed.push({ id: session.id, harness: session.harness.name, message: attempt.message });
+    } else if (attempt && attempt.status !== 'up-to-date') built.push(attempt);
+  }
+  return { built, failed };
+}
+
+function keyOf({ harness, stored }: FoundSession): string {
+  return `${harness.name} ${stored.location}`;
 }

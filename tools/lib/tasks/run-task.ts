@@ -14,11 +14,14 @@ export interface TaskOptions {
   readonly signal?: AbortSignal;
   /** How much of the end of each stream is kept: 16 MiB by default. */
   readonly maxOutputBytes?: number;
+  onStdout?(chunk: Buffer): void;
   onStderr?(chunk: Buffer): void;
 }
 
 export interface TaskResult {
   readonly exitCode: number;
+  /** A signal that was sent to this process, and passed on to the task. */
+  readonly stopSignal: NodeJS.Signals | undefined;
   readonly stdout: string;
   readonly stderr: string;
   /** What the cap has cut from the start of each stream. */
@@ -28,7 +31,9 @@ export interface TaskResult {
 /** Runs a verb in a child process, and gives what the command line would have printed. */
 export async function runTask(program: Executable, task: Task, options: TaskOptions): Promise<TaskResult> {
   const run = await runProcess([...executableOf(program), TASK_FLAG], { ...options, input: JSON.stringify(task) });
-  return { exitCode: shellExitCode(run), stdout: run.stdout, stderr: run.stderr, omittedBytes: run.omittedBytes };
+  const { stoppedBy, stdout, stderr, omittedBytes } = run;
+  const stopSignal = stoppedBy === 'abort' || stoppedBy === 'timeout' ? undefined : stoppedBy;
+  return { exitCode: shellExitCode(run), stopSignal, stdout, stderr, omittedBytes };
 }
 
 /** Gives the verb's JSON, also where it is a verdict such as FAIL. A failure is thrown as the verb threw it. */

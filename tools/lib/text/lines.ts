@@ -30,3 +30,15 @@ export function* linesOf(chunks: Iterable<Buffer>, maxBytes: number): Generator<
   }
   if (carriedSize > 0) yield { bytes: complete(Buffer.alloc(0)), size: carriedSize, terminated: false };
 }
+
+/** For chunks that arrive as events. A last line without a newline was cut off, and is not passed on. */
+export function lineByLine(onLine: (line: string) => void): (chunk: Buffer) => void {
+  let unread = Buffer.alloc(0);
+  return (chunk) => {
+    unread = Buffer.concat([unread, chunk]);
+    for (let end = unread.indexOf(NEWLINE); end >= 0; end = unread.indexOf(NEWLINE)) {
+      onLine(unread.toString('utf8', 0, end));
+      unread = unread.subarray(end + 1);
+    }
+  };
+}
