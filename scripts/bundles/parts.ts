@@ -2,6 +2,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { build, transform } from 'esbuild';
 import { AS_COMMONJS, BUNDLES, type BundleNames, bundleNames, FOR_NODE, INTO_BUNDLES, STRICT } from './settings.ts';
 
+/** esbuild exports through two getters, which every call from another part would pay for. No export is ever reassigned. */
+const PLAIN_EXPORTS = 'module.exports = { ...module.exports };';
+
 /** All the code once, split at every `import()`, so that a verb loads only its own. */
 export async function bundleParts(entryPoints: string[]): Promise<BundleNames> {
   const { outputFiles, metafile } = await build({
@@ -15,10 +18,11 @@ export async function bundleParts(entryPoints: string[]): Promise<BundleNames> {
     metafile: true,
   });
   const { target, logOverride } = FOR_NODE;
+  const options = { ...AS_COMMONJS, target, logOverride, banner: STRICT, footer: PLAIN_EXPORTS };
   mkdirSync(BUNDLES, { recursive: true });
   await Promise.all(
     outputFiles.map(async ({ path, text }) => {
-      const { code } = await transform(text, { ...AS_COMMONJS, target, logOverride, banner: STRICT });
+      const { code } = await transform(text, options);
       writeFileSync(path, code);
     }),
   );
