@@ -1,7 +1,7 @@
-import { constants, gunzipSync } from 'node:zlib';
 import { KitError, messageOf } from '../lib/errors/errors.ts';
 import { type ByteSource, chunksOf, readRange, spool } from '../lib/files/byte-source.ts';
 import { decompressZstd, isZstd } from '../lib/files/zstd.ts';
+import { nodeZlib } from '../lib/process/slow-builtins.ts';
 import { wideDecoderFor } from '../lib/text/encoding.ts';
 
 const SIGNATURE_BYTES = 64;
@@ -34,6 +34,7 @@ function decompressed(source: ByteSource, start: Buffer): ByteSource {
 
 /** A file that is cut short gives what it has. */
 function gunzip(source: ByteSource): Buffer {
+  const { constants, gunzipSync } = nodeZlib();
   const options = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: MAX_GUNZIPPED_BYTES };
   try {
     return gunzipSync(readRange(source, 0, source.size), options);

@@ -1,3 +1,4 @@
+import { groupBy } from '../../lib/collections/group-by.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { cutMiddle, sizeOf } from '../../lib/text/budget.ts';
 import { oneLine } from '../../lib/text/printable.ts';
@@ -59,9 +60,11 @@ export function renderSections(payload: Payload, sections: readonly Section[]): 
 }
 
 function sectionTexts(items: readonly Item[], shown: ReadonlyMap<Item, Rendered | undefined>): Record<string, string> {
-  const textOf = (section: string): string =>
-    items
-      .flatMap((item) => (item.section === section ? (shown.get(item)?.text ?? []) : []))
+  const bySection = groupBy(items, ({ section }) => section);
+  const textOf = (section: Section): string =>
+    (bySection.get(section) ?? [])
+      .map((item) => shown.get(item)?.text)
+      .filter((text) => text !== undefined)
       .join('\n')
       .trimEnd();
   return Object.fromEntries(SECTIONS.map((section) => [section, textOf(section)]));

@@ -1,3 +1,4 @@
+import { once } from '../../lib/laziness/once.ts';
 import { ellipsize, largestThatFits, sizeOf } from '../../lib/text/budget.ts';
 import { blockQuote, codeBlock, inlineCode } from '../../lib/text/markdown.ts';
 import { oneLine } from '../../lib/text/printable.ts';
@@ -61,17 +62,19 @@ export function shrinkingItem(place: Place, details: number, textWith: (shown: n
 
 /** Someone's text under a label. It can shrink, by `shorten`. */
 export function quoteItem(place: Place, label: string, text: string, shorten: Shorten): Item {
+  const shortener = once(() => shorten(text));
+  const size = sizeOf(text);
   const render = (maxBytes: number): Rendered | undefined => {
     // Quoting adds to each line, so the room for the text itself is found by trying.
-    for (let room = maxBytes - sizeOf(label) - '\n> \n'.length; room >= Math.min(MIN_QUOTE_BYTES, sizeOf(text)); ) {
-      const kept = shorten(text, room);
+    for (let room = maxBytes - sizeOf(label) - '\n> \n'.length; room >= Math.min(MIN_QUOTE_BYTES, size); ) {
+      const kept = shortener()(room);
       const quoted = `${label}\n${blockQuote(kept.trim())}\n`;
       if (sizeOf(quoted) <= maxBytes) return { text: quoted, whole: kept === text };
       room = Math.floor((Math.min(room, sizeOf(kept)) * maxBytes) / sizeOf(quoted)) - 1;
     }
     return undefined;
   };
-  return { ...place, bytes: sizeOf(label) + sizeOf(text) + 2 * text.split('\n').length + 2, render };
+  return { ...place, bytes: sizeOf(label) + size + 2 * text.split('\n').length + 2, render };
 }
 
 /** The same item, never larger than this however much room there is. */

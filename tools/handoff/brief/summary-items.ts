@@ -1,5 +1,5 @@
 import type { Payload, UserWords } from '../payload.ts';
-import { cutSummary } from '../prose/summary.ts';
+import { shortenSummary } from '../prose/summary.ts';
 import { type Item, quoteItem } from './item.ts';
 import { requestsAfter, requestsAgo } from './words-in-order.ts';
 
@@ -7,5 +7,5 @@ export function summaryItems({ summary }: Payload, words: readonly UserWords[]):
   if (!summary) return [];
   const { seq, text } = summary;
   const label = `#${seq}${requestsAgo(requestsAfter(words, seq))}:`;
-  return [quoteItem({ section: 'summary', noun: 'summary', seq, quotes: 'other' }, label, text, cutSummary)];
+  return [quoteItem({ section: 'summary', noun: 'summary', seq, quotes: 'other' }, label, text, shortenSummary)];
 }

@@ -1,5 +1,5 @@
 import { isIdleCommand } from '../digest/requests.ts';
-import { condense } from '../digest/rules.ts';
+import { shortenWords } from '../digest/rules.ts';
 import { isSameTurn } from '../digest/words.ts';
 import type { Payload, Said, UserWords, WordsKind } from '../payload.ts';
 import { shortenChoice } from '../prose/choice.ts';
@@ -72,7 +72,7 @@ export function userItems(payload: Payload, layout: Layout): UserItems {
 function setGoal({ goal, goalSource }: Payload, layout: Layout): Entry[] {
   if (goal === null || goalSource) return [];
   const place = { section: firstIn(layout, 'setGoal', 'goal'), noun: USER_NOUN, seq: 0 };
-  return [{ group: 'current', words: quoteItem(place, 'As set for this handoff:', goal, condense), question: [] }];
+  return [{ group: 'current', words: quoteItem(place, 'As set for this handoff:', goal, shortenWords), question: [] }];
 }
 
 function quotedWords(payload: Payload): UserWords[] {
@@ -101,7 +101,7 @@ function entryOf({ said, times }: Wording, question: Said | undefined, payload: 
   const place: Place = { section, noun: USER_NOUN, seq, quotes: from === undefined ? 'user' : undefined };
   const label = `${cite(said)}${remarksOn(said, times, payload)}:`;
   const text = withoutPlan(said.text, payload, layout);
-  const whole = quoteItem(place, label, text, kind === 'answer' ? shortenChoice : condense);
+  const whole = quoteItem(place, label, text, kind === 'answer' ? shortenChoice : shortenWords);
   const words = group === 'first' ? capped(whole, FINISHED_REQUEST_BYTES) : whole;
   const asked = question && { ...question, text: withoutPlan(question.text, payload, layout) };
   return { group, words, question: asked ? [questionItem(asked, said, words)] : [] };

@@ -1,4 +1,6 @@
 // From one result of a command line to the runs of the checks in it.
+
+import { once } from '../../lib/laziness/once.ts';
 import { holds, NO_FACTS } from '../shell/facts.ts';
 import type { Line, LineStep } from '../shell/line.ts';
 import { sourcesOf } from './attribute.ts';
@@ -6,7 +8,6 @@ import { type EchoedLines, echoedChecks, echoedLines } from './echoed.ts';
 import type { Observed } from './evidence.ts';
 import { type Hearing, hear, type Subject } from './hearing.ts';
 import { asCheck, otherWork, showsOldOutput } from './known-by-output.ts';
-import { once } from './once.ts';
 import { type OutputReading, readOutput } from './output/read-output.ts';
 import type { ToolReport } from './output/tool-report.ts';
 import { plainCounts } from './plain-counts.ts';

@@ -1,12 +1,12 @@
 // Failures that a command mends by succeeding, though it is no run of a check.
 
 import path from 'node:path';
+import { once } from '../../lib/laziness/once.ts';
 import { holds } from '../shell/facts.ts';
 import type { Line, LineStep } from '../shell/line.ts';
 import { resolveIn } from '../shell/variables.ts';
 import type { Observed } from './evidence.ts';
 import { asCheck } from './known-by-output.ts';
-import { once } from './once.ts';
 import { filesOf } from './planned.ts';
 import { labelOf, type Run } from './run.ts';
 

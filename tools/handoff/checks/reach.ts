@@ -1,6 +1,6 @@
 // Whether a run in one place of a repository takes in the package or folder of another run.
 import path from 'node:path';
-import { once } from './once.ts';
+import { once } from '../../lib/laziness/once.ts';
 import type { Run, ScopedCheck } from './run.ts';
 import { EVERY_PACKAGE, isWithin } from './scope.ts';
 

@@ -1,5 +1,6 @@
 // Knows a check by what its command means: a tool's name, a task's name or a script's name.
 import path from 'node:path';
+import { once } from '../../lib/laziness/once.ts';
 import type { Check } from './check.ts';
 import type { CheckKind } from './output/tool-report.ts';
 import { kindsOfTask } from './task-names.ts';
@@ -22,6 +23,8 @@ const FOLDER_OPTION = /^--(?:manifest-path|cwd)(?:=|$)/;
 const MAX_INTERPRETERS = 3;
 const SYSTEM_FOLDER = /^\/(?:usr\/)?bin\//;
 
+const knownTools = once(() => byProgram(TOOL_NAMES));
+
 /** The checks that one command runs: several for `make lint test`. */
 export type CheckTable = (words: readonly string[]) => Check[];
 
@@ -31,8 +34,8 @@ interface Entry {
 }
 
 export function checkTable(configured: readonly string[]): CheckTable {
-  const [tools, own] = [byProgram(TOOL_NAMES), byProgram(configured.map((name) => [name, undefined]))];
-  const asTool = (words: readonly string[]): Check[] => listed(tools, words) ?? byFlag(words);
+  const own = byProgram(configured.map((name) => [name, undefined]));
+  const asTool = (words: readonly string[]): Check[] => listed(knownTools(), words) ?? byFlag(words);
   return (written) => {
     const words = plainWords(written);
     if (words.some((word) => RUNS_NOTHING.test(word)) || /^(?:tsc|eslint) -v$/.test(words.join(' '))) return [];

@@ -1,6 +1,7 @@
 import { readAll } from '../../lib/cli/io.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
+import { optimiseLightly } from '../../lib/process/optimiser.ts';
 import { buildSession } from '../sessions/build-session.ts';
 import { attemptBuild } from '../sessions/sharing/attempt.ts';
 import { parseOrders, sessionFinder } from '../sessions/sharing/order.ts';
@@ -11,7 +12,8 @@ export const verb = defineVerb({
   options: {},
   examples: ['handoff capture --all'],
   exitCodes: { 0: 'Done, also where a session failed', 2: 'Bad input or config' },
-  async run({ surroundings, io }) {
+  async run({ surroundings, io, ownProcess }) {
+    if (ownProcess) optimiseLightly();
     const home = findHome(surroundings);
     const sessionOf = sessionFinder(surroundings);
     for (const order of parseOrders(readAll(io.stdin).toString())) {

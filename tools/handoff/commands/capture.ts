@@ -2,6 +2,7 @@ import { startProgress } from '../../lib/cli/progress.ts';
 import { table } from '../../lib/cli/table.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
+import { optimiseLightly } from '../../lib/process/optimiser.ts';
 import { count } from '../../lib/text/wording.ts';
 import { captureSessions } from '../sessions/capture.ts';
 import { findSessions } from '../sessions/discover.ts';
@@ -14,7 +15,8 @@ It also upgrades the handoffs that an earlier release stored, even where their s
   options: { all: { type: 'boolean', help: 'Those of every folder' } },
   examples: ['handoff capture', 'handoff capture --all'],
   exitCodes: { 0: 'Done', 1: 'A session could not be captured; the others were', 2: 'Bad arguments or config' },
-  async run({ options: { all }, surroundings, io }) {
+  async run({ options: { all }, surroundings, io, ownProcess }) {
+    if (ownProcess) optimiseLightly();
     const home = findHome(surroundings);
     const scope = all ? undefined : thisRepository(home);
     const found = await findSessions(home, { warn: io.warn, ...scope });

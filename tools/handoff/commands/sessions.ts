@@ -27,9 +27,9 @@ export const verb = defineVerb({
   examples: ['handoff sessions', 'handoff sessions --all --limit 50 --json'],
   exitCodes: { 0: 'Done, also with nothing to list or a store that cannot be read', 2: 'Bad arguments or config' },
   async run({ options: { all, harness, limit }, json, surroundings, io, ownProcess }) {
-    if (ownProcess) skipOptimiser();
     const harnesses = harness === undefined ? undefined : [requireHarness(harness)];
     const isCapped = limit === undefined && !json && isOnTerminal(io);
+    if (ownProcess) skipOptimiser();
     const sessions = await listSessions(findHome(surroundings), {
       all,
       harnesses,

@@ -1,8 +1,9 @@
 // What one result of a shell command adds to the record: its edits, its checks, or its failure.
+
+import { once } from '../../lib/laziness/once.ts';
 import type { Observed } from '../checks/evidence.ts';
 import { type CheckedLine, judgeLine } from '../checks/judge-line.ts';
 import { mendedBy } from '../checks/mended.ts';
-import { once } from '../checks/once.ts';
 import { failureLines } from '../checks/output/failure-lines.ts';
 import { visitsShownIn } from '../checks/reach.ts';
 import { failingOutputs, recordRun, rememberedParts, settleWhere } from '../checks/standings.ts';

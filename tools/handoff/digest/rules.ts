@@ -1,6 +1,9 @@
 // Which of the user's words go last when not all of them fit. Nothing is reworded: this only sets the order of cuts.
+
+import { once } from '../../lib/laziness/once.ts';
 import { keepStart, sizeOf } from '../../lib/text/budget.ts';
 import { withCommas } from '../../lib/text/wording.ts';
+import type { Shorten } from '../prose/excerpt.ts';
 import { closingOf, openingOf, sentencesOf } from '../prose/sentences.ts';
 
 const FORBIDS = [
@@ -30,10 +33,18 @@ export function ruleStrength(text: string): 0 | 1 | 2 {
 
 /** A long message cut to its start, its end and the rules in between, each word for word. Every gap is counted. */
 export function condense(text: string, maxBytes: number): string {
-  if (sizeOf(text) <= maxBytes) return text;
+  return shortenWords(text)(maxBytes);
+}
+
+export const shortenWords: Shorten = (text) => {
+  const rules = once(() => rulesIn(text));
+  return (maxBytes) => (sizeOf(text) <= maxBytes ? text : cutAroundRules(text, rules(), maxBytes));
+};
+
+function cutAroundRules(text: string, allRules: readonly Rule[], maxBytes: number): string {
   const gapBytes = sizeOf(gap(text));
   if (maxBytes <= gapBytes) return keepStart(text, maxBytes).text;
-  const rules = rulesIn(text, (maxBytes - gapBytes) * SHARE_OF_RULES, gapBytes);
+  const rules = thoseThatFit(allRules, (maxBytes - gapBytes) * SHARE_OF_RULES, gapBytes);
   const ruleBytes = rules.reduce((sum, [from, to]) => sum + sizeOf(text.slice(from, to)) + gapBytes, 0);
   const room = maxBytes - gapBytes - ruleBytes;
   const opening = openingOf(text, room * SHARE_OF_START);
@@ -52,13 +63,19 @@ export function condense(text: string, maxBytes: number): string {
 
 type Span = readonly [from: number, to: number];
 
+interface Rule {
+  readonly span: Span;
+  readonly strength: number;
+  readonly bytes: number;
+}
+
 function gap(skipped: string): string {
   return ` […${withCommas(sizeOf(skipped))} bytes cut…] `;
 }
 
 /** The strongest first, and each wording once: a pasted log may say "stop" on every line. */
-function rulesIn(text: string, maxBytes: number, gapBytes: number): Span[] {
-  const found = new Map<string, { span: Span; strength: number; bytes: number }>();
+function rulesIn(text: string): Rule[] {
+  const found = new Map<string, Rule>();
   const seen = new Set<string>();
   let offset = 0;
   for (const sentence of sentencesOf(text)) {
@@ -72,9 +89,13 @@ function rulesIn(text: string, maxBytes: number, gapBytes: number): Span[] {
     const wording = strength > 0 ? sentence.replace(/[\d\s]+/g, '') : '';
     if (strength > 0 && !found.has(wording)) found.set(wording, { span: [from, offset], strength, bytes });
   }
+  return [...found.values()].sort((one, other) => other.strength - one.strength);
+}
+
+function thoseThatFit(rules: readonly Rule[], maxBytes: number, gapBytes: number): Span[] {
   const spans: Span[] = [];
   let used = 0;
-  for (const { span, bytes } of [...found.values()].sort((one, other) => other.strength - one.strength)) {
+  for (const { span, bytes } of rules) {
     const cost = bytes + gapBytes;
     if (used + cost > maxBytes) continue;
     used += cost;

@@ -22,12 +22,9 @@ export function blocksOf(text: string): Block[] {
   let open: { type: Block['type']; from: number; to: number } | undefined;
   const close = (): void => {
     if (!open) return;
-    const block = {
-      ...open,
-      text: text.slice(open.from, open.to),
-      heading: open.type === 'heading' ? undefined : heading,
-    };
-    if (block.type === 'heading') heading = block;
+    const { type, from, to } = open;
+    const block = { type, from, to, text: text.slice(from, to), heading: type === 'heading' ? undefined : heading };
+    if (type === 'heading') heading = block;
     blocks.push(block);
     open = undefined;
   };

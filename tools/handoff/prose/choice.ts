@@ -1,5 +1,6 @@
 import { cutMiddle, sizeOf } from '../../lib/text/budget.ts';
-import { condense } from '../digest/rules.ts';
+import { condense, shortenWords } from '../digest/rules.ts';
+import type { Shorten } from './excerpt.ts';
 
 const ANSWER = '\nAnswered: ';
 /** The agent's own description of an option, which ends the answer or stands before the next option. */
@@ -8,9 +9,12 @@ const MAX_SEARCHED_LENGTH = 10_000;
 const MIN_QUESTION_BYTES = 80;
 
 /** Shortens an answer to a question tool. The choice itself goes last, after the options' descriptions and the question. */
-export function shortenChoice(text: string, maxBytes: number): string {
+export const shortenChoice: Shorten = (text) =>
+  text.includes(ANSWER) ? (maxBytes) => cutAroundChoice(text, maxBytes) : shortenWords(text);
+
+function cutAroundChoice(text: string, maxBytes: number): string {
+  if (sizeOf(text) <= maxBytes) return text;
   const start = text.indexOf(ANSWER);
-  if (start < 0 || sizeOf(text) <= maxBytes) return condense(text, maxBytes);
   const question = text.slice(0, start);
   const choice =
     text.length - start > MAX_SEARCHED_LENGTH ? text.slice(start) : text.slice(start).replace(DESCRIPTION, ' […]');

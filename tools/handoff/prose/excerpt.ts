@@ -13,7 +13,8 @@ const MIN_PART_BYTES = 160;
 /** The higher, the sooner it is kept. A block of no worth is never kept. Among equals the earlier goes first. */
 export type Worth = (block: Block, index: number, blocks: readonly Block[]) => number;
 
-export type Shorten = (text: string, maxBytes: number) => string;
+/** A brief tries one text at many sizes, so what holds for all sizes is worked out once, by the outer function. */
+export type Shorten = (text: string) => (maxBytes: number) => string;
 
 interface Ranked {
   readonly block: Block;
@@ -22,17 +23,21 @@ interface Ranked {
 }
 
 export function excerpt(text: string, maxBytes: number, worthOf: Worth): string {
-  const blocks = blocksOf(text);
-  const wanted = rank(blocks, worthOf);
-  if (wanted.length === blocks.length && sizeOf(text) <= maxBytes) return text;
-
-  const kept = choose(wanted, blocks, maxBytes - 2 * GAP_BYTES);
-  dropEmptyAnnouncements(kept, blocks);
-  return cutMiddle(kept.size === 0 ? text : join(text, blocks, kept), maxBytes).text;
+  return shortenBy(worthOf)(text)(maxBytes);
 }
 
 export function shortenBy(worthOf: Worth): Shorten {
-  return (text, maxBytes) => excerpt(text, maxBytes, worthOf);
+  return (text) => {
+    const blocks = blocksOf(text);
+    const wanted = rank(blocks, worthOf);
+    const size = sizeOf(text);
+    return (maxBytes) => {
+      if (wanted.length === blocks.length && size <= maxBytes) return text;
+      const kept = choose(wanted, blocks, maxBytes - 2 * GAP_BYTES);
+      dropEmptyAnnouncements(kept, blocks);
+      return cutMiddle(kept.size === 0 ? text : join(text, blocks, kept), maxBytes).text;
+    };
+  };
 }
 
 /** The blocks of any worth, the worthiest first. What a line that ends in a colon announces is worth as much as it is. */

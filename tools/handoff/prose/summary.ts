@@ -1,5 +1,5 @@
 // A model's summary of earlier turns, cut by section. The headings are those that the harnesses ask their models for.
-import { excerpt, type Worth } from './excerpt.ts';
+import { type Shorten, shortenBy, type Worth } from './excerpt.ts';
 
 const WORTH_BY_HEADING: readonly (readonly [RegExp, number])[] = [
   [/pending|next.steps?|current.(?:work|task|state)|in.progress|remaining|still|to.?do|blocked|task.state/i, 6],
@@ -13,7 +13,7 @@ const USUAL_WORTH = 2;
 const START_OF_SUMMARY = /^(?:Summary:|<summary>)\s*$/m;
 const STOCK_TEXT = /^(?:This session is being continued|Please continue the conversation|If you need specific details)/;
 
-export function cutSummary(text: string, maxBytes: number): string {
+export const shortenSummary: Shorten = (text) => {
   const start = /^(?:Analysis:|<analysis>)/m.test(text) ? (START_OF_SUMMARY.exec(text)?.index ?? 0) : 0;
   let sectionWorth = USUAL_WORTH;
   const worthOf: Worth = ({ type, text: words, from }) => {
@@ -25,5 +25,5 @@ export function cutSummary(text: string, maxBytes: number): string {
     sectionWorth = WORTH_BY_HEADING.find(([heading]) => heading.test(words))?.[1] ?? usual;
     return words.includes('</') ? sectionWorth : 0.1;
   };
-  return excerpt(text, maxBytes, worthOf);
-}
+  return shortenBy(worthOf)(text);
+};

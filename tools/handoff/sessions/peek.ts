@@ -14,7 +14,12 @@ import { type Edge, type Excerpt, excerptAt, markedAtEnd, type Window } from './
 const OUTERMOST: Window = { bytes: 4 << 10, lines: 1 };
 /** Enough records to tell whether a large share of them is unknown. */
 const SAMPLE: Window = { bytes: 128 << 10, lines: 64 };
-const WIDER: readonly Window[] = [{ bytes: 16 << 10, lines: 8 }, SAMPLE, { bytes: 4 << 20, lines: 4096 }];
+const WIDER: readonly Window[] = [
+  { bytes: 16 << 10, lines: 8 },
+  SAMPLE,
+  { bytes: 512 << 10, lines: 256 },
+  { bytes: 4 << 20, lines: 4096 },
+];
 /** Each is tried if the one before did not reach a telling turn. Mostly the outermost rows already do. */
 const WINDOWS: Readonly<Record<Edge, readonly Window[]>> = {
   start: [OUTERMOST, ...WIDER],

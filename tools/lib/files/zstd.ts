@@ -1,9 +1,9 @@
 import { statSync, writeFileSync } from 'node:fs';
-import zlib from 'node:zlib';
 import { KitError } from '../errors/errors.ts';
 import { currentSurroundings, type Surroundings } from '../places/user-folders.ts';
 import { findProgram } from '../process/find-program.ts';
 import { runProcessSync } from '../process/run-sync.ts';
+import { nodeZlib } from '../process/slow-builtins.ts';
 import { type ByteSource, readRange, spoolFrom } from './byte-source.ts';
 
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd]);
@@ -16,14 +16,13 @@ const ZSTD_CURE = 'Use Node 22.15 or later, or install the zstd program.';
 
 type DecompressFrame = (input: Buffer, options: { info: true }) => { buffer: Buffer; engine: { bytesWritten: number } };
 
-const { zstdDecompressSync }: { constants: unknown; zstdDecompressSync?: DecompressFrame } = zlib;
-
 export function isZstd(start: Buffer): boolean {
   return start.subarray(0, MAGIC.length).equals(MAGIC);
 }
 
 /** All frames, as far as they are intact. */
 export function decompressZstd(source: ByteSource, surroundings: Surroundings = currentSurroundings()): ByteSource {
+  const { zstdDecompressSync }: { constants: unknown; zstdDecompressSync?: DecompressFrame } = nodeZlib();
   const wantsProgram = !zstdDecompressSync || source.size > LARGE_FILE_BYTES;
   const byProgram = wantsProgram && findProgram('zstd', surroundings) !== undefined;
   return spoolFrom(source.name, (output) => {

@@ -1,9 +1,8 @@
 import { writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { devNull } from 'node:os';
 import type { Surroundings } from '../places/user-folders.ts';
 import { findProgram } from '../process/find-program.ts';
 import { runProcessSync } from '../process/run-sync.ts';
+import { nodeOs } from '../process/slow-builtins.ts';
 import type { Access } from './access.ts';
 
 /** Runs queries whose rows have the one column `line`, in one transaction. */
@@ -31,6 +30,7 @@ function loadBuiltIn(): DatabaseClass | undefined {
   const { emitWarning } = process;
   process.emitWarning = (): void => {};
   try {
+    const { createRequire } = process.getBuiltinModule('node:module');
     const { DatabaseSync }: { DatabaseSync: DatabaseClass } = createRequire(import.meta.filename)('node:sqlite');
     // Releases from before this method may take a URI for a file's name.
     return 'location' in DatabaseSync.prototype ? DatabaseSync : undefined;
@@ -64,6 +64,7 @@ function builtInReader(DatabaseSync: DatabaseClass): Reader {
 
 function programReader(surroundings: Surroundings): Reader {
   const run = ({ uri, setup }: Access, queries: readonly string[], descriptor?: number): Buffer => {
+    const { devNull } = nodeOs();
     // `-init` keeps the user's ~/.sqliterc from changing the output. The setup's answers are dropped.
     const command = ['sqlite3', '-batch', '-bail', '-readonly', '-init', devNull, uri];
     const script = [

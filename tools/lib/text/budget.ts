@@ -23,14 +23,8 @@ export function keepStart(text: string, limit: number, unit: Unit = 'bytes'): Cu
     const kept = (text.codePointAt(room - 1) ?? 0) > 0xffff ? room - 1 : room;
     return { text: text.slice(0, kept), omitted: size - kept };
   }
-  let end = 0;
-  let used = 0;
-  for (const character of text) {
-    if (used + sizeOf(character, unit) > limit) break;
-    used += sizeOf(character, unit);
-    end += character.length;
-  }
-  return { text: text.slice(0, end), omitted: size - used };
+  const { read, written } = new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, limit)));
+  return { text: text.slice(0, read), omitted: size - written };
 }
 
 /** The longest end that fits. No character is split. */

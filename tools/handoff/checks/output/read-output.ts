@@ -1,4 +1,4 @@
-import { once } from '../once.ts';
+import { once } from '../../../lib/laziness/once.ts';
 import { isMissing, isUsageError } from './false-starts.ts';
 import { isUnfinished, judge } from './judge.ts';
 import { lineRoles } from './line-roles.ts';

@@ -24,7 +24,7 @@ export function sightingsIn(lines: readonly string[]): Map<ToolFormat, Sighting[
       const sign = screen.test(text) ? signs.find(({ pattern }) => pattern.test(text)) : undefined;
       if (sign === undefined) continue;
       const sightings = found.get(format) ?? [];
-      sightings.push({ ...sign, index, text });
+      sightings.push({ meaning: sign.meaning, pattern: sign.pattern, index, text });
       found.set(format, sightings);
     }
   }

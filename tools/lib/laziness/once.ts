@@ -1,4 +1,4 @@
-/** Puts off a search of a whole output until it is needed, and never repeats it. */
+/** Puts off costly work until it is needed, and never repeats it. */
 export function once<Value>(compute: () => Value): () => Value {
   let known: { readonly value: Value } | undefined;
   return () => {
