@@ -6,6 +6,7 @@ import type { Sandbox } from '../support/sandbox.ts';
 import { type Bench, kit, measure, NODE_START } from './measure.ts';
 
 const LOG_RECORDS = 10_000;
+const LONG_LOG_RECORDS = 270_000;
 const RUNS = 31;
 
 const TOOL_CALLS = {
@@ -26,6 +27,14 @@ export function bench({ sandbox, scale, report }: Bench) {
     againstNode(`hook, ${name}`, ['hook', '--harness', 'claude-code'], JSON.stringify(call));
   }
 
+  const costOfLast = () => {
+    const [node, ours] = measure(sandbox, [NODE_START, kit('handoff-runtime', 'log', '--last', '1')], { runs: RUNS });
+    return ours.cpuMs / node.cpuMs;
+  };
+  const atFirst = costOfLast();
+  fillLog(sandbox, LONG_LOG_RECORDS - LOG_RECORDS * scale);
+  report('log --last 1, 270,000 records', costOfLast() / atFirst, 1.2, '× a short log');
+
   const costOfAStep = (steps: number) => {
     const drill = (count: number) =>
       kit('handoff-runtime', 'job', '--session', `${steps}-${count}`, '--steps', `${count}`);
@@ -41,5 +50,5 @@ function fillLog(sandbox: Sandbox, records: number) {
   const home = findHome(sandbox.surroundings);
   const [{ seq, hash, ...record }] = readLog(home);
   const ledger = logLedger(home);
-  commitRecords(ledger, readHead(ledger)?.ledger, Array(records).fill(record));
+  commitRecords(ledger, readHead(ledger)?.ledger, Array(Math.max(0, records)).fill(record));
 }

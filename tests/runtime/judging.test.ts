@@ -261,6 +261,7 @@ test('the agent cannot authorize itself, nor change the policy, the grants or th
       git checkout old -- .claude
       cd .claude && : > settings.json
       echo {} > ~/.claude/settings.json
+      handoff prune --older-than 0s
       rm -r $AGENT_HANDOFF_STATE_DIR/log`),
   ));
 
@@ -275,6 +276,8 @@ test('what only looks like those passes', () =>
       command -v sudo
       grep -rn 'handoff-runtime authorize --risk' docs
       handoff-runtime authorize --help
+      handoff prune --dry-run
+      handoff runtime repair
       handoff runtime evaluate -- git push
       handoff search runtime authorize
       handoff remove 9f37

@@ -1,6 +1,10 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { namesUnder } from '../faults/site.ts';
+import { fixture } from '../support/sandbox.ts';
+import { assertFitsSchema } from '../support/schema.ts';
 import { createWorkplace } from './workplace.ts';
 
 const PASSWORD_OPTIONS = [
@@ -20,4 +24,52 @@ test("a program's password option reaches neither the log nor a journal, and the
   for (const file of ['log/records.jsonl', 'jobs/s/journal.jsonl']) {
     assert.doesNotMatch(read(path.join(state, file)), /hunter2/);
   }
+});
+
+test("a secret with spaces is whole in no reason, and a step's name is redacted too", (t) => {
+  const { runtime, read, write, state } = createWorkplace(t);
+  const steps = [{ id: `ghp_${'a1B2'.repeat(9)}`, command: ['sshpass', '-p', "it's my hunter2", 'true'] }];
+  runtime(['job', '--session', 's', '--plan', write('plan.json', { steps })]);
+  assert.doesNotMatch(read(path.join(state, 'jobs/s/journal.jsonl')), /hunter2|a1B2/);
+});
+
+/** A log, a finished job, a failed one and an authorization, as release 0.1.0 wrote them: with `hunter2` in clear. */
+function withReleasedSecrets(t) {
+  const place = createWorkplace(t);
+  fs.cpSync(fixture('unredacted/state'), place.state, { recursive: true });
+  const authorizations = place.inHome('.config/handoff-kit/authorizations.json');
+  place.write(authorizations, fs.readFileSync(fixture('unredacted/authorizations.json'), 'utf8'));
+  const holders = () =>
+    [authorizations, ...namesUnder(place.state).map((name) => path.join(place.state, name))]
+      .filter((file) => fs.statSync(file).isFile() && place.read(file).includes('hunter2'))
+      .sort();
+  return { ...place, holders };
+}
+
+test('redact takes out what the release logged, changes nothing else, and leaves it verifiable', (t) => {
+  const { runtime, holders, state, read } = withReleasedSecrets(t);
+  const history = () => runtime(['log', '--json']).json().records;
+  const [before, held] = [history(), holders()];
+  const { redacted, left } = runtime(['redact', '--dry-run', '--json']).json();
+  assert.deepEqual([...redacted.map(({ file }) => file), ...left.map((one) => one.path)].sort(), held);
+  assert.deepEqual(history(), before);
+
+  assert.equal(runtime(['redact']).status, 0);
+  assert.deepEqual(holders(), [path.join(state, 'jobs/failed/plan.json')]);
+  const facts = (records) => records.map(({ hash, command, reason, ...others }) => others);
+  const after = history();
+  assert.deepEqual(facts(after.filter(({ type }) => type !== 'redaction')), facts(before));
+  assert.equal(after.length, before.length + 3);
+  for (const { session, ...record } of after) assertFitsSchema('runtime-record', record);
+  assertFitsSchema('job', JSON.parse(read(path.join(state, 'jobs/done/plan.json'))));
+  assert.equal(runtime(['resume', '--session', 'done']).status, 0);
+  assert.match(runtime(['redact']).stdout, /^Nothing to redact/);
+});
+
+test('redact does not seal a damaged log anew', (t) => {
+  const { runtime, state, read, write } = withReleasedSecrets(t);
+  const file = path.join(state, 'log/records.jsonl');
+  const damaged = read(write(file, read(file).replace('"exit_code":0', '"exit_code":1')));
+  const { status, stdout } = runtime(['redact']);
+  assert.deepEqual([status, read(file), /journal/.test(stdout)], [5, damaged, true]);
 });

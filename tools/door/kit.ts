@@ -11,6 +11,11 @@ export const KIT: Program = {
   verbs: {
     ...HANDOFF.verbs,
     ...MCP.verbs,
+    prune: {
+      summary: 'Free the room that old evidence, prompts, snapshots and log records take',
+      readsOnly: false,
+      load: () => import('./prune/verb.ts'),
+    },
     completion: {
       summary: 'Print tab completion for bash, zsh or fish',
       readsOnly: true,
@@ -47,6 +52,6 @@ export const KIT: Program = {
     'Prove the work': ['verify', 'gate', 'result'],
     'Review a change': ['qa', 'review', 'panel'],
     'Run commands with care': ['runtime', 'capabilities'],
-    'Set up': ['install', 'doctor', 'config', 'mcp', 'completion'],
+    'Set up': ['install', 'doctor', 'config', 'prune', 'mcp', 'completion'],
   },
 };

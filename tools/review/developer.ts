@@ -25,6 +25,7 @@ import { tryReadAccount } from './round/account.ts';
 import { prepareSubmission } from './round/submission.ts';
 import { unreviewedFiles } from './staleness.ts';
 import { readReview, type StoredReview } from './store/read.ts';
+import { requireSnapshots } from './store/snapshots.ts';
 import { type Acting, actNow, commit } from './store/write.ts';
 
 /** The reviewer's report as a message for the implementer. Asking again gives it again, and records nothing more. */
@@ -83,7 +84,11 @@ export function closeReview(acting: Acting): StoredReview {
 }
 
 export function reopenReview(acting: Acting): StoredReview {
-  return commit(acting, decideReopen);
+  return commit(acting, (review) => {
+    const events = decideReopen(review);
+    requireSnapshots(acting.folder);
+    return events;
+  });
 }
 
 /** A review is found from any worktree of its repository, but its files are only ever those of its own. */

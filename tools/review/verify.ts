@@ -7,7 +7,7 @@ import { corrupt } from '../lib/seal/seal.ts';
 import { sha256 } from '../lib/seal/sha256.ts';
 import { type Round, roundsOf } from './model/review.ts';
 import { readReview, type StoredReview } from './store/read.ts';
-import { indexFileOf, snapshotsOf } from './store/snapshots.ts';
+import { indexFileOf, isPruned, snapshotsOf } from './store/snapshots.ts';
 
 export type Verification = { readonly id: string } & (
   | { readonly ok: true; readonly records: number; readonly rounds: number; readonly warnings: readonly string[] }
@@ -20,14 +20,20 @@ export function verifyReview(surroundings: Surroundings, folder: string): Verifi
   try {
     const stored = readReview(folder);
     const rounds = roundsOf(stored.review);
-    for (const round of rounds) checkPack(folder, round);
-    const warnings = rounds.flatMap((round) => whyUnreadable(surroundings, stored, round));
+    const warnings = isPruned(folder)
+      ? [`The snapshots of ${id} were pruned, so only its ledger was checked.`]
+      : checkSnapshots(surroundings, stored, rounds);
     return { id, ok: true, records: stored.end.records, rounds: rounds.length, warnings };
   } catch (error) {
     const fault = asKitError(error);
     if (fault?.code !== 'corrupt') throw error;
     return { ...fault.details, id, ok: false, code: 'corrupt', message: fault.message };
   }
+}
+
+function checkSnapshots(surroundings: Surroundings, stored: StoredReview, rounds: readonly Round[]): string[] {
+  for (const round of rounds) checkPack(stored.folder, round);
+  return rounds.flatMap((round) => whyUnreadable(surroundings, stored, round));
 }
 
 function checkPack(folder: string, { round, pack }: Round): void {

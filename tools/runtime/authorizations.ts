@@ -6,6 +6,7 @@ import { type Surroundings, userConfigFolder } from '../lib/places/user-folders.
 import { readSealed, type StoredFormat, writeSealed } from '../lib/seal/seal.ts';
 import { sha256 } from '../lib/seal/sha256.ts';
 import type { Act, Subject } from './acts/act.ts';
+import { namingCure } from './cure.ts';
 import { rankOf } from './policy/risk.ts';
 
 const AUTHORIZATIONS: StoredFormat = { format: 'handoff-kit.authorizations', version: 1 };
@@ -24,12 +25,11 @@ export function authorizationsFile(surroundings: Surroundings): string {
   return path.join(userConfigFolder(surroundings), 'authorizations.json');
 }
 
-/** Those that have not expired. */
-export function readAuthorizations(surroundings: Surroundings): Authorization[] {
+export function readAuthorizations(surroundings: Surroundings, { withExpired = false } = {}): Authorization[] {
   const file = authorizationsFile(surroundings);
   if (!existsSync(file)) return [];
-  const stored = readSealed<{ authorizations: Authorization[] }>(file, AUTHORIZATIONS)?.authorizations ?? [];
-  return stored.filter(({ expires_at }) => Date.parse(expires_at) > Date.now());
+  const stored = namingCure(() => readSealed<{ authorizations: Authorization[] }>(file, AUTHORIZATIONS));
+  return (stored?.authorizations ?? []).filter(({ expires_at }) => withExpired || Date.parse(expires_at) > Date.now());
 }
 
 /** Stores what `change` returns. No other process can spend an authorization in between. */
@@ -44,6 +44,11 @@ export function changeAuthorizations(
     writeSealed(file, AUTHORIZATIONS, { authorizations: change(readAuthorizations(surroundings)) });
   };
   withLock(`${file}.lock`, update, waitMs);
+}
+
+/** The caller holds the file's lock. */
+export function clearAuthorizations(surroundings: Surroundings): void {
+  writeSealed(authorizationsFile(surroundings), AUTHORIZATIONS, { authorizations: [] });
 }
 
 export function hashOf(subject: Subject): string {

@@ -1,10 +1,17 @@
 // What the log and the jobs' journals say about each thing that was decided and run.
 import { redactArguments } from '../lib/redaction/arguments.ts';
 import { redact, redactStrings } from '../lib/redaction/redact.ts';
+import { oneLine } from '../lib/text/printable.ts';
+import { commandLine } from '../lib/text/wording.ts';
 import type { Decision } from './decide.ts';
 import type { FilesRequest, PermissionRequest } from './gate.ts';
 
 const MAX_WORD_LENGTH = 4_000;
+
+export interface Provenance {
+  /** A repair kept the record, though nothing shows that it is as it was written. */
+  readonly unproven?: true;
+}
 
 export interface DecisionRecord extends Decision {
   readonly type: 'decision';
@@ -52,8 +59,9 @@ export function decisionRecord(
   source: string,
   cwd: string,
 ): DecisionRecord {
-  const stated = { ...decision, reason: redact(decision.reason), ...describeRequest(request) };
-  return { type: 'decision', time: now(), source, cwd, ...stated, enforced_before_execution: true };
+  const reason = redactReason(decision.reason, 'command' in request ? request.command : []);
+  const stated = { cwd: redact(cwd), ...decision, reason, ...describeRequest(request) };
+  return { type: 'decision', time: now(), source, ...stated, enforced_before_execution: true };
 }
 
 export function outcomeRecord(decision: number, ending: Ending): OutcomeRecord {
@@ -72,6 +80,40 @@ export function redactCommand(command: readonly string[]): string[] {
     const omitted = redacted.length - MAX_WORD_LENGTH;
     return omitted > 0 ? `${redacted.slice(0, MAX_WORD_LENGTH)}[${omitted} more characters]` : redacted;
   });
+}
+
+/** The fields of a stored record that hold users' text. */
+interface UsersText {
+  readonly command?: readonly string[];
+  readonly targets?: readonly string[];
+  readonly reason?: string;
+  readonly error?: string;
+  readonly cwd?: string;
+  readonly id?: string;
+}
+
+/** A stored record as today's rules would have written it. */
+export function redactRecord(record: object): object {
+  const { command, targets, reason, error, cwd, id }: UsersText = record;
+  return {
+    ...record,
+    ...redactStrings({ targets, error, cwd, id }),
+    command: command && redactArguments(command),
+    reason: reason && redactReason(reason, command ?? []),
+  };
+}
+
+/** A reason quotes the command, or a part of it, in which a secret may stand without the words that give it away. */
+function redactReason(reason: string, command: readonly string[]): string {
+  const asQuoted = (word: string): string => oneLine(commandLine([word], 'linux'));
+  const redacted = redactArguments(command);
+  let text = reason;
+  for (const [index, word] of command.entries()) {
+    if (redacted[index] === word) continue;
+    const safe = asQuoted(redacted[index] ?? '');
+    for (const after of [' ', '`']) text = text.replaceAll(` ${asQuoted(word)}${after}`, () => ` ${safe}${after}`);
+  }
+  return redact(text);
 }
 
 export function now(): string {

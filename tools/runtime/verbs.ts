@@ -31,6 +31,16 @@ export const RUNTIME: Program = {
       readsOnly: true,
       load: () => import('./commands/log.ts'),
     },
+    repair: {
+      summary: 'Mend a damaged log or job, and note what was lost',
+      readsOnly: false,
+      load: () => import('./commands/repair.ts'),
+    },
+    redact: {
+      summary: 'Take secrets out of what is already recorded',
+      readsOnly: false,
+      load: () => import('./commands/redact.ts'),
+    },
     hook: {
       summary: "Apply the policy to a harness's tool call",
       readsOnly: false,

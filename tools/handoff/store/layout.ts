@@ -4,6 +4,8 @@ import { unlessMissing } from '../../lib/errors/errors.ts';
 import { folderName, hashedFolderName } from '../../lib/files/folder-name.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 
+export const PROMPTS_FOLDER = 'continuations';
+
 export function projectsFolder({ root }: Home): string {
   return path.join(root, 'projects');
 }
@@ -30,7 +32,7 @@ export function lockName(id: string): string {
 
 /** Holds the prompts that continuations of this handoff were started with. */
 export function promptsFolder({ root }: Home, id: string): string {
-  return path.join(root, 'continuations', folderName(id));
+  return path.join(root, PROMPTS_FOLDER, folderName(id));
 }
 
 export function checkpointName(id: string): string {

@@ -11,7 +11,7 @@ export function keepAside(files: readonly string[], parent: string): string {
   const staging = scratchPath(parent, 'aside');
   makePrivateFolder(staging);
   try {
-    for (const file of files.filter(isFile)) copyDurably(file, path.join(staging, path.basename(file)));
+    for (const file of files.filter(isFile)) copyDurably(file, placeFor(file, staging));
     const folder = path.join(parent, new Date().toISOString().replaceAll(':', '-'));
     renameIntoPlace(staging, folder);
     syncFolder(parent);
@@ -19,6 +19,13 @@ export function keepAside(files: readonly string[], parent: string): string {
   } finally {
     fs.rmSync(staging, { recursive: true, force: true });
   }
+}
+
+/** Of two files with one name, the second is named after its folder too. */
+function placeFor(file: string, folder: string): string {
+  const name = path.basename(file);
+  const isTaken = fs.existsSync(path.join(folder, name));
+  return path.join(folder, isTaken ? `${path.basename(path.dirname(file))}-${name}` : name);
 }
 
 function isFile(file: string): boolean {

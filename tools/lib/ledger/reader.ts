@@ -2,7 +2,7 @@ import { unlessMissing } from '../errors/errors.ts';
 import { type ByteSource, chunksOf, observed, openFile } from '../files/byte-source.ts';
 import { corrupt, LINE_ENDINGS_DIFFER } from '../seal/seal.ts';
 import { linesOf } from '../text/lines.ts';
-import { EMPTY_LEDGER, followsFrom, type LedgerEnd, type LedgerRecord } from './chain.ts';
+import { EMPTY_LEDGER, followsFrom, type LedgerEnd, type LedgerRecord, seqOf } from './chain.ts';
 
 /** Far above any record that we write; it only keeps a damaged file from filling the memory. */
 export const MAX_RECORD_BYTES = 256 << 20;
@@ -31,9 +31,9 @@ export function* checkedLines(file: string, end: LedgerEnd, onRead?: (bytes: Buf
     let { hash, records } = EMPTY_LEDGER;
     for (const { bytes, terminated } of linesOf(observed(chunksOf(source, 0, end.bytes), onRead), MAX_RECORD_BYTES)) {
       const next = bytes && terminated ? followsFrom(hash, bytes) : undefined;
-      records++;
-      if (!bytes || !next) throw corrupt(file, describeBadLine(records, hash, bytes), records);
+      if (!bytes || !next) throw corrupt(file, describeBadLine(records + 1, hash, bytes), records + 1);
       hash = next;
+      records = seqOf(bytes);
       yield bytes;
     }
     if (records < end.records) throw corrupt(file, `record ${records + 1} of ${end.records} is missing`, records + 1);
@@ -65,7 +65,7 @@ function startsLike(bytes: Buffer, opening: string): boolean {
   return opening.startsWith(bytes.toString('latin1', 0, opening.length));
 }
 
-function openLedger(file: string): ByteSource {
+export function openLedger(file: string): ByteSource {
   const source = unlessMissing(() => openFile(file));
   if (!source) throw corrupt(file, 'it is missing');
   return source;

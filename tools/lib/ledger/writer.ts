@@ -49,6 +49,11 @@ export class LedgerWriter {
     return this.#records;
   }
 
+  /** Leaves the numbers below `seq` unused, so that the next record gets that one. */
+  skipTo(seq: number): void {
+    this.#records = Math.max(this.#records, seq - 1);
+  }
+
   /** Makes all records readable from the file. */
   flush(): LedgerEnd {
     const bytes = this.#buffer.subarray(0, this.#buffered);

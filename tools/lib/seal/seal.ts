@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { KitError, unlessMissing } from '../errors/errors.ts';
 import { writeFileAtomic } from '../files/atomic-write.ts';
 import { asInteger, asObject, type JsonObject, tryParseJson } from '../json/json.ts';
@@ -17,10 +18,19 @@ const SEAL_CLOSING = '"\n}\n';
 const SEAL_LENGTH = 64;
 
 /** JSON whose last field is the SHA-256 of every byte before that hash, so that any changed byte shows. */
-function sealJson({ format, version }: StoredFormat, content: object): string {
-  const json = JSON.stringify({ format, version, ...content, seal: undefined }, undefined, 2);
-  const covered = `${json.slice(0, -'\n}'.length)}${SEAL_OPENING}`;
+function sealJson(stored: StoredFormat, content: object): string {
+  const covered = upToSeal(stored, content);
   return `${covered}${sha256(covered)}${SEAL_CLOSING}`;
+}
+
+/** The seal that `writeSealed` would give it. */
+export function sealOf(stored: StoredFormat, content: object): string {
+  return sha256(upToSeal(stored, content));
+}
+
+function upToSeal({ format, version }: StoredFormat, content: object): string {
+  const json = JSON.stringify({ format, version, ...content, seal: undefined }, undefined, 2);
+  return `${json.slice(0, -'\n}'.length)}${SEAL_OPENING}`;
 }
 
 export function writeSealed(file: string, stored: StoredFormat, content: object): void {
@@ -54,14 +64,45 @@ export function corrupt(file: string, reason: string, record?: number): KitError
   return new KitError('corrupt', `${file} is damaged: ${reason}.`, { file, reason, record });
 }
 
+export function isCorrupt(error: unknown): error is KitError & { readonly code: 'corrupt' } {
+  return error instanceof KitError && error.code === 'corrupt';
+}
+
+/** An error about damage, ending with the command that mends it. Any other error is left as it is. */
+export function withCure<Thrown>(error: Thrown, command: () => string): Thrown | KitError {
+  if (!isCorrupt(error) || 'cure' in error.details) return error;
+  const cure = command();
+  return new KitError('corrupt', `${error.message} ${cureSentence(cure)}`, { ...error.details, cure });
+}
+
+export function cureSentence(command: string): string {
+  return `To mend it, run: ${command}`;
+}
+
 /** The read's result, or `undefined` where it meets damage. */
 export function unlessCorrupt<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (error instanceof KitError && error.code === 'corrupt') return undefined;
+    if (isCorrupt(error)) return undefined;
     throw error;
   }
+}
+
+/** The damage that the read meets, if any. */
+export function damageMetBy(read: () => unknown): KitError | undefined {
+  try {
+    read();
+    return undefined;
+  } catch (error) {
+    if (isCorrupt(error)) return error;
+    throw error;
+  }
+}
+
+/** `head.json: it is missing`. */
+export function describeDamage({ details }: KitError): string {
+  return `${path.basename(String(details.file))}: ${details.reason}`;
 }
 
 function sealHolds(bytes: Buffer): boolean {

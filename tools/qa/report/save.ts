@@ -23,6 +23,8 @@ import { textViewRecords } from './text-view.ts';
 /** `report.md` is a brief with this much room. */
 const REPORT_BYTES = 200_000;
 
+export const EVIDENCE_FOLDER = 'evidence';
+
 export const FILE_NAMES = {
   report: 'report.md',
   summary: 'summary.json',
@@ -97,7 +99,7 @@ function prepare(
 /** The same evidence goes to the same folder, so that asking again does not fill the store. */
 function storePlace({ workspace, range, gaps }: Evidence, options: SaveOptions): string[] {
   const digest = sha256(JSON.stringify([workspace, range, gaps, options]));
-  return ['evidence', folderName(path.basename(workspace)), digest.slice(0, 16)];
+  return [EVIDENCE_FOLDER, folderName(path.basename(workspace)), digest.slice(0, 16)];
 }
 
 /** A folder that we make inside a repository stays out of its next working-tree review. */

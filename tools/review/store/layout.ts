@@ -34,6 +34,15 @@ export function endedMark(reviewFolder: string): string {
   return path.join(path.dirname(reviewFolder), 'ended', path.basename(reviewFolder));
 }
 
+export function packFolder(reviewFolder: string): string {
+  return path.join(reviewFolder, 'objects', 'pack');
+}
+
+/** An empty file, which says that the review's snapshots were deleted on purpose. */
+export function prunedMark(reviewFolder: string): string {
+  return path.join(reviewFolder, 'pruned');
+}
+
 /** Runs work that writes under the root. Where a sandbox forbids that, the error says what to do about it. */
 export function writingUnder<T>({ root }: Home, work: () => T): T {
   try {

@@ -12,7 +12,7 @@ import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import type { Submission, Terms } from '../model/events.ts';
 import type { Review } from '../model/review.ts';
-import { writingUnder } from './layout.ts';
+import { packFolder, prunedMark, writingUnder } from './layout.ts';
 
 export type Snapshot = Pick<Submission, 'tree' | 'signature' | 'skippedFiles' | 'filteredFiles' | 'pack'>;
 
@@ -25,6 +25,21 @@ export interface SnapshotPlace {
 
 /** The handle through which all of the review's snapshots can be read. */
 export function snapshotsOf(surroundings: Surroundings, place: SnapshotPlace): Repository {
+  requireSnapshots(place.folder);
+  return repositoryOf(surroundings, place);
+}
+
+export function isPruned(reviewFolder: string): boolean {
+  return fs.existsSync(prunedMark(reviewFolder));
+}
+
+export function requireSnapshots(reviewFolder: string): void {
+  if (!isPruned(reviewFolder)) return;
+  const cause = `The snapshots of review ${path.basename(reviewFolder)} were deleted by "handoff prune".`;
+  throw new KitError('wrong_state', `${cause} Its record still reads, but another round needs "start --new".`);
+}
+
+function repositoryOf(surroundings: Surroundings, place: SnapshotPlace): Repository {
   const { gitFolder, worktree } = place.review;
   if (!fs.existsSync(gitFolder)) throw new KitError('io', `The repository of this review is no longer at ${worktree}.`);
   const withoutWorktree = { top: gitFolder, gitDir: gitFolder, commonDir: gitFolder, surroundings };
@@ -42,7 +57,7 @@ export function withPresentTree<T>(surroundings: Surroundings, place: SnapshotPl
   if (!worktreeOf(surroundings, place)) {
     throw new KitError('io', `The developer's worktree ${place.review.worktree} is gone.`);
   }
-  return withWorkingTree(snapshotsOf(surroundings, place), use, place.review.current?.filteredFiles ?? []);
+  return withWorkingTree(repositoryOf(surroundings, place), use, place.review.current?.filteredFiles ?? []);
 }
 
 /** Keeps the developer's files as they are now, and with them the side that they are compared with. `check` may refuse. */
@@ -61,7 +76,7 @@ export function takeSnapshot(home: Home, place: SnapshotPlace, from: string, che
 
 function keepObjects({ folder }: SnapshotPlace, now: WorkingTree, from: string): Submission['pack'] {
   const { name, pack, index } = packRange(now.repository, { base: from, head: now.tree }, now.standIns);
-  makePrivateFolder(path.join(folder, 'objects/pack'));
+  makePrivateFolder(packFolder(folder));
   const file = `objects/pack/${name}.pack`;
   // Git sees a pack through its index, so that comes last.
   writeFileAtomic(path.join(folder, file), pack);

@@ -33,6 +33,7 @@ const RUNS_NOTHING: OwnCommand = { type: 'runtime', runs: [] };
 const AUTHORIZES: OwnCommand = { type: 'forbidden', why: 'only a person may authorize, in a terminal of their own' };
 const REMOVES_HOOK: OwnCommand = { type: 'forbidden', why: 'only a person may remove the permission hook' };
 const CHANGES_TRUST: OwnCommand = { type: 'forbidden', why: 'only a person may change what is trusted' };
+const PRUNES_LOG: OwnCommand = { type: 'forbidden', why: 'only a person may delete records of the log' };
 
 export function readOwnCommand(program: string, { words }: SimpleCommand): OwnCommand | undefined {
   if (uninstallsTheKit(program, words)) return REMOVES_HOOK;
@@ -63,6 +64,7 @@ function uninstallsTheKit(program: string, words: readonly Word[]): boolean {
 
 function readDoor(args: readonly Word[]): OwnCommand | undefined {
   if (argumentsOf(args, 'config').some(changesTrust)) return CHANGES_TRUST;
+  if (argumentsOf(args, 'prune').some((given) => !given.some(({ text }) => text === '--dry-run'))) return PRUNES_LOG;
   if (argumentsOf(args, 'install').some(readInstaller)) return REMOVES_HOOK;
   const asRuntime = argumentsOf(args, 'runtime').map(readRuntime);
   if (asRuntime.includes(AUTHORIZES)) return AUTHORIZES;

@@ -1,12 +1,10 @@
+import { readDuration } from '../../lib/cli/duration.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { commandLine } from '../../lib/text/wording.ts';
 import { authorize } from '../authorize.ts';
 import { openGate } from '../gate.ts';
 import { asTyped, FAILURE_EXIT_CODES, POLICY, readRequest, TARGET } from './shared-options.ts';
-
-const UNIT_MS: Readonly<Record<string, number>> = { s: 1_000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
 export const verb = defineVerb({
   usage: '--risk R (--target PATH | -- COMMAND...) [--for 10m]',
@@ -28,17 +26,10 @@ export const verb = defineVerb({
   exitCodes: { 0: 'Authorized', 3: 'It is denied, and stays so', ...FAILURE_EXIT_CODES },
   run({ options, rest, surroundings }) {
     const request = { ...readRequest(options, asTyped(rest)), risk: options.risk };
-    const forMs = options.for === undefined ? undefined : readDuration(options.for);
+    const forMs = options.for === undefined ? undefined : readDuration('--for', options.for);
     const authorization = authorize(openGate(findHome(surroundings), options.policy), request, forMs);
     const { risk, subject, once, expires_at } = authorization;
     const what = 'target' in subject ? subject.target : `\`${commandLine(subject.command)}\` in ${subject.cwd}`;
     return { text: `Authorized ${once ? 'once, ' : ''}until ${expires_at}: ${risk}, ${what}`, json: authorization };
   },
 });
-
-function readDuration(typed: string): number {
-  const [, amount, unit = ''] = /^(\d{1,6}(?:\.\d+)?)([smhd])$/.exec(typed) ?? [];
-  const milliseconds = Number(amount) * (UNIT_MS[unit] ?? 0);
-  if (milliseconds > 0) return milliseconds;
-  throw new KitError('usage', `--for must be a time such as 30s, 10m, 2h or 1d, but got "${typed}".`);
-}

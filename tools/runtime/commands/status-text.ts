@@ -2,6 +2,7 @@ import { oneLine } from '../../lib/text/printable.ts';
 import { commandLine, count, withCommas } from '../../lib/text/wording.ts';
 import type { JobStatus, NamedStep } from '../jobs/status.ts';
 import { jobCommand } from '../jobs/store.ts';
+import { describeNote } from '../upkeep/notes.ts';
 
 /** How far the job has come, up to `limit` of the steps that need a look, and what to run next. */
 export function describeStatus(status: JobStatus, limit = Number.POSITIVE_INFINITY): string {
@@ -10,21 +11,24 @@ export function describeStatus(status: JobStatus, limit = Number.POSITIVE_INFINI
   const steps = [
     ...[...underWay, ...failed_steps].map((step) => describeStep(step, step.state)),
     ...skipped_steps.map((step) => describeStep(step, `skipped (${step.state})`)),
+    ...(status.unproven_steps ?? []).map((id) => `  Step "${oneLine(id)}": finished, by the checkpoint's count alone.`),
   ];
   const more = steps.length - limit;
   return [
     `Job "${oneLine(session)}": ${state}. ${describeCounts(status)}.`,
+    ...(status.repairs ?? []).map((note) => `  Repaired at ${note.time}. ${oneLine(describeNote(note))}`),
     ...steps.slice(0, limit),
     ...(more > 0 ? [`  And ${withCommas(more)} more. "${jobCommand('status', session)}" names them all.`] : []),
     ...whatNext(status),
   ].join('\n');
 }
 
-export function describeCounts({ steps_total, steps_done, steps_skipped, failed_steps }: JobStatus): string {
+export function describeCounts({ steps_total, steps_done, steps_skipped, failed_steps, repairs }: JobStatus): string {
   return [
     `${withCommas(steps_done)} of ${count(steps_total, 'step')} done`,
     ...(failed_steps.length > 0 ? [`${withCommas(failed_steps.length)} failed`] : []),
     ...(steps_skipped > 0 ? [`${withCommas(steps_skipped)} skipped`] : []),
+    ...(repairs ? ['repaired'] : []),
   ].join(', ');
 }
 

@@ -25,19 +25,18 @@ export function performDrillStep(files: JobFiles, step: number): Ending {
   return silentSuccess(Date.now() - startedAt);
 }
 
-/** How a step that a crash caught has ended: `undefined` if its line was not written. */
-export function recoverDrillStep(files: JobFiles, step: number): Ending | undefined {
+/** Cuts off a line that a crash left half written. Returns the last step that has written its line. */
+export function recoverWorkLog(files: JobFiles): number {
   const written = unlessMissing(() => fs.readFileSync(workLog(files), 'latin1')) ?? '';
-  if (written.endsWith(lineOf(step))) return silentSuccess(0);
   const wholeLines = written.lastIndexOf('\n') + 1;
   if (wholeLines < written.length) fs.truncateSync(workLog(files), wholeLines);
-  return undefined;
+  return Number(/(\d+)\n$/.exec(written.slice(0, wholeLines))?.[1] ?? 0);
 }
 
 function lineOf(step: number): string {
   return `step ${step}\n`;
 }
 
-function silentSuccess(duration_ms: number): Ending {
+export function silentSuccess(duration_ms: number): Ending {
   return { exit_code: 0, duration_ms, stdout_sha256: sha256(''), stderr_sha256: sha256('') };
 }

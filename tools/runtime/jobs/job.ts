@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type { Context } from '../../lib/cli/verb.ts';
 import { loadConfig } from '../../lib/config/config.ts';
+import { faultOf } from '../../lib/errors/best-effort.ts';
 import { asKitError, KitError } from '../../lib/errors/errors.ts';
-import { tryLock } from '../../lib/files/lock.ts';
 import { type Home, makeStateFolder } from '../../lib/handoff-root.ts';
 import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
+import { finishReplacement } from '../../lib/ledger/mend.ts';
 import { identifyProcess } from '../../lib/process/identity.ts';
 import { readSealed, writeSealed } from '../../lib/seal/seal.ts';
 import { count } from '../../lib/text/wording.ts';
@@ -16,7 +17,7 @@ import { hasSteps, type Plan, readPlanFile, stepCount, type Work } from './plan.
 import { type Remedy, recover, stepsToRetry } from './recover.ts';
 import { type Course, type JobObserver, runSteps } from './runner.ts';
 import { type JobStatus, statusOf } from './status.ts';
-import { isStarted, type JobFiles, jobCommand, jobFiles, noSuchJob, readJob, SEALED_PLAN } from './store.ts';
+import { isStarted, type JobFiles, jobCommand, jobFiles, lockJob, noSuchJob, readJob, SEALED_PLAN } from './store.ts';
 
 export interface JobResult {
   readonly status: JobStatus;
@@ -80,18 +81,18 @@ export function resumeJob(home: Home, resumption: Resumption, observer: JobObser
 }
 
 async function asOnlyRunner(
-  { folder }: JobFiles,
+  files: JobFiles,
   session: string,
   observer: JobObserver,
   run: (observer: JobObserver) => Promise<JobResult>,
 ): Promise<JobResult> {
-  const lock = tryLock(path.join(folder, 'lock'));
-  if (!lock) throw new KitError('usage', `Another process is already running the job "${session}".`);
+  const lock = lockJob(files, session);
   const onStep: JobObserver['onStep'] = (...progress) => {
     lock.keepAlive();
     observer.onStep(...progress);
   };
   try {
+    finishReplacement(files.journal);
     return await run({ ...observer, onStep });
   } finally {
     lock.release();
@@ -102,8 +103,9 @@ function create(files: JobFiles, plan: Plan): void {
   const { session } = plan;
   const { journal } = files;
   if (isStarted(files)) {
-    const resume = jobCommand('resume', session);
-    throw new KitError('usage', `The job "${session}" exists already. Choose another name, or run "${resume}".`);
+    const fault = faultOf(() => readJob(files));
+    const next = fault?.message ?? `Choose another name, or run "${jobCommand('resume', session)}".`;
+    throw new KitError('usage', `The job "${session}" exists already. ${next}`);
   }
   writeSealed(files.plan, SEALED_PLAN, plan);
   writeSealed(journal.headFile, journal, {
@@ -147,9 +149,9 @@ function checkExpectations(plan: Plan, { steps, planFile, namedIn }: Resumption)
 }
 
 /** Whoever edits a plan and resumes expects the edit to count. A file that is gone or unreadable says nothing. */
-function hasBecomeAnotherPlan(file: string, work: Work): boolean {
+function hasBecomeAnotherPlan(file: string, plan: Plan): boolean {
   try {
-    return statsOf(file)?.isFile() === true && !hasSteps(work, readPlanFile(file));
+    return statsOf(file)?.isFile() === true && !hasSteps(plan, readPlanFile(file));
   } catch (error) {
     if (asKitError(error)) return false;
     throw error;

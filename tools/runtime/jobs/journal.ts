@@ -1,10 +1,11 @@
 import type { LedgerEnd } from '../../lib/ledger/chain.ts';
 import { commitRecords } from '../../lib/ledger/sealed-ledger.ts';
-import { identifyProcess } from '../../lib/process/identity.ts';
+import { identifyProcess, type ProcessIdentity } from '../../lib/process/identity.ts';
 import type { Sealed } from '../../lib/seal/seal.ts';
+import { namingCure } from '../cure.ts';
 import { type Plan, stepCount } from './plan.ts';
 import { StepStates } from './step-states.ts';
-import type { Checkpoint, JobFiles, JournalRecord, StoredJob } from './store.ts';
+import { type Checkpoint, firstSealOf, type JobFiles, type JournalRecord, type StoredJob } from './store.ts';
 
 /** A job, open for writing. Whoever opens it holds the job's lock. */
 export class Journal {
@@ -29,14 +30,13 @@ export class Journal {
   /** Returns the record's `seq`, once it and the new checkpoint are on disk. */
   commit(record: JournalRecord): number {
     this.steps.apply(record, this.#end.records + 1);
-    const checkpoint: Checkpoint = {
-      session: this.plan.session,
-      plan_seal: this.plan.seal,
-      steps_total: stepCount(this.plan),
-      steps_finished: this.steps.finished,
-      runner: this.#runner,
-    };
-    this.#end = commitRecords(this.files.journal, this.#end, [record], checkpoint);
+    const checkpoint = checkpointOf(this.plan, this.steps, this.#runner);
+    this.#end = namingCure(() => commitRecords(this.files.journal, this.#end, [record], checkpoint));
     return this.#end.records;
   }
+}
+
+export function checkpointOf(plan: Sealed<Plan>, steps: StepStates, runner: ProcessIdentity): Checkpoint {
+  const counts = { steps_total: stepCount(plan), steps_finished: steps.finished };
+  return { session: plan.session, plan_seal: firstSealOf(plan), ...counts, runner };
 }

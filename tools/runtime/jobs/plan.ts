@@ -2,6 +2,8 @@ import type { Context } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { readUserJson } from '../../lib/files/user-file.ts';
 import { conform, loadSchema } from '../../lib/json/schema.ts';
+import { redactArguments } from '../../lib/redaction/arguments.ts';
+import { redact } from '../../lib/redaction/redact.ts';
 import { withCommas } from '../../lib/text/wording.ts';
 
 export const MAX_FILE_BYTES = 16 << 20;
@@ -24,6 +26,8 @@ export type Plan = {
   readonly policy?: string;
   /** A step that fails or is refused does not stop the job. */
   readonly keep_going?: boolean;
+  /** The seal that the plan had before its secrets were taken out. */
+  readonly redacted_from?: string;
 } & Work;
 
 export type Work =
@@ -64,6 +68,11 @@ export function tooManySteps(file: string): KitError {
 }
 
 /** Layout and the order of keys in the file make no difference. */
-export function hasSteps(work: Work, steps: readonly Step[]): boolean {
-  return work.kind === 'commands' && JSON.stringify(work.steps) === JSON.stringify(steps);
+export function hasSteps(plan: Plan, steps: readonly Step[]): boolean {
+  const asText = (some: readonly Step[]): string => JSON.stringify(plan.redacted_from ? redactSteps(some) : some);
+  return plan.kind === 'commands' && asText(plan.steps) === asText(steps);
+}
+
+export function redactSteps(steps: readonly Step[]): Step[] {
+  return steps.map((step) => ({ ...step, id: redact(step.id), command: redactArguments(step.command) }));
 }

@@ -2,7 +2,7 @@ import { KitError } from '../../lib/errors/errors.ts';
 import { endTree } from '../../lib/process/end-tree.ts';
 import type { ProcessIdentity } from '../../lib/process/identity.ts';
 import { now, outcomeRecord } from '../records.ts';
-import { recoverDrillStep } from './drill.ts';
+import { recoverWorkLog, silentSuccess } from './drill.ts';
 import type { Journal } from './journal.ts';
 import { plannedStep, stepId } from './plan.ts';
 import type { Begun } from './step-states.ts';
@@ -23,9 +23,9 @@ export interface Recovery {
 export async function recover(journal: Journal, recovery: Recovery): Promise<void> {
   const { plan, steps } = journal;
   if (plan.kind === 'drill') {
+    const written = recoverWorkLog(journal.files);
     for (const [step, { decision }] of steps.inState('begun')) {
-      const ending = recoverDrillStep(journal.files, step);
-      if (ending) journal.commit({ step, ...outcomeRecord(decision, ending) });
+      if (step <= written) journal.commit({ step, ...outcomeRecord(decision, silentSuccess(0)) });
     }
     return;
   }
@@ -64,7 +64,7 @@ export async function stepsToRetry(journal: Journal, recovery: Recovery): Promis
 async function clearForRerun(
   { plan }: Journal,
   step: number,
-  { decision, process }: Begun,
+  { decision, process, isLost }: Begun,
   { lastRunner, remedy }: Recovery,
 ): Promise<string | undefined> {
   const survivors = findSurvivors(stepMarker(plan.seal, decision), process, lastRunner);
@@ -73,7 +73,7 @@ async function clearForRerun(
     return undefined;
   }
   const why = describeDoubt(survivors, plannedStep(plan, step)?.idempotent === true);
-  return why && `was caught mid-run, and ${why}`;
+  return why && `${isLost ? 'has lost its records, so it may have run' : 'was caught mid-run'}, and ${why}`;
 }
 
 function describeDoubt(survivors: number[] | undefined, isIdempotent: boolean): string | undefined {

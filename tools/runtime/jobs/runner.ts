@@ -1,4 +1,5 @@
 import { identifyProcess } from '../../lib/process/identity.ts';
+import { redact } from '../../lib/redaction/redact.ts';
 import { explainRefusal } from '../advice.ts';
 import { judgeAndSpend, VERDICT_EXIT_CODES } from '../decide.ts';
 import { execute } from '../execute.ts';
@@ -74,7 +75,11 @@ async function runStep(
   const request = planned ?? { risk: WRITES, target: workLog(files) };
   const judgement = judgeAndSpend(gate, request);
   const { verdict } = judgement.decision;
-  const decision = journal.commit({ step, id, ...decisionRecord(judgement.decision, request, 'job', plan.cwd) });
+  const decision = journal.commit({
+    step,
+    id: redact(id),
+    ...decisionRecord(judgement.decision, request, 'job', plan.cwd),
+  });
   if (verdict !== 'ALLOWED') {
     const message = `Step "${id}" is ${verdict}: ${explainRefusal(judgement, gate.home)}`;
     return { exitCode: VERDICT_EXIT_CODES[verdict], message, isInterruption: false };

@@ -1,8 +1,9 @@
 import { processState } from '../../lib/process/identity.ts';
 import { redactCommand } from '../records.ts';
+import type { RepairNote } from '../upkeep/notes.ts';
 import { type Plan, plannedStep, stepCount, stepId } from './plan.ts';
 import { type Setback, StepStates } from './step-states.ts';
-import type { StoredJob } from './store.ts';
+import { recordsThatHappened, type StoredJob } from './store.ts';
 
 export interface JobStatus {
   readonly session: string;
@@ -18,6 +19,10 @@ export interface JobStatus {
   readonly failed_steps: readonly NamedStep[];
   /** Each in the state in which it was skipped. */
   readonly skipped_steps: readonly NamedStep[];
+  /** Only for a job that was repaired. */
+  readonly repairs?: readonly RepairNote[];
+  /** The ids of steps that count as done, though their records are lost: they were done, or else skipped. */
+  readonly unproven_steps?: readonly string[];
 }
 
 export interface OpenStep {
@@ -30,9 +35,9 @@ export interface OpenStep {
 /** A list's ids are line numbers, so only the command says which item it is. It is redacted. */
 export type NamedStep = OpenStep & { readonly command?: readonly string[] };
 
-export function statusOfStored({ plan, checkpoint, records, unsealed }: StoredJob): JobStatus {
-  const steps = new StepStates(unsealed && unsealed.type !== 'decision' ? [...records, unsealed] : records);
-  return statusOf(plan, steps, processState(checkpoint.runner) === 'running');
+export function statusOfStored(stored: StoredJob): JobStatus {
+  const steps = new StepStates(recordsThatHappened(stored));
+  return statusOf(stored.plan, steps, processState(stored.checkpoint.runner) === 'running');
 }
 
 export function statusOf(plan: Plan, steps: StepStates, isRunning: boolean): JobStatus {
@@ -41,6 +46,7 @@ export function statusOf(plan: Plan, steps: StepStates, isRunning: boolean): Job
     .inState('begun', 'failed', 'refused')
     .map(([step, state]): OpenStep => ({ id: stepId(plan, step), ...describeSetback(state, underWay) }));
   const skipped = steps.inState('skipped').map(([step, { setback }]) => nameStep(plan, step, setback));
+  const unproven = steps.inState('done').flatMap(([step, { isLost }]) => (isLost ? stepId(plan, step) : []));
   const pending = stepCount(plan) - steps.finished - open.length;
   // A job that goes past failures was not stopped by one.
   const wasCutOff = plan.keep_going && (pending > 0 || steps.inState('begun').length > 0);
@@ -55,6 +61,7 @@ export function statusOf(plan: Plan, steps: StepStates, isRunning: boolean): Job
     open_steps: open,
     failed_steps: steps.inState('failed', 'refused').map(([step, state]) => nameStep(plan, step, state)),
     skipped_steps: skipped,
+    ...(steps.repairs.length > 0 && { repairs: steps.repairs, unproven_steps: unproven }),
   };
 }
 
@@ -69,5 +76,8 @@ function nameStep(plan: Plan, step: number, setback: Setback): NamedStep {
 
 function describeSetback(step: Setback, underWay: OpenStep['state']): Omit<OpenStep, 'id'> {
   if (step.state === 'failed') return { state: 'failed', exit_code: step.exitCode };
-  return step.state === 'refused' ? { state: 'refused', reason: step.reason } : { state: underWay };
+  if (step.state === 'refused') return { state: 'refused', reason: step.reason };
+  return step.isLost
+    ? { state: 'interrupted', reason: 'It may have run, but its records are lost.' }
+    : { state: underWay };
 }

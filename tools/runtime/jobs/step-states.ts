@@ -1,10 +1,16 @@
-import type { LedgerRecord } from '../../lib/ledger/chain.ts';
 import type { ProcessIdentity } from '../../lib/process/identity.ts';
 import type { Ending } from '../records.ts';
-import type { JournalRecord } from './store.ts';
+import type { RepairNote } from '../upkeep/notes.ts';
+import type { JournalRecord, StepRecord } from './store.ts';
 
 /** A step that has no state is pending. */
-export type StepState = { readonly state: 'done' } | { readonly state: 'skipped'; readonly setback: Setback } | Setback;
+export type StepState = Done | { readonly state: 'skipped'; readonly setback: Setback } | Setback;
+
+interface Done {
+  readonly state: 'done';
+  /** Only the checkpoint's count showed that it had finished. */
+  readonly isLost?: true;
+}
 
 /** Why a step that was tried is not done. */
 export type Setback =
@@ -18,14 +24,17 @@ export interface Begun {
   /** The `seq` of the record that let it begin. */
   readonly decision: number;
   readonly process?: ProcessIdentity;
+  /** Records that may have told of it are lost. */
+  readonly isLost?: true;
 }
 
 /** Where each step stands, by its number, as the journal tells it. */
 export class StepStates {
+  readonly repairs: RepairNote[] = [];
   readonly #states = new Map<number, StepState>();
   #finished = 0;
 
-  constructor(records: Iterable<LedgerRecord<JournalRecord>>) {
+  constructor(records: Iterable<JournalRecord & { readonly seq: number }>) {
     for (const record of records) this.apply(record, record.seq);
   }
 
@@ -34,6 +43,11 @@ export class StepStates {
   }
 
   apply(record: JournalRecord, seq: number): void {
+    if (record.type === 'repair') {
+      const { type, time, damage, missing, unproven_records, end_unknown, kept_in } = record;
+      this.repairs.push({ type, time, damage, missing, unproven_records, end_unknown, kept_in });
+    }
+    if (!tellsOfAStep(record)) return;
     // A skipped step can be taken up again.
     if (this.isFinished(record.step)) this.#finished--;
     this.#states.set(record.step, stateAfter(record, seq, this.#states.get(record.step)));
@@ -53,12 +67,17 @@ export class StepStates {
   }
 }
 
+/** An unproven record tells of nothing. */
+export function tellsOfAStep(record: JournalRecord): record is StepRecord {
+  return 'step' in record && !record.unproven;
+}
+
 /** Ctrl-C cuts a step off at an unknown point, just as a crash does. */
 export function wasCutOff({ stopped_by }: Ending): boolean {
   return stopped_by !== undefined && stopped_by !== 'timeout';
 }
 
-function stateAfter(record: JournalRecord, seq: number, before: StepState | undefined): StepState {
+function stateAfter(record: StepRecord, seq: number, before: StepState | undefined): StepState {
   const begun = before?.state === 'begun' ? before : ({ state: 'begun', decision: seq } as const);
   switch (record.type) {
     case 'decision':
@@ -67,6 +86,8 @@ function stateAfter(record: JournalRecord, seq: number, before: StepState | unde
         : { state: 'refused', reason: record.reason };
     case 'process':
       return { ...begun, process: record.process };
+    case 'lost':
+      return record.finished ? { state: 'done', isLost: true } : { ...begun, isLost: true };
     case 'skip':
       return { state: 'skipped', setback: before?.state === 'failed' || before?.state === 'refused' ? before : begun };
     case 'outcome':

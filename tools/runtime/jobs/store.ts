@@ -6,23 +6,31 @@ import { unlessFaulty } from '../../lib/errors/best-effort.ts';
 import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
 import { readRange, withFile } from '../../lib/files/byte-source.ts';
 import { folderName } from '../../lib/files/folder-name.ts';
+import { type Lock, tryLock } from '../../lib/files/lock.ts';
 import { namesIn } from '../../lib/files/names-in.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { LedgerEnd, LedgerRecord } from '../../lib/ledger/chain.ts';
-import { readHead, readRecords, type SealedLedger } from '../../lib/ledger/sealed-ledger.ts';
+import { readBesideReplacement } from '../../lib/ledger/mend.ts';
+import { type LedgerHead, readHead, readRecords, type SealedLedger } from '../../lib/ledger/sealed-ledger.ts';
 import type { ProcessIdentity } from '../../lib/process/identity.ts';
 import { corrupt, readSealed, type Sealed, type StoredFormat } from '../../lib/seal/seal.ts';
 import { commandLine } from '../../lib/text/wording.ts';
-import type { DecisionRecord, OutcomeRecord } from '../records.ts';
+import { namingCure } from '../cure.ts';
+import type { DecisionRecord, OutcomeRecord, Provenance } from '../records.ts';
+import type { RedactionNote, RepairNote } from '../upkeep/notes.ts';
 import type { Plan } from './plan.ts';
 
 export const SEALED_PLAN: StoredFormat = { format: 'handoff-kit.job', version: 1 };
 
-export type JournalRecord = { readonly step: number } & (
+export type JournalRecord = (StepRecord | RepairNote | RedactionNote) & Provenance;
+
+export type StepRecord = { readonly step: number } & (
   | (DecisionRecord & { readonly id: string })
   | { readonly type: 'process'; readonly time: string; readonly process: ProcessIdentity }
   | OutcomeRecord
   | { readonly type: 'skip'; readonly time: string }
+  /** A repair found that the step may have run. `finished` where the checkpoint's count shows that it ended. */
+  | { readonly type: 'lost'; readonly time: string; readonly finished?: true }
 );
 
 export interface Checkpoint {
@@ -89,21 +97,54 @@ export function jobCommand(verb: string, session: string, ...flags: string[]): s
 
 /** Verifies all of it. Throws `not_found` if it was never started, and `corrupt` if anything was changed. */
 export function readJob(files: JobFiles): StoredJob {
-  const { journal } = files;
-  const checkpoint = readHead<Checkpoint>(journal);
-  if (!checkpoint) throw isStarted(files) ? corrupt(journal.headFile, 'it is missing') : noSuchJob(files);
-  const { session, ledger } = checkpoint;
-  if (!isNamed(files, session)) throw corrupt(journal.headFile, `it belongs to the job "${session}"`);
-  const plan = readSealed<Plan>(files.plan, SEALED_PLAN);
-  if (plan?.seal !== checkpoint.plan_seal) throw corrupt(files.plan, 'it is not the plan that the checkpoint seals');
+  return readingJournal(files, (journal, checkpoint) => {
+    const { session, ledger } = checkpoint;
+    const plan = readSealed<Plan>(files.plan, SEALED_PLAN);
+    if (!plan) throw corrupt(files.plan, 'it is missing');
+    if (firstSealOf(plan) !== checkpoint.plan_seal)
+      throw corrupt(files.plan, 'it is not the plan that the checkpoint seals');
 
-  const records = readRecords<JournalRecord>(journal, ledger);
-  const [unsealed, ...further] = linesAfter(journal.recordsFile, ledger);
-  // While a runner is at work the journal does get ahead of what was read above, but then the checkpoint moves too.
-  if (further.length > 0 && readHead(journal)?.seal === checkpoint.seal) {
-    throw corrupt(journal.headFile, 'it is older than the journal');
-  }
-  return { session, plan, checkpoint, records, unsealed: unsealed === undefined ? undefined : JSON.parse(unsealed) };
+    const records = readRecords<JournalRecord>(journal, ledger);
+    const [unsealed, ...further] = linesAfter(journal.recordsFile, ledger);
+    // While a runner is at work the journal does get ahead of what was read above, but then the checkpoint moves too.
+    if (further.length > 0 && readHead(journal)?.seal === checkpoint.seal) {
+      throw corrupt(journal.headFile, 'it is older than the journal');
+    }
+    return { session, plan, checkpoint, records, unsealed: unsealed === undefined ? undefined : JSON.parse(unsealed) };
+  });
+}
+
+/** Runs work that reads the journal. It takes no lock, so it may be run more than once. */
+export function readingJournal<T>(
+  files: JobFiles,
+  read: (journal: SealedLedger, checkpoint: LedgerHead<Checkpoint>) => T,
+): T {
+  return namingCure(() => readBesideReplacement(files.journal, (journal) => read(journal, readCheckpoint(files))));
+}
+
+export function readCheckpoint(files: JobFiles): LedgerHead<Checkpoint> {
+  const { headFile } = files.journal;
+  const checkpoint = readHead<Checkpoint>(files.journal);
+  if (!checkpoint) throw isStarted(files) ? corrupt(headFile, 'it is missing') : noSuchJob(files);
+  if (!isNamed(files, checkpoint.session)) throw corrupt(headFile, `it belongs to the job "${checkpoint.session}"`);
+  return checkpoint;
+}
+
+/** A step begins only once its decision is sealed, so an unsealed decision does not count. Any other record does. */
+export function recordsThatHappened({ records, unsealed }: StoredJob): readonly LedgerRecord<JournalRecord>[] {
+  return unsealed && unsealed.type !== 'decision' ? [...records, unsealed] : records;
+}
+
+/** What the checkpoint knows the plan by. */
+export function firstSealOf(plan: Sealed<Plan>): string {
+  return plan.redacted_from ?? plan.seal;
+}
+
+/** Whoever writes to a job holds this. */
+export function lockJob({ folder }: JobFiles, session: string): Lock {
+  const lock = tryLock(path.join(folder, 'lock'));
+  if (!lock) throw new KitError('usage', `Another process is already running the job "${session}".`);
+  return lock;
 }
 
 export function noSuchJob({ journal }: JobFiles): KitError {
@@ -111,7 +152,7 @@ export function noSuchJob({ journal }: JobFiles): KitError {
   return new KitError('not_found', `There is no such job: ${journal.headFile} does not exist. ${cure}`);
 }
 
-function isNamed({ folder }: JobFiles, session: string): boolean {
+export function isNamed({ folder }: JobFiles, session: string): boolean {
   return folderName(session).toLowerCase() === path.basename(folder).toLowerCase();
 }
 
