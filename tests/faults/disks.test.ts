@@ -59,6 +59,17 @@ for (const [change, argumentsOf] of Object.entries({
   });
 }
 
+diskTest('a repair on a full disk leaves the damaged files, byte for byte', (site, disks, t) => {
+  site.succeed('handoff', ...site.buildOf(TURNS));
+  const { folder } = site.handoff();
+  fs.truncateSync(path.join(folder, 'timeline.jsonl'), 2000);
+  const own = () => Object.entries(contentsOf(folder)).filter(([name]) => !name.startsWith('damaged'));
+  const before = own();
+  untilItFits(t, disks, ['handoff', 'repair', 's1'], () => assert.deepEqual(own(), before));
+  assert.deepEqual(site.handoff().live, TURNS);
+  assert.deepEqual(site.debris(), []);
+});
+
 diskTest('a full disk can be listed, verified and cleared', (site, disks) => {
   site.succeed('handoff', ...site.buildOf(TURNS));
   for (const args of [['list'], ['verify', 's1'], ['remove', 's1']]) {

@@ -11,12 +11,26 @@ const GOAL = '{"role":"user","text":"The goal"}';
 const nested = (levels: number) => '['.repeat(levels) + ']'.repeat(levels);
 const emptyObjects = (count: number) => `[${'{},'.repeat(count)}{}]`;
 const turnWith = (json: string) => `{"role":"user","text":"More","extra":${json}}`;
+const turnOf = (fields: object) => `${JSON.stringify({ role: 'user', ...fields })}\n`;
 
 for (const [input, content, turns, warning] of [
   ['a line of 40 MiB', () => `${GOAL}\n${turnWith(`"${'x'.repeat(40 * MEBI)}"`)}\n`, 1, /1 oversized line.*line 2/],
   ['a line of 10 million levels', () => `${GOAL}\n${turnWith(nested(10 * MEBI))}\n`, 1, /500 levels.*line 2/],
-  ['a line of 10 million objects', () => `${GOAL}\n${turnWith(emptyObjects(10 * MEBI))}\n`, 1, /values \(line 2/],
+  ['a line of 10 million objects', () => `${GOAL}\n${turnWith(emptyObjects(10 * MEBI))}\n`, 1, /values.*\(line 2/],
   ['a line just within the limits', () => `${GOAL}\n${turnWith(emptyObjects(MAX_JSON_VALUES / 2 - 9))}\n`, 2, /^$/],
+  ['a turn of 10 million lines', () => `${GOAL}\n${turnOf({ text: 'a\n'.repeat(10_000_000) })}`, 1, /lines.*\(line 2/],
+  [
+    'a turn of a million lines',
+    () => `${GOAL}\n${turnOf({ text: 'A line of some length\n'.repeat(1_000_000) })}`,
+    2,
+    /^$/,
+  ],
+  [
+    'a command of a million lines',
+    () => `${GOAL}\n${turnOf({ role: 'tool', text: 'ok', command: 'a b\n'.repeat(1_000_000) })}`,
+    2,
+    /^$/,
+  ],
   ['an array with one deep item', () => `[\n${GOAL},\n${turnWith(nested(501))}\n]`, 1, /500 levels.*line 3/],
 ] as const) {
   test(`a transcript with ${input} builds under a heap of 256 MB`, (t) => {

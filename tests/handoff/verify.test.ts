@@ -55,7 +55,7 @@ test('a missing file fails, also among all', (t) => {
     const store = built(t);
     fs.rmSync(store.file(name));
     const { status, stdout } = store.handoff(['verify', '--all']);
-    assert.deepEqual([status, stdout], [1, `FAIL s1: ${name}: it is missing\n`]);
+    assert.deepEqual([status, stdout], [1, `FAIL s1: ${name}: it is missing. To mend it, run: handoff repair s1\n`]);
   }
 });
 
@@ -103,7 +103,7 @@ test('a build writes a damaged brief anew, but never seals a damaged timeline', 
   for (const flags of [[], ['--rebuild']]) {
     const { status, stderr } = store.handoff(['build', '--source', 'session.jsonl', ...flags]);
     assert.equal(status, 1);
-    assert.match(stderr, /record 2 does not match.*Nothing was changed/);
+    assert.match(stderr, /record 2 does not match.*run: handoff repair s1/);
   }
   store.succeed('remove', 's1');
 });

@@ -70,9 +70,15 @@ test('doctor shows installs, hooks and capabilities, and what is worth knowing',
 
   const { stdout } = kit('doctor');
 
-  const facts = [/PASS skill.*0\.0\.1; Codex/, /PASS hooks.*Stop/, /healthy +git/];
+  const facts = [
+    /PASS skill.*0\.0\.1; Codex/,
+    /PASS hooks.*Stop/,
+    /Working: .*git/,
+    /Optional, and not installed: .*codex/,
+  ];
   const notes = [/handoff-kit update/, /not installed for Gemini CLI/, /trust it/, /autoCapture is off/];
   for (const fact of [...facts, ...notes]) assert.match(stdout, fact);
+  assert.doesNotMatch(stdout, /unhealthy/);
   write('.config/handoff-kit/handoff.config.json', '{"maxRounds": "three"}');
   assert.match(expect(1, ['doctor']).stdout, /FAIL.*maxRounds/);
 });

@@ -132,10 +132,7 @@ test('any change to the ledger, its head or a snapshot is exit 5', (t) => {
   tamper(
     'head.json',
     (text) => text.replace('needs_revision', 'completed'),
-    () => {
-      developer.expect(5, ['status']);
-      developer.refused(5, /--new starts/, 'start');
-    },
+    () => developer.expect(5, ['status']),
   );
   const pack = Object.keys(contentsOf(folder)).find((file) => file.endsWith('.pack')) as string;
   tamper(

@@ -145,7 +145,7 @@ for (const [damage, content, line] of [
 test('an oversized line is skipped and counted', () => {
   const { lines, warnings } = read(`${FIRST}\n{"role":"user","text":"${'x'.repeat(33 << 20)}"}\n${SECOND}\n`);
   assert.deepEqual(lines, LINES);
-  assert.match(warnings.join(), /1 oversized line of more than 32 MiB, 500 levels or 1,500,000 values \(line 2\)/);
+  assert.match(warnings.join(), /1 oversized line of more than 32 MiB, 500 levels, 1,500,000 values or .* \(line 2\)/);
 });
 
 test('the format is told past a preamble of other records', () => {

@@ -53,10 +53,20 @@ export async function checkCapabilities(
 async function check(capability: Capability, home: Home): Promise<CapabilityCheck> {
   const { id, kind, required, purpose = '' } = capability;
   const probe = PROBES.get(kind);
-  const { verdict, evidence, remedy } = probe ? await probe(capability, home) : unknownKind(kind);
+  const { verdict, evidence, remedy, absent } = probe ? await probe(capability, home) : unknownKind(kind);
   const advice = verdict === 'unhealthy' ? (capability.remedy ?? remedy) : remedy;
   const checked_at = new Date().toISOString();
-  return { id, kind, required, purpose, verdict, evidence: redact(evidence), remedy: advice ?? null, checked_at };
+  return {
+    id,
+    kind,
+    required,
+    purpose,
+    verdict,
+    ...(absent && { absent }),
+    evidence: redact(evidence),
+    remedy: advice ?? null,
+    checked_at,
+  };
 }
 
 function unknownKind(kind: string): Observation {

@@ -10,6 +10,8 @@ export interface CapabilityCheck {
   readonly required: boolean;
   readonly purpose: string;
   readonly verdict: Health;
+  /** Only where a program is not there at all, as against there and broken. */
+  readonly absent?: true;
   readonly evidence: string;
   /** What to do about it. `null` where it is healthy. */
   readonly remedy: string | null;

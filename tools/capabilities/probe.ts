@@ -9,6 +9,8 @@ export interface Observation {
   readonly evidence: string;
   /** What usually helps. The registry's own remedy goes first. */
   readonly remedy?: string;
+  /** It is not there at all, as against there and broken. */
+  readonly absent?: boolean;
 }
 
 export type Probe = (capability: Capability, home: Home) => Observation | Promise<Observation>;

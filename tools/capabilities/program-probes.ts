@@ -38,7 +38,8 @@ export async function probeModule(capability: Capability, home: Home): Promise<O
   const loaded = await tryProgram([...argv, capability.export ?? ''], about, capability, home);
   if (loaded.verdict === 'healthy' || capability.command === undefined) return loaded;
   const standIn = await probeCommand(capability, home);
-  return standIn.verdict === 'healthy' ? standIn : { ...loaded, evidence: `${loaded.evidence} ${standIn.evidence}` };
+  if (standIn.verdict === 'healthy') return standIn;
+  return { ...loaded, evidence: `${loaded.evidence} ${standIn.evidence}`, absent: standIn.absent };
 }
 
 export function probeHarness(capability: Capability, home: Home): Observation | Promise<Observation> {
@@ -70,8 +71,8 @@ async function tryProgram(
       maxOutputBytes: MAX_OUTPUT_BYTES,
     });
   } catch (error) {
-    if (error instanceof StartError) return { verdict: 'unhealthy', evidence: error.message, remedy };
-    throw error;
+    if (!(error instanceof StartError)) throw error;
+    return { verdict: 'unhealthy', evidence: error.message, remedy, absent: error.reason === 'missing' };
   }
   const { stoppedBy, stdout, stderr } = result;
   const exitCode = shellExitCode(result);

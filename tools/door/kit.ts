@@ -48,7 +48,7 @@ export const KIT: Program = {
   },
   groups: {
     'Carry a conversation on': ['continue', 'sessions', 'build', 'capture', 'read'],
-    'Read and keep handoffs': ['list', 'show', 'search', 'rename', 'retitle', 'remove'],
+    'Read and keep handoffs': ['list', 'show', 'search', 'rename', 'retitle', 'repair', 'remove'],
     'Prove the work': ['verify', 'gate', 'result'],
     'Review a change': ['qa', 'review', 'panel'],
     'Run commands with care': ['runtime', 'capabilities'],

@@ -1,15 +1,23 @@
 import type { Home } from '../lib/handoff-root.ts';
+import { cureSentence } from '../lib/seal/seal.ts';
 import { oneLine } from '../lib/text/printable.ts';
 import { count } from '../lib/text/wording.ts';
 import { payloadUnderConfig, restatingFormat } from './build/current-payload.ts';
 import type { CheckKind } from './checks/output/tool-report.ts';
 import type { CheckResult, Payload } from './payload.ts';
 import type { Located } from './store/locate.ts';
-import { verifyFolder } from './store/verify.ts';
+import { lossNotice, type TimelineLoss } from './store/loss.ts';
+import { type Verification, verifyFolder } from './store/verify.ts';
 import { withView } from './store/view.ts';
 
 export interface Objection {
-  readonly code: 'seal_broken' | 'todo_open' | 'check_failed' | 'no_check_passed' | 'required_check_missing';
+  readonly code:
+    | 'seal_broken'
+    | 'turns_lost'
+    | 'todo_open'
+    | 'check_failed'
+    | 'no_check_passed'
+    | 'required_check_missing';
   readonly message: string;
   readonly seq: number | null;
 }
@@ -18,6 +26,8 @@ export interface GateResult {
   readonly id: string;
   readonly ok: boolean;
   readonly reasons: readonly Objection[];
+  /** Only on a handoff that damage has left incomplete. Abandoned turns alone are no reason to object. */
+  readonly loss?: TimelineLoss;
 }
 
 /** Checks a claim of "done" against the record. Each `required` kind of check needs a fresh pass of its own. */
@@ -33,16 +43,17 @@ export async function gateHandoff(
         withView(located.folder, (view) => payloadUnderConfig(home, view, format)),
         required,
       )
-    : [{ code: 'seal_broken', message: `The seal is broken: ${seal.file}: ${seal.reason}.`, seq: seal.record }];
-  return { id: seal.id, ok: reasons.length === 0, reasons };
+    : [brokenSeal(seal)];
+  return { id: seal.id, ok: reasons.length === 0, reasons, ...(seal.ok && seal.loss && { loss: seal.loss }) };
 }
 
 export function objectionsTo(payload: Payload, required: readonly CheckKind[]): Objection[] {
-  const { todos, checks, omitted } = payload;
+  const { todos, checks, omitted, loss } = payload;
   const open = todos.filter(({ status, inherited, frozen }) => status !== 'completed' && !inherited && !frozen);
   const fresh = checks.filter(({ result, editedAfter }) => result === 'passed' && !editedAfter);
   const lacking = required.filter((kind) => !fresh.some(({ kinds }) => kinds.includes(kind)));
   return [
+    ...(loss?.isInConversation ? [lostTurns(loss)] : []),
     ...open.map(({ seq, text }): Objection => {
       return { code: 'todo_open', seq, message: `A todo is open: ${oneLine(text)} (#${seq}).` };
     }),
@@ -51,6 +62,17 @@ export function objectionsTo(payload: Payload, required: readonly CheckKind[]): 
     ...(fresh.length === 0 ? [noProof(payload, undefined)] : []),
     ...lacking.map((kind) => noProof(payload, kind)),
   ];
+}
+
+function brokenSeal({ file, reason, record, cure }: Extract<Verification, { ok: false }>): Objection {
+  const message = `The seal is broken: ${file}: ${reason}.${cure ? ` ${cureSentence(cure)}` : ''}`;
+  return { code: 'seal_broken', message, seq: record };
+}
+
+/** A lost turn may have been an edit, a failed check or an open todo. */
+function lostTurns(loss: TimelineLoss): Objection {
+  const [first = null] = [...loss.missing, ...loss.unproven][0] ?? [];
+  return { code: 'turns_lost', message: lossNotice(loss), seq: first };
 }
 
 function failure({ seq, check, exitCode, readFromOutput, summary }: CheckResult): Objection {

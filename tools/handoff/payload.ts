@@ -2,6 +2,7 @@
 // Every `seq` is a turn of the timeline.
 import type { Ending, TodoStatus } from '../transcript/turn.ts';
 import type { CheckKind } from './checks/output/tool-report.ts';
+import type { TimelineLoss } from './store/loss.ts';
 
 export const PAYLOAD_FORMAT = { format: 'handoff-kit.handoff', version: 1 } as const;
 
@@ -223,6 +224,8 @@ export interface Payload {
 
   readonly metrics: { readonly turns: number; readonly toolCalls: number; readonly tokensUsed: number | null };
   readonly warnings: readonly string[];
+  /** Only on a handoff that was damaged and could not be made whole. */
+  readonly loss?: TimelineLoss;
   /** How many entries each bounded list has lost. They are all still in the timeline. */
   readonly omitted: {
     readonly prompts: number;

@@ -1,15 +1,19 @@
-import path from 'node:path';
 import { asKitError, KitError } from '../lib/errors/errors.ts';
 import { chunksOf, openFile } from '../lib/files/byte-source.ts';
 import type { Home } from '../lib/handoff-root.ts';
-import { asInteger, asObject, asString, type JsonObject, tryParseJson } from '../lib/json/json.ts';
+import { asInteger, asString, type JsonObject } from '../lib/json/json.ts';
 import { rangesInclude } from '../lib/ledger/ranges.ts';
 import { MAX_RECORD_BYTES } from '../lib/ledger/reader.ts';
+import { salvageLedger } from '../lib/ledger/salvage.ts';
+import { isCorrupt } from '../lib/seal/seal.ts';
 import { ellipsize, keepEnd } from '../lib/text/budget.ts';
 import { linesOf } from '../lib/text/lines.ts';
 import { oneLine } from '../lib/text/printable.ts';
+import { hashIntactTimeline } from './build/up-to-date.ts';
 import { type HandoffEntry, readCatalog } from './store/catalog.ts';
-import { readManifest, TIMELINE, type TimelineState } from './store/manifest.ts';
+import { lossNotice } from './store/loss.ts';
+import { TIMELINE } from './store/manifest.ts';
+import { fileOf, type View, withView } from './store/view.ts';
 
 const MAX_LINE_LENGTH = 200;
 const LEAD_IN_LENGTH = 60;
@@ -20,6 +24,8 @@ export interface Hit {
   readonly seq: number;
   readonly line: string;
   readonly abandoned: boolean;
+  /** Only on a turn that a repair has kept and could not check. */
+  readonly unproven?: true;
 }
 
 export interface SearchQuery {
@@ -43,7 +49,7 @@ export function* searchHandoffs(home: Home, { words, project, warn }: SearchQuer
   for (const { message } of unreadable) warn(message);
   for (const handoff of handoffs.filter((entry) => entry.project === (project ?? entry.project))) {
     try {
-      yield* searchTimeline(handoff, terms);
+      yield* searchHandoff(handoff, terms, warn);
     } catch (error) {
       const fault = asKitError(error);
       if (!fault) throw error;
@@ -52,22 +58,52 @@ export function* searchHandoffs(home: Home, { words, project, warn }: SearchQuer
   }
 }
 
-function* searchTimeline({ id, project, folder }: HandoffEntry, terms: readonly Term[]): Generator<Hit> {
-  const timeline = openFile(path.join(folder, TIMELINE));
-  let state: TimelineState | undefined;
+function* searchHandoff(
+  { id, project, folder }: HandoffEntry,
+  terms: readonly Term[],
+  warn: SearchQuery['warn'],
+): Generator<Hit> {
+  const { view, damage } = checkedView(folder);
+  const { live, loss } = view.manifest.timeline;
+  if (damage) warn(`Only the intact turns of ${id} are searched. ${damage}`);
+  else if (loss) warn(`${id}: ${lossNotice(loss)}`);
+  for (const record of damage ? intactRecords(view) : likelyRecords(view, terms)) {
+    const [seq = 0, text = ''] = [asInteger(record.seq), searchedText(record)];
+    const isStandIn = record.damage === 'missing' || record.damage === 'end';
+    if (isStandIn || !terms.every(({ inText }) => inText.test(text))) continue;
+    const hit = { id, project, seq, line: bestLine(text, terms), abandoned: !rangesInclude(live, seq) };
+    yield record.damage === 'unproven' ? { ...hit, unproven: true } : hit;
+  }
+}
+
+/** Every timeline is hashed, and not only one with a hit: damage may have taken the very word that is looked for. */
+function checkedView(folder: string): { view: View; damage?: string } {
   try {
-    for (const { bytes } of linesOf(chunksOf(timeline), MAX_RECORD_BYTES)) {
+    return withView(folder, (view) => {
+      hashIntactTimeline(view);
+      return { view };
+    });
+  } catch (error) {
+    if (!isCorrupt(error)) throw error;
+    return { view: withView(folder, (view) => view), damage: error.message };
+  }
+}
+
+function* likelyRecords(view: View, terms: readonly Term[]): Generator<JsonObject> {
+  const timeline = openFile(fileOf(view, TIMELINE));
+  try {
+    for (const { bytes } of linesOf(chunksOf(timeline, 0, view.manifest.timeline.ledger.bytes), MAX_RECORD_BYTES)) {
       const raw = bytes?.toString('latin1') ?? '';
-      if (!terms.every(({ inBytes }) => inBytes.test(raw))) continue;
-      const record = asObject(tryParseJson(String(bytes)));
-      const [seq = 0, text = ''] = [asInteger(record.seq), searchedText(record)];
-      state ??= readManifest(folder)?.timeline;
-      if (!state || seq > state.ledger.records || !terms.every(({ inText }) => inText.test(text))) continue;
-      yield { id, project, seq, line: bestLine(text, terms), abandoned: !rangesInclude(state.live, seq) };
+      if (terms.every(({ inBytes }) => inBytes.test(raw))) yield JSON.parse(String(bytes));
     }
   } finally {
     timeline.close();
   }
+}
+
+function* intactRecords(view: View): Generator<JsonObject> {
+  const { read, unproven } = salvageLedger<JsonObject>(fileOf(view, TIMELINE), view.manifest.timeline.ledger);
+  for (const record of read()) if (!rangesInclude(unproven, record.seq)) yield record;
 }
 
 function searchedText({ command, text }: JsonObject): string {

@@ -60,7 +60,11 @@ export function formatTurn(turn: Omit<ShownTurn, 'seq' | 'abandoned'> & Partial<
   const number = turn.seq !== undefined && `#${turn.seq}`;
   const withoutCode = turn.failed ? 'failed' : turn.unstatedExit === 'presumed_zero' && 'presumably exit 0';
   const outcome = turn.exitCode === undefined ? withoutCode : `exit ${turn.exitCode}`;
-  const remarks = [turn.bySubagent && '(sub-agent)', turn.abandoned && '(abandoned)'];
+  const remarks = [
+    turn.bySubagent && '(sub-agent)',
+    turn.abandoned && '(abandoned)',
+    turn.damage === 'unproven' && '(unproven)',
+  ];
   const heading = [number, turn.class, turn.kind, turn.tool, outcome, turn.ts, ...remarks];
   const command = turn.kind === 'result' && turn.command !== undefined && `$ ${turn.command}`;
   const attached = turn.subagent ?? turn.inheritance ?? (turn.text === '' && (turn.todos ?? turn.files));

@@ -49,6 +49,7 @@ export const HANDOFF: Program = {
       load: () => import('./commands/search.ts'),
     },
     verify: { summary: 'Check the seal', readsOnly: true, load: () => import('./commands/verify.ts') },
+    repair: { summary: 'Mend a damaged handoff', readsOnly: false, load: () => import('./commands/repair.ts') },
     gate: { summary: 'Check "done" against the record', readsOnly: true, load: () => import('./commands/gate.ts') },
     result: {
       summary: "Report a worker's result to its orchestrator",

@@ -9,10 +9,11 @@ import { requireReviewersTurn, requireRound } from './model/guards.ts';
 import { isAuthor, liveClaim } from './model/review.ts';
 import { decideClaim, decideRelease } from './model/reviewer-rules.ts';
 import { markCheckout, readMark, removeCheckout } from './store/checkouts.ts';
-import { foldersInScope, listActive } from './store/locate.ts';
+import { foldersInScope, listActive, passOverDamaged } from './store/locate.ts';
 import { readReview, type StoredReview } from './store/read.ts';
 import { snapshotsOf } from './store/snapshots.ts';
 import { type Acting, actNow, commit } from './store/write.ts';
+import { checkSnapshots } from './verify.ts';
 
 export const DEFAULT_CLAIM_MINUTES = 60;
 
@@ -28,15 +29,22 @@ export interface Claimed extends StoredReview {
 }
 
 /** The review that has waited longest, among those that this actor may take. */
-export function nextReview(home: Home, actor: string, everywhere: boolean): StoredReview {
+export function nextReview(
+  home: Home,
+  actor: string,
+  everywhere: boolean,
+  warn: (message: string) => void,
+): StoredReview {
   const { at } = actNow(actor);
-  const waiting = listActive(foldersInScope(home, everywhere)).reviews.filter(
+  const { reviews, unreadable } = listActive(foldersInScope(home, everywhere));
+  for (const { fault } of unreadable) warn(fault.message);
+  const waiting = reviews.filter(
     ({ summary }) =>
       summary.status === 'awaiting_qa' &&
       summary.developer !== actor &&
       (liveClaim(summary, at)?.reviewer ?? actor) === actor,
   );
-  for (const { folder } of waiting.reverse()) {
+  for (const { folder } of passOverDamaged({ reviews: waiting, unreadable: [] }, warn).reverse()) {
     const stored = readReview(folder);
     if (!isAuthor(stored.review, actor)) return stored;
   }
@@ -52,6 +60,7 @@ export function claimReview(
   const stored = readReview(folder);
   const { review } = stored;
   requireReviewersTurn(review, 'claim', actNow(actor));
+  checkSnapshots(stored);
   const assignment = assignmentOf(home, stored);
   sweepUnclaimed(acting);
   const checkout = makeScratchFolder(home);

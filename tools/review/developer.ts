@@ -27,6 +27,7 @@ import { unreviewedFiles } from './staleness.ts';
 import { readReview, type StoredReview } from './store/read.ts';
 import { requireSnapshots } from './store/snapshots.ts';
 import { type Acting, actNow, commit } from './store/write.ts';
+import { checkSnapshots } from './verify.ts';
 
 /** The reviewer's report as a message for the implementer. Asking again gives it again, and records nothing more. */
 export function sendFeedback(acting: Acting): StoredReview & { readonly message: string } {
@@ -43,6 +44,7 @@ export async function sendRevision(
   const stored = readReview(folder);
   const { review } = stored;
   const resolutions = checkRevision(review, request, actNow(actor));
+  checkSnapshots(stored);
   const move = branchMoveOf(home, stored);
   if (!request.allowsOtherBranch) refuseOtherBranch(stored, move);
   const session = review.developerSession && qualifiedId(review.developerSession.harness, review.developerSession.id);

@@ -3,6 +3,7 @@ import type { Repository } from '../git/repository.ts';
 import { KitError } from '../lib/errors/errors.ts';
 import type { Home } from '../lib/handoff-root.ts';
 import { redact, redactStrings } from '../lib/redaction/redact.ts';
+import { isCorrupt } from '../lib/seal/seal.ts';
 import { branchMoveOf, isOtherBranch } from './branch.ts';
 import { listCriteria, numberCriteria } from './model/criteria.ts';
 import type { Route } from './model/events.ts';
@@ -12,7 +13,7 @@ import { hasEditsSinceRound } from './staleness.ts';
 import type { StartRequest } from './start.ts';
 import { checkoutAround } from './store/checkouts.ts';
 import { repositoryFolder } from './store/layout.ts';
-import { listActive } from './store/locate.ts';
+import { listActive, passOverDamaged } from './store/locate.ts';
 import { readReview, type StoredReview } from './store/read.ts';
 
 export interface Started extends StoredReview {
@@ -26,9 +27,11 @@ export function findReusable(
   repository: Repository,
   request: StartRequest,
   reviewer: Route | undefined,
+  warn: (message: string) => void,
 ): Started | undefined {
   const { reviews, unreadable } = listActive([repositoryFolder(home, repository)]);
-  const here = reviews.filter(({ summary }) => summary.worktree === repository.top);
+  const own = reviews.filter(({ summary }) => summary.worktree === repository.top);
+  const here = passOverDamaged({ reviews: own, unreadable: unreadable.filter(({ fault }) => isCorrupt(fault)) }, warn);
   const now = new Date().toISOString();
   const claimed = here.find(({ summary }) => liveClaim(summary, now)?.reviewer === request.actor);
   const underReview = checkoutAround(home)?.id ?? claimed?.summary.id;
@@ -40,9 +43,8 @@ export function findReusable(
   }
   if (request.isNew) return undefined;
   const chosen = here.find(({ summary }) => summary.developer === request.actor) ?? here[0];
-  if (!chosen && unreadable[0]) {
-    throw new KitError(unreadable[0].code, `${unreadable[0].message} --new starts a review all the same.`);
-  }
+  const { fault } = unreadable.find((one) => !isCorrupt(one.fault)) ?? {};
+  if (!chosen && fault) throw new KitError(fault.code, `${fault.message} --new starts a review all the same.`);
   if (!chosen) return undefined;
 
   const stored = readReview(chosen.folder);

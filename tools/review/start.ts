@@ -46,9 +46,17 @@ export interface StartRequest {
 
 /** Opens round 1, or finds the active review. It does not run an automatic reviewer: `reviewRound` does. */
 export async function startReview(home: Home, request: StartRequest): Promise<Started> {
+  const damage = new Set<string>();
+  const started = await reuseOrOpen(home, request, damage);
+  return { ...started, warnings: [...damage, ...started.warnings] };
+}
+
+/** `damage` gets what is wrong with each review that is passed over. */
+async function reuseOrOpen(home: Home, request: StartRequest, damage: Set<string>): Promise<Started> {
   const repository = requireRepository(home);
   const reviewer = await reviewerRoute(request.reviewer ?? {}, home.config.settings);
-  const reusable = (): Started | undefined => findReusable(home, repository, request, reviewer);
+  const reusable = (): Started | undefined =>
+    findReusable(home, repository, request, reviewer, (message) => damage.add(message));
   const active = reusable();
   if (active) return active;
 

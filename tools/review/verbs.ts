@@ -58,5 +58,6 @@ export const REVIEW: Program = {
       load: () => import('./commands/export.ts'),
     },
     verify: { summary: 'Check the seals', readsOnly: true, load: () => import('./commands/verify.ts') },
+    repair: { summary: 'Mend a damaged review', readsOnly: false, load: () => import('./commands/repair.ts') },
   },
 };

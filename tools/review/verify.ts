@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { listChanges } from '../git/changes.ts';
-import { asKitError, messageOf, unlessMissing } from '../lib/errors/errors.ts';
+import { asKitError, type KitError, messageOf, unlessMissing } from '../lib/errors/errors.ts';
 import type { Surroundings } from '../lib/places/user-folders.ts';
-import { corrupt } from '../lib/seal/seal.ts';
+import { corrupt, damageMetBy } from '../lib/seal/seal.ts';
 import { sha256 } from '../lib/seal/sha256.ts';
-import { type Round, roundsOf } from './model/review.ts';
-import { readReview, type StoredReview } from './store/read.ts';
+import { isBeyondReopening, type Round, roundsOf } from './model/review.ts';
+import { describeRepair } from './model/wording.ts';
+import { namingCure, readReview, type StoredReview } from './store/read.ts';
+import { checkSecretCommands } from './store/secret-commands.ts';
 import { indexFileOf, isPruned, snapshotsOf } from './store/snapshots.ts';
 
 export type Verification = { readonly id: string } & (
@@ -20,9 +22,12 @@ export function verifyReview(surroundings: Surroundings, folder: string): Verifi
   try {
     const stored = readReview(folder);
     const rounds = roundsOf(stored.review);
-    const warnings = isPruned(folder)
-      ? [`The snapshots of ${id} were pruned, so only its ledger was checked.`]
-      : checkSnapshots(surroundings, stored, rounds);
+    checkBesideLedger(surroundings, stored);
+    const warnings = [
+      ...stored.review.repairs.map((repair) => `${id} was damaged and repaired: ${describeRepair(repair)}.`),
+      ...(isPruned(folder) ? [`The snapshots of ${id} were pruned, so only its ledger was checked.`] : []),
+      ...roundsWithSnapshot(stored).flatMap((round) => whyUnreadable(surroundings, stored, round)),
+    ];
     return { id, ok: true, records: stored.end.records, rounds: rounds.length, warnings };
   } catch (error) {
     const fault = asKitError(error);
@@ -31,12 +36,28 @@ export function verifyReview(surroundings: Surroundings, folder: string): Verifi
   }
 }
 
-function checkSnapshots(surroundings: Surroundings, stored: StoredReview, rounds: readonly Round[]): string[] {
-  for (const round of rounds) checkPack(stored.folder, round);
-  return rounds.flatMap((round) => whyUnreadable(surroundings, stored, round));
+/** The first damage to any file of the review. It runs no git. */
+export function findReviewDamage(surroundings: Surroundings, folder: string): KitError | undefined {
+  return damageMetBy(() => checkBesideLedger(surroundings, readReview(folder)));
 }
 
-function checkPack(folder: string, { round, pack }: Round): void {
+function checkBesideLedger(surroundings: Surroundings, stored: StoredReview): void {
+  checkSnapshots(stored);
+  if (!isBeyondReopening(stored.review)) checkSecretCommands(surroundings, stored.review);
+}
+
+export function checkSnapshots({ folder, review }: StoredReview): void {
+  for (const round of roundsWithSnapshot({ folder, review })) namingCure(review.id, () => checkPack(folder, round));
+}
+
+/** All but those whose snapshot was pruned, or is on record as lost. */
+export function roundsWithSnapshot({ folder, review }: Pick<StoredReview, 'folder' | 'review'>): Round[] {
+  if (isPruned(folder)) return [];
+  const lost = review.repairs.flatMap(({ lostSnapshots }) => lostSnapshots);
+  return roundsOf(review).filter(({ round }) => !lost.includes(round));
+}
+
+export function checkPack(folder: string, { round, pack }: Round): void {
   const check = (file: string, hash: string): void => {
     const bytes = unlessMissing(() => readFileSync(file));
     if (!bytes) throw corrupt(file, `the snapshot of round ${round} is missing`);

@@ -1,4 +1,4 @@
-import { MAX_JSON_NESTING, MAX_JSON_VALUES } from '../lib/json/limits.ts';
+import { MAX_JSON_NESTING, MAX_JSON_VALUES, MAX_TEXT_LINES } from '../lib/json/limits.ts';
 import { count, withCommas } from '../lib/text/wording.ts';
 
 /** A longer record is skipped without being held in memory. */
@@ -32,7 +32,7 @@ export function describeDamage({ damaged, oversized }: Damage): string[] {
     messages.push(`The source has ${count(damaged.count, 'damaged line')} (${numbers(damaged)}).`);
   }
   if (oversized.count > 0) {
-    const limit = `${MAX_RECORD_BYTES >> 20} MiB, ${MAX_JSON_NESTING} levels or ${withCommas(MAX_JSON_VALUES)} values`;
+    const limit = `${MAX_RECORD_BYTES >> 20} MiB, ${MAX_JSON_NESTING} levels, ${withCommas(MAX_JSON_VALUES)} values or ${withCommas(MAX_TEXT_LINES)} lines in one text`;
     messages.push(`Skipped ${count(oversized.count, 'oversized line')} of more than ${limit} (${numbers(oversized)}).`);
   }
   return messages;

@@ -5,6 +5,7 @@ import { oneLine } from '../../lib/text/printable.ts';
 import { loadTemplate } from '../../lib/text/template.ts';
 import { commandLine } from '../../lib/text/wording.ts';
 import type { Payload } from '../payload.ts';
+import { lossNotice } from '../store/loss.ts';
 import { allocate } from './allocate.ts';
 import { contentOf, inPageOrder } from './content.ts';
 import { describeOrigin, titleSuffix } from './heading.ts';
@@ -25,7 +26,8 @@ export function renderBrief(payload: Payload, maxBytes: number, surroundings: Su
   const show = commandLine(['handoff', 'show', oneLine(payload.id).slice(0, MAX_ID_LENGTH)], 'linux');
   const frame = {
     title: titleSuffix(payload),
-    origin: describeOrigin(payload),
+    // A part of the origin, so that a user's own template cannot lack it.
+    origin: [describeOrigin(payload), payload.loss && lossNotice(payload.loss)].filter(Boolean).join('\n\n'),
     showTurn: `${show} --turns N`,
     notShown: '',
   };

@@ -23,5 +23,5 @@ export function finishTimeline(writer: LedgerWriter, before: TimelineState, bran
   };
   if (rewind.retire.length + rewind.restore.length > 0) writer.append(rewind);
   const abandonedTurns = before.abandonedTurns + countInRanges(rewind.retire) - countInRanges(rewind.restore);
-  return { ledger: writer.sync(), ...branches, abandonedTurns };
+  return { ledger: writer.sync(), ...branches, abandonedTurns, loss: before.loss };
 }

@@ -3,9 +3,12 @@ import { makePrivateFolder } from '../../lib/files/atomic-write.ts';
 import type { Lock } from '../../lib/files/lock.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { redactStrings } from '../../lib/redaction/redact.ts';
+import { withCure } from '../../lib/seal/seal.ts';
 import { peekInfo, type Transcript } from '../../transcript/transcript.ts';
 import { clearWorkFolder, moveIntoPlace, withHandoffLock } from '../store/commit.ts';
+import { repairCommand } from '../store/cure.ts';
 import { settleChange } from '../store/intent.ts';
+import { lossNotice } from '../store/loss.ts';
 import type { ManifestContent, Overrides } from '../store/manifest.ts';
 import { forgetRemoval } from '../store/removals.ts';
 import { withView } from '../store/view.ts';
@@ -69,7 +72,9 @@ export function buildFromTranscript(home: Home, transcript: Transcript, options:
 }
 
 export function resultOf(status: BuildResult['status'], manifest: ManifestContent, folder: string): BuildResult {
-  const { id, project, harness, title, revision, counts, warnings } = manifest;
+  const { id, project, harness, title, revision, counts } = manifest;
+  const { loss } = manifest.timeline;
+  const warnings = loss ? [...manifest.warnings, lossNotice(loss)] : manifest.warnings;
   return { status, id, project, harness, title, revision, turns: counts.turns, folder, parsedBytes: 0, warnings };
 }
 
@@ -114,8 +119,6 @@ function explainingDamage(id: string, build: () => BuildResult): BuildResult {
   try {
     return build();
   } catch (error) {
-    if (!(error instanceof KitError) || error.code !== 'corrupt') throw error;
-    const cure = `Nothing was changed. Restore it from a copy, or run "handoff remove ${id}" and build again.`;
-    throw new KitError('corrupt', `${error.message} ${cure}`, error.details);
+    throw withCure(error, () => repairCommand(id));
   }
 }

@@ -14,5 +14,7 @@ export function payloadOf(draft: Omit<Draft, 'counts' | 'activeAt'>, digest: Dig
     goal,
   } = overrides;
   const identity = { id, project, info: { ...session, harness, model, title }, goal, warnings };
-  return toPayload(digest, identity, workContext(session.cwd, draft.configuredChecks));
+  const payload = toPayload(digest, identity, workContext(session.cwd, draft.configuredChecks));
+  const { loss } = draft.timeline;
+  return loss ? { ...payload, loss } : payload;
 }

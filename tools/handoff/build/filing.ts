@@ -18,6 +18,8 @@ const FALLBACK_PROJECT = 'default';
 export interface FilingChoices {
   readonly session?: string;
   readonly project?: string;
+  /** `project` is only where the handoff was last seen. If it has been built anew in another, that one is meant. */
+  readonly mayHaveMoved?: boolean;
 }
 
 /** The id is the flag's, the records' or the file's name. The project is the flag's, the config's, the folder's or the thread's. */
@@ -51,11 +53,13 @@ export function findFiled(
     (cwd !== undefined && session.cwd === redact(cwd)) ||
     (sourceFormat === transcript.format.name && transcript.harness !== undefined && session.id === sessionId) ||
     sources.some((source) => path.isAbsolute(source.path) && source.path === transcript.named.name);
+  const isAnyProject = choices.project === undefined || choices.mayHaveMoved === true;
   return folders.find((folder) => {
     const manifest = readManifest(folder);
-    const names = manifest ? [manifest.project, ...manifest.formerProjects] : [];
+    // One that has lost its manifest is to be repaired, and not doubled.
+    if (!manifest) return isAnyProject;
     return (
-      names.includes(project) || (choices.project === undefined && manifest !== undefined && isSameSession(manifest))
+      [manifest.project, ...manifest.formerProjects].includes(project) || (isAnyProject && isSameSession(manifest))
     );
   });
 }

@@ -28,7 +28,7 @@ export async function renewHandoff(home: Home, folder: string, warn: (message: s
 
 /** The options with which a build arrives at this very handoff. */
 export function optionsOf({ overrides, id, project }: Manifest): BuildOptions {
-  return { ...overrides, session: id, project };
+  return { ...overrides, session: id, project, mayHaveMoved: true };
 }
 
 async function buildFromOwnSource(

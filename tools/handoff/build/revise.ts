@@ -73,6 +73,7 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
       overrides: { ...old?.overrides, ...job.overrides },
       configuredChecks,
       timeline,
+      repairs: old?.repairs,
     };
     const payload = payloadOf(described, digest);
     const counts = { turns: payload.metrics.turns, ...digest.turnsByClass };

@@ -7,6 +7,7 @@ export type EnrichedTurn = Omit<StoredTurn, 'class'>;
 /** The turn as it is written: redacted, with its fields always in one order, and the long text last. */
 export function toStoredTurn(turn: EnrichedTurn, after: number | undefined): StoredTurn {
   return {
+    damage: turn.damage,
     after,
     ts: turn.ts,
     class: CLASS_OF_KIND[turn.kind],

@@ -5,6 +5,7 @@ import { startProgress } from '../../lib/cli/progress.ts';
 import { type Context, defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { findHome, type Home } from '../../lib/handoff-root.ts';
+import { asRows } from '../../lib/text/printable.ts';
 import { commandLine, count } from '../../lib/text/wording.ts';
 import type { Transcript } from '../../transcript/transcript.ts';
 import { DEFAULT_BRIEF_BYTES, MIN_BRIEF_BYTES } from '../brief/limits.ts';
@@ -134,7 +135,6 @@ async function withProgress<T>(
 
 function describe({ status, id, project, revision, turns, folder }: BuildResult): string {
   const headline = `${status} ${id} (project ${project}, revision ${revision}, ${count(turns, 'turn')})`;
-  return status === 'created'
-    ? `${headline}\nStored in ${folder}\nRead it with: ${commandLine(['handoff', 'show', id])}`
-    : headline;
+  const whereabouts = [`Stored in ${folder}`, `Read it with: ${commandLine(['handoff', 'show', id])}`];
+  return asRows([headline, ...(status === 'created' ? whereabouts : [])]);
 }

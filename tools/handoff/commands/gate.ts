@@ -1,17 +1,19 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
+import { asRows } from '../../lib/text/printable.ts';
 import type { CheckKind } from '../checks/output/tool-report.ts';
 import { gateHandoff } from '../gate.ts';
 import { locateHandoff } from '../store/locate.ts';
+import { lossNotice } from '../store/loss.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
 
 const KINDS: readonly CheckKind[] = ['test', 'lint', 'types', 'build'];
 
 export const verb = defineVerb({
   usage: 'ID [--require KINDS]',
-  description: `Checks "done" against the record. It passes only if the seal holds, no todo is open, no check is
-failing, and a check passed after the last edit to code.`,
+  description: `Checks "done" against the record. It passes only if the seal holds, no turn is lost, no todo is open,
+no check is failing, and a check passed after the last edit to code.`,
   positionals: ['ID'],
   options: {
     require: {
@@ -27,11 +29,13 @@ failing, and a check passed after the last edit to code.`,
     const required = new Set(options.require.flatMap((list) => list.split(',')).map(asKind));
     const home = findHome(surroundings);
     const result = await gateHandoff(home, locateHandoff(home, id), [...required]);
+    const { loss } = result;
     const lines = [
       `${result.ok ? 'PASS' : 'FAIL'} ${result.id}`,
       ...result.reasons.map(({ message }) => `- ${message}`),
+      loss && !loss.isInConversation && lossNotice(loss),
     ];
-    return { text: lines.join('\n'), json: result, exitCode: result.ok ? 0 : 1 };
+    return { text: asRows(lines), json: result, exitCode: result.ok ? 0 : 1 };
   },
 });
 

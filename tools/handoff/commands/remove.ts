@@ -1,5 +1,6 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
+import { withoutBreaks } from '../../lib/text/printable.ts';
 import { removeHandoff } from '../store/manage.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
 
@@ -13,6 +14,6 @@ export const verb = defineVerb({
   exitCodes: { ...EXIT_CODES_WITH_ID, 1: 'A write failed' },
   run({ positionals: [id = ''], surroundings }) {
     const removed = removeHandoff(findHome(surroundings), id);
-    return { text: `Removed ${removed.project}/${removed.id}.`, json: removed };
+    return { text: withoutBreaks(`Removed ${removed.project}/${removed.id}.`), json: removed };
   },
 });

@@ -1,5 +1,6 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
+import { withoutBreaks } from '../../lib/text/printable.ts';
 import { renameHandoff } from '../store/manage.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
 
@@ -12,6 +13,6 @@ export const verb = defineVerb({
   exitCodes: EXIT_CODES_WITH_ID,
   run({ positionals: [id = '', project = ''], surroundings }) {
     const moved = renameHandoff(findHome(surroundings), id, project);
-    return { text: `${moved.id} is now in project ${moved.project}.`, json: moved };
+    return { text: withoutBreaks(`${moved.id} is now in project ${moved.project}.`), json: moved };
   },
 });

@@ -1,5 +1,6 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
+import { withoutBreaks } from '../../lib/text/printable.ts';
 import { retitleHandoff } from '../store/manage.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
 
@@ -12,6 +13,6 @@ export const verb = defineVerb({
   exitCodes: EXIT_CODES_WITH_ID,
   run({ positionals: [id = '', ...words], surroundings }) {
     const retitled = retitleHandoff(findHome(surroundings), id, words.join(' '));
-    return { text: `${retitled.id} is now titled "${retitled.title}".`, json: retitled };
+    return { text: withoutBreaks(`${retitled.id} is now titled "${retitled.title}".`), json: retitled };
   },
 });

@@ -26,7 +26,11 @@ export const verb = defineVerb({
     }
     if (hits.length === 0)
       io.inform('No stored turn matches. Only captured sessions are searched: see "handoff capture".');
-    const rows = hits.map(({ id, seq, abandoned, line }) => [id, `#${seq}`, abandoned ? `(abandoned) ${line}` : line]);
+    const rows = hits.map(({ id, seq, abandoned, unproven, line }) => [
+      id,
+      `#${seq}`,
+      [abandoned && '(abandoned)', unproven && '(unproven)', line].filter(Boolean).join(' '),
+    ]);
     return { text: table(rows), json: hits };
   },
 });

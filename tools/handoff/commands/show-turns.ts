@@ -2,11 +2,13 @@ import type { Io } from '../../lib/cli/io.ts';
 import type { Outcome } from '../../lib/cli/verb.ts';
 import { asKitError } from '../../lib/errors/errors.ts';
 import { printableJson } from '../../lib/text/printable.ts';
+import { lossNotice } from '../store/loss.ts';
 import type { View } from '../store/view.ts';
 import { countTurns, formatTurn, type ShownTurn, selectTurns, type TurnSelection } from '../turns.ts';
 
 /** Each is printed as it is read, so memory does not grow with their number. A closed pipe ends it. */
 export function printTurns(io: Io, view: View, selection: TurnSelection): Outcome {
+  warnOfLoss(io, view);
   let found = false;
   for (const turn of selectTurns(view, selection)) {
     found = true;
@@ -17,6 +19,7 @@ export function printTurns(io: Io, view: View, selection: TurnSelection): Outcom
 }
 
 export function printTurnsAsJson(io: Io, view: View, selection: TurnSelection): Outcome {
+  warnOfLoss(io, view);
   // A first pass meets any damage while the failure can still be the one value that is printed.
   if (countTurns(view, selection) === 0) return { json: [] };
   try {
@@ -28,6 +31,10 @@ export function printTurnsAsJson(io: Io, view: View, selection: TurnSelection): 
     io.inform(`The list is cut short, since the handoff changed or could not be read. ${fault.message}`);
     return { exitCode: 1 };
   }
+}
+
+export function warnOfLoss(io: Io, { manifest }: View): void {
+  if (manifest.timeline.loss) io.warn(lossNotice(manifest.timeline.loss));
 }
 
 function printList(io: Io, turns: Iterable<ShownTurn>): void {

@@ -13,7 +13,7 @@ import type { Manifest } from '../store/manifest.ts';
 import { readBrief, readPayload, type View, withView } from '../store/view.ts';
 import { parseTurnList, type TurnSelection } from '../turns.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
-import { printTurns, printTurnsAsJson } from './show-turns.ts';
+import { printTurns, printTurnsAsJson, warnOfLoss } from './show-turns.ts';
 
 export interface WholeHandoff extends Pick<Manifest, 'id' | 'project' | 'revision'> {
   readonly folder: string;
@@ -65,6 +65,7 @@ whole. --talk and --last leave out abandoned turns, unless --turns names them.`,
     const { renderBrief, renderSections } = await import('../brief/brief.ts');
     const payload = await loadPayload(folder);
     if (maxBytes !== undefined) return { text: renderBrief(payload, maxBytes, home) };
+    withView(folder, (view) => warnOfLoss(io, view));
     return { text: renderSections(payload, sections ?? []) || 'The brief has nothing there.' };
   },
 });

@@ -3,8 +3,11 @@ import { startProgress } from '../../lib/cli/progress.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { findHome, type Home } from '../../lib/handoff-root.ts';
+import { cureSentence } from '../../lib/seal/seal.ts';
+import { asRows } from '../../lib/text/printable.ts';
 import { handoffFolders } from '../store/catalog.ts';
 import { identify, locateHandoff } from '../store/locate.ts';
+import { describeLoss } from '../store/loss.ts';
 import { type Verification, verifyFolder } from '../store/verify.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
 
@@ -20,7 +23,7 @@ export const verb = defineVerb({
     const home = findHome(surroundings);
     const results = id === undefined ? verifyAll(home, io) : [verifyFolder(locateHandoff(home, id))];
     const ok = results.every((result) => result.ok);
-    return { text: results.map(describe).join('\n'), json: all ? { ok, results } : results[0], exitCode: ok ? 0 : 1 };
+    return { text: asRows(results.map(describe)), json: all ? { ok, results } : results[0], exitCode: ok ? 0 : 1 };
   },
 });
 
@@ -43,6 +46,17 @@ function verifyAll(home: Home, io: Io): Verification[] {
 }
 
 function describe(result: Verification): string {
-  if (!result.ok) return `FAIL ${result.id}: ${result.file}: ${result.reason}`;
-  return `PASS ${result.id} (revision ${result.revision}${result.sourceGone ? '; source gone, the handoff stands alone' : ''})`;
+  if (!result.ok) {
+    const { id, file, reason, cure } = result;
+    return `FAIL ${id}: ${file}: ${reason}${cure ? `. ${cureSentence(cure)}` : ''}`;
+  }
+  const { id, revision, sourceGone, repairs, loss } = result;
+  const repairedOn = repairs?.at(-1)?.at.slice(0, 'YYYY-MM-DD'.length);
+  const facts = [
+    `revision ${revision}`,
+    repairedOn && `repaired on ${repairedOn}`,
+    loss && `INCOMPLETE: ${describeLoss(loss)}`,
+    sourceGone && 'source gone, the handoff stands alone',
+  ];
+  return `PASS ${id} (${facts.filter(Boolean).join('; ')})`;
 }

@@ -4,7 +4,7 @@ import { once } from '../../lib/laziness/once.ts';
 import { keepStart, sizeOf } from '../../lib/text/budget.ts';
 import { withCommas } from '../../lib/text/wording.ts';
 import type { Shorten } from '../prose/excerpt.ts';
-import { closingOf, openingOf, sentencesOf } from '../prose/sentences.ts';
+import { closingOf, eachSentenceOf, openingOf } from '../prose/sentences.ts';
 
 const FORBIDS = [
   // "I don't know" and "when I stop the server" forbid nothing.
@@ -21,6 +21,8 @@ const CONSTRAINS = String.raw`\b(?:must|always|only|without|keep|make sure|ensur
 const FORBIDDING = new RegExp(FORBIDS.join('|'), 'im');
 const CONSTRAINING = new RegExp(CONSTRAINS, 'i');
 const MAX_RULE_BYTES = 600;
+/** Far more sentences than can be kept. It bounds the memory. */
+const MAX_REMEMBERED = 100_000;
 /** The most that the rules may take of the room, and what the start takes of the rest. */
 const SHARE_OF_RULES = 0.7;
 const SHARE_OF_START = 0.6;
@@ -78,16 +80,17 @@ function rulesIn(text: string): Rule[] {
   const found = new Map<string, Rule>();
   const seen = new Set<string>();
   let offset = 0;
-  for (const sentence of sentencesOf(text)) {
+  for (const sentence of eachSentenceOf(text)) {
     const from = offset;
     offset += sentence.length;
     if (seen.has(sentence)) continue;
-    seen.add(sentence);
+    if (seen.size < MAX_REMEMBERED) seen.add(sentence);
     const bytes = sizeOf(sentence);
     // "The page must:" is no rule without the list that follows it.
     const strength = bytes <= MAX_RULE_BYTES && !sentence.trimEnd().endsWith(':') ? ruleStrength(sentence) : 0;
     const wording = strength > 0 ? sentence.replace(/[\d\s]+/g, '') : '';
-    if (strength > 0 && !found.has(wording)) found.set(wording, { span: [from, offset], strength, bytes });
+    if (strength > 0 && found.size < MAX_REMEMBERED && !found.has(wording))
+      found.set(wording, { span: [from, offset], strength, bytes });
   }
   return [...found.values()].sort((one, other) => other.strength - one.strength);
 }

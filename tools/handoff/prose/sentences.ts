@@ -9,6 +9,16 @@ export function sentencesOf(text: string): string[] {
   return text.split(SENTENCE_END);
 }
 
+/** The same one at a time, for a text that may have millions. */
+export function* eachSentenceOf(text: string): Generator<string> {
+  let from = 0;
+  for (const { index } of text.matchAll(new RegExp(SENTENCE_END, 'g'))) {
+    yield text.slice(from, index);
+    from = index;
+  }
+  if (from < text.length) yield text.slice(from);
+}
+
 /** The leading sentences that fit. */
 export function firstSentences(text: string, maxBytes: number): string {
   const { length } = keepStart(text, maxBytes).text;

@@ -5,7 +5,7 @@ import { type Config, loadConfig } from '../../lib/config/config.ts';
 import { openFile } from '../../lib/files/byte-source.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { userConfigFolder } from '../../lib/places/user-folders.ts';
-import { openTranscript } from '../../transcript/transcript.ts';
+import { openTranscript, type Transcript } from '../../transcript/transcript.ts';
 import { type BuildOptions, type BuildResult, buildFromTranscript } from '../build/build.ts';
 import type { FoundSession } from './discover.ts';
 
@@ -14,18 +14,34 @@ export interface SessionToBuild extends Pick<FoundSession, 'harness' | 'unknownI
   readonly cwd?: string;
 }
 
+/** An open transcript, with the settings under which it is read and the folder that its store names. */
+export interface OpenSource {
+  readonly home: Home;
+  readonly transcript: Transcript;
+  readonly cwd: string | undefined;
+}
+
 /** Builds a harness's session. It is filed by the config of the folder that it ran in, wherever we are called from. */
-export async function buildSession(
+export function buildSession(home: Home, session: SessionToBuild, options: BuildOptions = {}): Promise<BuildResult> {
+  return withSession(home, session, (source) =>
+    buildFromTranscript(source.home, source.transcript, { ...options, cwd: source.cwd }),
+  );
+}
+
+export async function withSession<T>(
   home: Home,
   { harness, stored, cwd, unknownInStore }: SessionToBuild,
-  options: BuildOptions = {},
-): Promise<BuildResult> {
+  use: (source: OpenSource) => T,
+): Promise<T> {
   const format = await harness.format();
   const config = configFor(home, cwd);
   const transcript = openTranscript(stored.open?.() ?? openFile(stored.location), [format]);
   try {
-    const placed = { ...options, cwd: cwd ?? folderByHash(home, stored) };
-    return buildFromTranscript({ ...home, config }, { ...transcript, harness: harness.name, unknownInStore }, placed);
+    return use({
+      home: { ...home, config },
+      transcript: { ...transcript, harness: harness.name, unknownInStore },
+      cwd: cwd ?? folderByHash(home, stored),
+    });
   } finally {
     transcript.close();
   }

@@ -1,16 +1,15 @@
-import { statSync, utimesSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import { asKitError } from '../../lib/errors/errors.ts';
 import { readCache, writeCache } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
+import { corrupt } from '../../lib/seal/seal.ts';
 import type { Ending } from '../../transcript/turn.ts';
+import { withHandoffCure } from './cure.ts';
 import { projectsFolder, subfolderNames } from './layout.ts';
 import { MANIFEST, readManifest } from './manifest.ts';
 
 const CACHE_NAME = 'handoffs';
-/** In a larger store, manifests are looked at only once a project's folder has changed, as every writer makes it. */
-const ALWAYS_CHECKED = 500;
-const CLOCK_RESOLUTION_MS = 100;
 
 export interface HandoffEntry {
   readonly id: string;
@@ -36,17 +35,11 @@ interface Remembered {
   readonly handoffs: HandoffEntry[];
   /** The manifest's stamp, for each of `handoffs`. */
   readonly stamps: number[];
-  /** Changes with any project's folder. `null` where it could not be relied on. */
-  readonly storeStamp: string | null;
 }
 
 /** Every handoff under the root. A manifest is read only if it has changed since the last listing. */
 export function readCatalog(home: Home): Catalog {
-  const remembered = readCache<Remembered>(home, CACHE_NAME) ?? { handoffs: [], stamps: [], storeStamp: null };
-  const storeStamp = stampOfStore(home);
-  if (storeStamp !== null && storeStamp === remembered.storeStamp)
-    return { handoffs: remembered.handoffs, unreadable: [] };
-
+  const remembered = readCache<Remembered>(home, CACHE_NAME) ?? { handoffs: [], stamps: [] };
   const known = new Map(
     remembered.handoffs.map((entry, index) => [entry.folder, { entry, stamp: remembered.stamps[index] }]),
   );
@@ -64,20 +57,13 @@ export function readCatalog(home: Home): Catalog {
   }
   found.sort((one, other) => newestFirst(one.entry, other.entry));
   const handoffs = found.map(({ entry }) => entry);
-  const shortcut = handoffs.length > ALWAYS_CHECKED && unreadable.length === 0 ? storeStamp : null;
-  if (changed || found.length !== known.size || shortcut !== remembered.storeStamp) {
+  if (changed || found.length !== known.size) {
     writeCache(home, CACHE_NAME, {
       handoffs,
       stamps: found.map(({ stamp }) => stamp),
-      storeStamp: shortcut,
     } satisfies Remembered);
   }
   return { handoffs, unreadable };
-}
-
-/** Tells listings that this handoff has changed. */
-export function touchProjectOf(folder: string): void {
-  utimesSync(path.dirname(folder), new Date(), new Date());
 }
 
 export function handoffFolders(home: Home): string[] {
@@ -88,26 +74,17 @@ export function handoffFolders(home: Home): string[] {
   });
 }
 
-/** A second change within the clock's resolution would go unseen, so a folder that has only just changed gives none. */
-function stampOfStore(home: Home): string | null {
-  const projects = projectsFolder(home);
-  const times = subfolderNames(projects).map(
-    (name) => statSync(path.join(projects, name), { throwIfNoEntry: false })?.ctimeMs ?? 0,
-  );
-  return times.some((time) => Date.now() - time < CLOCK_RESOLUTION_MS) ? null : `${projects} ${times.join()}`;
-}
-
 /** The entry, or what is wrong. */
 function describe(folder: string): HandoffEntry | string {
   try {
     const manifest = readManifest(folder);
-    if (!manifest) return `${folder} has no ${MANIFEST}.`;
+    if (!manifest) throw corrupt(path.join(folder, MANIFEST), 'it is missing');
     const { id, project, harness, title, ending, counts, revision, activeAt, builtAt } = manifest;
     return { id, project, harness, title, ending, turns: counts.turns, revision, activeAt, builtAt, folder };
   } catch (error) {
     const fault = asKitError(error);
     if (!fault) throw error;
-    return fault.message;
+    return withHandoffCure(fault, folder).message;
   }
 }
 

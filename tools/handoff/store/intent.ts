@@ -3,9 +3,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isTemporaryName, renameIntoPlace, syncFolder, writeFileDurably } from '../../lib/files/atomic-write.ts';
+import { readRange, withFile } from '../../lib/files/byte-source.ts';
+import { HASH_CLOSING, type LedgerEnd } from '../../lib/ledger/chain.ts';
 import { readSealed, type StoredFormat, writeSealed } from '../../lib/seal/seal.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
-import { touchProjectOf } from './catalog.ts';
 import { CONTENT_FILES, type ContentFile, type Manifest, type Receipt, readManifest, TIMELINE } from './manifest.ts';
 
 const INTENT_FORMAT: StoredFormat = { format: 'handoff-kit.intent', version: 1 };
@@ -27,7 +28,7 @@ export function withIntent<T>(folder: string, base: Manifest | undefined, change
 export function changeState(folder: string, manifest: Manifest | undefined): ChangeState {
   const intent = readSealed<{ base: string | null }>(path.join(folder, INTENT), INTENT_FORMAT);
   if (!intent) return 'none';
-  return intent.base === (manifest?.seal ?? null) ? 'uncommitted' : 'committed';
+  return !manifest || intent.base === manifest.seal ? 'uncommitted' : 'committed';
 }
 
 export function stagedFile(folder: string, name: ContentFile): string {
@@ -49,13 +50,16 @@ export function settleChange(folder: string): void {
     if (state === 'committed') renameIntoPlace(stagedFile(folder, name), path.join(folder, name));
     else fs.rmSync(stagedFile(folder, name));
   }
-  if (state === 'uncommitted') dropTail(path.join(folder, TIMELINE), manifest?.timeline.ledger.bytes ?? 0);
+  if (state === 'uncommitted' && manifest) dropTail(path.join(folder, TIMELINE), manifest.timeline.ledger);
   syncFolder(folder);
-  touchProjectOf(folder);
   fs.rmSync(path.join(folder, INTENT));
 }
 
-function dropTail(timeline: string, committedBytes: number): void {
+/** Damage may have pushed committed records beyond the sealed size, so the last must be found where it belongs. */
+function dropTail(timeline: string, { bytes, hash }: LedgerEnd): void {
   const size = fs.statSync(timeline, { throwIfNoEntry: false })?.size ?? 0;
-  if (size > committedBytes) fs.truncateSync(timeline, committedBytes);
+  if (size <= bytes) return;
+  const ending = `${hash}${HASH_CLOSING}\n`;
+  const found = withFile(timeline, (source) => readRange(source, Math.max(0, bytes - ending.length), bytes).toString());
+  if (found === ending) fs.truncateSync(timeline, bytes);
 }

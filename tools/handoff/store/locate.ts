@@ -49,12 +49,13 @@ export function matchHandoffs(home: Home, reference: string): Located[] {
   if (byPrefix.length > 0) return byPrefix;
 
   // A folder that was copied in may have any name.
-  const all = readCatalog(home).handoffs;
+  const { handoffs, unreadable } = readCatalog(home);
+  const all = [...handoffs, ...unreadable.map(({ folder }) => ({ ...identify(folder), harness: '' }))];
   const named = all.filter(({ id, project, harness }) =>
     [`${project}/${id}`, qualifiedId(harness, id)].includes(reference),
   );
   const hasProject = reference.includes('/');
-  const fits = ({ id, project, harness }: HandoffEntry): boolean =>
+  const fits = ({ id, project, harness }: Located & Pick<HandoffEntry, 'harness'>): boolean =>
     id.startsWith(reference) ||
     (reference.includes(':') && qualifiedId(harness, id).startsWith(reference)) ||
     (hasProject && `${project}/${id}`.startsWith(reference));

@@ -18,6 +18,7 @@ import {
   removeEmptiedProject,
   withHandoffLock,
 } from './commit.ts';
+import { withHandoffCure } from './cure.ts';
 import { settleChange, withIntent } from './intent.ts';
 import { checkpointName, promptsFolder } from './layout.ts';
 import { foldersOfId, identify, type Located, locateHandoff } from './locate.ts';
@@ -69,11 +70,13 @@ export function removeHandoff(home: Home, reference: string): Located {
 export function withLockedHandoff<T>(home: Home, reference: string, work: (view: View, lock: Lock) => T): T {
   return withHandoffLock(home, locateHandoff(home, reference).id, (lock) => {
     const { folder } = locateHandoff(home, reference);
-    settleChange(folder);
-    return work(
-      withView(folder, (view) => view),
-      lock,
-    );
+    try {
+      settleChange(folder);
+      const view = withView(folder, (found) => found);
+      return work(view, lock);
+    } catch (error) {
+      throw withHandoffCure(error, folder);
+    }
   });
 }
 

@@ -3,6 +3,7 @@ import type { LedgerEnd } from '../../lib/ledger/chain.ts';
 import type { SeqRange } from '../../lib/ledger/ranges.ts';
 import { readSealed, type Sealed, type StoredFormat } from '../../lib/seal/seal.ts';
 import type { Ending, SessionInfo, TurnClass } from '../../transcript/turn.ts';
+import type { TimelineLoss } from './loss.ts';
 
 export const MANIFEST_FORMAT: StoredFormat = { format: 'handoff-kit.manifest', version: 1 };
 
@@ -37,6 +38,18 @@ export interface TimelineState {
   /** Turns that an upgrade found between stored ones. Each belongs after its parent, not where its `seq` says. */
   readonly inserted?: readonly SeqRange[];
   readonly abandonedTurns: number;
+  /** What damage has taken, and no source has given back. */
+  readonly loss?: TimelineLoss;
+}
+
+export interface Repair {
+  readonly at: string;
+  /** The first fault that was found. Absent where only the gaps of an earlier repair were filled. */
+  readonly damage?: string;
+  /** The turns that were read again from the source. */
+  readonly restored: readonly SeqRange[];
+  /** The folder with the files as they were, from the handoff's own. */
+  readonly keptIn?: string;
 }
 
 /** What was learned from the source, besides its turns. */
@@ -63,7 +76,7 @@ export interface Filing {
 export interface ManifestContent extends Filing, SourceFacts {
   /** The edition of the reading rules that made it. Absent is 1. */
   readonly edition?: number;
-  /** It was brought to that edition from its own timeline, without the source. */
+  /** It was brought to that edition, or salvaged, from its own timeline, without the source. */
   readonly restated?: boolean;
   readonly revision: number;
   readonly createdAt: string;
@@ -78,6 +91,7 @@ export interface ManifestContent extends Filing, SourceFacts {
   /** The config's `checks` at the time of the build. */
   readonly configuredChecks: readonly string[];
   readonly timeline: TimelineState;
+  readonly repairs?: readonly Repair[];
   readonly files: Readonly<Record<ContentFile, Receipt>>;
 }
 

@@ -3,6 +3,7 @@ import { rangesInclude, type SeqRange } from '../../lib/ledger/ranges.ts';
 import { checkedLines, parseRecord } from '../../lib/ledger/reader.ts';
 import type { Subagent, Todo, Turn, TurnClass } from '../../transcript/turn.ts';
 import type { ChainLink, Plan, SubagentReport, UserWords } from '../payload.ts';
+import type { DamageMark } from './loss.ts';
 
 /** What a continuation takes over from the session before it. */
 export interface Inheritance {
@@ -22,6 +23,8 @@ export interface StoredTurn extends Turn {
   readonly after?: number;
   readonly subagent?: Subagent & Partial<Omit<SubagentReport, 'seq' | 'id' | 'source'>>;
   readonly inheritance?: Inheritance;
+  /** Set by a repair, and gone once the turn is read from the source again. */
+  readonly damage?: DamageMark;
 }
 
 /** Changes which turns make up the conversation. Retired turns stay where they are. */

@@ -3,10 +3,11 @@ import path from 'node:path';
 import { asKitError } from '../../lib/errors/errors.ts';
 import { asInteger, asString } from '../../lib/json/json.ts';
 import { verifyLedger } from '../../lib/ledger/reader.ts';
-import { corrupt } from '../../lib/seal/seal.ts';
+import { corrupt, damageMetBy, describeDamage } from '../../lib/seal/seal.ts';
 import { startSha256 } from '../../lib/seal/sha256.ts';
 import { stagedFile } from './intent.ts';
-import { CONTENT_FILES, MANIFEST, TIMELINE } from './manifest.ts';
+import type { TimelineLoss } from './loss.ts';
+import { CONTENT_FILES, MANIFEST, type Repair, TIMELINE } from './manifest.ts';
 import { fileOf, readBrief, readPayload, type View, withView } from './view.ts';
 
 export type Verification = { readonly id: string; readonly folder: string } & (
@@ -15,6 +16,9 @@ export type Verification = { readonly id: string; readonly folder: string } & (
       readonly revision: number;
       /** A handoff stands alone, so this is no fault. */
       readonly sourceGone: boolean;
+      /** Only on a handoff that was repaired. */
+      readonly repairs?: readonly Repair[];
+      readonly loss?: TimelineLoss;
     }
   | {
       readonly ok: false;
@@ -22,6 +26,8 @@ export type Verification = { readonly id: string; readonly folder: string } & (
       /** The first bad record, where the fault is in the timeline. */
       readonly record: number | null;
       readonly reason: string;
+      /** The command that mends it, where the fault is damage. */
+      readonly cure?: string;
     }
 );
 
@@ -29,14 +35,22 @@ export function verifyFolder({ id, folder }: { readonly id: string; readonly fol
   try {
     return withView(folder, (view) => {
       checkView(view);
-      const { revision, sources } = view.manifest;
+      const { revision, sources, repairs, timeline } = view.manifest;
       const sourceGone = sources.some((source) => path.isAbsolute(source.path) && !sourceExists(source.path));
-      return { id: view.manifest.id, folder: view.folder, ok: true, revision, sourceGone };
+      return {
+        id: view.manifest.id,
+        folder: view.folder,
+        ok: true,
+        revision,
+        sourceGone,
+        repairs,
+        loss: timeline.loss,
+      };
     });
   } catch (error) {
     const fault = asKitError(error);
     if (!fault || fault.code === 'not_found') throw error;
-    const { file, reason, record } = fault.details;
+    const { file, reason, record, cure } = fault.details;
     const name = path.basename(asString(file) ?? MANIFEST);
     return {
       id,
@@ -45,8 +59,15 @@ export function verifyFolder({ id, folder }: { readonly id: string; readonly fol
       file: name,
       record: asInteger(record) ?? null,
       reason: asString(reason) ?? fault.message,
+      cure: asString(cure),
     };
   }
+}
+
+/** The first damage, in words. Any other fault, such as a newer version, is thrown. */
+export function findDamage(folder: string): string | undefined {
+  const damage = damageMetBy(() => withView(folder, checkView));
+  return damage && describeDamage(damage);
 }
 
 /** Throws `corrupt` at the first fault. */

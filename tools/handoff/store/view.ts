@@ -6,6 +6,7 @@ import { corrupt, differsOnlyInLineEndings, LINE_ENDINGS_DIFFER } from '../../li
 import { sha256 } from '../../lib/seal/sha256.ts';
 import type { Payload } from '../payload.ts';
 import { readInOrder } from './conversation-order.ts';
+import { withHandoffCure } from './cure.ts';
 import { followRename } from './follow-rename.ts';
 import { type ChangeState, changeState, stagedFile } from './intent.ts';
 import { BRIEF, type ContentFile, MANIFEST, type Manifest, PAYLOAD, readManifest, TIMELINE } from './manifest.ts';
@@ -32,7 +33,7 @@ export function withView<T>(located: string, read: (view: View) => T): T {
     } catch (error) {
       if (!asKitError(error) || attempt === MAX_TRIES) throw error;
       if (!fs.existsSync(folder)) folder = followRename(folder);
-      else if (folderState(folder) === before) throw error;
+      else if (folderState(folder) === before) throw withHandoffCure(error, folder);
     }
   }
 }

@@ -1,12 +1,14 @@
-import { describeChecks } from '../../capabilities/describe.ts';
+import { summariseChecks } from '../../capabilities/describe.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
+import { asRows } from '../../lib/text/printable.ts';
 import { diagnose } from '../health/doctor.ts';
-import { describeVerification } from './findings.ts';
+import { describeVerification, faultLine } from './findings.ts';
 import { readWhere, USAGE_EXIT_CODE, WHERE_OPTIONS, WHERE_USAGE } from './options.ts';
 
 export const verb = defineVerb({
   usage: WHERE_USAGE,
-  description: 'Shows the installs, the hooks and what this machine can do, with the cure for each fault.',
+  description:
+    'Checks the installs, the hooks, all that is stored and what this machine can do, with the cure for each fault.',
   options: WHERE_OPTIONS,
   examples: ['handoff doctor', 'npx handoff-kit doctor --project'],
   exitCodes: { 0: 'No fault', 1: 'A fault, or nothing is installed', ...USAGE_EXIT_CODE },
@@ -14,9 +16,10 @@ export const verb = defineVerb({
     const { scope, harnesses } = await readWhere(surroundings, options);
     const diagnosis = await diagnose(scope, harnesses);
     const sections = {
-      'Installs and hooks': describeVerification(diagnosis),
-      Capabilities: describeChecks(diagnosis.capabilities, ({ evidence }) => evidence),
-      Notes: diagnosis.notes.join('\n'),
+      'Installs and hooks': describeVerification({ ...diagnosis, faults: [] }),
+      Faults: asRows(diagnosis.faults.map(faultLine)),
+      Capabilities: summariseChecks(diagnosis.capabilities),
+      Notes: asRows(diagnosis.notes),
     };
     const shown = Object.entries(sections).filter(([, body]) => body !== '');
     const text = shown.map(([heading, body]) => `${heading}\n${body.replace(/^/gm, '  ')}`).join('\n\n');

@@ -15,12 +15,11 @@ export function describeVerification({ copies, hooks, mcp, faults }: Verificatio
   const serverLines = mcp.flatMap(({ file, ran, faults }) =>
     checkLines(`MCP server ${file} (${ran ? 'handshake' : 'not run'})`, faults),
   );
-  return [
-    ...copyLines,
-    ...hookLines,
-    ...serverLines,
-    ...faults.map(({ problem, cure }) => `FAIL ${problem} ${cure}`),
-  ].join('\n');
+  return [...copyLines, ...hookLines, ...serverLines, ...faults.map(faultLine)].join('\n');
+}
+
+export function faultLine({ problem, cure }: Fault): string {
+  return `FAIL ${problem} ${cure}`;
 }
 
 function checkLines(subject: string, faults: readonly Fault[]): string[] {

@@ -1,4 +1,5 @@
 import { type ErrorCode, KitError } from '../errors/errors.ts';
+import { lockNotices } from '../files/lock-notices.ts';
 import { packageVersion } from '../places/package-files.ts';
 import { suggestNearest } from '../text/nearest.ts';
 import { parseArguments } from './arguments.ts';
@@ -82,6 +83,7 @@ async function runVerb(program: Program, name: string, words: string[], context:
   // `handoff install` needs no second `install`.
   const command = program.name.endsWith(` ${name}`) ? program.name : `${program.name} ${name}`;
   if (flagsOf(words).some(isHelpFlag)) return { text: verbHelp(command, verb) };
+  if (context.ownProcess) lockNotices.name = command;
   return verb.run({ ...context, ...parseArguments(verb, words) });
 }
 

@@ -1,4 +1,6 @@
-/** Rows as lines with aligned columns. The last column is left unpadded, so it may hold text of any width. */
+import { withoutBreaks } from '../text/printable.ts';
+
+/** One line a row, whatever its cells hold, with aligned columns. The last is left unpadded, so it may be of any width. */
 export function table(rows: readonly (readonly string[])[], indent = ''): string {
   const widths = Array.from({ length: (rows[0]?.length ?? 1) - 1 }, (_, column) =>
     rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
@@ -10,5 +12,5 @@ export function table(rows: readonly (readonly string[])[], indent = ''): string
     const last = row[widths.length];
     return last ? text + last : text.trimEnd();
   };
-  return rows.map(line).join('\n');
+  return rows.map((row) => withoutBreaks(line(row))).join('\n');
 }

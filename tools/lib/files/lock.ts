@@ -1,12 +1,15 @@
 // A lock is a folder. Each contender adds a file named after its process, then looks: alone, it holds the lock;
 // otherwise it withdraws and tries again. A dead contender's file has a name of its own, so removing it races nobody.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { bestEffort } from '../errors/best-effort.ts';
 import { hasErrorCode, KitError, unlessMissing } from '../errors/errors.ts';
 import { ownerOfMark, ownMark, type ProcessIdentity, processState } from '../process/identity.ts';
 import { sleepSync } from '../process/sleep.ts';
+import { oneLine } from '../text/printable.ts';
 import { makePrivateFolder, PRIVATE_FILE } from './atomic-write.ts';
+import { lockNotices } from './lock-notices.ts';
 import { namesIn } from './names-in.ts';
 
 const DEFAULT_WAIT_MS = 600_000;
@@ -15,6 +18,7 @@ const MAX_PAUSE_MS = 100;
 const UNSEEN_HOLDER_EXPIRES_MS = 60_000;
 const KEEP_ALIVE_EVERY_MS = 5_000;
 const TRIES_AGAINST_A_TIE = 5;
+const SILENT_WAIT_MS = 1_000;
 
 /** Numbers the claims, so that two of one process are rivals too. */
 let claimsMade = 0;
@@ -27,8 +31,7 @@ export interface Lock {
 
 /** Runs synchronous work under the lock, waiting for its turn. */
 export function withLock<T>(folder: string, work: (lock: Lock) => T, waitMs: number = DEFAULT_WAIT_MS): T {
-  const lock = tryLock(folder, waitMs);
-  if (!lock) throw new KitError('io', `Another process still holds ${folder} after ${waitMs / 1000} s.`);
+  const lock = tryLock(folder, Math.min(waitMs, SILENT_WAIT_MS)) ?? waitAloud(folder, waitMs);
   try {
     return work(lock);
   } finally {
@@ -41,13 +44,31 @@ export function tryLock(folder: string, waitMs = 0): Lock | undefined {
   const claim = path.join(folder, `${ownMark()}_${++claimsMade}`);
   const deadline = Date.now() + waitMs;
   for (let attempt = 1; ; attempt++) {
-    if (!hasLivingRival(claim) && addClaim(claim)) {
-      if (!hasLivingRival(claim)) return hold(claim);
+    if (!livingRival(folder, claim) && addClaim(claim)) {
+      if (!livingRival(folder, claim)) return hold(claim);
       fs.unlinkSync(claim);
     }
     if (attempt >= TRIES_AGAINST_A_TIE && Date.now() >= deadline) return undefined;
     sleepSync(Math.random() * Math.min(2 ** attempt, MAX_PAUSE_MS));
   }
+}
+
+function waitAloud(folder: string, waitMs: number): Lock {
+  if (waitMs > SILENT_WAIT_MS) {
+    lockNotices.inform?.(`Waiting for ${describeHolder(folder)}, which holds the lock ${folder}.`);
+    const lock = tryLock(folder, waitMs - SILENT_WAIT_MS);
+    if (lock) return lock;
+  }
+  throw new KitError('io', `Gave up: ${describeHolder(folder)} still holds ${folder} after ${waitMs / 1000} s.`);
+}
+
+/** `process 4242 (handoff build)`. */
+function describeHolder(folder: string): string {
+  const holder = livingRival(folder);
+  if (!holder) return 'another process';
+  const name = oneLine(unlessMissing(() => fs.readFileSync(holder.claim, 'utf8')) ?? '');
+  const place = processState(holder.owner) === 'unknown' ? ' of another container or machine' : '';
+  return `process ${holder.owner.pid}${name && ` (${name})`}${place}`;
 }
 
 function addClaim(claim: string): boolean {
@@ -66,16 +87,15 @@ function canBeFolder(folder: string): boolean {
   return fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() ?? fs.existsSync(path.dirname(folder));
 }
 
-function hasLivingRival(claim: string): boolean {
-  const folder = path.dirname(claim);
+function livingRival(folder: string, ownClaim?: string): { owner: ProcessIdentity; claim: string } | undefined {
   for (const name of namesIn(folder)) {
     const rival = path.join(folder, name);
     const owner = ownerOfMark(name);
-    if (rival === claim || !owner) continue;
-    if (isAlive(owner, rival)) return true;
+    if (rival === ownClaim || !owner) continue;
+    if (isAlive(owner, rival)) return { owner, claim: rival };
     fs.rmSync(rival, { force: true });
   }
-  return false;
+  return undefined;
 }
 
 function isAlive(owner: ProcessIdentity, claim: string): boolean {
@@ -86,6 +106,8 @@ function isAlive(owner: ProcessIdentity, claim: string): boolean {
 }
 
 function hold(claim: string): Lock {
+  // A full disk must not keep `remove` from its lock.
+  bestEffort(() => fs.writeFileSync(claim, lockNotices.name ?? '', { flag: 'r+' }));
   let touched = Date.now();
   const touch = (): void => {
     touched = Date.now();

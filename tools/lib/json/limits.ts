@@ -6,6 +6,9 @@ const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT
 export const MAX_JSON_NESTING = 500;
 /** Counted as commas and opening brackets. So many of the costliest kind still fit a heap of 256 MB. */
 export const MAX_JSON_VALUES = 1_500_000;
+/** Of one string. Whatever reads a text splits it into lines, and each of those costs far more than its bytes. */
+export const MAX_TEXT_LINES = 1_000_000;
+const ESCAPED_LINE_BREAK = /\\(?:r\\n|[rn]|u000[aAdD])/;
 
 /** Which limit a JSON text is over, as the end of a sentence about it. The text need not be valid. */
 export function exceededJsonLimit(text: string, maxNesting: number = MAX_JSON_NESTING): string | undefined {
@@ -21,7 +24,7 @@ export function exceededJsonLimit(text: string, maxNesting: number = MAX_JSON_NE
       if (++values > MAX_JSON_VALUES) return `holds more than ${withCommas(MAX_JSON_VALUES)} values`;
     }
   }
-  return undefined;
+  return hasTooManyLines(text) ? `holds a text of more than ${withCommas(MAX_TEXT_LINES)} lines` : undefined;
 }
 
 /** Whether the quote at this index is part of a string's content. */
@@ -39,6 +42,23 @@ function opensMoreThan(text: string, most: number): boolean {
     for (let at = text.indexOf(bracket); at >= 0 && found <= most; at = text.indexOf(bracket, at + 1)) found++;
   }
   return found > most;
+}
+
+function hasTooManyLines(text: string): boolean {
+  if (text.length <= MAX_TEXT_LINES) return false;
+  for (let opening = text.indexOf('"'); opening >= 0; ) {
+    const end = endOfString(text, opening);
+    if (end - opening > MAX_TEXT_LINES && breaksIn(text.slice(opening, end)) > MAX_TEXT_LINES) return true;
+    opening = text.indexOf('"', end + 1);
+  }
+  return false;
+}
+
+function breaksIn(literal: string): number {
+  const lineBreak = new RegExp(ESCAPED_LINE_BREAK, 'g');
+  let breaks = 0;
+  while (lineBreak.test(literal)) breaks++;
+  return breaks;
 }
 
 function endOfString(text: string, opening: number): number {

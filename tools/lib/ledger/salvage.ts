@@ -2,7 +2,7 @@
 import { groupBy } from '../collections/group-by.ts';
 import { unlessMissing } from '../errors/errors.ts';
 import { type ByteSource, openFile, readRange, withFile } from '../files/byte-source.ts';
-import { asObject, tryParseJson } from '../json/json.ts';
+import { tryParseJson } from '../json/json.ts';
 import { chainHash, EMPTY_LEDGER, HASH_CLOSING, type LedgerEnd } from './chain.ts';
 import { piecesOf } from './pieces.ts';
 import { type SeqRange, subtractRanges, toRanges } from './ranges.ts';
@@ -67,7 +67,8 @@ function chooseRecords(source: ByteSource, end: LedgerEnd | undefined): Map<numb
       candidate.provenHash = statedHash;
     }
     const cannotBeChecked = before.length === 0 && seq < (candidates[index + 1]?.seq ?? Number.POSITIVE_INFINITY);
-    if (candidate.provenHash || (cannotBeChecked && statedHash && parse(source, candidate))) kept.set(seq, candidate);
+    if (candidate.provenHash || (cannotBeChecked && statedHash && tryParseJson(textOf(source, candidate))))
+      kept.set(seq, candidate);
   }
   return kept;
 }
@@ -105,7 +106,7 @@ function* readKept<Content>(file: string, kept: readonly Candidate[]): Generator
   const source = openFile(file);
   try {
     for (const candidate of kept) {
-      const { hash: _, ...record } = asObject(parse(source, candidate));
+      const { hash: _, ...record } = JSON.parse(textOf(source, candidate));
       yield record as Content;
     }
   } finally {
@@ -113,8 +114,8 @@ function* readKept<Content>(file: string, kept: readonly Candidate[]): Generator
   }
 }
 
-function parse(source: ByteSource, candidate: Candidate): unknown {
-  return tryParseJson(bytesOf(source, candidate).toString() + HASH_CLOSING);
+function textOf(source: ByteSource, candidate: Candidate): string {
+  return bytesOf(source, candidate).toString() + HASH_CLOSING;
 }
 
 function bytesOf(source: ByteSource, { offset, size }: Candidate): Buffer {

@@ -26,6 +26,7 @@ const ENDS_OF_BRANCH = [';;', ';&', ';;&', 'esac'];
 export function parseShell(source: string): ParsedShell {
   const state: ParseState = {
     depth: 0,
+    pieces: 0,
     problem: undefined,
     readScript: (scanner, closer) => readScript(scanner, closer ? [closer] : []),
   };

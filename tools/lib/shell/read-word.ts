@@ -15,6 +15,7 @@ const MAX_ARITHMETIC_LENGTH = 512;
 
 /** `undefined` where no word starts here. */
 export function readWord(scanner: Scanner): Word | undefined {
+  scanner.countPiece();
   const parts: WordPart[] = [];
   for (;;) {
     const run = scanner.take(UNQUOTED_RUN) ?? (parts.length > 0 ? scanner.take(EXTENDED_GLOB) : undefined);

@@ -1,10 +1,12 @@
 import type { Script } from './syntax.ts';
 
 const MAX_NESTING = 48;
+const MAX_PIECES = 100_000;
 const BLANKS_AND_COMMENT = /(?:[ \t\r]+|\\\r?\n)?(?:#[^\n]*)?/y;
 
 export interface Progress {
   depth: number;
+  pieces: number;
   problem: string | undefined;
 }
 
@@ -75,13 +77,22 @@ export class Scanner<State extends Progress = ParseState> {
   /** Reads one level deeper. Past the limit the rest of the source is given up, so that the stack cannot overflow. */
   nested<T>(read: () => T): T | undefined {
     if (this.state.depth >= MAX_NESTING) {
-      this.complain(`it nests deeper than ${MAX_NESTING} levels`);
-      this.position = this.source.length;
+      this.#giveUp(`it nests deeper than ${MAX_NESTING} levels`);
       return undefined;
     }
     this.state.depth++;
     const result = read();
     this.state.depth--;
     return result;
+  }
+
+  /** Call it for each word or statement. Past the limit the rest is given up, so that the heap cannot fill. */
+  countPiece(): void {
+    if (++this.state.pieces > MAX_PIECES) this.#giveUp('it has too many words');
+  }
+
+  #giveUp(problem: string): void {
+    this.complain(problem);
+    this.position = this.source.length;
   }
 }

@@ -18,6 +18,16 @@ export function printableJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, undefined, indent).replace(LEFT_RAW_BY_JSON, escaped);
 }
 
+/** A line for each text that is given. No line break inside one can add a row of its own. */
+export function asRows(rows: readonly (string | false | null | undefined)[]): string {
+  return rows.flatMap((row) => (row ? withoutBreaks(row) : [])).join('\n');
+}
+
+/** With a space for whatever a terminal or a reader of lines would take for the end of one. */
+export function withoutBreaks(text: string): string {
+  return text.replace(/[\n\r\u2028\u2029]/g, ' ');
+}
+
 /** The text on one line, for a title or a table cell. */
 export function oneLine(text: string): string {
   return printable(text).replace(/\s+/g, ' ').trim();

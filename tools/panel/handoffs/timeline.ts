@@ -1,3 +1,4 @@
+import { withHandoffCure } from '../../handoff/store/cure.ts';
 import { locateHandoff } from '../../handoff/store/locate.ts';
 import { TIMELINE } from '../../handoff/store/manifest.ts';
 import type { StoredTurn } from '../../handoff/store/timeline.ts';
@@ -71,7 +72,9 @@ async function openTimeline(panel: Panel, reference: string): Promise<OpenTimeli
       ...view.manifest.timeline,
       file: fileOf(view, TIMELINE),
     }));
-    const index = await panel.timelines.of(file, shape);
+    const index = await panel.timelines.of(file, shape).catch((error: unknown) => {
+      throw withHandoffCure(error, folder);
+    });
     if (index) return { file, live, index };
   }
   throw new KitError('wrong_state', 'This handoff is being built. Try again in a moment.');

@@ -20,7 +20,7 @@ export interface ShownReview extends ReviewDetail {
 
 export function listReviews(panel: Panel, { scope }: Scope): ReviewListing {
   const { reviews, unreadable } = listAll(foldersInScope(panel.home(), scope === 'all'));
-  return { reviews: reviews.map(({ summary }) => summary), warnings: unreadable.map(({ message }) => message) };
+  return { reviews: reviews.map(({ summary }) => summary), warnings: unreadable.map(({ fault }) => fault.message) };
 }
 
 export async function showReview(panel: Panel, reference: Reference, abandoned: AbortSignal): Promise<ShownReview> {

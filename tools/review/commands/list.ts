@@ -2,7 +2,7 @@ import { table } from '../../lib/cli/table.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { age } from '../../lib/text/wording.ts';
 import { findReviewHome } from '../store/checkouts.ts';
-import { foldersInScope, listAll } from '../store/locate.ts';
+import { foldersInScope, listAll, passOverDamaged } from '../store/locate.ts';
 import { NEEDLESS_AS_OPTION, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({
@@ -14,7 +14,9 @@ export const verb = defineVerb({
   run({ options, json, surroundings, io }) {
     warnOfNeedlessActor(io, options);
     const { reviews, unreadable } = listAll(foldersInScope(findReviewHome(surroundings), options.all));
-    for (const { message } of unreadable) io.warn(message);
+    for (const { fault } of unreadable) io.warn(fault.message);
+    // A row comes from the head alone. Only the few active reviews are worth reading in full.
+    passOverDamaged({ reviews: reviews.filter(({ summary }) => summary.link !== 'closed'), unreadable: [] }, io.warn);
     const summaries = reviews.map(({ summary }) => summary);
     if (json) return { json: summaries };
     if (summaries.length === 0) {

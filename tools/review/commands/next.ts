@@ -10,8 +10,8 @@ export const verb = defineVerb({
   options: { all: { type: 'boolean', help: 'Look in every repository, as is done outside one' }, ...AS_OPTION },
   examples: ['handoff review next --as reviewer'],
   exitCodes: { ...ACTING_EXIT_CODES, 4: 'There is none' },
-  async run({ options, surroundings }) {
+  async run({ options, surroundings, io }) {
     const home = findReviewHome(surroundings);
-    return showReview(nextReview(home, await identifyActor(home, options.as), options.all).review);
+    return showReview(nextReview(home, await identifyActor(home, options.as), options.all, io.warn).review);
   },
 });

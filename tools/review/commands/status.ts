@@ -17,7 +17,7 @@ export const verb = defineVerb({
   async run({ positionals: [id], options, surroundings, io }) {
     warnOfNeedlessActor(io, options);
     const home = findReviewHome(surroundings);
-    const stored = readReview(locateReview(home, id));
+    const stored = readReview(locateReview(home, id, io.warn));
     const view = viewOf(stored.review);
     // Agents poll this while they wait for a verdict, and until there is one, none of the git code is needed.
     const stale = view.verdict ? (await import('../staleness.ts')).isStale(home, stored) : false;

@@ -1,5 +1,6 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
+import { asRows } from '../../lib/text/printable.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { foldersInScope, locateReview, reviewFoldersIn } from '../store/locate.ts';
 import { verifyReview } from '../verify.ts';
@@ -22,7 +23,7 @@ export const verb = defineVerb({
     for (const warning of results.flatMap((result) => (result.ok ? result.warnings : []))) io.warn(warning);
     const lines = results.map((result) => (result.ok ? `PASS ${result.id}` : `FAIL ${result.id}: ${result.message}`));
     return {
-      text: lines.join('\n'),
+      text: asRows(lines),
       json: options.all ? results : results[0],
       exitCode: results.every(({ ok }) => ok) ? 0 : 5,
     };

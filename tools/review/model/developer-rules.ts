@@ -3,7 +3,7 @@ import { KitError } from '../../lib/errors/errors.ts';
 import { count } from '../../lib/text/wording.ts';
 import type { Act, EventBody, NoteScope, Resolution, Submission } from './events.ts';
 import { requireFinding, requireRound, requireStatus, requireText, wrongState } from './guards.ts';
-import { isActive, openFindings, type Review, roundsOf } from './review.ts';
+import { isActive, isBeyondReopening, openFindings, type Review, roundsOf } from './review.ts';
 
 const MAX_FILES_NAMED = 10;
 const MAX_NOTE_CHARS = 10_000;
@@ -93,6 +93,6 @@ export function decideClose(review: Review): EventBody[] {
 }
 
 export function decideReopen(review: Review): EventBody[] {
-  if (!review.closed) throw wrongState(review, 'reopen');
+  if (!review.closed || isBeyondReopening(review)) throw wrongState(review, 'reopen');
   return [{ type: 'reopened' }];
 }

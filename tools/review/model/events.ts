@@ -125,6 +125,24 @@ export interface VerifiedCriterion {
   readonly evidence: string;
 }
 
+/** What a repair found, and what it could not bring back. */
+export interface ReviewRepair {
+  /** The first fault that was found. */
+  readonly damage: string;
+  /** Those that were damaged, and those that make no sense without them. */
+  readonly lostEvents: number;
+  /** The head was lost, so nothing says whether more events followed. */
+  readonly isEndUnknown: boolean;
+  /** Where the head said that the review stood, if the events that are left do not lead there. */
+  readonly stoodAt?: { readonly status: string; readonly round: number };
+  /** The rounds whose snapshot is gone. */
+  readonly lostSnapshots: readonly number[];
+  /** The commands that hold a secret are gone. */
+  readonly lostCommands: boolean;
+  /** The folder with the files as they were, from the review's own. */
+  readonly keptIn: string;
+}
+
 export type EventBody =
   | { readonly type: 'started'; readonly terms: Terms; readonly submission: Submission }
   | { readonly type: 'revised'; readonly submission: Submission }
@@ -152,7 +170,8 @@ export type EventBody =
     }
   | { readonly type: 'completed'; readonly tree: string }
   | { readonly type: 'closed' }
-  | { readonly type: 'reopened' };
+  | { readonly type: 'reopened' }
+  | { readonly type: 'repaired'; readonly repair: ReviewRepair };
 
 /** Who acts, and when (ISO 8601). Rules read the time from here and never from a clock. */
 export interface Act {

@@ -25,6 +25,7 @@ export function begin({ terms, submission, actor, at }: Event<'started'>): Revie
     notes: [],
     deliveries: [],
     checkouts: [],
+    repairs: [],
   };
 }
 
@@ -72,6 +73,8 @@ function changesOf(review: Review, event: ReviewEvent): Partial<Review> {
       return { closed: true, claim: undefined };
     case 'reopened':
       return { closed: false };
+    case 'repaired':
+      return { repairs: [...review.repairs, { ...event.repair, actor, at }] };
   }
 }
 

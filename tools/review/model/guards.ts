@@ -1,7 +1,7 @@
 import { KitError } from '../../lib/errors/errors.ts';
 import { suggestNearest } from '../../lib/text/nearest.ts';
 import type { Act } from './events.ts';
-import { type Finding, isAuthor, linkOf, liveClaim, type Review, type Status } from './review.ts';
+import { type Finding, isAuthor, isBeyondReopening, linkOf, liveClaim, type Review, type Status } from './review.ts';
 
 const WHAT_FITS: Readonly<Record<Status, string>> = {
   awaiting_qa: 'a reviewer goes on with "claim", then "pass" or "fail"',
@@ -12,6 +12,7 @@ const WHAT_FITS: Readonly<Record<Status, string>> = {
 
 /** What can be done now, as the end of a sentence. */
 export function whatFits(review: Review): string {
+  if (review.closed && isBeyondReopening(review)) return 'damage has ended it, and "start" begins a new review';
   return review.closed ? '"reopen" takes it up again' : WHAT_FITS[review.status];
 }
 

@@ -5,6 +5,7 @@ import type {
   HarnessSession,
   NoteScope,
   Peer,
+  ReviewRepair,
   Submission,
   Terms,
   VerifiedCriterion,
@@ -89,6 +90,7 @@ export interface Review extends Terms {
   readonly reviewerReply?: { readonly round: number; readonly ok: boolean; readonly text: string };
   /** Every folder that a claim has made, so that each can be cleared away. */
   readonly checkouts: readonly string[];
+  readonly repairs: readonly (ReviewRepair & Act)[];
 }
 
 export function roundsOf(review: Review): Round[] {
@@ -97,6 +99,11 @@ export function roundsOf(review: Review): Round[] {
 
 export function isActive(review: Review): boolean {
   return !review.closed && review.status !== 'completed';
+}
+
+/** A further round needs every snapshot, and the commands as they were typed. */
+export function isBeyondReopening({ repairs }: Review): boolean {
+  return repairs.some(({ lostSnapshots, lostCommands }) => lostSnapshots.length > 0 || lostCommands);
 }
 
 export function linkOf(review: Review): Link {

@@ -1,5 +1,6 @@
 import { oneLine } from '../../lib/text/printable.ts';
-import type { CheckResult, FindingInput } from './events.ts';
+import { count } from '../../lib/text/wording.ts';
+import type { CheckResult, FindingInput, ReviewRepair } from './events.ts';
 import type { Finding, Review, Verdict } from './review.ts';
 
 /** Opens every message between the two sides. Sessions that begin with it are never taken for the user's own work. */
@@ -32,6 +33,19 @@ export function shortId(id: string): string {
 
 export function checkLine({ command, passed, outcome }: CheckResult): string {
   return oneLine(`${passed ? 'passed' : 'FAILED'}: ${command} (${outcome})`);
+}
+
+/** `2 events are lost; it stood at needs_revision in round 2`. */
+export function describeRepair(repair: ReviewRepair): string {
+  const { lostEvents, isEndUnknown, stoodAt, lostSnapshots, lostCommands } = repair;
+  const losses = [
+    lostEvents > 0 && `${count(lostEvents, 'event')} ${lostEvents === 1 ? 'is' : 'are'} lost`,
+    stoodAt && `before the damage it stood at ${stoodAt.status} in round ${stoodAt.round}`,
+    isEndUnknown && 'its last events may be lost',
+    ...lostSnapshots.map((round) => `the snapshot of round ${round} is lost`),
+    lostCommands && 'its commands that hold a secret are lost',
+  ];
+  return losses.filter(Boolean).join('; ') || 'nothing is lost';
 }
 
 /** The reviewer's report: the notes, then a line for each verified criterion or each finding raised. */

@@ -1,6 +1,6 @@
 import { blockQuote, inlineCode } from '../../lib/text/markdown.ts';
 import { oneLine } from '../../lib/text/printable.ts';
-import { branchName, shortId } from '../model/wording.ts';
+import { branchName, describeRepair, shortId } from '../model/wording.ts';
 import { sizeOfChange, staleNote } from './text.ts';
 import type { FindingView, ReviewView, RoundView } from './view.ts';
 
@@ -22,6 +22,7 @@ export function reviewMarkdown(view: ReviewView, stale: boolean | null): string 
   return [
     `## Review ${view.id}: ${plain(view.title)}`,
     `${judged} Status: \`${state}\`. Developer: ${inlineCode(view.developer)}. Base: \`${shortId(view.base.id)}\`.`,
+    ...section('Damage', view.repairs?.map((repair) => `- The record was repaired: ${describeRepair(repair)}.`) ?? []),
     ...section('Goal', view.goal ? [quoted(view.goal)] : []),
     ...section('Focus', view.focus ? [quoted(view.focus)] : []),
     ...section('Acceptance criteria', criteria),

@@ -2,7 +2,7 @@ import { table } from '../../lib/cli/table.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import { count } from '../../lib/text/wording.ts';
 import type { ChangedFile } from '../model/events.ts';
-import { checkLine, shortId } from '../model/wording.ts';
+import { checkLine, describeRepair, shortId } from '../model/wording.ts';
 import type { EvidenceView, ReviewView } from './view.ts';
 
 /** The review on one screen. `stale` is left out where it was not looked at. */
@@ -31,9 +31,10 @@ export function reviewText(view: ReviewView, stale?: boolean | null): string {
     ],
     ['Report', (verdict?.result === 'pass' ? view.qaNotes : verdict?.notes)?.split('\n') ?? []],
     ['Findings', view.findings.map((finding) => `${finding.status}: ${finding.rendered}`)],
+    ['Repaired', view.repairs?.map(describeRepair) ?? []],
     ['Next', [view.next]],
   ];
-  const heading = `${id}  ${status} (${link})  round ${round} of ${maxRounds}  ${view.title}`;
+  const heading = `${id}  ${status} (${link})  round ${round} of ${maxRounds}  ${oneLine(view.title)}`;
   const lines = rows.flatMap(([label, values]) =>
     values.filter(Boolean).map((value, index) => [index === 0 ? label : '', oneLine(value ?? '')]),
   );

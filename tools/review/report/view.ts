@@ -68,6 +68,8 @@ export interface ReviewView
   readonly createdAt: string;
   readonly updatedAt: string;
   readonly next: string;
+  /** Only on a review that was damaged. */
+  readonly repairs?: Review['repairs'];
 }
 
 export interface EvidenceView extends Pick<ReviewView, 'id' | 'status' | 'round' | 'criteria' | 'checks' | 'qaNotes'> {
@@ -113,6 +115,7 @@ export function viewOf(review: Review, now: string = new Date().toISOString()): 
     createdAt,
     updatedAt,
     next: nextStep(review, now),
+    ...(review.repairs.length > 0 && { repairs: review.repairs }),
   };
 }
 

@@ -1,5 +1,6 @@
 // <root>/reviews/<repository>/<id>/   events.jsonl, head.json, objects/pack/ (the snapshots), and locks while in use
 // <root>/reviews/<repository>/ended/  an empty file for each review that is not active: a cache, which may be deleted
+// damaged/, in either folder          what a repair has kept aside: a review's files, or all that is left of a review
 import path from 'node:path';
 import type { Repository } from '../../git/repository.ts';
 import { hasErrorCode, isNotWritable, isSystemError, KitError, messageOf } from '../../lib/errors/errors.ts';
@@ -8,6 +9,8 @@ import { namesIn } from '../../lib/files/names-in.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 
 export const REVIEWS = 'reviews';
+export const LOCK = 'lock';
+export const DAMAGED = 'damaged';
 export const REVIEW_ID = /^R-[0-9a-f]{8}$/;
 
 /** All worktrees of a repository share one folder. */

@@ -2,9 +2,10 @@ import path from 'node:path';
 import { findRepository } from '../../git/repository.ts';
 import { asKitError, KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
+import { damageMetBy, isCorrupt } from '../../lib/seal/seal.ts';
 import { checkoutAround } from './checkouts.ts';
 import { allRepositoryFolders, possiblyActiveIdsIn, repositoryFolder, reviewIdsIn } from './layout.ts';
-import { type ReviewSummary, readSummary } from './read.ts';
+import { type ReviewSummary, readReview, readSummary } from './read.ts';
 
 const MAX_IDS_NAMED = 10;
 
@@ -17,31 +18,54 @@ export interface Listing {
   /** Newest first. */
   readonly reviews: readonly Listed[];
   /** Why each of the others could not be read. */
-  readonly unreadable: readonly KitError[];
+  readonly unreadable: readonly Unreadable[];
+}
+
+export interface Unreadable {
+  readonly folder: string;
+  readonly fault: KitError;
 }
 
 /** The folder of the review with this id or unique prefix. Without one: the active review here, else the latest. */
-export function locateReview(home: Home, id: string | undefined): string {
+export function locateReview(home: Home, id: string | undefined, warn?: (message: string) => void): string {
   const named = id ?? checkoutAround(home)?.id;
   if (named !== undefined) return locateById(home, named);
   const here = folderHere(home);
   if (!here) {
     throw new KitError('not_found', `${home.cwd} is not inside a git repository, so the review's ID is needed.`);
   }
-  const active = listActive([here]);
-  const { reviews, unreadable } = active.reviews.length > 0 ? active : listAll([here]);
   const top = findRepository(home)?.top;
-  const inThisWorktree = reviews.filter(({ summary }) => summary.worktree === top);
-  const candidates = inThisWorktree.length > 0 ? inThisWorktree : reviews;
-  if (unreadable[0]) throw unreadable[0];
-  if (!candidates[0]) {
-    throw new KitError('not_found', 'This repository has no review. "handoff review start" begins one.');
+  const active = listActive([here]);
+  const [meant, ...others] = activeMeant(active, top, warn);
+  if (meant && others.length > 0) throw ambiguous('This repository has several active reviews', [meant, ...others]);
+  if (meant) return meant;
+  const { reviews, unreadable } = listAll([here]);
+  const latest = reviews.find(({ summary }) => summary.worktree === top) ?? reviews[0] ?? unreadable[0];
+  if (!latest) throw new KitError('not_found', 'This repository has no review. "handoff review start" begins one.');
+  return latest.folder;
+}
+
+/** This worktree's before another's, and a sound one before a damaged one. One without a head may be this worktree's. */
+function activeMeant(active: Listing, top: string | undefined, warn?: (message: string) => void): string[] {
+  const own = active.reviews.filter(({ summary }) => summary.worktree === top);
+  const reviews = own.length > 0 || active.unreadable.length > 0 ? own : active.reviews;
+  const all = [...reviews, ...active.unreadable].map(({ folder }) => folder);
+  if (all.length <= 1) return all;
+  const sound = passOverDamaged({ ...active, reviews }, warn);
+  return sound.length > 0 ? sound.map(({ folder }) => folder) : all;
+}
+
+/** The reviews whose ledgers read. Damage is a warning, and any other fault, such as a newer version, is thrown. */
+export function passOverDamaged({ reviews, unreadable }: Listing, warn?: (message: string) => void): Listed[] {
+  for (const { fault } of unreadable) {
+    if (!isCorrupt(fault)) throw fault;
+    warn?.(fault.message);
   }
-  if (candidates.length === 1 || active.reviews.length === 0) return candidates[0].folder;
-  throw ambiguous(
-    'This repository has several active reviews',
-    candidates.map(({ folder }) => folder),
-  );
+  return reviews.filter(({ folder }) => {
+    const damage = damageMetBy(() => readReview(folder));
+    if (damage) warn?.(damage.message);
+    return !damage;
+  });
 }
 
 /** The folders to list: this repository's, or those of all when asked or when outside any. */
@@ -65,14 +89,14 @@ export function listActive(folders: readonly string[]): Listing {
 
 function list(reviewFolders: readonly string[]): Listing {
   const reviews: Listed[] = [];
-  const unreadable: KitError[] = [];
+  const unreadable: Unreadable[] = [];
   for (const folder of reviewFolders) {
     try {
       reviews.push({ folder, summary: readSummary(folder) });
     } catch (error) {
       const foreseen = asKitError(error);
       if (!foreseen) throw error;
-      unreadable.push(foreseen);
+      unreadable.push({ folder, fault: foreseen });
     }
   }
   return {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { LedgerEnd } from '../../lib/ledger/chain.ts';
 import { type LedgerHead, readHead, readRecords, type SealedLedger } from '../../lib/ledger/sealed-ledger.ts';
-import { corrupt } from '../../lib/seal/seal.ts';
+import { corrupt, withCure } from '../../lib/seal/seal.ts';
 import type { ReviewEvent } from '../model/events.ts';
 import { foldEvents } from '../model/fold.ts';
 import { type Claim, type Link, linkOf, type Review, type Status } from '../model/review.ts';
@@ -30,15 +30,30 @@ export interface StoredReview {
 
 /** Throws `corrupt` if any byte of the ledger or its head has changed. */
 export function readReview(folder: string): StoredReview {
-  const ledger = ledgerIn(folder);
-  const end = requireHead(folder).ledger;
-  const review = foldEvents(readRecords<ReviewEvent>(ledger, end));
-  if (!review) throw corrupt(ledger.recordsFile, 'its first record does not start a review', 1);
-  return { folder, review, end };
+  return namingCure(path.basename(folder), () => {
+    const ledger = ledgerIn(folder);
+    const end = requireHead(folder).ledger;
+    const review = foldEvents(readRecords<ReviewEvent>(ledger, end));
+    if (!review) throw corrupt(ledger.recordsFile, 'its first record does not start a review', 1);
+    return { folder, review, end };
+  });
 }
 
 export function readSummary(folder: string): ReviewSummary {
-  return requireHead(folder).review;
+  return namingCure(path.basename(folder), () => requireHead(folder).review);
+}
+
+/** Damage that the read meets is thrown with the command that mends this review. */
+export function namingCure<T>(id: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw withCure(error, () => repairCommand(id));
+  }
+}
+
+export function repairCommand(id: string): string {
+  return `handoff review repair ${id}`;
 }
 
 export function summarise(review: Review): ReviewSummary {

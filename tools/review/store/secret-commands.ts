@@ -1,5 +1,6 @@
 // The ledger holds only redacted text, but a command must run in every round as it was typed. One that holds a secret
 // is therefore kept in the user's config folder, beside their grants, and never under the root.
+
 import path from 'node:path';
 import { KitError } from '../../lib/errors/errors.ts';
 import { makePrivateFolder } from '../../lib/files/atomic-write.ts';
@@ -7,6 +8,7 @@ import { type Surroundings, userConfigFolder } from '../../lib/places/user-folde
 import { redact } from '../../lib/redaction/redact.ts';
 import { readSealed, type StoredFormat, writeSealed } from '../../lib/seal/seal.ts';
 import type { Terms } from '../model/events.ts';
+import { namingCure } from './read.ts';
 
 const FORMAT: StoredFormat = { format: 'handoff-kit.review-commands', version: 1 };
 
@@ -31,9 +33,14 @@ export function keepSecretCommands(surroundings: Surroundings, id: string, comma
 export function commandsAsTyped(surroundings: Surroundings, terms: Terms): Commands {
   if (!terms.hasSecretCommands) return commandsIn(terms);
   const file = fileFor(surroundings, terms.id);
-  const kept = readSealed<Commands>(file, FORMAT);
+  const kept = namingCure(terms.id, () => readSealed<Commands>(file, FORMAT));
   if (kept) return kept;
   throw new KitError('io', `A command of review ${terms.id} holds a secret and was kept in ${file}, which is missing.`);
+}
+
+/** A missing file is no damage: it may lie in the config folder of another user, or outside a sandbox. */
+export function checkSecretCommands(surroundings: Surroundings, { id, hasSecretCommands }: Terms): void {
+  if (hasSecretCommands) namingCure(id, () => readSealed(fileFor(surroundings, id), FORMAT));
 }
 
 function fileFor(surroundings: Surroundings, id: string): string {

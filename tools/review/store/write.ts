@@ -3,13 +3,14 @@ import path from 'node:path';
 import { makePrivateFolder, PRIVATE_FILE, renameIntoPlace, syncFolder } from '../../lib/files/atomic-write.ts';
 import { withLock } from '../../lib/files/lock.ts';
 import type { Home } from '../../lib/handoff-root.ts';
+import type { LedgerEnd } from '../../lib/ledger/chain.ts';
 import { commitRecords } from '../../lib/ledger/sealed-ledger.ts';
 import { redactStrings } from '../../lib/redaction/redact.ts';
 import type { Act, EventBody } from '../model/events.ts';
 import { applyEvent, begin } from '../model/fold.ts';
 import { isActive, type Review } from '../model/review.ts';
 import { sweepCheckouts } from './checkouts.ts';
-import { endedMark, writingUnder } from './layout.ts';
+import { endedMark, LOCK, writingUnder } from './layout.ts';
 import { ledgerIn, readReview, type StoredReview, summarise } from './read.ts';
 
 /** Someone at work on one review. */
@@ -33,15 +34,24 @@ export function commit({ home, folder, actor }: Acting, rule: Rule): StoredRevie
     const events = rule(before.review, act).map((body) => toEvent(body, act));
     if (events.length === 0) return before;
     const review = events.reduce(applyEvent, before.review);
-    // In this order, a crash can only leave an ended review unmarked, which costs a read and hides nothing.
-    if (isActive(review)) fs.rmSync(endedMark(folder), { force: true });
-    const end = commitRecords(ledgerIn(folder), before.end, events, { review: summarise(review) });
-    if (!isActive(review)) markEnded(folder);
-    return { folder, review, end };
+    return store(folder, review, (head) => commitRecords(ledgerIn(folder), before.end, events, head));
   };
-  const stored = writingUnder(home, () => withLock(path.join(folder, 'lock'), append));
+  const stored = withReviewLock(home, folder, append);
   sweepCheckouts(stored.review, home.cwd);
   return stored;
+}
+
+export function withReviewLock<T>(home: Home, folder: string, work: () => T): T {
+  return writingUnder(home, () => withLock(path.join(folder, LOCK), work));
+}
+
+/** `write` puts the events that lead to `review` under this head. The caller holds the lock. */
+export function store(folder: string, review: Review, write: (head: object) => LedgerEnd): StoredReview {
+  // In this order, a crash can only leave an ended review unmarked, which costs a read and hides nothing.
+  if (isActive(review)) fs.rmSync(endedMark(folder), { force: true });
+  const end = write({ review: summarise(review) });
+  if (!isActive(review)) markEnded(folder);
+  return { folder, review, end };
 }
 
 /** Writes the first event into a folder under preparation, then gives that folder the review's name. */

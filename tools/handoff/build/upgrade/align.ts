@@ -9,6 +9,8 @@ interface Rule {
   /** What two turns must have in common. `place` is the nearest pair before them. */
   readonly same: readonly (Trait | 'place')[];
   readonly only?: (turns: Sketches, index: number) => boolean;
+  /** The same, but asked of the stored turn alone. */
+  readonly onlyStored?: Rule['only'];
 }
 
 const USER = hashOf('USER');
@@ -16,7 +18,8 @@ const hasId: Rule['only'] = (turns, index) => turns.get(index, 'id') !== 0;
 const hasTime: Rule['only'] = (turns, index) => turns.get(index, 'time') !== 0;
 const isUsers: Rule['only'] = (turns, index) => turns.get(index, 'class') === USER;
 
-const UNCHANGED: Rule = { same: ['kind', 'id', 'time', 'text'] };
+const IDENTITY = ['kind', 'id', 'time', 'text'] as const;
+const UNCHANGED: Rule = { same: IDENTITY };
 
 /** For turns that the reader now gives differently, the surest first. */
 const CHANGED: readonly Rule[] = [
@@ -32,6 +35,9 @@ const CHANGED: readonly Rule[] = [
   { same: ['place', 'time'] },
 ];
 
+/** For the stand-ins of a salvaged timeline. */
+const FILLS_A_GAP: Rule = { same: ['place'], onlyStored: (turns, index) => turns.isStandIn(index) };
+
 export interface Alignment {
   /** First those that the source held at the last build, then those that it had lost before. */
   readonly stored: Sketches;
@@ -46,9 +52,11 @@ export function align({ stored, heldBySource, today, isSameSource }: Alignment):
   const old: Side = { turns: stored, partners: new Int32Array(stored.count).fill(UNPAIRED), nameOfPair: (own) => own };
   const partners = new Int32Array(today.count).fill(UNPAIRED);
   const fresh: Side = { turns: today, partners, nameOfPair: (own) => partners[own] ?? UNPAIRED };
-  pairBy(UNCHANGED, old, fresh);
   const held = { ...old, partners: old.partners.subarray(0, heldBySource) };
+  pairInStep(held, fresh);
+  pairBy(UNCHANGED, old, fresh);
   for (const rule of CHANGED) if (isSameSource || rule.same.includes('text')) pairBy(rule, held, fresh);
+  pairBy(FILLS_A_GAP, held, fresh);
   return partners;
 }
 
@@ -60,13 +68,30 @@ interface Side {
   nameOfPair(index: number): number;
 }
 
+/**
+ * Pairs first with first and second with second, for as long as they are alike. A stand-in is like any turn, provided
+ * that the two are still in step after it. Otherwise a lost "yes" would be taken for the next "yes".
+ */
+function pairInStep(stored: Side, today: Side): void {
+  const shared = Math.min(stored.partners.length, today.partners.length);
+  const isAlike = (index: number): boolean =>
+    IDENTITY.every((trait) => stored.turns.get(index, trait) === today.turns.get(index, trait));
+  let inStep = 0;
+  for (let index = 0; index < shared; index++) {
+    const isStandIn = stored.turns.isStandIn(index);
+    if (!isStandIn && !isAlike(index)) break;
+    if (!isStandIn || index === shared - 1) inStep = index + 1;
+  }
+  for (let index = 0; index < inStep; index++) [stored.partners[index], today.partners[index]] = [index, index];
+}
+
 /** Turns that are alike by the rule are paired in their order. */
 function pairBy(rule: Rule, stored: Side, today: Side): void {
   const none = stored.turns.count;
   const firstWithKey = new IdTable();
   const lastWithKey = new IdTable();
   const nextAlike = new Int32Array(none).fill(none);
-  for (const [index, key] of unpairedKeys(rule, stored)) {
+  for (const [index, key] of unpairedKeys({ only: rule.onlyStored, ...rule }, stored)) {
     const previous = lastWithKey.get(key);
     if (previous === undefined) firstWithKey.set(key, index);
     else nextAlike[previous] = index;

@@ -54,7 +54,7 @@ function partsAsTheyWere({ parts }: Transcript, { sources }: Manifest): ByteSour
     const part = parts[index];
     return part && hashOf(part, bytes).digest('hex') === sha256 ? { ...part, size: bytes } : [];
   });
-  return unchanged.length === sources.length ? unchanged : undefined;
+  return sources.length > 0 && unchanged.length === sources.length ? unchanged : undefined;
 }
 
 function reporting(part: ByteSource, onRead: SourceJob['onRead']): ByteSource {

@@ -14,10 +14,15 @@ export function* restatedTurns(view: View, format: TranscriptFormat | undefined)
   const { session, timeline } = view.manifest;
   const restate = format?.createRestater?.(session);
   for (const stored of turnsInOrder(view, mergeRanges(timeline.live, timeline.rewound))) {
-    const { seq, after, follows, inheritance } = stored;
+    const { seq, after, follows, inheritance, damage } = stored;
     const [first, ...added] = restate?.(stored) ?? [stored];
     if (first === stored) yield stored;
-    else yield { ...toStoredTurn({ ...withFolderInCommand(first, session.cwd), inheritance }, after), seq, follows };
+    else
+      yield {
+        ...toStoredTurn({ ...withFolderInCommand(first, session.cwd), inheritance, damage }, after),
+        seq,
+        follows,
+      };
     for (const turn of added) {
       yield { ...toStoredTurn(withFolderInCommand(turn, session.cwd), undefined), seq, follows: follows ?? seq };
     }

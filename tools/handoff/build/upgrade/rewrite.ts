@@ -2,6 +2,7 @@ import { readLedger } from '../../../lib/ledger/reader.ts';
 import type { LedgerWriter } from '../../../lib/ledger/writer.ts';
 import type { Position } from '../../../transcript/format.ts';
 import { findInserted } from '../../store/insertions.ts';
+import { type DamageMark, lossOf } from '../../store/loss.ts';
 import { TIMELINE, type TimelineState } from '../../store/manifest.ts';
 import { parentOf, type Rewind, type StoredTurn } from '../../store/timeline.ts';
 import { fileOf, type View } from '../../store/view.ts';
@@ -40,10 +41,12 @@ function rewrite(view: View, writer: LedgerWriter, spool: TurnSpool, { storedSeq
   const positions = new Int32Array(lastSeq + 1);
   for (const [position, seq] of seqs.entries()) positions[seq] = position;
   const parents = new Int32Array(lastSeq + 1);
+  const marks = new Map<number, DamageMark>();
 
   const append = (turn: StoredTurn, parentSeq: number): void => {
     const seq = writer.append(toStoredTurn(turn, parentSeq === writer.records ? undefined : parentSeq));
     parents[seq] = parentSeq;
+    if (turn.damage) marks.set(seq, turn.damage);
   };
   const appendFromSpool = (position: Position, stored?: StoredTurn): void =>
     append(withOtherFilesOf(stored, spool.get(position)), seqs[spool.parents[position] ?? 0] ?? 0);
@@ -58,7 +61,7 @@ function rewrite(view: View, writer: LedgerWriter, spool: TurnSpool, { storedSeq
 
   const inserted = findInserted(parents);
   const branches = { ...branchesOf(seqs, path), inserted: inserted.length > 0 ? inserted : undefined };
-  return finishTimeline(writer, before, branches);
+  return { ...finishTimeline(writer, before, branches), loss: lossOf(marks, branches.live) };
 }
 
 /** What a stored turn took from other files stands, since those may have changed or gone. */

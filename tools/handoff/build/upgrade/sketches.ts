@@ -10,12 +10,14 @@ export type Trait = (typeof TRAITS)[number];
 export class Sketches {
   #cells = new Float64Array(TRAITS.length);
   #count = 0;
+  readonly #standIns = new Set<number>();
 
   get count(): number {
     return this.#count;
   }
 
   add(turn: StoredTurn): void {
+    if (turn.damage === 'missing' || turn.damage === 'end') this.#standIns.add(this.#count);
     const start = this.#count++ * TRAITS.length;
     if (start === this.#cells.length) {
       const grown = new Float64Array(start * 2);
@@ -24,6 +26,11 @@ export class Sketches {
     }
     const values = { ...turn, id: turn.callId ?? turn.subagent?.id, time: turn.ts };
     for (const [column, trait] of TRAITS.entries()) this.#cells[start + column] = hashOf(values[trait]);
+  }
+
+  /** Whether it only holds the place of a turn that was lost. */
+  isStandIn(index: number): boolean {
+    return this.#standIns.has(index);
   }
 
   get(index: number, trait: Trait): number {

@@ -20,7 +20,7 @@ const END_OF_STATEMENT = /[;\n)}]|$/y;
  * A command's first word is the cmdlet that an alias stands for. A script block is a computed part of a word.
  */
 export function parsePowerShell(source: string): ParsedShell {
-  const scanner = new PowerShellScanner(source, { depth: 0, problem: undefined, readBody, readStatement });
+  const scanner = new PowerShellScanner(source, { depth: 0, pieces: 0, problem: undefined, readBody, readStatement });
   const script = readScript(scanner, undefined);
   return { script, problem: scanner.state.problem };
 }
@@ -37,6 +37,7 @@ function readScript(scanner: PowerShellScanner, closer: string | undefined): Scr
     if (scanner.skip(';')) continue;
     const start = scanner.position;
     chains.push(readStatement(scanner));
+    scanner.countPiece();
     if (scanner.position > start) continue;
     scanner.complain(`${scanner.peek()} is out of place`);
     scanner.position++;

@@ -1,0 +1,47 @@
+import path from 'node:path';
+import { handoffFolders } from '../../handoff/store/catalog.ts';
+import { identify } from '../../handoff/store/locate.ts';
+import { verifyFolder } from '../../handoff/store/verify.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { cureSentence, describeDamage } from '../../lib/seal/seal.ts';
+import { allRepositoryFolders } from '../../review/store/layout.ts';
+import { reviewFoldersIn } from '../../review/store/locate.ts';
+import { repairCommand } from '../../review/store/read.ts';
+import { findReviewDamage } from '../../review/verify.ts';
+import type { Fault } from '../cures.ts';
+
+export function damagedHandoffs(home: Home): Fault[] {
+  return faultsIn(handoffFolders(home), (folder) => {
+    const result = verifyFolder(identify(folder));
+    if (result.ok) return undefined;
+    const { id, file, reason, cure } = result;
+    if (!cure) return { problem: `Handoff ${id} cannot be read.`, cure: reason };
+    return { problem: `Handoff ${id} is damaged: ${file}: ${reason}.`, cure: cureSentence(cure) };
+  });
+}
+
+export function damagedReviews(home: Home): Fault[] {
+  return faultsIn(reviewFoldersIn(allRepositoryFolders(home)), (folder) => {
+    const [id, damage] = [path.basename(folder), findReviewDamage(home, folder)];
+    return (
+      damage && {
+        problem: `Review ${id} is damaged: ${describeDamage(damage)}.`,
+        cure: cureSentence(repairCommand(id)),
+      }
+    );
+  });
+}
+
+/** One that cannot even be looked at does not hide the others. One that was removed meanwhile is no fault. */
+function faultsIn(folders: readonly string[], check: (folder: string) => Fault | undefined): Fault[] {
+  return folders.flatMap((folder) => {
+    try {
+      return check(folder) ?? [];
+    } catch (error) {
+      const fault = asKitError(error);
+      if (!fault) throw error;
+      return fault.code === 'not_found' ? [] : { problem: `${folder} cannot be read.`, cure: fault.message };
+    }
+  });
+}
