@@ -1,11 +1,11 @@
 // A cache only saves time. One that is missing, damaged, from another build or not writable is no error.
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { bestEffort } from '../errors/best-effort.ts';
 import { type Home, makeStoreFolder } from '../handoff-root.ts';
 import { buildId } from '../places/package-files.ts';
 import { sha256 } from '../seal/sha256.ts';
-import { writeFileAtomic } from './atomic-write.ts';
+import { PRIVATE_FILE } from './atomic-write.ts';
 
 const CACHE_FOLDER = 'cache';
 
@@ -26,11 +26,16 @@ export function readCacheBytes(home: Home, name: string): Buffer | undefined {
     : undefined;
 }
 
+/** Neither in one step nor synced: half a file fails its hash, and then counts as missing. */
 export function writeCacheBytes(home: Home, name: string, content: Buffer): void {
-  bestEffort(() => {
+  try {
     makeStoreFolder(home, CACHE_FOLDER);
-    writeFileAtomic(cacheFile(home, name), Buffer.concat([Buffer.from(headerOf(content)), content]));
-  });
+    const stored = Buffer.concat([Buffer.from(headerOf(content)), content]);
+    writeFileSync(cacheFile(home, name), stored, { mode: PRIVATE_FILE });
+  } catch {
+    // What was written may have taken the disk's last free bytes.
+    bestEffort(() => dropCache(home, name));
+  }
 }
 
 export function dropCache(home: Home, name: string): void {
