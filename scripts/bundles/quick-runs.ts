@@ -9,6 +9,7 @@ const EVALUATE = /^tools\/runtime\/(?:verbs|commands\/evaluate)\.ts$/;
 const SESSIONS = /^tools\/(?:handoff\/(?:commands\/sessions|sessions\/describe)|harnesses\/.+\/store)\.ts$/;
 const REVIEW_STATUS = /^tools\/review\/(?:verbs|commands\/status|staleness)\.ts$/;
 const BRIEF = /^tools\/qa\/(?:verbs|commands\/brief)\.ts$/;
+const BUILD = /^tools\/(?:handoff\/(?:commands\/build|sessions\/describe)|harnesses\/.+\/(?:format|store))\.ts$/;
 const CONTINUE = /^tools\/(?:harnesses\/|handoff\/(?:commands\/continue\.ts|(?!commands\/)))/;
 
 /** The runs that are waited for most. Each gets a bundle of its own. */
@@ -24,6 +25,7 @@ export const QUICK_RUNS: readonly QuickRun[] = [
   { command: ['handoff', 'list'], holds: /^tools\/handoff\/commands\/list\.ts$/ },
   { command: ['handoff', 'sessions'], holds: SESSIONS },
   { command: ['handoff', 'show'], holds: /^tools\/handoff\/commands\/show\.ts$/ },
+  { command: ['handoff', 'build'], holds: BUILD },
   { command: ['handoff', 'continue'], holds: CONTINUE },
   { command: ['handoff', '--version'] },
 ];

@@ -36,8 +36,9 @@ function copyOfPackage(t: TestContext) {
 
 test('a quick run loads one bundle', (t) => {
   const { sandbox, run } = copyOfPackage(t);
-  run(`handoff build --session tax --source ${sandbox.write('session.txt', 'user: Add tax.\nassistant: Done.\n')}`);
-  for (const command of ['handoff list', 'handoff show tax', 'handoff continue tax', 'handoff --version']) {
+  const source = sandbox.write('session.txt', 'user: Add tax.\nassistant: Done.\n');
+  const build = `handoff build --session tax --source ${source}`;
+  for (const command of [build, 'handoff list', 'handoff show tax', 'handoff continue tax', 'handoff --version']) {
     const { status, bundles } = run(command);
     assert.deepEqual([status, bundles.length], [0, 1], command);
   }
@@ -45,6 +46,13 @@ test('a quick run loads one bundle', (t) => {
     const { stderr, bundles } = run(command);
     assert.deepEqual([stderr.includes('R-0000'), bundles.length], [true, 1], command);
   }
+});
+
+test('a part exports plain values, which another part calls with no getter between', () => {
+  const folder = path.join(repositoryRoot, 'dist/bundles');
+  const name = fs.readdirSync(folder).find((file) => /^describe-/.test(file));
+  const exported = Object.getOwnPropertyDescriptors(nodeModule.createRequire(import.meta.url)(path.join(folder, name)));
+  assert.equal(typeof exported.describeSession.value, 'function');
 });
 
 test('a passing hook and evaluate load one bundle, and none of the slow built-ins', (t) => {
