@@ -32,7 +32,9 @@ export const NODE_START = [process.execPath, '-e', '0'];
 
 export const kit = (name: string, ...args: string[]) => [process.execPath, executable(name), ...args];
 
-export const floor = (file: string) => [process.execPath, fileURLToPath(new URL('floor.mjs', import.meta.url)), file];
+const FLOOR = fileURLToPath(new URL('floor.mjs', import.meta.url));
+
+export const floor = (...files: string[]) => [process.execPath, FLOOR, ...files];
 
 /** The median cost of each command. They run in turns, so that a busy moment falls on all alike. */
 export function measure<const Commands extends string[][]>(

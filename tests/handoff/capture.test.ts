@@ -5,6 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { parseAttempt } from '../../tools/handoff/sessions/sharing/attempt.ts';
 import { lockName } from '../../tools/handoff/store/layout.ts';
 import { tryLock } from '../../tools/lib/files/lock.ts';
 import { assistant, insertSession, TABLES, user } from '../harnesses/opencode/records.ts';
@@ -125,4 +126,11 @@ describe('a capture that is shared out', { skip: os.availableParallelism() < 2 &
     const { status, built, unchanged } = home.capture();
     assert.deepEqual([status, idsOf(built).at(-1), built.length + unchanged], [0, 's0', 34]);
   });
+});
+
+test("a process's answer is a whole result or a failure, and anything else is refused", () => {
+  assert.deepEqual(parseAttempt('{"status":"failed","message":"Gone."}'), { status: 'failed', message: 'Gone.' });
+  for (const line of ['', 'Debugger attached.', '{"status":"failed"}', '{"status":"created","id":"a"}']) {
+    assert.throws(() => parseAttempt(line), /^\w+: The answer of a process of this capture/, line);
+  }
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { linesOf } from '../../../tools/lib/text/lines.ts';
+import { lineByLine, linesOf } from '../../../tools/lib/text/lines.ts';
 import { FUZZ } from '../../support/fuzz.ts';
 
 /** As a file is read: each chunk overwrites the one before. */
@@ -37,4 +37,13 @@ test('a line of 5 GiB is passed over without being kept', () => {
   const [long, next] = linesOf(chunks(), 4 << 20);
   assert.deepEqual(long, { bytes: undefined, size: 5 * 2 ** 30 + 1, terminated: true });
   assert.equal(next.bytes.toString(), 'next');
+});
+
+test('lineByLine passes on whole lines, wherever the chunks are cut, and not a last one that is unfinished', () => {
+  const bytes = Buffer.from('één\n\n二\ncut');
+  for (let cut = 0; cut <= bytes.length; cut++) {
+    const lines = [];
+    [bytes.subarray(0, cut), bytes.subarray(cut)].forEach(lineByLine((line) => lines.push(line)));
+    assert.deepEqual(lines, ['één', '', '二']);
+  }
 });

@@ -23,7 +23,7 @@ export function keepStart(text: string, limit: number, unit: Unit = 'bytes'): Cu
     const kept = (text.codePointAt(room - 1) ?? 0) > 0xffff ? room - 1 : room;
     return { text: text.slice(0, kept), omitted: size - kept };
   }
-  const { read, written } = new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, limit)));
+  const { read, written } = new TextEncoder().encodeInto(text, Buffer.allocUnsafe(Math.max(0, Math.floor(limit))));
   return { text: text.slice(0, read), omitted: size - written };
 }
 
