@@ -222,6 +222,7 @@ test('the agent cannot authorize itself, nor change the policy, the grants or th
       handoff-runtime run -- handoff-runtime authorize --risk R2 -- git push
       node -e "child_process.execSync('handoff-runtime authorize')"
       handoff config set policy lax.json
+      handoff config set redaction.exceptions "[]"
       handoff config trust
       handoff runtime authorize --risk R2 -- git push
       handoff --risk R2 runtime authorize -- git push

@@ -1,4 +1,5 @@
-import { isSecretFile, redact } from '../lib/redaction/redact.ts';
+import { redact } from '../lib/redaction/redact.ts';
+import { isSecretFile } from '../lib/redaction/secret-files.ts';
 import type { ChangedEntry } from './changes.ts';
 import type { FileDiff, Hunk } from './parse-diff.ts';
 

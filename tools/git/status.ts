@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { isSecretFile } from '../lib/redaction/redact.ts';
+import { isSecretFile } from '../lib/redaction/secret-files.ts';
 import { requireOwnFiles } from './own-files.ts';
 import type { Repository } from './repository.ts';
 import { type GitOptions, runGit, splitFields } from './run-git.ts';

@@ -28,7 +28,7 @@ for (const [slip, content, message] of [
   ['a last comma in a list', '{\n  "a": [1,\n]\n}', /line 2: .*no comma after the last item/],
   ['curly quotes', '{\n“a”: 1}', /line 2: .*curly quotes/],
   ['single quotes', `{\n"a": 'b'}`, /line 2: .*double quotes/],
-  ['a Windows path', '{"root": "C:\\Users\\me"}', /line 1: .*backslash in a path must be doubled/],
+  ['a Windows path', '{"root": "C:\\Users\\me"}', /line 1: .*backslash in a path or a pattern must be doubled/],
   ["Python's True", '{\n"a": 1,\n"b": True}', /line 3: .*true, false and null/],
   ['a no-break space', '{\n\u00a0 "a": 1}', /line 2: .*no-break space/],
   ['too many levels', `${'['.repeat(65)}${']'.repeat(65)}`, /nests deeper than 64 levels/],

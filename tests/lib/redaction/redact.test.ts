@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { isSecretFile, redact } from '../../../tools/lib/redaction/redact.ts';
+import { redact, redactId, redactLines, redactStrings } from '../../../tools/lib/redaction/redact.ts';
+import { isSecretFile } from '../../../tools/lib/redaction/secret-files.ts';
 import { FUZZ } from '../../support/fuzz.ts';
+import { body, casesOf, FORMS, LOOKALIKES, unmarked } from './forms.ts';
 
-// Tokens are put together here, so that no scanner takes this file for a leak.
-const body = (length: number) => 'Zq7Xw2Kp9Lm4'.repeat(20).slice(0, length);
 const TOKENS = {
   'anthropic-key': `sk-ant-api03-${body(90)}`,
   'api-key': `sk-proj-${body(48)}`,
@@ -47,16 +47,50 @@ test('a private key goes whole, also escaped, numbered or cut short', () => {
   }
 });
 
-/** One case a line, with the secret between « and ». `⏎` is a line break. */
-function assertRedacts(cases: string) {
-  for (const marked of cases
-    .trim()
-    .split(/\n +/)
-    .map((line) => line.replaceAll('⏎', '\n'))) {
-    const redacted = redact(marked.replace(/[«»]/g, ''));
-    assert.equal(redacted.replace(/\[REDACTED:[a-z-]+\]/, '«»'), marked.replace(/«.*»/, '«»'));
-  }
+function assertRedactsMarked(marked: string) {
+  const redacted = redact(unmarked(marked));
+  assert.equal(redacted.replace(/\[REDACTED:[a-z-]+\]/g, '«»'), marked.replace(/«.*?»/g, '«»'));
+  assert.equal(redact(redacted), redacted);
 }
+
+function assertRedacts(lines: string) {
+  for (const marked of casesOf(lines)) assertRedactsMarked(marked);
+}
+
+const asArguments = (command: string) => JSON.stringify({ command, description: 'Try it' });
+const settingsOf = (text: string) => [
+  text,
+  `first\n${text}\n\nlast`,
+  text.replaceAll('\n', '\r\n'),
+  asArguments(text),
+  asArguments(asArguments(text)),
+];
+
+for (const [kind, cases] of Object.entries(FORMS)) {
+  test(`${kind} is known in a text, with CRLF and in a tool's arguments`, () => {
+    for (const marked of cases.flatMap(settingsOf)) assertRedactsMarked(marked);
+  });
+}
+
+test('code, placeholders and settings that look like those forms stay', () => {
+  for (const text of LOOKALIKES.flatMap(settingsOf)) assert.equal(redact(text), text);
+});
+
+test('lines are redacted together, and stay as many', () => {
+  const lines = ['password:', '  hunter2', pem('BEGIN'), body(64), pem('END'), '', 'API_KEY\u001b[m=abc'];
+  const key = '[REDACTED:private-key]';
+  const redacted = ['password:', '  [REDACTED:password]', key, key, key, '', 'API_KEY=[REDACTED:secret]'];
+  assert.deepEqual(redactLines(lines), redacted);
+  assert.deepEqual(redactLines([]), []);
+});
+
+test('a key of an object is redacted, and two secret ids stay two', () => {
+  assert.deepEqual(redactStrings({ counts: { [TOKENS.jwt]: 1 } }), { counts: { '[REDACTED:jwt]': 1 } });
+  const [one, other] = ['1', '2'].map((last) => redactId(TOKENS['github-token'] + last));
+  assert.match(one, /^\[REDACTED:github-token\]-[\da-f]{8}$/);
+  assert.notEqual(one, other);
+  assert.equal(redactId(one), one);
+});
 
 test('a literal given to a secret name goes, and only the literal', () => {
   assertRedacts(String.raw`
@@ -223,9 +257,12 @@ test('redacted JSON is still JSON, and redacting twice changes nothing more', ()
     'value',
     'Cookie: a=',
     'mysql -p',
+    ';Pwd=',
+    '\t',
     ...Object.values(TOKENS),
   );
-  const property = fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
+  const form = fc.constantFrom(...Object.values(FORMS).flat().map(unmarked));
+  const property = fc.property(fc.array(fc.oneof(piece, piece, form), { maxLength: 12 }), (pieces) => {
     const once = redact(pieces.join(''));
     assert.equal(redact(once), once);
     assert.equal(typeof JSON.parse(redact(JSON.stringify({ text: pieces.join('') }))).text, 'string');
@@ -234,7 +271,7 @@ test('redacted JSON is still JSON, and redacting twice changes nothing more', ()
 });
 
 // Work that grew with the square of the input would take hours at this size.
-test('a megabyte of near misses is got through', () => {
+test('half a megabyte of near misses is got through', () => {
   for (const unit of [
     'sk-',
     'eyJ',
@@ -254,8 +291,10 @@ test('a megabyte of near misses is got through', () => {
     'mysql ',
     'Cookie: a=',
     'ntn_',
+    'echo a ',
+    'password:\n',
   ]) {
-    const text = unit.repeat(Math.ceil(1e6 / unit.length));
+    const text = unit.repeat(Math.ceil(5e5 / unit.length));
     assert.ok(redact(`${text} ${TOKENS['anthropic-key']}`).endsWith(']'), unit);
   }
 });

@@ -1,8 +1,9 @@
 // Where the last build stopped reading, so that the next parses only what was added. Without it, all is read again.
 import type { Hash } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
+import { bestEffort } from '../../lib/errors/best-effort.ts';
 import { type ByteSource, chunksOf } from '../../lib/files/byte-source.ts';
-import { readCacheBytes, writeCacheBytes } from '../../lib/files/cache.ts';
+import { dropCache, readCacheBytes, writeCacheBytes } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { startSha256 } from '../../lib/seal/sha256.ts';
 import type { ConversationState } from '../../transcript/conversation.ts';
@@ -40,8 +41,11 @@ export function freeze(state: ReadingState): Uint8Array {
   return serialize(state);
 }
 
-export function saveCheckpoint(home: Home, scope: Scope, checkpoint: Checkpoint): void {
-  writeCacheBytes(home, checkpointName(scope.id), serialize({ key: keyOf(scope), ...checkpoint }));
+/** Without a new one the old one goes, since it may hold what is redacted by now. */
+export function saveCheckpoint(home: Home, scope: Scope, checkpoint: Checkpoint | undefined): void {
+  const name = checkpointName(scope.id);
+  if (checkpoint) writeCacheBytes(home, name, serialize({ key: keyOf(scope), ...checkpoint }));
+  else bestEffort(() => dropCache(home, name));
 }
 
 /** Only if the checkpoint is of this very timeline, and the source still begins with the bytes that were read. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Home } from '../../lib/handoff-root.ts';
-import { redact } from '../../lib/redaction/redact.ts';
+import { redact, redactId } from '../../lib/redaction/redact.ts';
 import { ellipsize } from '../../lib/text/budget.ts';
 import type { Transcript } from '../../transcript/transcript.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
@@ -65,7 +65,7 @@ export function findFiled(
 }
 
 function ownId(home: Home, transcript: Transcript, info: SessionInfo): string {
-  const id = shortEnough(info.id ?? idFromName(transcript));
+  const id = shortEnough(redactId(info.id ?? idFromName(transcript)));
   const identity = identityOf(transcript, id);
   return identity ? handoffIdOf(home, identity) : id;
 }

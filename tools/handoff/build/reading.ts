@@ -1,6 +1,8 @@
 import type { Hash } from 'node:crypto';
 import { type ByteSource, chunksOf, observed, readRange } from '../../lib/files/byte-source.ts';
 import type { LedgerWriter } from '../../lib/ledger/writer.ts';
+import { ownRulesInForce } from '../../lib/redaction/in-force.ts';
+import { ownSecretsIn } from '../../lib/redaction/own-rules.ts';
 import { redactStrings } from '../../lib/redaction/redact.ts';
 import { startSha256 } from '../../lib/seal/sha256.ts';
 import { Conversation } from '../../transcript/conversation.ts';
@@ -138,7 +140,10 @@ class Reading {
     this.#digestTip = this.#conversation.tip;
   }
 
-  #freeze(read: Receipt[]): Uint8Array {
+  #freeze(read: Receipt[]): Uint8Array | undefined {
+    // A user's pattern may match an id that the reader waits for, and it could not go on from the marker.
+    const own = ownRulesInForce();
+    if (own && ownSecretsIn(JSON.stringify(this.#reader.state ?? null), own).length > 0) return undefined;
     const { parents, ids, ...described } = this.#conversation.save();
     return freeze({
       read,
@@ -154,7 +159,7 @@ class Reading {
     const { format, parts, unknownInStore } = this.#job.transcript;
     const { info, unknownTypes } = this.#conversation;
     const { damaged, oversized } = this.#cursor;
-    return redactStrings({
+    const facts = {
       sourceFormat: format.name,
       sources: receipts.map((receipt, index) => ({ path: parts[index]?.name ?? '', ...receipt })),
       session: info,
@@ -164,7 +169,8 @@ class Reading {
         oversizedLines: oversized.count,
         unknownTypes: Object.fromEntries(unknownTypes),
       },
-    });
+    };
+    return redactStrings(facts, ['sourceFormat', 'sources']);
   }
 }
 

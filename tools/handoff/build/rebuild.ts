@@ -8,7 +8,7 @@ import { digestTimeline } from '../digest/from-timeline.ts';
 import { workContext } from '../digest/work-context.ts';
 import { readCatalog } from '../store/catalog.ts';
 import { commitRevision } from '../store/commit.ts';
-import { EDITION, isOutdated } from '../store/edition.ts';
+import { EDITION, isOutdated, isUnderOtherRules, redactionMark } from '../store/edition.ts';
 import { withIntent } from '../store/intent.ts';
 import { checkpointName } from '../store/layout.ts';
 import { locateHandoff } from '../store/locate.ts';
@@ -37,7 +37,8 @@ export async function rebuildHandoff(home: Home, reference: string): Promise<Bui
       const { session, overrides, warnings } = old;
       const draft = {
         ...old,
-        ...(isOutdated(old) && { edition: EDITION, restated: true }),
+        ...((isOutdated(old) || isUnderOtherRules(old)) && { edition: EDITION, restated: true }),
+        ...redactionMark(),
         ...redactStrings({ session, overrides, warnings }),
         timeline: state,
       };

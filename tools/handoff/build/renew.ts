@@ -3,7 +3,7 @@ import path from 'node:path';
 import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { peekInfo } from '../../transcript/transcript.ts';
-import { isOutdated } from '../store/edition.ts';
+import { needsRebuilding } from '../store/edition.ts';
 import { withLockedHandoff } from '../store/manage.ts';
 import type { Manifest } from '../store/manifest.ts';
 import { withView } from '../store/view.ts';
@@ -20,7 +20,7 @@ export async function renewHandoff(home: Home, folder: string, warn: (message: s
   const built = await buildFromOwnSource(home, manifest, warn);
   if (built) return built;
   const reference = `${manifest.project}/${manifest.id}`;
-  if (isOutdated(manifest)) return { ...(await rebuildHandoff(home, reference)), status: 'updated' };
+  if (needsRebuilding(manifest)) return { ...(await rebuildHandoff(home, reference)), status: 'updated' };
   if (change === 'none') return resultOf('up-to-date', manifest, folder);
   // Taking the lock finishes or undoes the change that a crash left.
   return withLockedHandoff(home, reference, (view) => resultOf('up-to-date', view.manifest, view.folder));

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Home } from '../../lib/handoff-root.ts';
 import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
 import { LedgerWriter } from '../../lib/ledger/writer.ts';
+import { redact, redactStrings } from '../../lib/redaction/redact.ts';
 import { startSha256 } from '../../lib/seal/sha256.ts';
 import { noUsableTurn, type Transcript } from '../../transcript/transcript.ts';
 import type { Turn } from '../../transcript/turn.ts';
@@ -9,7 +10,7 @@ import { recogniseOurText } from '../continuation/inheritance.ts';
 import { workContext } from '../digest/work-context.ts';
 import { OUR_PROMPT } from '../sessions/describe.ts';
 import { commitRevision } from '../store/commit.ts';
-import { EDITION, wasReadByThisEdition } from '../store/edition.ts';
+import { EDITION, redactionMark, wasReadByThisEdition } from '../store/edition.ts';
 import { withIntent } from '../store/intent.ts';
 import { type Filing, type ManifestContent, type Overrides, TIMELINE, type TimelineState } from '../store/manifest.ts';
 import type { View } from '../store/view.ts';
@@ -40,7 +41,7 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
   const { transcript, folder, previous } = job;
   const old = previous?.manifest;
   const configuredChecks = home.config.settings.checks;
-  const context = workContext(job.cwd, configuredChecks);
+  const context = workContext(job.cwd && redact(job.cwd), configuredChecks);
   const stored: OpenTimeline = {
     file: path.join(folder, TIMELINE),
     state: old?.timeline ?? EMPTY_TIMELINE,
@@ -69,8 +70,9 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
       ...filed,
       ...facts,
       edition: EDITION,
-      session: { ...facts.session, cwd: facts.session.cwd ?? job.cwd ?? old?.session.cwd },
-      overrides: { ...old?.overrides, ...job.overrides },
+      ...redactionMark(),
+      session: redactStrings({ ...facts.session, cwd: facts.session.cwd ?? job.cwd ?? old?.session.cwd }),
+      overrides: redactStrings({ ...old?.overrides, ...job.overrides }),
       configuredChecks,
       timeline,
       repairs: old?.repairs,
@@ -83,7 +85,7 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
       payload,
       timeline: { bytes: timeline.ledger.bytes, sha256: hash.digest('hex') },
     });
-    if (checkpoint) saveCheckpoint(home, manifest, checkpoint);
+    saveCheckpoint(home, manifest, checkpoint);
     return manifest;
   });
 }

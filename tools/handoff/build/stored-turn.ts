@@ -1,4 +1,4 @@
-import { redact, redactStrings } from '../../lib/redaction/redact.ts';
+import { redact, redactId, redactStrings } from '../../lib/redaction/redact.ts';
 import { CLASS_OF_KIND } from '../../transcript/turn.ts';
 import type { StoredTurn } from '../store/timeline.ts';
 
@@ -9,17 +9,17 @@ export function toStoredTurn(turn: EnrichedTurn, after: number | undefined): Sto
   return {
     damage: turn.damage,
     after,
-    ts: turn.ts,
+    ts: turn.ts && redactId(turn.ts),
     class: CLASS_OF_KIND[turn.kind],
     kind: turn.kind,
-    tool: turn.tool,
-    callId: turn.callId,
+    tool: turn.tool && redact(turn.tool),
+    callId: turn.callId && redactId(turn.callId),
     bySubagent: turn.bySubagent,
     command: turn.command && redact(turn.command),
     shell: turn.shell,
     running: turn.running,
     outputFile: turn.outputFile && redact(turn.outputFile),
-    outputOf: turn.outputOf,
+    outputOf: turn.outputOf && redactId(turn.outputOf),
     exitCode: turn.exitCode,
     unstatedExit: turn.unstatedExit,
     failed: turn.failed,

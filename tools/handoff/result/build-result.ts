@@ -1,7 +1,7 @@
 import { messageOf } from '../../lib/errors/errors.ts';
 import { conform, loadSchema } from '../../lib/json/schema.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
-import { redact, redactStrings } from '../../lib/redaction/redact.ts';
+import { redact, redactId, redactStrings } from '../../lib/redaction/redact.ts';
 import { type ObservedWork, observeWork } from './observe-work.ts';
 import type { WorkerResult, WorkerResultOptions, WorkerStatus, WorkerUsage } from './worker-result.ts';
 
@@ -42,14 +42,14 @@ function resultOf({ taskId, status, summary, usage, concerns, suggestions }: Cla
     status,
     summary,
     diff: '',
-    filesChanged: work.filesChanged,
+    filesChanged: redactStrings(work.filesChanged),
     concerns: redactStrings([...concerns, ...work.concerns]),
     suggestions: redactStrings([...suggestions, ...work.suggestions]),
     metrics: { ...work.metrics, tokensUsed, toolCallCount, durationMs },
   };
   const result = conform<WorkerResult>(draft, loadSchema('worker-result'), 'The worker result', 'invalid_input');
   // The diff joins after the check, which would count its characters one by one.
-  return { ...result, summary: redact(summary), diff: work.diff };
+  return { ...result, taskId: redactId(taskId), summary: redact(summary), diff: work.diff };
 }
 
 function observeOrExplain(surroundings: Surroundings, { base, diff = false }: ResultOptions): ObservedWork {

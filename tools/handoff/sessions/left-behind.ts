@@ -2,7 +2,7 @@ import { messageOf } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { renewHandoff } from '../build/renew.ts';
 import type { HandoffEntry } from '../store/catalog.ts';
-import { isOutdated } from '../store/edition.ts';
+import { needsRebuilding } from '../store/edition.ts';
 import { readManifest } from '../store/manifest.ts';
 import type { CaptureReport } from './capture.ts';
 
@@ -15,7 +15,7 @@ export interface LeftBehind {
   readonly stamps: Map<string, string>;
 }
 
-/** Upgrades those that an earlier edition made, going on past one that fails. */
+/** Upgrades those that an earlier edition made, or that lack the user's rules of redaction, going on past one that fails. */
 export async function upgradeLeftBehind(
   home: Home,
   { handoffs, contains, stamps }: LeftBehind,
@@ -26,7 +26,7 @@ export async function upgradeLeftBehind(
     if (stamps.get(folder) === builtAt) continue;
     try {
       const manifest = readManifest(folder);
-      if (!manifest || !isOutdated(manifest)) {
+      if (!manifest || !needsRebuilding(manifest)) {
         stamps.set(folder, builtAt);
         continue;
       }

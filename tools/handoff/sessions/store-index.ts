@@ -1,9 +1,9 @@
 // One harness's sessions, with what has been read of each. That is cached until the session changes.
 import type { Harness } from '../../harnesses/contract/harness.ts';
 import type { StoredSession } from '../../harnesses/contract/store.ts';
-import { unlessFaulty } from '../../lib/errors/best-effort.ts';
+import { bestEffort, unlessFaulty } from '../../lib/errors/best-effort.ts';
 import { messageOf } from '../../lib/errors/errors.ts';
-import { readCache, writeCache } from '../../lib/files/cache.ts';
+import { dropCache, readCache, writeCache } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import { count } from '../../lib/text/wording.ts';
@@ -108,6 +108,8 @@ export class StoreIndex {
   }
 
   save(): void {
+    // The titles of sessions that are gone would otherwise outlast any later rule of redaction.
+    if (this.sessions.length === 0) bestEffort(() => dropCache(this.#home, cacheName(this.harness)));
     if (!this.#describer) return;
     const entries = this.sessions
       .map(({ location }) => this.#cache.get(location))

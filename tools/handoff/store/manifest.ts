@@ -78,6 +78,8 @@ export interface ManifestContent extends Filing, SourceFacts {
   readonly edition?: number;
   /** It was brought to that edition, or salvaged, from its own timeline, without the source. */
   readonly restated?: boolean;
+  /** The fingerprint of the user's own rules of redaction, where there were any. */
+  readonly redaction?: string;
   readonly revision: number;
   readonly createdAt: string;
   readonly builtAt: string;

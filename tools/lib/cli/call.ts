@@ -1,3 +1,4 @@
+import { redactingFor } from '../redaction/scope.ts';
 import { checkArguments } from './arguments.ts';
 import type { Answer, Call, Context, OptionSpecs, Verb } from './verb.ts';
 
@@ -7,5 +8,5 @@ export function callVerb<Specs extends OptionSpecs, Result extends Answer>(
   call: NoInfer<Call<Specs>>,
   { surroundings, io, ownProcess }: Context,
 ): Result {
-  return verb.run({ ...checkArguments(verb, call), surroundings, io, ownProcess });
+  return redactingFor(surroundings, () => verb.run({ ...checkArguments(verb, call), surroundings, io, ownProcess }));
 }

@@ -1,6 +1,7 @@
 import { type ErrorCode, KitError } from '../errors/errors.ts';
 import { lockNotices } from '../files/lock-notices.ts';
 import { packageVersion } from '../places/package-files.ts';
+import { redactingFor } from '../redaction/scope.ts';
 import { suggestNearest } from '../text/nearest.ts';
 import { parseArguments } from './arguments.ts';
 import { programHelp, verbHelp } from './help.ts';
@@ -47,7 +48,9 @@ export interface Program {
 /** Runs the verb that the words name, prints its outcome or its failure, and gives the exit code. */
 export async function runCommandLine(program: Program, words: string[], context: CommandContext): Promise<number> {
   const route = await findRoute(program, words);
-  return report(route.program, context, flagsOf(words).includes('--json'), () => dispatch(route, context));
+  return report(route.program, context, flagsOf(words).includes('--json'), () =>
+    redactingFor(context.surroundings, () => dispatch(route, context)),
+  );
 }
 
 export async function loadVerb(program: Program, name: string): Promise<Verb> {

@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { KitError } from '../errors/errors.ts';
 import { readUserJson } from '../files/user-file.ts';
+import { asObject } from '../json/json.ts';
 import { conform, loadSchema } from '../json/schema.ts';
 import { resolveUserPath, type Surroundings, userConfigFolder } from '../places/user-folders.ts';
+import { compileOwnRules, type OwnRules } from '../redaction/own-rules.ts';
 import { DEFAULT_SETTINGS, type Settings, USER_ONLY_SETTINGS } from './settings.ts';
 
 const CONFIG_NAME = 'handoff.config.json';
@@ -37,12 +39,22 @@ export function loadConfig(surroundings: Surroundings): Config {
   return { settings: { ...DEFAULT_SETTINGS, ...user?.settings, ...project?.settings, checks }, user, project };
 }
 
+/** The user's patterns and exceptions. Verbs that need no other setting redact too, so no other key is looked at. */
+export function loadOwnRules(surroundings: Surroundings): OwnRules | undefined {
+  const file = userConfigFile(surroundings);
+  const written = existsSync(file) ? asObject(readUserJson(file, { code: 'bad_config' })).redaction : undefined;
+  const settings = written === undefined ? undefined : checkConfig({ redaction: written }, file).redaction;
+  return settings && compileOwnRules(settings, file);
+}
+
 export function userConfigFile(surroundings: Surroundings): string {
   return path.join(userConfigFolder(surroundings), CONFIG_NAME);
 }
 
 export function checkConfig(content: unknown, origin: string): WrittenConfig {
-  return conform<WrittenConfig>(content, loadSchema('handoff.config'), origin, 'bad_config');
+  const config = conform<WrittenConfig>(content, loadSchema('handoff.config'), origin, 'bad_config');
+  if (config.redaction) compileOwnRules(config.redaction, origin);
+  return config;
 }
 
 function findProjectConfig(start: string, userFile: string): string | undefined {

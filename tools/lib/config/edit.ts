@@ -6,6 +6,7 @@ import { withLock } from '../files/lock.ts';
 import { readUserJson } from '../files/user-file.ts';
 import { asObject, isObject, type JsonObject, tryParseJson } from '../json/json.ts';
 import { loadSchema, type Schema } from '../json/schema.ts';
+import { explainSyntaxError } from '../json/slips.ts';
 import type { Surroundings } from '../places/user-folders.ts';
 import { checkConfig, userConfigFile } from './config.ts';
 
@@ -30,7 +31,16 @@ export function parseSetting(key: string, typed: string): unknown {
   const descend = (parent: Schema | undefined, name: string): Schema | undefined => parent?.properties?.[name];
   const type = key.split('.').reduce(descend, loadSchema('handoff.config'))?.type;
   if (type === 'boolean' && /^(?:on|off)$/i.test(typed)) return typed.toLowerCase() === 'on';
+  if (type === 'array' && typed.trimStart().startsWith('[')) return parseList(key, typed);
   return type === 'string' ? typed : (tryParseJson(typed) ?? typed);
+}
+
+function parseList(key: string, typed: string): unknown {
+  try {
+    return JSON.parse(typed);
+  } catch (error) {
+    throw new KitError('bad_config', `The list for "${key}" is not valid JSON: ${explainSyntaxError(typed, error)}.`);
+  }
 }
 
 function withValue(object: JsonObject, [key = '', ...deeper]: string[], value: unknown): JsonObject {

@@ -1,3 +1,5 @@
+import type { RedactionSettings } from '../redaction/own-rules.ts';
+
 export interface ReviewerSettings {
   readonly harness?: string;
   readonly model?: string;
@@ -17,6 +19,7 @@ export interface Settings {
   readonly autoContinue: boolean;
   readonly autoSummarize: boolean;
   readonly autoCapture: boolean;
+  readonly redaction?: RedactionSettings;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -40,4 +43,6 @@ export const USER_ONLY_SETTINGS: readonly (keyof Settings)[] = [
   'autoContinue',
   'autoSummarize',
   'autoCapture',
+  // An exception would lay secrets bare, and a pattern could hide code from its reviewer.
+  'redaction',
 ];

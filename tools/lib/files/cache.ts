@@ -4,6 +4,7 @@ import path from 'node:path';
 import { bestEffort } from '../errors/best-effort.ts';
 import { type Home, makeStoreFolder } from '../handoff-root.ts';
 import { buildId } from '../places/package-files.ts';
+import { ownRulesInForce } from '../redaction/in-force.ts';
 import { sha256 } from '../seal/sha256.ts';
 import { PRIVATE_FILE } from './atomic-write.ts';
 
@@ -46,6 +47,7 @@ function cacheFile({ root }: Home, name: string): string {
   return path.join(root, CACHE_FOLDER, name);
 }
 
+/** Caches hold redacted text, so one that was written under other rules of the user's does not count. */
 function headerOf(content: Buffer): string {
-  return `handoff-kit ${buildId()} ${sha256(content)}\n`;
+  return `handoff-kit ${buildId()}${ownRulesInForce()?.fingerprint ?? ''} ${sha256(content)}\n`;
 }

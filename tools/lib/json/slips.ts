@@ -8,7 +8,7 @@ const COMMON_SLIPS: readonly (readonly [RegExp, string])[] = [
   [/\/\/|\/\*|#/, 'JSON has no comments'],
   [/,\s*[}\]]/, 'JSON allows no comma after the last item'],
   [/[“”‘’]/, 'it has curly quotes, where JSON needs straight ones'],
-  [/\\/, 'a backslash in a path must be doubled'],
+  [/\\/, 'a backslash in a path or a pattern must be doubled'],
   [/\u00a0/, 'it has a no-break space, where JSON needs an ordinary one'],
   [/\b(?:True|TRUE|False|FALSE|None|NULL)\b/, 'JSON spells them true, false and null'],
   [/\b(?:NaN|Infinity)\b/, 'JSON has no NaN or Infinity'],

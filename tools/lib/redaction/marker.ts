@@ -1,14 +1,14 @@
-const MARKER_OPENING = '[REDACTED:';
+/** Splits a text so that the markers are the odd pieces. */
+export const AROUND_MARKERS = /(\[REDACTED:[a-z-]+\])/;
+
+const OPENING = '[REDACTED:';
 
 /** Named, because an agent will paste a row of asterisks into a real file as if it were the value. */
 export function marker(kind: string): string {
-  return `${MARKER_OPENING}${kind}]`;
+  return `${OPENING}${kind}]`;
 }
 
-/** `$TOKEN`, `${{ secrets.X }}`, `%KEY%`, `<your key>`, `****`, or a marker of ours: stands for a value, and is none. */
-export function isPlaceholder(value: string): boolean {
-  return (
-    value.startsWith(MARKER_OPENING) ||
-    /^(?:\$[{(]|#\{|\$[A-Za-z_]+$|\$[A-Z_]\w*$|\{\{|\{\w*\}$|%\w+%?$|<[^>]*>?$|[*.…x]+$)/.test(value)
-  );
+/** A marker's kind stands behind a colon, where rules look for names and passwords. */
+export function startsKindOfMarker(text: string, at: number): boolean {
+  return text.endsWith(OPENING, at);
 }

@@ -3,6 +3,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { hasErrorCode, KitError } from '../../lib/errors/errors.ts';
 import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
+import { redactingFor } from '../../lib/redaction/scope.ts';
 import type { Panel } from '../panel.ts';
 import { loadAssets } from './assets.ts';
 import { respond, type Site } from './respond.ts';
@@ -26,7 +27,10 @@ export async function startServer(
 ): Promise<RunningServer> {
   const token = nodeCrypto().randomBytes(TOKEN_BYTES).toString('hex');
   const site = { panel, token, log, assets: loadAssets(token) };
-  const server = createServer((request, response) => void respond(site, request, response));
+  // Each request reads the user's rules of redaction anew.
+  const server = createServer(
+    (request, response) => void redactingFor(panel.surroundings, () => respond(site, request, response)),
+  );
   if (!(await tryListening(server, wantedPort ?? USUAL_PORT))) {
     const hasMoved = wantedPort === undefined && (await tryListening(server, 0));
     if (!hasMoved) throw new KitError('io', `Port ${wantedPort} is in use or reserved. --port 0 takes any free one.`);

@@ -1,5 +1,5 @@
 import type { FileDiff, Hunk } from '../../git/parse-diff.ts';
-import { redact } from '../../lib/redaction/redact.ts';
+import { redactLines } from '../../lib/redaction/redact.ts';
 import { ellipsize } from '../../lib/text/budget.ts';
 import type { Finding } from '../../review/model/review.ts';
 
@@ -49,23 +49,6 @@ function numberedRows(hunk: Hunk): DiffRow[] {
     newLine: line.startsWith('-') ? undefined : newLine++,
     text: revealBidi(ellipsize(texts[index] ?? '', MAX_LINE_CHARS)),
   }));
-}
-
-/** A private key spans lines and becomes one marker. Its other lines are left empty, so that later numbers hold. */
-function redactLines(lines: readonly string[]): string[] {
-  const redacted = redact(lines.join('\n')).split('\n');
-  let swallowed = lines.length - redacted.length;
-  let next = 0;
-  let followsMarker = false;
-  return lines.map((line) => {
-    if (followsMarker && swallowed > 0 && redact(line) !== redacted[next]) {
-      swallowed--;
-      return '';
-    }
-    const text = redacted[next++] ?? '';
-    followsMarker = text !== line;
-    return text;
-  });
 }
 
 /** These controls would make a line look other than it compiles. */

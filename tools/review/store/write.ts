@@ -13,6 +13,13 @@ import { sweepCheckouts } from './checkouts.ts';
 import { endedMark, LOCK, writingUnder } from './layout.ts';
 import { ledgerIn, readReview, type StoredReview, summarise } from './read.ts';
 
+/** The places, hashes and fixed words by which a review goes on. A user's pattern must not change them. */
+const HANDLES = [
+  ...['worktree', 'gitFolder', 'checkout', 'branch', 'movedTo', 'base', 'tree', 'from', 'signature', 'pack'],
+  ...['file', 'files', 'changedFiles', 'skippedFiles', 'filteredFiles'],
+  ...['finding', 'reopened', 'parent', 'handoff', 'harness', 'process', 'expiresAt', 'severity', 'scope', 'to', 'by'],
+];
+
 /** Someone at work on one review. */
 export interface Acting {
   readonly home: Home;
@@ -67,7 +74,7 @@ export function publish(staging: string, body: Extract<EventBody, { type: 'start
 
 /** The actor is kept as given: it is compared with later ones, to the letter. */
 function toEvent<Body extends EventBody>(body: Body, act: Act): Body & Act {
-  return { ...redactStrings(body), ...act };
+  return { ...redactStrings(body, HANDLES), ...act };
 }
 
 function markEnded(folder: string): void {

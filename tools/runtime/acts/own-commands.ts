@@ -20,8 +20,8 @@ const AUTHORIZE_IN_CODE = /(?:handoff(?:\.\w+)?\W{1,8}runtime|runtime-engine(?:\
 const LAUNCHERS = ['node', 'nodejs', 'tsx', 'bun', 'deno', 'pnpm', 'yarn'];
 const PACKAGE_MANAGERS = ['npm', 'pnpm', 'yarn', 'bun'];
 const UNINSTALL_VERBS = ['uninstall', 'remove', 'rm', 'r', 'un', 'unlink'];
-/** The root is one of them because the hook takes the store for a workspace. */
-const PERMISSION_SETTINGS = ['policy', 'root'];
+/** The root is one of them because the hook takes the store for a workspace, and redaction because it edits the log. */
+const PERMISSION_SETTINGS = ['policy', 'root', 'redaction', 'redaction.patterns', 'redaction.exceptions'];
 
 export type OwnCommand =
   | { readonly type: 'forbidden'; readonly why: string }

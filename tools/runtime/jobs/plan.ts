@@ -44,8 +44,9 @@ export function plannedStep(work: Work, number: number): Step | undefined {
   return work.kind === 'commands' ? work.steps[number - 1] : undefined;
 }
 
+/** As it is journalled and shown. A step is looked up by its number. */
 export function stepId(work: Work, number: number): string {
-  return plannedStep(work, number)?.id ?? String(number);
+  return redact(plannedStep(work, number)?.id ?? String(number));
 }
 
 export function readPlanFile(file: string, namedIn?: Context): Step[] {

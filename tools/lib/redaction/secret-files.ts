@@ -1,0 +1,12 @@
+const SECRET_FILES = [
+  /\/\.env(?:[._-][^/]*|rc)?$/,
+  /\.(?:env|pem|key|p12|pfx|ppk|jks|keystore|token)$/,
+  /\/\.(?:npmrc|netrc|pypirc|pgpass|dev\.vars|git-credentials|htpasswd|my\.cnf|s3cfg|vault-token)$/,
+  /\/(?:id_(?:rsa|dsa|ecdsa|ed25519)|_netrc|\.aws\/credentials|\.docker\/config\.json|\.kube\/config)$/,
+];
+
+/** Files such as `.env`, `.env.local`, `prod.env`, `.npmrc` and keys, whose content is skipped whole. */
+export function isSecretFile(file: string): boolean {
+  const path = `/${file.replaceAll('\\', '/').toLowerCase()}`;
+  return !/\.(?:[cm]?[jt]sx?|md)$/.test(path) && SECRET_FILES.some((pattern) => pattern.test(path));
+}
