@@ -151,3 +151,7 @@ test('splits and unquotes words as Bash does', { skip: !bash && 'bash is not ins
     assert.deepEqual(words.slice(1), printed[index]?.split('\0').slice(0, -1), line);
   }
 });
+
+test('a line with too many words is given up, and says so', () => {
+  assert.equal(parseShell('a\n'.repeat(130_000)).problem, 'it has too many words');
+});

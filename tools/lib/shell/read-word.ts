@@ -15,14 +15,16 @@ const MAX_ARITHMETIC_LENGTH = 512;
 
 /** `undefined` where no word starts here. */
 export function readWord(scanner: Scanner): Word | undefined {
-  scanner.countPiece();
   const parts: WordPart[] = [];
   for (;;) {
     const run = scanner.take(UNQUOTED_RUN) ?? (parts.length > 0 ? scanner.take(EXTENDED_GLOB) : undefined);
     if (run !== undefined) parts.push(literal(run, false));
     else if (startsProcessSubstitution(scanner)) parts.push(readSubstitution(scanner, false));
-    else if (!readQuotedOrExpanded(scanner, parts, false)) return parts.length > 0 ? wordOf(parts) : undefined;
+    else if (!readQuotedOrExpanded(scanner, parts, false)) break;
   }
+  if (parts.length === 0) return undefined;
+  scanner.countPiece();
+  return wordOf(parts);
 }
 
 export function startsProcessSubstitution(scanner: Scanner): boolean {

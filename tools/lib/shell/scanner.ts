@@ -1,7 +1,7 @@
 import type { Script } from './syntax.ts';
 
 const MAX_NESTING = 48;
-const MAX_PIECES = 100_000;
+const MAX_PIECES = 120_000;
 const BLANKS_AND_COMMENT = /(?:[ \t\r]+|\\\r?\n)?(?:#[^\n]*)?/y;
 
 export interface Progress {
