@@ -41,5 +41,6 @@ export interface LateFunction {
 /** Much code stands behind each, and its caller cannot await an `import()`. A quick bundle loads it at its first call. */
 export const LATE_FUNCTIONS: readonly LateFunction[] = [
   { source: 'tools/runtime/acts/command-acts.ts', name: 'actsOfCommand', isPart: false },
+  { source: 'tools/git/ignored.ts', name: 'areAllIgnored', isPart: true },
   { source: 'tools/lib/shell/powershell/parse.ts', name: 'parsePowerShell', isPart: true },
 ];

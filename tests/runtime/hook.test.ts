@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
+import { requireHarness } from '../../tools/harnesses/index.ts';
 import { commandLine } from '../../tools/lib/text/wording.ts';
 import { executable } from '../support/sandbox.ts';
 import { createWorkplace, type Workplace } from './workplace.ts';
@@ -38,6 +39,44 @@ test('file tools are judged by path', (t) => {
   const patch =
     '*** Begin Patch\n*** Add File: a\n+x\n*** Update File: b\n*** Move to: .codex/hooks.json\n*** End Patch';
   assert.equal(hook(place, 'codex', call(place, 'apply_patch', { command: patch })).decision, 'deny');
+});
+
+test("Copilot's calls through a project's Claude Code settings are judged, and answered in both forms", (t) => {
+  const place = createWorkplace(t);
+  const patch = (file: string) => `*** Begin Patch\n*** Add File: ${file}\n+x\n*** End Patch\n`;
+  for (const [tool_name, tool_input, expected] of [
+    ['Read', { path: 'src/app.ts' }, undefined],
+    ['Read', { path: place.inHome('.copilot/session-state/s1/plan.md') }, undefined],
+    ['Write', { path: 'src/new.ts', file_text: 'x' }, undefined],
+    ['Edit', { path: 'src/app.ts', old_str: 'a', new_str: 'b' }, undefined],
+    ['Edit', patch('src/new.ts'), undefined],
+    ['Bash', { command: 'git push' }, 'ask'],
+    ['Grep', { pattern: 'a', paths: [place.inHome('Documents')] }, 'ask'],
+    ['Read', { path: place.inHome('.ssh/id_rsa') }, 'deny'],
+    ['Edit', patch('.claude/settings.json'), 'deny'],
+  ] as const) {
+    const input = JSON.stringify({ timestamp: '2026-10-05T09:00:00.000Z', cwd: place.project, tool_name, tool_input });
+    const answer = JSON.parse(place.runtime(['hook', '--harness', 'claude-code'], { input }).stdout || '{}');
+    assert.deepEqual(
+      [answer.permissionDecision, answer.hookSpecificOutput?.permissionDecision],
+      [expected, expected],
+      input,
+    );
+  }
+});
+
+test("a harness's own PowerShell is read as PowerShell", async () => {
+  for (const [harness, payload, shell] of [
+    ['claude-code', { tool_name: 'PowerShell', tool_input: { command: 'ls' } }, 'powershell'],
+    ['copilot-cli', { toolName: 'powershell', toolArgs: { command: 'ls' } }, 'powershell'],
+    ['codex', { tool_name: 'Bash', tool_input: { command: 'ls' }, cwd: 'C:\\repo' }, 'powershell'],
+    ['gemini-cli', { tool_name: 'run_shell_command', tool_input: { command: 'ls' }, cwd: 'C:\\repo' }, 'powershell'],
+    ['codex', { tool_name: 'Bash', tool_input: { command: 'ls' }, cwd: '/repo' }, undefined],
+    ['claude-code', { tool_name: 'Bash', tool_input: { command: 'ls' }, cwd: 'C:\\repo' }, undefined],
+  ] as const) {
+    const hooks = await requireHarness(harness).hooks();
+    assert.equal(hooks.readToolCall(payload).action.shell, shell, harness);
+  }
 });
 
 test('an unknown tool is R1, unless a rule names it', (t) => {

@@ -159,6 +159,70 @@ test("a project's policy tightens and cannot loosen", (t) => {
   assert.equal(place.runtime(['evaluate', '--', 'make', 'reset-db']).status, 3);
 });
 
+const OWN_RULE = { risk: 'R3', commands: ['make rotate-keys'] };
+
+test('a policy that extends the default adds to its lists, and changes only the grants that it names', (t) => {
+  const place = createWorkplace(t);
+  const file = place.write(place.inHome('policy.json'), {
+    extends: 'default',
+    approved_workspaces: ['~/Documents'],
+    denied_roots: ['./vault'],
+    secret_files: ['!.env.local'],
+    grants: { deny: ['IRREVERSIBLE'] },
+    command_rules: [OWN_RULE],
+  });
+  for (const [command, expected] of [
+    ['make rotate-keys', 4],
+    ['git push --force', 4],
+    ['npm publish', 3],
+    ['touch src/a ~/Documents/a', 0],
+    ['cat vault/a', 3],
+    ['cat ~/.ssh/id_rsa', 3],
+    ['cat .env', 4],
+    ['cat .env.local', 0],
+  ] as const) {
+    const { status, stderr } = place.runtime(['evaluate', '--policy', file, '--', command]);
+    assert.deepEqual([status, stderr], [expected, ''], command);
+  }
+});
+
+test("a policy that drops the default's rules keeps its meaning, and draws a warning unless it says so", (t) => {
+  const place = createWorkplace(t);
+  const file = place.inHome('policy.json');
+  const warning = /policy\.json drops (\d+) of the \1 default command_rules\. Add "extends": "default"/;
+  for (const [content, isWarned] of [
+    [{ command_rules: [OWN_RULE] }, true],
+    [{ command_rules: [OWN_RULE], extends: 'none' }, false],
+  ] as const) {
+    place.write(file, content);
+    const set = place.run('handoff', ['config', 'set', 'policy', file]);
+    const evaluated = place.runtime(['evaluate', '--', 'git push --force']);
+    assert.deepEqual([set.status, evaluated.json().verdict], [0, 'ALLOWED']);
+    const said = [
+      set.stderr,
+      evaluated.stderr,
+      place.runtime(['policy']).stderr,
+      place.run('handoff', ['doctor']).stdout,
+    ];
+    for (const text of said) assert.equal(warning.test(text), isWarned, text);
+  }
+  place.write(file, { approved_workspaces: ['.', '~/Documents'] });
+  assert.deepEqual(place.runtime(['policy']).json().warnings, []);
+  place.write(file, { extends: 'strict' });
+  assert.match(place.run('handoff', ['doctor']).stdout, /policy\.json.*"extends"/);
+  assert.match(place.run('handoff', ['config', 'set', 'policy', file]).stderr, /"extends".*allow nothing/s);
+});
+
+test("the manual's example policy keeps the default's rules", (t) => {
+  const { runtime, write } = createWorkplace(t);
+  const manual = fs.readFileSync(path.join(import.meta.dirname, '../../docs/PERMISSIONS.md'), 'utf8');
+  const file = write('example.json', /```json\n(.*?)```/s.exec(manual)[1]);
+  for (const command of ['git push --force', 'make rotate-keys']) {
+    const { status, stderr } = runtime(['evaluate', '--policy', file, '--', command]);
+    assert.deepEqual([status, stderr], [4, ''], command);
+  }
+});
+
 test('an invalid policy is exit 2 with its cause, never a fallback', (t) => {
   const { runtime, write } = createWorkplace(t);
   for (const [file, cause] of [

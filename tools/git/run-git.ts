@@ -27,7 +27,7 @@ export const QUICK_STORAGE: GitSettings = {
   'core.bigFileThreshold': '1m',
 };
 
-export interface GitOptions extends Pick<SyncRunOptions, 'input' | 'stdout' | 'maxOutputBytes'> {
+export interface GitOptions extends Pick<SyncRunOptions, 'input' | 'stdout' | 'maxOutputBytes' | 'timeoutMs'> {
   readonly settings?: GitSettings;
   readonly env?: Readonly<Record<string, string>>;
   /** Exit code 1 means "none found" to this command, and is no failure. */

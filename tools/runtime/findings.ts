@@ -32,7 +32,7 @@ const DOING = { [READS]: 'Reading', [WRITES]: 'Changing' };
 
 const OUTSIDE: Readonly<Record<string, string>> = {
   personal_data: 'is personal data, outside the workspace',
-  system_read_only: 'is a system path, which may only be read',
+  system_read_only: 'is a system path or part of a toolchain, which may only be read',
   external: 'is outside the approved workspaces',
 };
 
@@ -62,12 +62,18 @@ function byPlace(act: PathAct, classification: Classification, { places, guarded
   if (classification === 'denied_root') return inDeniedRoot(act);
   const lost = access === 'remove' ? places.deniedRootsBelow(path).find((root) => statsOf(root)) : undefined;
   if (lost) return { standing: 'denied', reason: `${path} holds the denied root ${lost}.` };
-  if (access !== 'read' && guarded.isChangedBy(path, access)) {
+  const onlyLooks = access === 'read' || access === 'list';
+  if (!onlyLooks && guarded.isChangedBy(path, access)) {
     return { standing: 'denied', reason: `${path} holds permission settings, which only a person may change.` };
   }
   const isOpen =
-    classification === 'approved_workspace' || (classification === 'system_read_only' && access === 'read');
-  return isOpen ? undefined : { standing: 'outside', reason: `${path} ${OUTSIDE[classification]}.` };
+    classification === 'approved_workspace' ||
+    (classification === 'system_read_only' && onlyLooks) ||
+    (access === 'list' && places.holdsToolchain(path));
+  if (!isOpen) return { standing: 'outside', reason: `${path} ${OUTSIDE[classification]}.` };
+  if ((access !== 'read' && access !== 'remove') || !places.isSecret(path)) return undefined;
+  const doing = access === 'read' ? 'reading' : 'removing or replacing';
+  return { standing: 'needs_auth', reason: `${path} may hold secrets, so ${doing} it needs authorization.` };
 }
 
 function inDeniedRoot({ path }: PathAct): Ruling {

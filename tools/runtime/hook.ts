@@ -21,12 +21,12 @@ export interface HookCall {
 
 /** The objection to print, or `undefined` for none: saying "allow" would skip the harness's own questions. */
 export async function answerHook(call: HookCall, surroundings: Surroundings): Promise<JsonObject | undefined> {
-  const { hooks, policyFile } = call;
-  const toolCall = hooks.readToolCall(call.payload);
+  const { policyFile } = call;
+  const everyHooks = await Promise.all(HARNESSES.map((harness) => harness.hooks?.()));
+  const { hooks, toolCall } = readCall(call, everyHooks);
   const request = requestOf(toolCall);
   if (!request) return undefined;
   const home = findHome({ ...surroundings, cwd: path.resolve(surroundings.cwd, toolCall.cwd ?? '.') });
-  const everyHooks = await Promise.all(HARNESSES.map((harness) => harness.hooks?.()));
   const gate = {
     ...openGate(home, policyFile && path.resolve(surroundings.cwd, policyFile)),
     // The store holds the briefs that a continued session is told to read.
@@ -46,6 +46,24 @@ export async function answerHook(call: HookCall, surroundings: Surroundings): Pr
   return hooks.objection('deny', `Handoff Kit: ${explainRefusal(judgement, home)}`);
 }
 
+/** A harness that runs the hooks in another's settings brings its own folders, and is answered in both forms. */
+function readCall(
+  { hooks: host, payload }: HookCall,
+  everyHooks: readonly (HarnessHooks | undefined)[],
+): { hooks: HarnessHooks; toolCall: ToolCall } {
+  for (const guest of everyHooks) {
+    const toolCall = guest?.readGuestCall?.(payload);
+    if (!guest || !toolCall) continue;
+    const hooks: HarnessHooks = {
+      ...host,
+      objection: (decision, reason) => ({ ...guest.objection(decision, reason), ...host.objection(decision, reason) }),
+      ownFolders: (surroundings) => [...guest.ownFolders(surroundings), ...host.ownFolders(surroundings)],
+    };
+    return { hooks, toolCall };
+  }
+  return { hooks: host, toolCall: host.readToolCall(payload) };
+}
+
 /** Every harness's, since an agent can start another one, and the project's also where the shell is in a subfolder. */
 function settingsOf(everyHooks: readonly (HarnessHooks | undefined)[], home: Home): string[] {
   const folders = [...new Set([home.cwd, findProject(home)])];
@@ -55,7 +73,7 @@ function settingsOf(everyHooks: readonly (HarnessHooks | undefined)[], home: Hom
 function requestOf({ tool, action }: ToolCall): PermissionRequest | FilesRequest | undefined {
   switch (action.type) {
     case 'shell':
-      return { command: shellLine(action.command) };
+      return { command: action.shell ? ['pwsh', '-Command', action.command] : shellLine(action.command) };
     case 'files':
       return action.reads.length + action.writes.length > 0 ? action : undefined;
     case 'unknown':

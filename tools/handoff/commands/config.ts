@@ -4,8 +4,9 @@ import { table } from '../../lib/cli/table.ts';
 import { defineVerb, type Outcome } from '../../lib/cli/verb.ts';
 import { loadConfig, userConfigFile } from '../../lib/config/config.ts';
 import { parseSetting, updateUserConfig } from '../../lib/config/edit.ts';
+import { warningsAboutPolicy } from '../../lib/config/policy-file.ts';
 import { trustRoot } from '../../lib/config/trust.ts';
-import { KitError } from '../../lib/errors/errors.ts';
+import { KitError, messageOf } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 
@@ -19,12 +20,15 @@ export const verb = defineVerb({
   options: {},
   examples: ['handoff config', 'handoff config trust', 'handoff config set maxRounds 5'],
   exitCodes: { 0: 'Done', 1: 'A read or write failed', 2: 'Bad arguments or config' },
-  run({ positionals, surroundings }) {
+  run({ positionals, surroundings, io }) {
     const [action, key, value] = positionals;
     if (action === undefined) return show(surroundings);
     if (action === 'trust' && key === undefined) return trust(surroundings);
-    if (action === 'set' && key !== undefined && value !== undefined)
-      return set(surroundings, key, parseSetting(key, value));
+    if (action === 'set' && key !== undefined && value !== undefined) {
+      const outcome = set(surroundings, key, parseSetting(key, value));
+      if (key === 'policy') for (const warning of ownPolicyWarnings(surroundings)) io.warn(warning);
+      return outcome;
+    }
     if (action === 'unset' && key !== undefined && value === undefined) return set(surroundings, key, undefined);
     throw new KitError('usage', `Expected ${FORMS}, but got "${positionals.join(' ')}".`);
   },
@@ -64,4 +68,14 @@ function set(surroundings: Surroundings, key: string, value: unknown): Outcome {
     text: `${key} ${value === undefined ? 'is unset' : `= ${JSON.stringify(value)}`} in ${file}`,
     json: { file, key, value: value ?? null },
   };
+}
+
+/** The setting is saved all the same, since the file may be written next. */
+function ownPolicyWarnings(surroundings: Surroundings): string[] {
+  try {
+    const file = loadConfig(surroundings).user?.policy;
+    return file === undefined ? [] : warningsAboutPolicy(file);
+  } catch (error) {
+    return [`${messageOf(error)} Until that is mended, the runtime and its hook allow nothing.`];
+  }
 }

@@ -2,12 +2,20 @@ import path from 'node:path';
 import { homeFolder } from '../../lib/places/user-folders.ts';
 import type { HarnessHooks } from '../contract/hooks.ts';
 import { preToolUseObjection, readPreToolUse } from '../hooking/pre-tool-use.ts';
-import { inertTools, readsFile, runsCommand, searches, type ToolTable, writesFile } from '../hooking/tool-actions.ts';
+import {
+  inertTools,
+  readsFile,
+  runsCommand,
+  runsPowerShell,
+  searches,
+  type ToolTable,
+  writesFile,
+} from '../hooking/tool-actions.ts';
 import { configFolder } from './folders.ts';
 
 const TOOLS: ToolTable = {
   Bash: runsCommand('command'),
-  PowerShell: runsCommand('command'),
+  PowerShell: runsPowerShell('command'),
   // Without a command it listens on a socket.
   Monitor: (input) => ('command' in input ? runsCommand('command')(input) : { type: 'unknown' }),
   Read: readsFile('file_path'),

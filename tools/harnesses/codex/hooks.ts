@@ -1,9 +1,16 @@
 import path from 'node:path';
-import { asString, asStrings, type JsonObject } from '../../lib/json/json.ts';
+import { asObject, asString, asStrings, type JsonObject } from '../../lib/json/json.ts';
 import { commandLine } from '../../lib/text/wording.ts';
 import type { HarnessHooks, ToolAction } from '../contract/hooks.ts';
 import { preToolUseObjection, readPreToolUse } from '../hooking/pre-tool-use.ts';
-import { appliesPatch, inertTools, readsFile, runsCommand, type ToolTable } from '../hooking/tool-actions.ts';
+import {
+  appliesPatch,
+  inertTools,
+  inNativeShell,
+  readsFile,
+  runsCommand,
+  type ToolTable,
+} from '../hooking/tool-actions.ts';
 import { codexHome, projectFolders, userSkillFolders } from './folders.ts';
 
 const TOOLS: ToolTable = {
@@ -17,13 +24,22 @@ const TOOLS: ToolTable = {
   ...inertTools('spawn_agent', 'send_input', 'wait_agent', 'close_agent'),
 };
 
+const OWN_FOLDERS = ['memories', 'plugins/cache/*/*/*/skills'];
+
 export const hooks: HarnessHooks = {
-  readToolCall: (payload) => readPreToolUse(payload, TOOLS),
+  readToolCall(payload) {
+    const call = readPreToolUse(payload, TOOLS);
+    // A list of words names its shell itself.
+    return Array.isArray(asObject(payload.tool_input).command) ? call : inNativeShell(call);
+  },
   // On `ask` Codex marks the hook as failed and runs the command, so no answer of ours may say it.
   canAsk: false,
   objection: (_decision, reason) => preToolUseObjection('deny', reason),
 
-  ownFolders: (surroundings) => [...userSkillFolders(surroundings), path.join(codexHome(surroundings), 'memories')],
+  ownFolders: (surroundings) => [
+    ...userSkillFolders(surroundings),
+    ...OWN_FOLDERS.map((folder) => path.join(codexHome(surroundings), folder)),
+  ],
 
   settingsPaths(surroundings) {
     const projects = projectFolders(surroundings).map((folder) => path.join(folder, '.codex'));

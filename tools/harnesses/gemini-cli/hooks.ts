@@ -3,7 +3,7 @@ import { asStrings, type JsonObject } from '../../lib/json/json.ts';
 import type { HarnessHooks, ToolAction } from '../contract/hooks.ts';
 import { runsCommandIn } from '../families/gemini-cli/shell-in-folder.ts';
 import { readPreToolUse } from '../hooking/pre-tool-use.ts';
-import { inertTools, readsFile, searches, type ToolTable, writesFile } from '../hooking/tool-actions.ts';
+import { inertTools, inNativeShell, readsFile, searches, type ToolTable, writesFile } from '../hooking/tool-actions.ts';
 import { configFolder, geminiHome } from './folders.ts';
 
 const TOOLS: ToolTable = {
@@ -35,7 +35,7 @@ const OWN_FOLDERS = [
 
 /** The event is `BeforeTool`. Its input has the fields of `PreToolUse`, but the decision stands at the top level. */
 export const hooks: HarnessHooks = {
-  readToolCall: (payload) => readPreToolUse(payload, TOOLS),
+  readToolCall: (payload) => inNativeShell(readPreToolUse(payload, TOOLS)),
   // On `ask` a headless run ends on the spot, with exit code 0 and no answer.
   canAsk: false,
   objection: (_decision, reason) => ({ decision: 'deny', reason }),

@@ -2,8 +2,9 @@
 import path from 'node:path';
 import { KitError } from '../../lib/errors/errors.ts';
 import { asString, asStrings, type JsonObject } from '../../lib/json/json.ts';
-import type { ToolAction } from '../contract/hooks.ts';
+import type { ToolAction, ToolCall } from '../contract/hooks.ts';
 import { pathsInPatch } from '../reading/patch-paths.ts';
+import { shellIn } from '../reading/windows-shell.ts';
 
 export type ActionReader = (input: JsonObject) => ToolAction;
 
@@ -18,6 +19,16 @@ export function actionOf(tools: ToolTable, tool: string, input: JsonObject): Too
 
 export function runsCommand(key: string): ActionReader {
   return (input) => ({ type: 'shell', command: requiredText(input, key) });
+}
+
+export function runsPowerShell(key: string): ActionReader {
+  return (input) => ({ type: 'shell', command: requiredText(input, key), shell: 'powershell' });
+}
+
+/** For a harness whose one shell tool is PowerShell on Windows. */
+export function inNativeShell(call: ToolCall): ToolCall {
+  const shell = shellIn(call.cwd);
+  return call.action.type === 'shell' && shell ? { ...call, action: { ...call.action, shell } } : call;
 }
 
 export function readsFile(key: string): ActionReader {

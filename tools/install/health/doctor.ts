@@ -9,6 +9,7 @@ import { packageVersion } from '../../lib/places/package-files.ts';
 import { type Fault, kitCommand, notInstalled } from '../cures.ts';
 import { openScope, type Scope } from '../scope.ts';
 import { secondSightings } from '../sightings.ts';
+import { checkPolicy } from './policy-check.ts';
 import { checkStore } from './store-checks.ts';
 import { type Verification, verifyInstall } from './verify.ts';
 
@@ -24,7 +25,7 @@ export interface Diagnosis extends Verification {
 export async function diagnose(scope: Scope, named: readonly Harness[]): Promise<Diagnosis> {
   const own = await verifyInstall(scope, named);
   const project = await verifyProjectBeside(scope, named);
-  const { capabilities, settings, faults: machineFaults } = await examineMachine(scope);
+  const { capabilities, settings, faults: machineFaults, warnings = [] } = await examineMachine(scope);
   const copies = [...own.copies, ...(project?.copies ?? [])];
   const hooks = [...own.hooks, ...(project?.hooks ?? [])];
   const mcp = [...own.mcp, ...(project?.mcp ?? [])];
@@ -34,6 +35,7 @@ export async function diagnose(scope: Scope, named: readonly Harness[]): Promise
   );
   const twice = await secondSightings(scope, targets);
   const notes = [
+    ...warnings,
     ...installNotes({ ...scope, targets }, own),
     ...twice.map(({ problem, cure }) => `${problem} ${cure}`),
     ...(project ? ['The copy in this project was not run. If you trust the project, give --project.'] : []),
@@ -64,10 +66,17 @@ async function verifyProjectBeside(scope: Scope, named: readonly Harness[]): Pro
 
 async function examineMachine({
   surroundings,
-}: Scope): Promise<{ capabilities?: CapabilityReport; settings?: Settings; faults: Fault[] }> {
+}: Scope): Promise<{ capabilities?: CapabilityReport; settings?: Settings; faults: Fault[]; warnings?: string[] }> {
   try {
     const home = findHome(surroundings);
-    return { capabilities: await checkCapabilities(home), settings: home.config.settings, faults: checkStore(home) };
+    const policy = checkPolicy(home);
+    const faults = [...checkStore(home), ...policy.faults];
+    return {
+      capabilities: await checkCapabilities(home),
+      settings: home.config.settings,
+      faults,
+      warnings: policy.warnings,
+    };
   } catch (error) {
     const fault = asKitError(error);
     if (!fault) throw error;

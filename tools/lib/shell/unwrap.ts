@@ -40,12 +40,16 @@ function runByShell({ words, redirects }: SimpleCommand): Inner | undefined {
 function runFromArgument(name: string, command: SimpleCommand): Inner | undefined {
   const { words } = command;
   if (name === 'pwsh' || name === 'powershell') return runByPowerShell(command);
+  if (name === 'invoke-expression') {
+    const source = words.slice(1).find(({ text }) => !/^-c\w*$/i.test(text));
+    return source ? { type: 'script', source, shell: 'powershell' } : { type: 'stdin' };
+  }
   if (name === 'trap') return words[1] && words[2] && { type: 'script', source: words[1] };
   if (name === 'su') {
     const [source] = optionValues(splitArguments(words.slice(1), { valued: '-c --command' }), '-c --command');
     return source && { type: 'script', source, newShell: true };
   }
-  const position = name === 'cmd' ? words.findIndex(({ text }) => /^\/[ck]$/i.test(text)) : -1;
+  const position = name === 'cmd' ? words.findIndex(({ text }) => /^\/\/?[ck]$/i.test(text)) : -1;
   return position < 0 ? undefined : { type: 'script', source: joinWords(words.slice(position + 1)), newShell: true };
 }
 

@@ -23,6 +23,7 @@ const FINDERS: ReadonlyMap<string, Finder> = new Map(
     cp: (args) => copied(args, '-S'),
     curl: valuesOf('-o --output -D --dump-header -c --cookie-jar --output-dir'),
     dd: (args) => args.filter(({ text }) => text.startsWith('of=')).map((word) => write(wordFrom(word, 3))),
+    del: removedByCmd,
     find: deletedByFind,
     git: changedByGit,
     install: (args) => copied(args, '-m --mode -o --owner -g --group -S'),
@@ -31,9 +32,10 @@ const FINDERS: ReadonlyMap<string, Finder> = new Map(
     mv: moved,
     patch: patched,
     perl: editedInPlace('-e -E', '-I -M -m'),
+    rd: removedByCmd,
     rimraf: operandsAs('remove'),
     rm: operandsAs('remove'),
-    rmdir: operandsAs('remove'),
+    rmdir: removedByCmd,
     rsync: (args) => copied(args, '-e --rsh --exclude --include -f --filter', ''),
     ruby: editedInPlace('-e', '-I -r'),
     sed: editedInPlace('-e --expression -f --file', '-l'),
@@ -80,6 +82,12 @@ function write(path: Word): WrittenFile {
 
 function operandsAs(change: WrittenFile['change'], valued?: string): Finder {
   return (args) => splitArguments(args, { valued }).operands.map((path) => ({ path, change }));
+}
+
+/** cmd's switches, as in `rd /s /q dist`, look like paths. */
+function removedByCmd(args: readonly Word[], command: SimpleCommand): WrittenFile[] {
+  const others = args.filter(({ text }) => !/^\/[fpqs]$/i.test(text));
+  return operandsAs('remove')(others, command);
 }
 
 function valuesOf(valued: string): Finder {
@@ -138,6 +146,10 @@ function changedByGit([subcommand, ...args]: readonly Word[], command: SimpleCom
       return moved(args);
     case 'rm':
       return hasOption(split, '--cached -n --dry-run') ? [] : operandsAs('remove')(args, command);
+    case 'clean':
+      return hasOption(split, '-n --dry-run')
+        ? []
+        : splitArguments(args, { valued: '-e --exclude' }).operands.map(write);
     case 'apply':
       return hasOption(split, '--check --stat --numstat --cached') ? [] : patchedByText([], command);
     case 'restore':

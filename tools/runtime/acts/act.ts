@@ -4,8 +4,11 @@ export type Subject =
   /** `occurrence` tells apart equal commands in one command line. */
   | { readonly command: readonly string[]; readonly cwd: string; readonly occurrence?: number };
 
-/** `mention` is an argument of a program that is not known to read it, and that may not be a path at all. */
-export type Access = 'mention' | 'read' | 'write' | 'replace' | 'remove';
+/**
+ * `mention` is an argument of a program that is not known to read it, and that may not be a path at all. `list` shows
+ * names and sizes, but no content.
+ */
+export type Access = 'mention' | 'list' | 'read' | 'write' | 'replace' | 'remove';
 
 /** One thing that a request would do. The policy is applied to each on its own. */
 export type Act = {

@@ -6,21 +6,23 @@ import { type Scope, UNKNOWN } from './expand.ts';
 import { actsOnWord, locate } from './path-acts.ts';
 
 const DECLARATIONS = ['export', 'local', 'declare', 'typeset', 'readonly'];
+const ENTERING = ['cd', 'pushd', 'set-location', 'push-location'];
+const RETURNING = ['popd', 'pop-location'];
 
-/** Changes the scope as the shell's own commands do. Entering a folder counts as reading it. */
+/** Changes the scope as the shell's own commands do. Entering a folder counts as listing it. */
 export function applyBuiltin(
   name: string,
   operands: readonly Word[],
   scope: Scope,
   subjects: readonly Subject[],
 ): Act[] {
-  if (name === 'cd' || name === 'pushd' || name === 'popd') {
-    const written = name === 'popd' ? '-' : (operands[0]?.text ?? '~');
+  if (ENTERING.includes(name) || RETURNING.includes(name)) {
+    const written = RETURNING.includes(name) ? '-' : (operands[0]?.text ?? '~');
     const folder = written === '-' ? (scope.variables.get('OLDPWD') ?? UNKNOWN) : locate(written, scope);
     scope.variables.set('OLDPWD', scope.cwd);
     // The shell folds `..` away here, without following the link before it.
     scope.cwd = folder.startsWith(UNKNOWN) ? folder : path.resolve(folder);
-    return actsOnWord(literalWord('.'), 'read', scope, subjects);
+    return actsOnWord(literalWord('.'), 'list', scope, subjects);
   }
   for (const { text } of operands) {
     const equals = text.indexOf('=');

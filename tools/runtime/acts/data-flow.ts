@@ -2,21 +2,21 @@
 import type { SimpleCommand, Word } from '../../lib/shell/syntax.ts';
 import { fedText } from '../../lib/shell/unwrap.ts';
 import { literalWord, programName } from '../../lib/shell/words.ts';
-import { startingPointsOf } from '../../lib/shell/written-files.ts';
-import type { Policy } from '../policy/policy.ts';
-import { matchesAny } from '../policy/wildcard.ts';
 import { UNKNOWN } from './expand.ts';
+import { pathsFoundBy } from './found-paths.ts';
 
 const PLACEHOLDER = '{}';
-const FIND_ALTERNATIVES = ['-o', '-or', ',', '!', '-not'];
-const FIND_ACTION = /^-(?:delete|exec|ok)/;
+/** With these, `find` prints something other than paths. */
+const OTHER_OUTPUT = /^-(?:exec|ok|printf|ls)/;
 
-/** The output of `echo`, of a plain `printf`, and of `cat` with a heredoc. */
+/** The output of `echo`, of a plain `printf`, of `cat` with a heredoc, and stand-ins for that of `find`. */
 export function printedBy(command: SimpleCommand): string | undefined {
   const name = programName(command);
   const args = command.words.slice(1).map(({ text }) => text);
   if (name === 'cat') return args.length === 0 ? fedText(command.redirects)?.text : undefined;
-  if (name !== 'echo' && name !== 'printf') return undefined;
+  if (name !== 'echo' && name !== 'printf' && name !== 'write-output') {
+    return args.some((arg) => OTHER_OUTPUT.test(arg)) ? undefined : pathsFoundBy(command)?.join('\n');
+  }
   const text = args.filter((arg, index) => index > 0 || !/^(?:-[neE]+|%s(?:\\n)?)$/.test(arg)).join(' ');
   const lines = text.replaceAll('\\n', '\n');
   return /[\\%]/.test(lines) ? undefined : lines;
@@ -32,14 +32,11 @@ export function withSuppliedArguments(
   inner: SimpleCommand,
   outer: SimpleCommand,
   piped: string | undefined,
-  policy: Policy,
 ): SimpleCommand[] {
   const filledWith = (value: string): SimpleCommand => ({ ...inner, words: inner.words.map(fill(value)) });
   switch (programName(outer)) {
-    case 'find': {
-      const name = disposableNameSought(outer, policy) ?? UNKNOWN;
-      return startingPointsOf(outer.words.slice(1)).map(({ text }) => filledWith(`${text}/${name}`));
-    }
+    case 'find':
+      return (pathsFoundBy(outer) ?? []).map(filledWith);
     case 'xargs': {
       const input = (fedText(outer.redirects)?.text ?? piped ?? UNKNOWN).trim();
       if (inner.words.some(({ text }) => text.includes(PLACEHOLDER))) return input.split('\n').map(filledWith);
@@ -48,16 +45,6 @@ export function withSuppliedArguments(
     default:
       return [inner];
   }
-}
-
-/** `*.pyc` for `find . -name '*.pyc' -delete`: a disposable name, where `find` acts on nothing of another name. */
-export function disposableNameSought(command: SimpleCommand, policy: Policy): string | undefined {
-  if (programName(command) !== 'find') return undefined;
-  const args = command.words.map(({ text }) => text);
-  if (args.some((arg) => FIND_ALTERNATIVES.includes(arg) || arg.includes(UNKNOWN))) return undefined;
-  const first = args.findIndex((arg) => arg === '-name' || FIND_ACTION.test(arg));
-  const name = args[first] === '-name' ? args[first + 1] : undefined;
-  return name !== undefined && matchesAny(name, policy.disposable_folders) ? name : undefined;
 }
 
 function fill(value: string): (word: Word) => Word {

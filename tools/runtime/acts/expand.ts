@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { homeFolder, type Surroundings } from '../../lib/places/user-folders.ts';
+import { itemsOf } from '../../lib/shell/powershell/parameters.ts';
 import type { Word, WordPart } from '../../lib/shell/syntax.ts';
+import { wordOf } from '../../lib/shell/words.ts';
 
 /** Stands for text that only running the command would tell. */
 export const UNKNOWN = '\ufffc';
@@ -10,6 +12,10 @@ const MAX_VALUE_LENGTH = 1 << 16;
 const SECRET_NAME = /key|token|secret|pass|pwd|auth|credential/i;
 const PLAIN_WORDS = /^[\w ./+-]{0,15}$/;
 const MKTEMP = /^mktemp((?: -[dqt]+)*)(?: ([\w/][\w./-]*))?$/;
+/** What a version manager prints for `eval` only sets variables and defines functions. */
+const SHELL_SETUP =
+  /^(?:\S*\/)?(?:\w+env|conda|(?:micro)?mamba|fnm|mise|brew|opam|poetry|pdm|pixi|devbox|minikube|ssh-agent)(?: (?:(?:virtualenv-)?init|activate|hook|export|shell[\w.-]*|(?:docker-|v)?env|-s)(?: [\w .=-]*)?)?(?: 2> ?\/dev\/null)?$/;
+const COMMA: WordPart = { type: 'literal', text: ',', quoted: false };
 const ALTERNATIVES = /\{([^{},]*,[^{}]*)\}/;
 
 /** What the shell would know at one point of a script. */
@@ -38,6 +44,17 @@ export function expandWord(word: Word, scope: Scope): Word[] {
   }));
 }
 
+/** As `expandWord`, but a cmdlet's parameters and the commas of its lists stay what they are. */
+export function expandCmdletWord(word: Word, scope: Scope): Word {
+  if (word.text.startsWith('-') && word.parts.length === 1) return word;
+  const items = itemsOf(word).map((item): WordPart => {
+    const text = expandText(item, scope);
+    // The cmdlet expands wildcards itself, quoted or not.
+    return { type: 'literal', text, quoted: !text.includes('*') && !item.text.startsWith('-') };
+  });
+  return wordOf(items.flatMap((item, index) => (index === 0 ? [item] : [COMMA, item])));
+}
+
 /** The word as one text, as in an assignment or a heredoc. */
 export function expandText({ parts }: Word, scope: Scope): string {
   return parts.map((part, index) => expandPart(part, index === 0, scope)).join('');
@@ -61,7 +78,7 @@ function expandPart(part: WordPart, isFirst: boolean, scope: Scope): string {
 
 /** Expanded words are quoted back to the agent, so a value that may be a secret is left unknown. */
 function inherited(name: string, { surroundings }: Scope): string | undefined {
-  const value = name === 'HOME' ? homeFolder(surroundings) : surroundings.env[name];
+  const value = name === 'HOME' || name === 'USERPROFILE' ? homeFolder(surroundings) : surroundings.env[name];
   if (typeof value !== 'string') return undefined;
   const isHarmless = path.isAbsolute(value) || PLAIN_WORDS.test(value);
   return isHarmless && !SECRET_NAME.test(name) ? value : UNKNOWN;
@@ -79,6 +96,7 @@ function knownOutput(substitution: string, scope: Scope): string | undefined {
   const command = substitution.slice(substitution.startsWith('`') ? 1 : 2, -1).trim();
   if (command === 'pwd') return scope.cwd;
   if (command === 'git rev-parse --show-toplevel') return scope.project;
+  if (SHELL_SETUP.test(command)) return ':';
   const [isMktemp, options = '', template] = MKTEMP.exec(command) ?? [];
   if (template !== undefined && !options.includes('t')) return template;
   if (isMktemp) return path.join(scope.temporaryFolder, template ?? 'tmp.XXXXXX');

@@ -48,6 +48,10 @@ export function readOwnCommand(program: string, { words }: SimpleCommand): OwnCo
   return name === 'installer' ? readInstaller(args) : readRuntime(args);
 }
 
+export function isOwnProgram(program: string): boolean {
+  return OWN_PROGRAMS.has(program);
+}
+
 /** For a program that may run its arguments: `authorize` under another name, or from inline code. */
 export function readDisguisedAuthorize({ words, redirects }: SimpleCommand, isCode: boolean): OwnCommand | undefined {
   const texts = words.map(({ text }) => text);

@@ -3,6 +3,7 @@ import type { Surroundings } from '../../lib/places/user-folders.ts';
 import type { Word } from '../../lib/shell/syntax.ts';
 import type { WrittenFile } from '../../lib/shell/written-files.ts';
 import { absolutePath, realPath, statsOf } from '../policy/paths.ts';
+import type { Places } from '../policy/places.ts';
 import { READS, WRITES } from '../policy/risk.ts';
 import type { Access, Act, Subject } from './act.ts';
 import { type Scope, UNKNOWN } from './expand.ts';
@@ -25,7 +26,7 @@ export function actsOnWord(word: Word, access: Access, scope: Scope, commands: r
   if (word.text === '' || word.text.length > MAX_PATH_LENGTH) return [];
   const act = (absolute: string, how: Access): Act => {
     const real = how === 'remove' ? entryItself(absolute) : realPath(absolute);
-    const risk = how === 'mention' || how === 'read' ? READS : WRITES;
+    const risk = how === 'mention' || how === 'list' || how === 'read' ? READS : WRITES;
     const subjects = real.includes(UNKNOWN) ? commands : [{ target: real }, ...commands];
     return { type: 'path', path: real, access: how, risk, subjects };
   };
@@ -37,7 +38,8 @@ export function actsOnWord(word: Word, access: Access, scope: Scope, commands: r
   }
   const isPattern = hasWildcard(word.text) && word.parts.some((part) => !part.quoted);
   const matches = isPattern ? expandGlob(absolute) : [];
-  return [act(absolute, access), ...matches.map((match) => act(match, access === 'read' ? 'mention' : access))];
+  const onMatches = access === 'read' || access === 'list' ? 'mention' : access;
+  return [act(absolute, access), ...matches.map((match) => act(match, onMatches))];
 }
 
 export function actsOnWrittenFile(file: WrittenFile, scope: Scope, commands: readonly Subject[]): Act[] {
@@ -52,6 +54,12 @@ export function actsOnWrittenFile(file: WrittenFile, scope: Scope, commands: rea
       return actsOnWord({ text, parts: target.parts }, 'replace', scope, commands);
     });
   });
+}
+
+/** Overwriting a file of secrets loses them as removing it does. Making a new one is ordinary. */
+export function actsOnLostSecret(word: Word, scope: Scope, places: Places, commands: readonly Subject[]): Act[] {
+  const file = locate(word.text, scope);
+  return places.isSecret(file) && statsOf(file)?.size ? actsOnWord(word, 'remove', scope, commands) : [];
 }
 
 /** Absolute, unless it starts with `UNKNOWN`. */

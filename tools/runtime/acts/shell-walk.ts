@@ -1,26 +1,26 @@
 import { KitError } from '../../lib/errors/errors.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { parseIn } from '../../lib/shell/parse-in.ts';
-import type { Command, CompoundCommand, Redirect, Script, SimpleCommand } from '../../lib/shell/syntax.ts';
+import type { Command, CompoundCommand, Redirect, Script, SimpleCommand, Word } from '../../lib/shell/syntax.ts';
 import { fedText, type Inner, innerOf } from '../../lib/shell/unwrap.ts';
 import { commandOf, literalWord, programName, scriptsIn } from '../../lib/shell/words.ts';
 import { filesRedirectedTo } from '../../lib/shell/written-files.ts';
 import { realPath } from '../policy/paths.ts';
 import { type Places, temporaryFolders } from '../policy/places.ts';
 import type { Policy } from '../policy/policy.ts';
-import { rankOf, UNREADABLE } from '../policy/risk.ts';
+import { UNREADABLE } from '../policy/risk.ts';
 import type { Act, Subject } from './act.ts';
 import { sortArguments } from './arguments.ts';
 import { applyBuiltin } from './builtins.ts';
 import { printedBy, takesCodeFromPipe, withSuppliedArguments } from './data-flow.ts';
-import { expandText, expandWord, type Scope, subshell, UNKNOWN } from './expand.ts';
-import { type OwnCommand, readDisguisedAuthorize, readOwnCommand } from './own-commands.ts';
-import { actsOnWord } from './path-acts.ts';
-import { actsOfProgram, quoted } from './program-acts.ts';
+import { expandCmdletWord, expandText, expandWord, type Scope, subshell, UNKNOWN } from './expand.ts';
+import { linesLaunchedBy } from './launched.ts';
+import { isOwnProgram, type OwnCommand, readDisguisedAuthorize, readOwnCommand } from './own-commands.ts';
+import { actsOnLostSecret, actsOnWord } from './path-acts.ts';
+import { actsOfLaunched, actsOfProgram, quoted } from './program-acts.ts';
 
 const MAX_DEPTH = 24;
 const MAX_LOOP_VALUES = 12;
-const DESTROYS = 'R3';
 /** A harness runs the tool when its hook is late, so the answer must come first. */
 const DEADLINE_MS = 3_000;
 
@@ -32,6 +32,8 @@ interface Position {
   readonly depth: number;
   /** The text that is piped in, where the command line shows it. */
   readonly piped?: string;
+  /** Those from outside the line that the command was written with. */
+  readonly variables?: readonly string[];
   readonly judgedAgain?: boolean;
   /** In a container or on another machine. */
   readonly elsewhere?: boolean;
@@ -53,6 +55,7 @@ class ShellWalk {
   readonly #policy: Policy;
   readonly #places: Places;
   readonly #deadline = Date.now() + DEADLINE_MS;
+  readonly #earlier: string[][] = [];
   #programs = 0;
 
   constructor(policy: Policy, places: Places) {
@@ -78,14 +81,21 @@ class ShellWalk {
     if (args.kind === 'code' && at.piped === undefined && takesCodeFromPipe(command)) {
       this.#unreadable(`${quoted(command)} runs whatever is piped into it, so it`, at);
     }
-    const inners = innerOf(command);
+    const lines = args.lines.map((source): Inner => ({ type: 'script', source }));
+    const inners = [...innerOf(command), ...lines];
     const innersHere = inners.filter(({ place }) => place === undefined);
     const mayRunArguments = innersHere.length === 0 && (args.kind === undefined || args.kind === 'code');
     const disguised = mayRunArguments ? readDisguisedAuthorize(command, args.kind === 'code') : undefined;
     const own = readOwnCommand(name, command) ?? disguised;
     const wraps = innersHere.length > 0 || own !== undefined ? innersHere : undefined;
-    const call = { command, args, scope: at.scope, subjects, wraps, elsewhere: at.elsewhere };
+    const { scope, elsewhere, piped, variables = [] } = at;
+    const call = { command, args, scope, subjects, wraps, elsewhere, piped, variables, earlier: this.#earlier };
     this.#add(actsOfProgram(call, this.#policy, this.#places), at);
+    if (inners.length === 0 && !own && !isOwnProgram(name)) {
+      this.#add(actsOfLaunched(call, this.#policy, this.#places), at);
+      for (const source of linesLaunchedBy(command, args)) this.#inner({ type: 'script', source }, command, at);
+    }
+    this.#earlier.push([name, ...args.operands.map(({ text }) => text)]);
     this.#add(applyBuiltin(name, args.operands, at.scope, subjects), at);
     if (own) this.#ownCommand(own, command, at);
     for (const inner of inners) this.#inner(inner, command, inner.place ? inAnotherPlace(at) : at);
@@ -97,7 +107,7 @@ class ShellWalk {
     for (const { name: variable, value } of outer.assignments) scope.variables.set(variable, value.text);
     if (inner.folder && !at.elsewhere) this.#add(applyBuiltin('cd', [inner.folder], scope, at.subjects), at);
     if (inner.type === 'command') {
-      for (const command of withSuppliedArguments(inner.command, outer, at.piped, this.#policy)) {
+      for (const command of withSuppliedArguments(inner.command, outer, at.piped)) {
         this.program(command, { ...at, scope });
       }
       return;
@@ -149,18 +159,18 @@ class ShellWalk {
     const redirects = this.#redirects(command.redirects, at);
     if (command.type !== 'simple') {
       this.#compound(command, { ...at, piped: fedText(redirects)?.text ?? at.piped });
-      return undefined;
+      return command.type === 'expression' ? textOfExpression(command, scope) : undefined;
     }
-    // The policy's rules know `rm` and `cd` by those names, not as the cmdlets that they stand for.
-    const asWritten = command.writtenName ? [command.writtenName, ...command.words.slice(1)] : command.words;
-    const words = asWritten.flatMap((word) => expandWord(word, scope));
+    const expand = command.writtenName ? expandCmdletWord : expandWord;
+    const words = command.words.flatMap((word) => expand(word, scope));
     if (words.length === 0) {
       for (const { name, value } of assignments) scope.variables.set(name, expandText(value, scope));
       return undefined;
     }
     const assigned = assignments.map(({ name, value }) => ({ name, value: literalWord(expandText(value, scope)) }));
-    const expanded: SimpleCommand = { type: 'simple', assignments: assigned, words, redirects };
-    this.program(expanded, at);
+    const expanded: SimpleCommand = { ...command, assignments: assigned, words, redirects };
+    const variables = inheritedBy([...command.words, ...assignments.map(({ value }) => value)], scope);
+    this.program(expanded, { ...at, variables });
     return printedBy(expanded);
   }
 
@@ -184,10 +194,12 @@ class ShellWalk {
       return targets.map((target) => ({ ...redirect, target }));
     });
     const reads = redirects.filter(({ operator }) => operator === '<');
+    const overwrites = redirects.filter(({ operator }) => operator === '>');
     this.#add(
       [
         ...reads.flatMap(({ target }) => actsOnWord(target, 'read', scope, subjects)),
         ...filesRedirectedTo(redirects).flatMap((file) => actsOnWord(file.path, 'write', scope, subjects)),
+        ...overwrites.flatMap(({ target }) => actsOnLostSecret(target, scope, this.#places, subjects)),
       ],
       at,
     );
@@ -195,6 +207,8 @@ class ShellWalk {
   }
 
   #unreadable(description: string, at: Position): void {
+    // An interactive shell, or an installer that is piped into one, is everyday work in a container.
+    if (at.elsewhere) return;
     this.#add([{ type: 'command', risk: UNREADABLE, description, subjects: at.subjects }], at);
   }
 
@@ -205,16 +219,27 @@ class ShellWalk {
   }
 }
 
+/** PowerShell pipes a string as it stands, as in `@'…'@ | python -`. */
+function textOfExpression({ words }: CompoundCommand, scope: Scope): string | undefined {
+  const text = words.map((word) => expandText(word, scope)).join(' ');
+  return text.includes(UNKNOWN) ? undefined : text;
+}
+
 function inAnotherPlace(at: Position): Position {
   return { ...at, elsewhere: true, scope: { ...at.scope, cwd: UNKNOWN, variables: new Map() } };
 }
 
-/** Paths there are not this machine's, and `sudo` or `apt install` in a container is everyday work. */
+/** Paths there are not this machine's. */
 function mattersElsewhere(act: Act): boolean {
-  return act.type === 'command' && rankOf(act.risk) >= rankOf(DESTROYS);
+  return act.type === 'command';
+}
+
+function inheritedBy(words: readonly Word[], { variables }: Scope): string[] {
+  const parts = words.flatMap((word) => word.parts);
+  return parts.flatMap((part) => (part.type === 'variable' && !variables.has(part.name) ? [`$${part.name}`] : []));
 }
 
 /** Bash's parser would take the separators in a path for escapes, and PowerShell accepts them on any system. */
 function withForwardSlashes(source: string): string {
-  return source.replace(/(?<=[\w:~.])\\(?=[\w.])/g, '/');
+  return source.replace(/(?<=[\w:~.])\\(?=[\w.*])/g, '/');
 }

@@ -3,6 +3,7 @@ import { findHome } from '../../lib/handoff-root.ts';
 import { printableJson } from '../../lib/text/printable.ts';
 import { judge, VERDICT_EXIT_CODES } from '../decide.ts';
 import { openGate } from '../gate.ts';
+import { policyWarnings } from '../policy/policy.ts';
 import { asTyped, FAILURE_EXIT_CODES, POLICY, RISK, readRequest, TARGET } from './shared-options.ts';
 
 export const verb = defineVerb({
@@ -17,9 +18,11 @@ export const verb = defineVerb({
   },
   examples: ['handoff runtime evaluate --risk R1 --target src/app.ts', 'handoff runtime evaluate -- git push'],
   exitCodes: { 0: 'ALLOWED', 3: 'DENIED', 4: 'NEEDS_AUTH', ...FAILURE_EXIT_CODES },
-  run({ options, rest, surroundings }) {
+  run({ options, rest, surroundings, io }) {
     const request = readRequest(options, options.literal ? rest : asTyped(rest));
-    const { decision } = judge(openGate(findHome(surroundings), options.policy), request);
+    const gate = openGate(findHome(surroundings), options.policy);
+    for (const warning of policyWarnings(gate.policies)) io.warn(warning);
+    const { decision } = judge(gate, request);
     return { json: decision, text: printableJson(decision, 2), exitCode: VERDICT_EXIT_CODES[decision.verdict] };
   },
 });

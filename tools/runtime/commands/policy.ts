@@ -3,7 +3,7 @@ import { findHome } from '../../lib/handoff-root.ts';
 import { printableJson } from '../../lib/text/printable.ts';
 import { authorizationsFile, readAuthorizations } from '../authorizations.ts';
 import { Places } from '../policy/places.ts';
-import { loadPolicies } from '../policy/policy.ts';
+import { loadPolicies, policyWarnings } from '../policy/policy.ts';
 import { FAILURE_EXIT_CODES, POLICY } from './shared-options.ts';
 
 export const verb = defineVerb({
@@ -12,13 +12,17 @@ export const verb = defineVerb({
   options: { policy: POLICY },
   examples: ['handoff runtime policy'],
   exitCodes: { 0: 'Printed', ...FAILURE_EXIT_CODES },
-  run({ options, surroundings }) {
+  run({ options, surroundings, io }) {
     const home = findHome(surroundings);
-    const [main, tightening] = loadPolicies(home, options.policy);
+    const policies = loadPolicies(home, options.policy);
+    const warnings = policyWarnings(policies);
+    for (const warning of warnings) io.warn(warning);
+    const [main, tightening] = policies;
     const { project, hasProject } = new Places(main.policy, home);
     const json = {
       source: main.file,
       origin: main.origin,
+      warnings,
       project: hasProject ? project : null,
       state_folder: home.stateFolder,
       authorizations_file: authorizationsFile(home),

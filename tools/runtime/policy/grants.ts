@@ -9,6 +9,15 @@ export function grantOf(grants: Grants, risk: string, level: string): string | u
   return grantNaming(grants, risk) ?? grantNaming(grants, level);
 }
 
+/** The base's grants, but for the levels and classes of which `written` speaks. */
+export function grantsOver(base: Grants, written: Grants): Grants {
+  const byName = (grants: Grants): [string, string][] =>
+    Object.entries(grants)
+      .flatMap(([key, value]) => (typeof value === 'string' ? [key] : value))
+      .map((name) => [name, grantNaming(grants, name) ?? 'deny']);
+  return Object.fromEntries([...byName(base), ...byName(written)]);
+}
+
 /** Where they contradict each other the strictest counts, and an unknown grant is stricter than all. */
 function grantNaming(grants: Grants, name: string): string | undefined {
   const given = Object.entries(grants).flatMap(([key, value]) => {

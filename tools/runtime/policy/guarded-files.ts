@@ -1,11 +1,12 @@
 import path from 'node:path';
+import { DEFAULT_POLICY } from '../../lib/config/policy-file.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { packagePath } from '../../lib/places/package-files.ts';
 import { userConfigFolder } from '../../lib/places/user-folders.ts';
 import type { Access } from '../acts/act.ts';
 import { logFolder } from '../log-folder.ts';
 import { comparable, isWithin, realPath, statsOf } from './paths.ts';
-import { DEFAULT_POLICY, type PoliciesInForce } from './policy.ts';
+import type { PoliciesInForce } from './policy.ts';
 
 /** A new one in any folder would hide the project's, and with it the project's policy. */
 const PROJECT_CONFIG = '/handoff.config.json/';

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import type { Home } from '../../lib/handoff-root.ts';
 import { homeFolder, type Surroundings } from '../../lib/places/user-folders.ts';
-import { absolutePath, comparable, isWithin, realPath } from './paths.ts';
+import { absolutePath, comparable, isWithin, realPath, statsOf } from './paths.ts';
 import type { Policy } from './policy.ts';
 import { findProject, isTooWide, worktreesOf } from './project.ts';
-import { matchesAny, matchesWildcard } from './wildcard.ts';
+import { matchesList, matchesWildcard } from './wildcard.ts';
 
 export type Classification = 'denied_root' | 'approved_workspace' | 'personal_data' | 'system_read_only' | 'external';
 
@@ -19,6 +19,7 @@ export class Places {
   readonly #resolved = new Map<readonly string[], string[]>();
   readonly #workspaces: readonly string[];
   #ownFolders: readonly string[] | undefined;
+  #toolchains: readonly string[] | undefined;
 
   /** The own folders count as workspaces. In them, `*` stands for one segment. */
   constructor(policy: Policy, home: Home, findOwnFolders: () => readonly string[] = () => []) {
@@ -33,8 +34,25 @@ export class Places {
   classify(file: string): Classification {
     if (this.isDenied(file)) return 'denied_root';
     if (this.#isWorkspace(file) || this.#isTemporary(file)) return 'approved_workspace';
-    if (this.#rootOf(file, this.#policy.personal_data_roots)) return 'personal_data';
-    return this.#rootOf(file, this.#policy.system_read_only_roots) ? 'system_read_only' : 'external';
+    const isPersonal = this.#rootOf(file, this.#policy.personal_data_roots) !== undefined;
+    if (!isPersonal && this.#rootOf(file, this.#policy.system_read_only_roots)) return 'system_read_only';
+    if (this.isToolchain(file)) return 'system_read_only';
+    return isPersonal ? 'personal_data' : 'external';
+  }
+
+  isToolchain(file: string): boolean {
+    return this.#toolchainRoots().some((root) => this.#isWithinPattern(file, root)) && !this.#isSetApart(file);
+  }
+
+  /** Such as `~/.cargo`, which may be listed, but holds credentials beside its toolchains. */
+  holdsToolchain(folder: string): boolean {
+    const isParent = this.#toolchainRoots().some((root) => path.dirname(root) === folder);
+    return isParent && !isTooWide(folder, this.#home) && !this.#isSetApart(folder);
+  }
+
+  /** By its name. A folder is none: virtual environments are called `.env` too. */
+  isSecret(file: string): boolean {
+    return matchesList(path.basename(file).toLowerCase(), this.#policy.secret_files) && !statsOf(file)?.isDirectory();
   }
 
   isDenied(file: string): boolean {
@@ -50,10 +68,23 @@ export class Places {
     const workspace = this.#workspaces.find((root) => this.#isWithin(file, root));
     if (workspace !== undefined) {
       const segments = file.slice(workspace.length).split(path.sep);
-      return segments.some((segment) => matchesAny(segment, this.#policy.disposable_folders));
+      return segments.some((segment) => matchesList(segment, this.#policy.disposable_folders));
     }
     const kept = [...this.#workspaces, ...temporaryFolders(this.#home), realPath(homeFolder(this.#home))];
     return this.#isTemporary(file) && !this.#isWorkspace(file) && !kept.some((root) => this.#isWithin(root, file));
+  }
+
+  /** Personal data that the policy names apart from the home folder stays closed, toolchain or not. */
+  #isSetApart(file: string): boolean {
+    const roots = this.#roots(this.#policy.personal_data_roots);
+    return roots.some((root) => this.#isWithin(file, root) && !isTooWide(root, this.#home));
+  }
+
+  #toolchainRoots(): readonly string[] {
+    this.#toolchains ??= this.#roots(
+      this.#policy.toolchain_roots.flatMap((root) => withVariableFilledIn(root, this.#home)),
+    );
+    return this.#toolchains;
   }
 
   #isWorkspace(file: string): boolean {
@@ -112,6 +143,14 @@ export function temporaryFolders({ env, platform, cwd }: Surroundings): string[]
   const narrowsTmp = platform === 'linux' && isWithin(named, '/tmp', platform);
   const folders = platform === 'win32' || narrowsTmp ? [named] : [named, '/tmp'];
   return folders.map((folder) => realPath(path.resolve(cwd, folder)));
+}
+
+/** `$GOPATH/bin`. It is left out where the variable is not set, or would open the whole home folder. */
+function withVariableFilledIn(root: string, home: Home): string[] {
+  const [, name, rest] = /^\$(\w+)(.*)/.exec(root) ?? [];
+  if (name === undefined) return [root];
+  const value = home.env[name] ?? '';
+  return path.isAbsolute(value) && !isTooWide(realPath(value + rest), home) ? [value + rest] : [];
 }
 
 function isRelative(root: string): boolean {

@@ -22,5 +22,15 @@ export function matchesWildcard(text: string, pattern: string): boolean {
 }
 
 export function matchesAny(text: string, patterns: readonly string[]): boolean {
-  return patterns.some((pattern) => (pattern.includes('*') ? matchesWildcard(text, pattern) : text === pattern));
+  return patterns.some((pattern) => matches(text, pattern));
+}
+
+/** As in `.gitignore`: `!` starts an exception, and the last pattern that matches counts. */
+export function matchesList(text: string, patterns: readonly string[]): boolean {
+  const last = patterns.findLast((pattern) => matches(text, pattern[0] === '!' ? pattern.slice(1) : pattern));
+  return last !== undefined && last[0] !== '!';
+}
+
+function matches(text: string, pattern: string): boolean {
+  return pattern.includes('*') ? matchesWildcard(text, pattern) : text === pattern;
 }

@@ -45,6 +45,11 @@ export const CMDLETS: ReadonlyMap<string, CmdletSyntax> = new Map(
       valued: 'InputObject Encoding QuoteFields UseQuotes',
       switches: 'Append Force NoClobber NoTypeInformation',
     },
+    'get-childitem': {
+      positional: `${PATH} Filter`,
+      valued: 'Include Exclude Depth Attributes',
+      switches: 'Recurse Force Name Directory File Hidden',
+    },
     'get-content': {
       positional: PATH,
       valued: `TotalCount|First|Head Tail|Last ReadCount Delimiter Encoding ${FILTERS}`,
@@ -74,6 +79,12 @@ export const CMDLETS: ReadonlyMap<string, CmdletSyntax> = new Map(
     },
     'set-content': WRITES_CONTENT,
     'set-location': ENTERS,
+    'start-process': {
+      positional: 'FilePath ArgumentList|Args',
+      valued: 'WorkingDirectory Verb WindowStyle RedirectStandardInput RedirectStandardOutput RedirectStandardError',
+      switches: 'Wait NoNewWindow PassThru',
+    },
+    'stop-process': { positional: 'Id', valued: 'Name|ProcessName InputObject', switches: 'Force PassThru' },
     'tee-object': { positional: FILE_PATH, valued: 'Variable InputObject Encoding', switches: 'Append' },
   }),
 );

@@ -77,7 +77,8 @@ function findParameter(known: readonly Parameter[], written: string): Parameter 
   return exact ?? abbreviated ?? byOtherName ?? { name: written, spellings: [], takesValue: false };
 }
 
-function itemsOf({ parts }: Word): Word[] {
+/** The items of a list such as `a, b`. */
+export function itemsOf({ parts }: Word): Word[] {
   const items: WordPart[][] = [[]];
   for (const part of parts) {
     if (part.text === ',' && !part.quoted) items.push([]);

@@ -33,6 +33,11 @@ const ENGINE: WrapperSyntax = {
   subcommands: { ...CONTAINER_VERBS, compose: COMPOSE, container: { subcommands: CONTAINER_VERBS } },
 };
 const CLUSTER = '-n --namespace -s --server --as --cluster --context --kubeconfig --request-timeout --user';
+const IN_POD: WrapperSyntax = {
+  valued: `${CLUSTER} -c --container -f --filename --pod-running-timeout`,
+  operand: 'place',
+  place: 'pod',
+};
 
 /** Programs that run a command in a container or on another machine. */
 export const PLACE_WRAPPERS: Wrappers = {
@@ -48,18 +53,9 @@ export const PLACE_WRAPPERS: Wrappers = {
   },
   docker: ENGINE,
   'docker-compose': COMPOSE,
-  kubectl: {
-    valued: CLUSTER,
-    subcommands: {
-      exec: {
-        valued: `${CLUSTER} -c --container -f --filename --pod-running-timeout`,
-        operand: 'place',
-        commandAfter: '--',
-        place: 'pod',
-      },
-    },
-  },
+  kubectl: { valued: CLUSTER, subcommands: { exec: { ...IN_POD, commandAfter: '--' } } },
   nerdctl: ENGINE,
+  oc: { valued: CLUSTER, subcommands: { exec: { ...IN_POD, commandAfter: '--' }, rsh: IN_POD } },
   podman: ENGINE,
   'podman-compose': COMPOSE,
   ssh: {

@@ -56,6 +56,7 @@ export const SYSTEM_WRAPPERS: Wrappers = {
     loadsFiles: true,
   },
   setsid: {},
+  sshpass: { valued: '-p -f -d -P' },
   stdbuf: { valued: '-i -o -e' },
   strace: { valued: '-e -o -p -s' },
   sudo: { valued: '-u --user -g --group -h --host -p --prompt -C -R -r -t -T -U', folder: '-D --chdir' },
