@@ -18,7 +18,7 @@ export const ADDRESS_RULES: readonly Rule[] = [
   patternRule({ kind: 'token', clues: ['://'], pattern: String.raw`:\/\/(\w{20,200})(?::(?:x-oauth-basic)?)?@` }),
   patternRule({
     kind: 'token',
-    clues: ['sig', 'x-amz', 'x-goog'],
+    clues: ['sig=', 'signature=', 'x-amz', 'x-goog'],
     pattern: String.raw`${PARAMETER_START}(?:sig|signature|x-(?:amz|goog)-signature)=([\w%+/=~-]{16,})`,
     unless: WORDS,
   }),
@@ -33,7 +33,7 @@ export const ADDRESS_RULES: readonly Rule[] = [
   // `Uid=sa;Pwd=…;`, where even a word that looks like a variable is the password.
   patternRule({
     kind: 'password',
-    clues: ['pwd', 'password'],
+    clues: ['pwd=', 'password='],
     pattern: String.raw`(?<=[^\s;];|\w=[\w.\\,-]{1,100}; )(?:pwd|password)=(?!\/)${FIELD_VALUE}`,
   }),
   // Go's MySQL driver: `app:…@tcp(db:3306)/shop`.

@@ -21,18 +21,18 @@ const MAX_REPEATS = 2;
 export interface CommandWords {
   /** Each word after one space, without its quotes. A blank inside a word is `_`. */
   readonly line: string;
-  /** Where each character of `line` stands in the text. */
-  readonly places: readonly number[];
   readonly end: number;
+  /** Where a character of `line` stands in the text. */
+  placeOf(index: number): number;
 }
 
 /** Reads the words that follow a program's name, from the end of that name to the end of the command. */
 export function wordsAfter(program: string, text: string, from: number): CommandWords {
-  const places: number[] = [];
+  const pieces: { readonly inLine: number; readonly inText: number }[] = [];
   let line = '';
   const add = (piece: string, start: number): void => {
+    pieces.push({ inLine: line.length, inText: start });
     line += piece;
-    for (let index = 0; index < piece.length; index++) places.push(start + index);
   };
   let end = from;
   for (let words = 0, repeats = 0; words < MAX_WORDS && repeats <= MAX_REPEATS; words++) {
@@ -48,5 +48,9 @@ export function wordsAfter(program: string, text: string, from: number): Command
     end = start + whole.length;
     if (bare.endsWith(program) || quoted.endsWith(program)) repeats++;
   }
-  return { line, places, end };
+  const placeOf = (index: number): number => {
+    const { inLine = 0, inText = 0 } = pieces.findLast((piece) => piece.inLine <= index) ?? {};
+    return inText + index - inLine;
+  };
+  return { line, end, placeOf };
 }

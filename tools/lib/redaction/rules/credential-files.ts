@@ -9,6 +9,14 @@ const SPACE = `(?:${BLANK}|${LINE_BREAK}){1,40}`;
 const WORD = String.raw`[^\s"'\x60\\]{1,200}`;
 const PGPASS_FIELD = String.raw`(?:[A-Za-z_][\w.@-]{0,62}|\*)`;
 
+const MAX_NETRC_ENTRY_LENGTH = 300;
+const NETRC_ENTRY = String.raw`(?:machine${SPACE}${WORD}|default)${SPACE}login${SPACE}${WORD}|machine${SPACE}[\w-]{1,63}\.${WORD}`;
+const NETRC_PASSWORD = patternRule({
+  kind: 'password',
+  clues: ['password'],
+  pattern: `(?:(?<=(?:${NETRC_ENTRY})${SPACE})password|(?<=machine${SPACE}${WORD}${SPACE})password(?=${SPACE}${WORD}${SPACE}login))${SPACE}(${WORD})`,
+});
+
 const DATA = new RegExp(`${WORD_START}(?:stringData|data):(?=${LINE_BREAK})`, 'y');
 /** `kubectl` prints the kind after the data, and people write it before. */
 const KIND_AFTER = new RegExp(String.raw`${LINE_BREAK} {0,8}kind: (\w+)`, 'y');
@@ -17,17 +25,7 @@ const MAX_METADATA_LENGTH = 600;
 const ENTRY_NAME = /^[\w.-]+: +(?:\\*["']|[|>][+-]?$)?/;
 
 export const CREDENTIAL_FILE_RULES: readonly Rule[] = [
-  // .netrc
-  patternRule({
-    kind: 'password',
-    clues: ['machine', 'default'],
-    pattern: `(?:machine${SPACE}${WORD}|default)${SPACE}(?:login${SPACE}${WORD}${SPACE}password|password(?=${SPACE}${WORD}${SPACE}login))${SPACE}(${WORD})`,
-  }),
-  patternRule({
-    kind: 'password',
-    clues: ['machine'],
-    pattern: String.raw`machine${SPACE}[\w-]{1,63}\.${WORD}${SPACE}password${SPACE}(${WORD})`,
-  }),
+  { clues: ['password '], find: netrcPasswordAt },
   // The file in which AWS hands out a key has the secret right after the id.
   patternRule({
     kind: 'secret',
@@ -54,6 +52,12 @@ export const CREDENTIAL_FILE_RULES: readonly Rule[] = [
   }),
   { clues: ['data:', 'stringData:'], find: kubernetesSecretAt },
 ];
+
+/** In `.netrc` the word follows a machine or a login, with nothing but blanks between. */
+function netrcPasswordAt(text: string, at: number): readonly Secret[] {
+  const before = text.slice(Math.max(0, at - MAX_NETRC_ENTRY_LENGTH), at);
+  return before.includes('machine') || before.includes('login') ? NETRC_PASSWORD.find(text, at) : NONE;
+}
 
 /** Every value of a Kubernetes Secret is one, whatever its name. */
 function kubernetesSecretAt(text: string, at: number): readonly Secret[] {

@@ -31,7 +31,7 @@ export const HEADER_RULES: readonly Rule[] = [
   // A user and a password as a pair, from which a library makes the header.
   patternRule({
     kind: 'password',
-    clues: ['auth', 'credential'],
+    clues: ['auth=', 'credential'],
     pattern: String.raw`(?:auth ?= ?|(?<=Basic|Digest)Auth|(?<=Network|Password)Credentials?)\((?:${QUOTE}[^\s"'\\]{1,100}${QUOTE}|\w{1,40}), ?${QUOTE}([^"'\\\n]{1,200})${QUOTE}\)`,
   }),
   {

@@ -13,10 +13,11 @@ export interface Form {
 
 /** The rule for a secret that one pattern describes, in any letter case. */
 export function patternRule({ kind, clues, pattern, unless }: Form): Rule {
-  const sticky = new RegExp(pattern, 'diy');
+  let sticky: RegExp | undefined;
   return {
     clues,
     find(text, at) {
+      sticky ??= new RegExp(pattern, 'diy');
       const place = matchAt(sticky, text, at)?.indices?.[1];
       if (!place) return NONE;
       const [start, end] = place;

@@ -87,21 +87,22 @@ export const PROGRAM_RULES: readonly Rule[] = [
 
 function commandRule(programs: string, secretsOf: (words: CommandWords, text: string) => readonly Secret[]): Rule {
   const names = programs.split(' ');
-  const program = new RegExp(String.raw`${WORD_START}(${names.join('|')})(?:\.exe)?(?=[ \t"'\\])`, 'y');
+  let program: RegExp | undefined;
   return {
     clues: names.flatMap((name) => [`${name} `, `${name}.exe`]),
     find(text, at) {
+      program ??= new RegExp(String.raw`${WORD_START}(${names.join('|')})(?:\.exe)?(?=[ \t"'\\])`, 'y');
       const match = matchAt(program, text, at);
       return match ? secretsOf(wordsAfter(match[1] ?? '', text, endOf(match)), text) : NONE;
     },
   };
 }
 
-function secretsIn({ line, places }: CommandWords, place: RegExp, text: string): Secret[] {
+function secretsIn({ line, placeOf }: CommandWords, place: RegExp, text: string): Secret[] {
   return [...line.matchAll(place)].flatMap((match) => {
     const last = endOf(match) - 1;
-    const start = places[last + 1 - (match[1]?.length ?? 0)] ?? 0;
-    const end = (places[last] ?? 0) + 1;
+    const start = placeOf(last + 1 - (match[1]?.length ?? 0));
+    const end = placeOf(last) + 1;
     // Of `$(command)` the word is only the dollar sign.
     const isComputed = text.startsWith('$(', start);
     return isComputed || isPlaceholder(text.slice(start, end)) ? [] : { start, end, kind: 'password' };

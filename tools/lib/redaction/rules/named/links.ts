@@ -16,6 +16,12 @@ export interface Link {
   readonly end: number;
 }
 
+interface Form {
+  readonly bond: Bond;
+  readonly hint?: RegExp;
+  readonly pattern: RegExp;
+}
+
 const BLANKS = `${BLANK}{0,40}`;
 const SPACE = `(?:${BLANK}|${LINE_BREAK}){0,80}`;
 const MAYBE_QUOTE = `(?:${QUOTE})?`;
@@ -23,31 +29,55 @@ const TYPE = '(?:(?:: ?| )(?:&?str|[Ss]tring)(?= ?=))?';
 /** `=`, `:`, `=>`, `:=`, Make's `?=`, the shell's default, or Markdown's `**Name:**`. */
 const OPERATOR = String.raw`(?:${QUOTE}|\*\*)?\]?${TYPE}${BLANKS}(?::[=-]|\?=|=>|=(?!=)|:(?![:?])|：|%3D)(?:\*\*(?=\s))?`;
 const OF_WHAT = String.raw`(?: for (?:the )?[\w.@-]{1,40}(?: \w{1,20})??)?`;
+const FENCE = String.raw`(?:\x60{3}\w{0,10}${LINE_BREAK}${SPACE})?`;
+const TO_A_LATER_LINE = `${BLANKS}${LINE_BREAK}${SPACE}${FENCE}`;
+const sticky = (pattern: string): RegExp => new RegExp(pattern, 'iy');
 
-const LINKS: readonly (readonly [Bond, string])[] = [
-  ['opens', `${MAYBE_QUOTE}: {1,4}[|>][+-]?(?=${LINE_BREAK})`],
+const ASSIGNING = sticky(`${OPERATOR}${BLANKS}`);
+const MAY_LEAVE_THE_LINE = /[\r\n|>^]|\(?\\+[rn\r\n]|[(`][\r\n\\]/y;
+
+/** What may follow an operator. In each list the first that fits decides. */
+const AFTER_AN_OPERATOR: readonly Form[] = [
+  { bond: 'opens', pattern: sticky(`(?<=: {1,4})[|>][+-]?(?=${LINE_BREAK})`) },
   // A formatter has moved a long string down.
-  ['assigns', String.raw`${OPERATOR}(?<=[ "']=|["']:|=>|:=)${BLANKS}\(?${LINE_BREAK}${BLANKS}(?=${QUOTE})`],
-  ['assigns', `${OPERATOR}${BLANKS}${CONTINUATION}${BLANKS}`],
-  [
-    'heads',
-    String.raw`(?:${OPERATOR}|${OF_WHAT}(?: is:?|:))${BLANKS}${LINE_BREAK}${SPACE}(?:\x60{3}\w{0,10}${LINE_BREAK}${SPACE})?`,
-  ],
-  ['assigns', `${OPERATOR}${BLANKS}`],
-  // The name and the value are two fields, as in Kubernetes, a property list or Terraform.
-  ['assigns', `${MAYBE_QUOTE},?${SPACE}${MAYBE_QUOTE}(?:Parameter)?value${MAYBE_QUOTE}[:=] ?`],
-  ['assigns', `</key>${SPACE}<string>`],
-  ['assigns', String.raw`${QUOTE} \{[^{}]{0,300}?default {1,20}= `],
-  ['assigns', String.raw`(?: [^<>\n]{1,100}")?>${SPACE}(?:<!\[CDATA\[|(?=[^\s<]{1,400}${SPACE}</))`],
-  // An option and its value are two items of a YAML list.
-  ['assigns', String.raw`(?<=- ["']?--[\w-]{1,40})["']?${LINE_BREAK}${BLANKS}- `],
-  ['mentions', `${OF_WHAT}(?: is:?|:) `],
-  ['mentions', String.raw` (?:\|\|?|\?\?) |${GAP}|${QUOTE},${SPACE}${NEXT_ITEM}|\((?=${QUOTE})`],
+  { bond: 'assigns', pattern: sticky(String.raw`(?<=(?:[ "']=|["']:|=>|:=) *)\(?${LINE_BREAK}${BLANKS}(?=${QUOTE})`) },
+  { bond: 'assigns', pattern: sticky(`${CONTINUATION}${BLANKS}`) },
+  { bond: 'heads', pattern: sticky(TO_A_LATER_LINE) },
 ];
-const LINK = new RegExp(LINKS.map(([, pattern]) => `(${pattern})`).join('|'), 'iy');
+
+/** A pattern is costly to compile, so a rare one is tried only where its `hint` fits. */
+const WITHOUT_AN_OPERATOR: readonly Form[] = [
+  { bond: 'heads', hint: / (?:for|is)\b/iy, pattern: sticky(`${OF_WHAT}(?: is:?|:)${TO_A_LATER_LINE}`) },
+  // The name and the value are two fields, as in Kubernetes, a property list or Terraform.
+  {
+    bond: 'assigns',
+    hint: /[^a-z]{0,200}(?:[nrt][^a-z]{0,100}){0,20}(?:Parameter)?value/iy,
+    pattern: sticky(`${MAYBE_QUOTE},?${SPACE}${MAYBE_QUOTE}(?:Parameter)?value${MAYBE_QUOTE}[:=] ?`),
+  },
+  { bond: 'assigns', hint: /<\/key>/y, pattern: sticky(`</key>${SPACE}<string>`) },
+  { bond: 'assigns', hint: /\\*" \{/y, pattern: sticky(String.raw`${QUOTE} \{[^{}]{0,300}?default {1,20}= `) },
+  {
+    bond: 'assigns',
+    hint: /(?: [^<>\n]{1,100}")?>/y,
+    pattern: sticky(String.raw`[^>]*>${SPACE}(?:<!\[CDATA\[|(?=[^\s<]{1,400}${SPACE}</))`),
+  },
+  // An option and its value are two items of a YAML list.
+  { bond: 'assigns', hint: /(?<=- ["']?--[\w-]{1,40})/y, pattern: sticky(`["']?${LINE_BREAK}${BLANKS}- `) },
+  { bond: 'mentions', pattern: sticky(String.raw`${OF_WHAT}(?: is:?|:) | (?:\|\|?|\?\?) |${GAP}|\((?=${QUOTE})`) },
+  { bond: 'mentions', hint: /\\*["'`],/y, pattern: sticky(`${QUOTE},${SPACE}${NEXT_ITEM}`) },
+];
 
 export function linkAt(text: string, at: number): Link | undefined {
-  const match = matchAt(LINK, text, at);
-  const [bond] = (match && LINKS.find((_, index) => match[index + 1] !== undefined)) ?? [];
-  return match && bond ? { bond, text: match[0], end: endOf(match) } : undefined;
+  const linkTo = (bond: Bond, end: number): Link => ({ bond, text: text.slice(at, end), end });
+  const firstOf = (forms: readonly Form[], from: number): Link | undefined => {
+    for (const { bond, hint, pattern } of forms) {
+      const match = (!hint || matchAt(hint, text, from)) && matchAt(pattern, text, from);
+      if (match) return linkTo(bond, endOf(match));
+    }
+    return undefined;
+  };
+  const operator = matchAt(ASSIGNING, text, at);
+  if (!operator) return firstOf(WITHOUT_AN_OPERATOR, at);
+  const end = endOf(operator);
+  return (matchAt(MAY_LEAVE_THE_LINE, text, end) && firstOf(AFTER_AN_OPERATOR, end)) ?? linkTo('assigns', end);
 }
