@@ -73,3 +73,12 @@ test('redact does not seal a damaged log anew', (t) => {
   const { status, stdout } = runtime(['redact']);
   assert.deepEqual([status, read(file), /journal/.test(stdout)], [5, damaged, true]);
 });
+
+test("a probe's password does not reach its report", (t) => {
+  const { run, write } = createWorkplace(t);
+  const probe = { id: 'db', kind: 'command', command: 'sh', args: ['-c', ':', 'sshpass', '-p', "it's my hunter2"] };
+  const registry = write('registry.json', { capabilities: [probe] });
+  const { stdout } = run('handoff-capabilities', ['check', '--registry', registry, '--json']);
+  assert.match(stdout, /succeeded/);
+  assert.doesNotMatch(stdout, /hunter2/);
+});

@@ -2,6 +2,7 @@ import { findHarness, HARNESSES } from '../harnesses/index.ts';
 import type { Home } from '../lib/handoff-root.ts';
 import { type RunResult, runProcess, shellExitCode } from '../lib/process/run.ts';
 import { StartError } from '../lib/process/start-error.ts';
+import { redactArguments } from '../lib/redaction/arguments.ts';
 import { redact } from '../lib/redaction/redact.ts';
 import { oneLine } from '../lib/text/printable.ts';
 import { commandLine } from '../lib/text/wording.ts';
@@ -27,7 +28,7 @@ export function probeCommand(capability: Capability, home: Home): Promise<Observ
   const { command = '', args = [] } = capability;
   const argv = [command === THIS_NODE ? process.execPath : command, ...args];
   const remedy = `Install or repair ${command}, and put it on the PATH.`;
-  return tryProgram(argv, { label: `\`${commandLine(argv)}\``, remedy }, capability, home);
+  return tryProgram(argv, { label: `\`${commandLine(redactArguments(argv))}\``, remedy }, capability, home);
 }
 
 /** With a `command`, that program is a stand-in where the module is missing. */
