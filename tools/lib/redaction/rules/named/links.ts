@@ -34,7 +34,7 @@ const TO_A_LATER_LINE = `${BLANKS}${LINE_BREAK}${SPACE}${FENCE}`;
 const sticky = (pattern: string): RegExp => new RegExp(pattern, 'iy');
 
 const ASSIGNING = sticky(`${OPERATOR}${BLANKS}`);
-const MAY_LEAVE_THE_LINE = /[\r\n|>^]|\(?\\+[rn\r\n]|[(`][\r\n\\]/y;
+const MAY_LEAVE_THE_LINE = /[\r\n|>^]|\(?\\{1,8}[rn\r\n]|[(`][\r\n\\]/y;
 
 /** What may follow an operator. In each list the first that fits decides. */
 const AFTER_AN_OPERATOR: readonly Form[] = [
@@ -55,7 +55,7 @@ const WITHOUT_AN_OPERATOR: readonly Form[] = [
     pattern: sticky(`${MAYBE_QUOTE},?${SPACE}${MAYBE_QUOTE}(?:Parameter)?value${MAYBE_QUOTE}[:=] ?`),
   },
   { bond: 'assigns', hint: /<\/key>/y, pattern: sticky(`</key>${SPACE}<string>`) },
-  { bond: 'assigns', hint: /\\*" \{/y, pattern: sticky(String.raw`${QUOTE} \{[^{}]{0,300}?default {1,20}= `) },
+  { bond: 'assigns', hint: /\\{0,7}" \{/y, pattern: sticky(String.raw`${QUOTE} \{[^{}]{0,300}?default {1,20}= `) },
   {
     bond: 'assigns',
     hint: /(?: [^<>\n]{1,100}")?>/y,
@@ -64,7 +64,7 @@ const WITHOUT_AN_OPERATOR: readonly Form[] = [
   // An option and its value are two items of a YAML list.
   { bond: 'assigns', hint: /(?<=- ["']?--[\w-]{1,40})/y, pattern: sticky(`["']?${LINE_BREAK}${BLANKS}- `) },
   { bond: 'mentions', pattern: sticky(String.raw`${OF_WHAT}(?: is:?|:) | (?:\|\|?|\?\?) |${GAP}|\((?=${QUOTE})`) },
-  { bond: 'mentions', hint: /\\*["'`],/y, pattern: sticky(`${QUOTE},${SPACE}${NEXT_ITEM}`) },
+  { bond: 'mentions', hint: /\\{0,7}["'`],/y, pattern: sticky(`${QUOTE},${SPACE}${NEXT_ITEM}`) },
 ];
 
 export function linkAt(text: string, at: number): Link | undefined {
