@@ -85,9 +85,11 @@ function readInstaller(args: readonly Word[]): OwnCommand | undefined {
   return argumentsOf(args, 'remove').length > 0 ? REMOVES_HOOK : undefined;
 }
 
-function readRuntime(args: readonly Word[]): OwnCommand {
-  if (argumentsOf(args, 'authorize').length > 0) return AUTHORIZES;
-  if (argumentsOf(args, 'run', 'job', 'resume').length === 0) return RUNS_NOTHING;
+function readRuntime(args: readonly Word[]): OwnCommand | undefined {
+  const mayBeVerb = (...verbs: string[]): boolean => argumentsOf(args, ...verbs).length > 0;
+  if (mayBeVerb('authorize')) return AUTHORIZES;
+  // The verbs that rewrite records are left to the policy's rules, as any program is.
+  if (!mayBeVerb('run', 'job', 'resume')) return mayBeVerb('repair', 'redact') ? undefined : RUNS_NOTHING;
   const { own, rest } = splitAtDashes(args);
   const given = splitArguments(own, { valued: '--policy --target' });
   if (optionValues(given, '--policy').length > 0) return { type: 'other-policy' };
