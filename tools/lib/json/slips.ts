@@ -7,7 +7,8 @@ const MAX_SEARCHED_CHARACTERS = 1_000_000;
 const COMMON_SLIPS: readonly (readonly [RegExp, string])[] = [
   [/\/\/|\/\*|#/, 'JSON has no comments'],
   [/,\s*[}\]]/, 'JSON allows no comma after the last item'],
-  [/[“”‘’]/, 'it has curly quotes, where JSON needs straight ones'],
+  // Escaped, since one wide character would double the size of the hook's code in memory.
+  [/[\u201c\u201d\u2018\u2019]/, 'it has curly quotes, where JSON needs straight ones'],
   [/\\/, 'a backslash in a path or a pattern must be doubled'],
   [/\u00a0/, 'it has a no-break space, where JSON needs an ordinary one'],
   [/\b(?:True|TRUE|False|FALSE|None|NULL)\b/, 'JSON spells them true, false and null'],
