@@ -150,6 +150,15 @@ export interface ChainLink {
   readonly harness: string;
 }
 
+/** How a handoff that was made elsewhere came here. It is added on reading, and never stored in `handoff.json`. */
+export interface Imported {
+  /** The name that the sender gave. */
+  readonly from: string;
+  readonly at: string;
+  /** What stands in here for `cwd`, if that is known. */
+  readonly folder: string | null;
+}
+
 export interface Payload {
   readonly format: typeof PAYLOAD_FORMAT.format;
   readonly version: typeof PAYLOAD_FORMAT.version;
@@ -169,6 +178,7 @@ export interface Payload {
   readonly parentSession: string | null;
   /** The sessions that this one continues, the earliest first. */
   readonly chain: readonly ChainLink[];
+  readonly imported?: Imported;
 
   readonly goal: string | null;
   /** Where the goal was said. `null` for one given with `--goal`. */

@@ -8,7 +8,7 @@ import type { Payload } from '../payload.ts';
 import { lossNotice } from '../store/loss.ts';
 import { allocate } from './allocate.ts';
 import { contentOf, inPageOrder } from './content.ts';
-import { describeOrigin, titleSuffix } from './heading.ts';
+import { describeOrigin, importNotice, titleSuffix } from './heading.ts';
 import type { Item, Rendered } from './item.ts';
 import { notShown, notShownInShort } from './not-shown.ts';
 import { type Allocation, Page } from './page.ts';
@@ -28,6 +28,8 @@ export function renderBrief(payload: Payload, maxBytes: number, surroundings: Su
     title: titleSuffix(payload),
     // A part of the origin, so that a user's own template cannot lack it.
     origin: [describeOrigin(payload), payload.loss && lossNotice(payload.loss)].filter(Boolean).join('\n\n'),
+    own: payload.imported ? '' : 'yes',
+    imported: payload.imported ? 'yes' : '',
     showTurn: `${show} --turns N`,
     notShown: '',
   };
@@ -58,7 +60,9 @@ export function renderSections(payload: Payload, sections: readonly Section[]): 
   const items = inPageOrder(contentOf(payload, layout)).filter(({ section }) => sections.includes(section));
   const whole = new Map(items.map((item) => [item, (item.uncapped ?? item).render(Number.MAX_SAFE_INTEGER)]));
   const texts = sectionTexts(items, whole);
-  return sections.flatMap((section) => (texts[section] ? `## ${section}\n${texts[section]}\n` : [])).join('\n');
+  const parts = sections.flatMap((section) => (texts[section] ? `## ${section}\n${texts[section]}\n` : []));
+  const notice = payload.imported && parts.length > 0 ? [`${importNotice(payload.imported)}\n`] : [];
+  return [...notice, ...parts].join('\n');
 }
 
 function sectionTexts(items: readonly Item[], shown: ReadonlyMap<Item, Rendered | undefined>): Record<string, string> {

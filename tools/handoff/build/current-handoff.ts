@@ -2,9 +2,8 @@ import type { Home } from '../../lib/handoff-root.ts';
 import { renderBrief } from '../brief/brief.ts';
 import { DEFAULT_BRIEF_BYTES } from '../brief/limits.ts';
 import type { Payload } from '../payload.ts';
-import { isOutdated } from '../store/edition.ts';
 import type { Manifest } from '../store/manifest.ts';
-import { readBrief, withView } from '../store/view.ts';
+import { hasCurrentFiles, readBrief, withView } from '../store/view.ts';
 import { currentPayload, restatingFormat } from './current-payload.ts';
 
 export interface CurrentHandoff {
@@ -20,6 +19,6 @@ export async function readCurrentHandoff(home: Home, folder: string): Promise<Cu
     const { manifest } = view;
     const payload = currentPayload(view, format);
     const maxBytes = manifest.overrides.maxBytes ?? DEFAULT_BRIEF_BYTES;
-    return { manifest, payload, brief: isOutdated(manifest) ? renderBrief(payload, maxBytes, home) : readBrief(view) };
+    return { manifest, payload, brief: hasCurrentFiles(view) ? readBrief(view) : renderBrief(payload, maxBytes, home) };
   });
 }

@@ -1,19 +1,25 @@
 // What a handoff says under today's rules, for those who only read it. An earlier edition's is worked out in memory.
+
 import { findHarness } from '../../harnesses/index.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
 import { digestTurns } from '../digest/from-timeline.ts';
 import { workContext } from '../digest/work-context.ts';
+import { asSeenHere } from '../exchange/seen-here.ts';
 import type { Payload } from '../payload.ts';
 import { isOutdated } from '../store/edition.ts';
-import { readPayload, type View, withView } from '../store/view.ts';
+import { hasCurrentFiles, readPayload, type View, withView } from '../store/view.ts';
 import { payloadOf } from './describe.ts';
 import { restatedTurns } from './upgrade/restate.ts';
 
 /** `format` is from `restatingFormat`. Without it, an earlier edition's turns are digested as they are stored. */
 export function currentPayload(view: View, format?: TranscriptFormat): Payload {
-  const { manifest } = view;
-  return isOutdated(manifest) ? digestAfresh(view, manifest.configuredChecks, format) : readPayload(view);
+  return asSeenHere(portablePayload(view, format), view.arrival);
+}
+
+/** Without what holds only on this machine. Another machine's payload is not relied on: its timeline is what counts. */
+export function portablePayload(view: View, format?: TranscriptFormat): Payload {
+  return hasCurrentFiles(view) ? readPayload(view) : digestAfresh(view, view.manifest.configuredChecks, format);
 }
 
 /** The config may name checks that it did not when the handoff was built. */
@@ -21,7 +27,7 @@ export function payloadUnderConfig(home: Home, view: View, format?: TranscriptFo
   const known = view.manifest.configuredChecks;
   const added = home.config.settings.checks.filter((check) => !known.includes(check));
   if (added.length === 0) return currentPayload(view, format);
-  return digestAfresh(view, [...new Set([...known, ...added])], format);
+  return asSeenHere(digestAfresh(view, [...new Set([...known, ...added])], format), view.arrival);
 }
 
 /** The format that can restate the handoff's turns, if they need it. Loading it is the one step that must be awaited. */

@@ -3,10 +3,11 @@ import path from 'node:path';
 import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { peekInfo } from '../../transcript/transcript.ts';
+import { overridesSetHere } from '../store/arrival.ts';
 import { needsRebuilding } from '../store/edition.ts';
 import { withLockedHandoff } from '../store/manage.ts';
 import type { Manifest } from '../store/manifest.ts';
-import { withView } from '../store/view.ts';
+import { type View, withView } from '../store/view.ts';
 import { type BuildOptions, type BuildResult, buildFromTranscript, resultOf } from './build.ts';
 import { withTranscript } from './open-source.ts';
 import { rebuildHandoff } from './rebuild.ts';
@@ -16,7 +17,9 @@ import { rebuildHandoff } from './rebuild.ts';
  * that is gone, as far as its own timeline allows.
  */
 export async function renewHandoff(home: Home, folder: string, warn: (message: string) => void): Promise<BuildResult> {
-  const { manifest, change } = withView(folder, (view) => view);
+  const { manifest, change, arrival } = withView(folder, (view) => view);
+  // Another machine's paths mean nothing here, and its timeline must stay one that its next revision extends.
+  if (arrival) return resultOf('up-to-date', manifest, folder);
   const built = await buildFromOwnSource(home, manifest, warn);
   if (built) return built;
   const reference = `${manifest.project}/${manifest.id}`;
@@ -27,8 +30,13 @@ export async function renewHandoff(home: Home, folder: string, warn: (message: s
 }
 
 /** The options with which a build arrives at this very handoff. */
-export function optionsOf({ overrides, id, project }: Manifest): BuildOptions {
-  return { ...overrides, session: id, project, mayHaveMoved: true };
+export function optionsOf({ manifest, arrival }: Pick<View, 'manifest' | 'arrival'>): BuildOptions {
+  return {
+    ...overridesSetHere(manifest, arrival),
+    session: manifest.id,
+    project: manifest.project,
+    mayHaveMoved: true,
+  };
 }
 
 async function buildFromOwnSource(
@@ -44,7 +52,7 @@ async function buildFromOwnSource(
         throw new KitError('not_found', `${source} now holds another session.`);
       }
       const harness = transcript.harness && (manifest.session.harness ?? transcript.harness);
-      return buildFromTranscript(home, { ...transcript, harness }, optionsOf(manifest));
+      return buildFromTranscript(home, { ...transcript, harness }, optionsOf({ manifest }));
     });
   } catch (error) {
     if (!(error instanceof KitError) || error.code !== 'not_found') throw error;

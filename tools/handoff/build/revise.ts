@@ -9,6 +9,7 @@ import type { Turn } from '../../transcript/turn.ts';
 import { recogniseOurText } from '../continuation/inheritance.ts';
 import { workContext } from '../digest/work-context.ts';
 import { OUR_PROMPT } from '../sessions/describe.ts';
+import { forgetArrival, overridesSetHere } from '../store/arrival.ts';
 import { commitRevision } from '../store/commit.ts';
 import { EDITION, redactionMark, wasReadByThisEdition } from '../store/edition.ts';
 import { withIntent } from '../store/intent.ts';
@@ -72,7 +73,7 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
       edition: EDITION,
       ...redactionMark(),
       session: redactStrings({ ...facts.session, cwd: facts.session.cwd ?? job.cwd ?? old?.session.cwd }),
-      overrides: redactStrings({ ...old?.overrides, ...job.overrides }),
+      overrides: redactStrings({ ...(old && overridesSetHere(old, previous?.arrival)), ...job.overrides }),
       configuredChecks,
       timeline,
       repairs: old?.repairs,
@@ -85,6 +86,7 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
       payload,
       timeline: { bytes: timeline.ledger.bytes, sha256: hash.digest('hex') },
     });
+    forgetArrival(folder);
     saveCheckpoint(home, manifest, checkpoint);
     return manifest;
   });

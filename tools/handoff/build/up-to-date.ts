@@ -19,6 +19,8 @@ export interface Input {
 
 /** Whether building would change nothing. A damaged brief or payload is a reason to build: both follow from the timeline. */
 export function isUpToDate(view: View, input: Input): boolean {
+  // What another machine says of its source proves nothing about the one here.
+  if (view.arrival) return false;
   if (view.change !== 'none' || needsRereading(view.manifest) || !hasSameInput(view.manifest, input)) return false;
   hashIntactTimeline(view);
   return damageToDerivedFiles(view) === undefined;

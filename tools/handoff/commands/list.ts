@@ -31,7 +31,7 @@ export const verb = defineVerb({
       row.harness,
       age(row.activeAt, now),
       ENDING_LABELS[row.ending],
-      row.title,
+      row.importedFrom === undefined ? row.title : `[from ${row.importedFrom}] ${row.title}`,
     ]);
     return { text: table([['ID', 'PROJECT', 'HARNESS', 'ACTIVE', 'ENDED', 'TITLE'], ...rows]) };
   },

@@ -10,7 +10,7 @@ import type { Payload } from '../payload.ts';
 import { isOutdated } from '../store/edition.ts';
 import { locateHandoff } from '../store/locate.ts';
 import type { Manifest } from '../store/manifest.ts';
-import { readBrief, readPayload, type View, withView } from '../store/view.ts';
+import { hasCurrentFiles, readBrief, readPayload, type View, withView } from '../store/view.ts';
 import { parseTurnList, type TurnSelection } from '../turns.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
 import { printTurns, printTurnsAsJson, warnOfLoss } from './show-turns.ts';
@@ -61,7 +61,10 @@ whole. --talk and --last leave out abandoned turns, unless --turns names them.`,
     if (options.whole) return { json: await loadWhole(home, folder) };
     if (selection) return withView(folder, (view) => (json ? printTurnsAsJson : printTurns)(io, view, selection));
     if (json) return { json: await loadPayload(folder) };
-    if (maxBytes === undefined && !sections) return { text: withView(folder, (view) => sealedBrief(io, view)) };
+    if (maxBytes === undefined && !sections) {
+      const sealed = withView(folder, (view) => (view.arrival ? undefined : sealedBrief(io, view)));
+      return { text: sealed ?? (await loadWhole(home, folder)).brief };
+    }
     const { renderBrief, renderSections } = await import('../brief/brief.ts');
     const payload = await loadPayload(folder);
     if (maxBytes !== undefined) return { text: renderBrief(payload, maxBytes, home) };
@@ -89,7 +92,7 @@ function asSection(name: string): Section {
 
 /** The digest's code is loaded only for a handoff that needs it. */
 async function loadPayload(folder: string): Promise<Payload> {
-  const stored = withView(folder, (view) => (isOutdated(view.manifest) ? undefined : readPayload(view)));
+  const stored = withView(folder, (view) => (hasCurrentFiles(view) ? readPayload(view) : undefined));
   if (stored) return stored;
   const { currentPayload, restatingFormat } = await import('../build/current-payload.ts');
   const format = await restatingFormat(folder);

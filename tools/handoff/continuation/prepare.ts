@@ -4,8 +4,10 @@ import { makeScratchFolder } from '../../harnesses/launch/scratch-folder.ts';
 import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { DEFAULT_BRIEF_BYTES } from '../brief/limits.ts';
+import { currentPayload } from '../build/current-payload.ts';
+import { folderOfWork } from '../exchange/seen-here.ts';
 import { checkView } from '../store/verify.ts';
-import { readPayload, withView } from '../store/view.ts';
+import { withView } from '../store/view.ts';
 import { recentTurns } from './native-history.ts';
 import type { PromptSources } from './prompt.ts';
 import { refresh, type Subject } from './refresh.ts';
@@ -44,11 +46,11 @@ export async function prepareContinuation(
       checkView(view);
       return {
         manifest: view.manifest,
-        payload: readPayload(view),
+        payload: currentPayload(view),
         recent: options.native ? recentTurns(view) : undefined,
       };
     });
-    const cwd = chooseFolder(home, payload.cwd, options);
+    const cwd = chooseFolder(home, folderOfWork(payload), options);
     const summary = options.summarize ? await summarise(home, folder) : undefined;
     if (summary?.ok === false && summary.wasInterrupted) throw new KitError('io', 'Stopped, so nothing was started.');
     const repository = observeRepository(

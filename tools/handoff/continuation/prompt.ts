@@ -78,6 +78,7 @@ function renderBody(home: Home, sources: PromptSources, room: number): string {
   const template = loadTemplate('continuation.md', home);
   const [place = '', ...changed] = repository.state;
   const fixed = {
+    imported: payload.imported ? 'yes' : '',
     history: recent ? describeHistory(recent) : '',
     repository: `${place}\n${listWithin(changed, room * LIST_SHARE, 'git status')}`.trimEnd(),
     drift: listWithin(repository.drift, room * LIST_SHARE, 'git log and git status') || 'None seen.',

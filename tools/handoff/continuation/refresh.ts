@@ -95,7 +95,7 @@ function buildSubject(
   warn: (message: string) => void,
 ): Promise<BuildResult> {
   if (!session) return renewHandoff(home, stored ?? '', warn);
-  return buildSession(home, session, stored === undefined ? {} : withView(stored, (view) => optionsOf(view.manifest)));
+  return buildSession(home, session, stored === undefined ? {} : withView(stored, optionsOf));
 }
 
 export function isUnusableStore(error: unknown, { root }: Home): boolean {

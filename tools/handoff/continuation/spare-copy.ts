@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { makePrivateFolder, PRIVATE_FILE } from '../../lib/files/atomic-write.ts';
 import type { Home } from '../../lib/handoff-root.ts';
+import { writeArrival } from '../store/arrival.ts';
 import { handoffFolder } from '../store/layout.ts';
 import { CONTENT_FILES, MANIFEST, TIMELINE } from '../store/manifest.ts';
 import { checkView } from '../store/verify.ts';
@@ -20,6 +21,7 @@ export function copyToSpareRoot(folder: string, spare: Home): string {
     }
     // A build that was cut off may have left a tail.
     fs.truncateSync(path.join(copy, TIMELINE), files[TIMELINE].bytes);
+    if (view.arrival) writeArrival(copy, view.arrival);
     return copy;
   });
 }

@@ -8,7 +8,8 @@ import { redact } from '../../lib/redaction/redact.ts';
 import { cutMiddle } from '../../lib/text/budget.ts';
 import { blockQuote } from '../../lib/text/markdown.ts';
 import { loadTemplate } from '../../lib/text/template.ts';
-import { readBrief, readPayload, turnsInOrder, type View, withView } from '../store/view.ts';
+import { readCurrentHandoff } from '../build/current-handoff.ts';
+import { turnsInOrder, type View, withView } from '../store/view.ts';
 
 const TIMEOUT_MS = 15_000;
 const LAST_TURNS = 40;
@@ -28,10 +29,10 @@ export async function summarise(home: Home, folder: string): Promise<Summary> {
   });
   let scratch: string | undefined;
   try {
-    const { name, prompt } = withView(folder, (view) => ({
-      name: readPayload(view).harness,
-      prompt: summaryPrompt(home, view),
-    }));
+    const { payload, brief } = await readCurrentHandoff(home, folder);
+    const name = payload.harness;
+    if (payload.imported) return failed('The handoff was imported, and its sender does not choose a program to run.');
+    const prompt = withView(folder, (view) => summaryPrompt(home, view, brief));
     const harness = findHarness(name);
     if (!harness) return failed(`The session came from "${name}", which is not a harness that can be called.`);
     // In an empty folder the call reads nothing of the project, and is never taken for one of its sessions.
@@ -50,12 +51,12 @@ export async function summarise(home: Home, folder: string): Promise<Summary> {
   }
 }
 
-function summaryPrompt(home: Home, view: View): string {
+function summaryPrompt(home: Home, view: View, brief: string): string {
   const turns: string[] = [];
   for (const turn of turnsInOrder(view)) {
     if (turn.class === 'THOUGHT' || turn.class === 'OTHER') continue;
     const text = cutMiddle(turn.command ?? turn.text, MAX_TURN_CHARS, 'characters').text;
     if (turns.push(`#${turn.seq} ${turn.kind}:\n${blockQuote(text)}`) > LAST_TURNS) turns.shift();
   }
-  return `[handoff-summary] ${loadTemplate('summary.md', home)({ brief: readBrief(view), turns: turns.join('\n\n') })}`;
+  return `[handoff-summary] ${loadTemplate('summary.md', home)({ brief, turns: turns.join('\n\n') })}`;
 }

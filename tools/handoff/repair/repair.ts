@@ -6,8 +6,9 @@ import type { Lock } from '../../lib/files/lock.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { keepAside } from '../../lib/ledger/keep-aside.ts';
 import { mergeRanges, type SeqRange, subtractRanges } from '../../lib/ledger/ranges.ts';
-import { unlessCorrupt } from '../../lib/seal/seal.ts';
+import { damageMetBy, unlessCorrupt } from '../../lib/seal/seal.ts';
 import type { OpenSource } from '../sessions/build-session.ts';
+import { hasArrival, readArrival, writeArrival } from '../store/arrival.ts';
 import { clearWorkFolder, commitRevision, withHandoffLock } from '../store/commit.ts';
 import { settleChange, stagedFile, withIntent } from '../store/intent.ts';
 import { type Located, locateHandoff, matchHandoffs } from '../store/locate.ts';
@@ -15,6 +16,7 @@ import type { TimelineLoss } from '../store/loss.ts';
 import { type ManifestContent, type Repair, TIMELINE } from '../store/manifest.ts';
 import { findDamage } from '../store/verify.ts';
 import { withView } from '../store/view.ts';
+import { pieceArrivalTogether } from './lost-arrival.ts';
 import { type Remains, readRemains } from './remains.ts';
 import { type Remade, remake } from './remake.ts';
 import { withOwnSource, withSourceFile } from './source.ts';
@@ -42,12 +44,15 @@ export interface RepairResult extends Pick<ManifestContent, 'id' | 'project' | '
 
 /** Makes a damaged handoff readable again, or fills the gaps of a salvaged one whose source has been found. */
 export async function repairHandoff(home: Home, reference: string, options: RepairOptions): Promise<RepairResult> {
-  const remains = readRemains(locateDamaged(home, reference).folder);
+  const { folder } = locateDamaged(home, reference);
+  const remains = readRemains(folder);
   const mendWith = (source?: OpenSource): RepairResult =>
     withHandoffLock(home, remains.description.id, (lock) => mend(home, reference, source, lock));
   const { manifest, isTimelineWhole } = remains;
   if (manifest && isTimelineWhole && !manifest.timeline.loss) return mendWith();
   if (options.source !== undefined) return withSourceFile(home, remains, options.source, mendWith);
+  // A sender's paths mean nothing here, and must not choose a file to be read.
+  if (hasArrival(folder)) return mendWith();
   return (await withOwnSource(home, remains, mendWith, options.warn)) ?? mendWith();
 }
 
@@ -80,6 +85,7 @@ function mend(home: Home, reference: string, source: OpenSource | undefined, loc
       restored: subtractRanges(turnsIn(remade.salvageLoss), turnsIn(loss)),
       keptIn: damage && keepOriginal(folder),
     };
+    if (damageMetBy(() => readArrival(folder))) writeArrival(folder, pieceArrivalTogether(folder, remains));
     return resultOf(folder, replace(home, folder, remains, remade, repair), repair);
   } finally {
     clearWorkFolder(home, id);

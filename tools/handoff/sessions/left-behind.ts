@@ -1,6 +1,7 @@
 import { messageOf } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { renewHandoff } from '../build/renew.ts';
+import { readArrival } from '../store/arrival.ts';
 import type { HandoffEntry } from '../store/catalog.ts';
 import { needsRebuilding } from '../store/edition.ts';
 import { readManifest } from '../store/manifest.ts';
@@ -26,7 +27,7 @@ export async function upgradeLeftBehind(
     if (stamps.get(folder) === builtAt) continue;
     try {
       const manifest = readManifest(folder);
-      if (!manifest || !needsRebuilding(manifest)) {
+      if (!manifest || !needsRebuilding(manifest) || readArrival(folder)) {
         stamps.set(folder, builtAt);
         continue;
       }

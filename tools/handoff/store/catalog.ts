@@ -5,6 +5,7 @@ import { readCache, writeCache } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { corrupt } from '../../lib/seal/seal.ts';
 import type { Ending } from '../../transcript/turn.ts';
+import { readArrival } from './arrival.ts';
 import { withHandoffCure } from './cure.ts';
 import { projectsFolder, subfolderNames } from './layout.ts';
 import { MANIFEST, readManifest } from './manifest.ts';
@@ -22,6 +23,8 @@ export interface HandoffEntry {
   readonly activeAt: string;
   readonly builtAt: string;
   readonly folder: string;
+  /** Its sender, where it was made elsewhere. No hook or default may pick such a handoff for an agent. */
+  readonly importedFrom?: string;
 }
 
 export interface Catalog {
@@ -80,7 +83,9 @@ function describe(folder: string): HandoffEntry | string {
     const manifest = readManifest(folder);
     if (!manifest) throw corrupt(path.join(folder, MANIFEST), 'it is missing');
     const { id, project, harness, title, ending, counts, revision, activeAt, builtAt } = manifest;
-    return { id, project, harness, title, ending, turns: counts.turns, revision, activeAt, builtAt, folder };
+    const entry = { id, project, harness, title, ending, turns: counts.turns, revision, activeAt, builtAt, folder };
+    const arrival = readArrival(folder);
+    return arrival ? { ...entry, importedFrom: arrival.from } : entry;
   } catch (error) {
     const fault = asKitError(error);
     if (!fault) throw error;

@@ -7,8 +7,7 @@ import type { Lock } from '../../lib/files/lock.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { oneLine } from '../../lib/text/printable.ts';
-import { currentPayload } from '../build/current-payload.ts';
-import type { Payload } from '../payload.ts';
+import { portablePayload } from '../build/current-payload.ts';
 import { readCatalog } from './catalog.ts';
 import {
   clearWorkFolder,
@@ -35,8 +34,7 @@ export function renameHandoff(home: Home, reference: string, newProject: string)
       (folder) => folder !== view.folder && identify(folder).project === project,
     );
     if (isTaken) throw new KitError('usage', `Project ${project} already has a handoff ${id}.`);
-    if (project !== former)
-      amend(home, view, { project, formerProjects: [...new Set([...formerProjects, former])] }, { project });
+    if (project !== former) amend(home, view, { project, formerProjects: [...new Set([...formerProjects, former])] });
     return { id, project, folder: moveIntoPlace(home, view.folder, { id, project }) };
   });
 }
@@ -45,7 +43,7 @@ export function retitleHandoff(home: Home, reference: string, newTitle: string):
   const title = requireName('title', oneLine(redact(newTitle)));
   return withLockedHandoff(home, reference, (view) => {
     const { id, project, overrides } = view.manifest;
-    if (title !== overrides.title) amend(home, view, { overrides: { ...overrides, title } }, { title });
+    if (title !== overrides.title) amend(home, view, { overrides: { ...overrides, title } });
     return { id, project, folder: view.folder, title };
   });
 }
@@ -80,12 +78,15 @@ export function withLockedHandoff<T>(home: Home, reference: string, work: (view:
   });
 }
 
-function amend(home: Home, view: View, toManifest: Partial<Draft>, toPayload: Partial<Payload>): void {
+/** Commits a revision that has the same timeline. */
+export function amend(home: Home, view: View, changes: Partial<Draft>): void {
   const { folder, manifest } = view;
+  const draft = { ...manifest, ...changes };
+  const payload = portablePayload(view);
   const revision = {
-    draft: { ...manifest, ...toManifest },
+    draft,
     previousRevision: manifest.revision,
-    payload: { ...currentPayload(view), ...toPayload },
+    payload: { ...payload, id: draft.id, project: draft.project, title: draft.overrides.title ?? payload.title },
     timeline: manifest.files[TIMELINE],
   };
   withIntent(folder, manifest, () => commitRevision(home, folder, revision));

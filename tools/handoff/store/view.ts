@@ -5,8 +5,10 @@ import type { SeqRange } from '../../lib/ledger/ranges.ts';
 import { corrupt, differsOnlyInLineEndings, LINE_ENDINGS_DIFFER } from '../../lib/seal/seal.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import type { Payload } from '../payload.ts';
+import { type Arrival, readArrival } from './arrival.ts';
 import { readInOrder } from './conversation-order.ts';
 import { withHandoffCure } from './cure.ts';
+import { isOutdated } from './edition.ts';
 import { followRename } from './follow-rename.ts';
 import { type ChangeState, changeState, stagedFile } from './intent.ts';
 import { BRIEF, type ContentFile, MANIFEST, type Manifest, PAYLOAD, readManifest, TIMELINE } from './manifest.ts';
@@ -19,6 +21,8 @@ export interface View {
   readonly folder: string;
   readonly manifest: Manifest;
   readonly change: ChangeState;
+  /** Present where the handoff was made elsewhere. */
+  readonly arrival?: Arrival;
 }
 
 /** Readers take no lock. One that finds a fault while a writer was at work looks again, and follows a rename. */
@@ -29,7 +33,7 @@ export function withView<T>(located: string, read: (view: View) => T): T {
     try {
       const manifest = readManifest(folder);
       if (!manifest) throw corrupt(path.join(folder, MANIFEST), 'it is missing');
-      return read({ folder, manifest, change: changeState(folder, manifest) });
+      return read({ folder, manifest, change: changeState(folder, manifest), arrival: readArrival(folder) });
     } catch (error) {
       if (!asKitError(error) || attempt === MAX_TRIES) throw error;
       if (!fs.existsSync(folder)) folder = followRename(folder);
@@ -42,6 +46,11 @@ export function withView<T>(located: string, read: (view: View) => T): T {
 export function fileOf({ folder, change }: View, name: ContentFile): string {
   const staged = stagedFile(folder, name);
   return change === 'committed' && fs.existsSync(staged) ? staged : path.join(folder, name);
+}
+
+/** Whether the stored brief and payload can be given out as they are. Otherwise `readCurrentHandoff` works them out. */
+export function hasCurrentFiles({ manifest, arrival }: View): boolean {
+  return arrival === undefined && !isOutdated(manifest);
 }
 
 export function readBrief(view: View): string {

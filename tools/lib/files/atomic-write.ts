@@ -9,8 +9,11 @@ export const PRIVATE_FILE = 0o600;
 export const PRIVATE_FOLDER = 0o700;
 const RENAME_TRIES = 8;
 
+/** Whole, or in pieces where it may be large. */
+type Content = string | Uint8Array | Iterable<Uint8Array>;
+
 /** Replaces the file in one step: after a crash it holds the old content or the new, whole. */
-export function writeFileAtomic(file: string, content: string | Uint8Array, mode: number = PRIVATE_FILE): void {
+export function writeFileAtomic(file: string, content: Content, mode: number = PRIVATE_FILE): void {
   const temporary = scratchPath(path.dirname(file), path.basename(file));
   try {
     writeFileDurably(temporary, content, mode);
@@ -27,10 +30,11 @@ export function isTemporaryName(name: string): boolean {
   return isScratchName(name);
 }
 
-export function writeFileDurably(file: string, content: string | Uint8Array, mode: number = PRIVATE_FILE): void {
+export function writeFileDurably(file: string, content: Content, mode: number = PRIVATE_FILE): void {
   const descriptor = fs.openSync(file, 'w', mode);
   try {
-    fs.writeFileSync(descriptor, content);
+    const pieces = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
+    for (const piece of pieces) fs.writeFileSync(descriptor, piece);
     fs.fsyncSync(descriptor);
   } catch (error) {
     throw withPath(error, file);

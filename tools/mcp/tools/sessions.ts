@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { SECTIONS } from '../../handoff/brief/sections.ts';
-import { readPayload, withView } from '../../handoff/store/view.ts';
+import { currentPayload } from '../../handoff/build/current-payload.ts';
+import { folderOfWork } from '../../handoff/exchange/seen-here.ts';
+import { withView } from '../../handoff/store/view.ts';
 import { HANDOFF } from '../../handoff/verbs.ts';
 import { HARNESSES } from '../../harnesses/index.ts';
 import { KitError } from '../../lib/errors/errors.ts';
@@ -120,7 +122,7 @@ async function planForSession(call: CheckedCall): Promise<Plan> {
 async function planContinuation(call: CheckedCall): Promise<Plan> {
   const { surroundings, served, warn } = call;
   const { reference, folder } = await captureSession(call);
-  const { cwd } = withView(folder, readPayload);
+  const cwd = folderOfWork(withView(folder, currentPayload));
   const isThere = cwd !== null && path.isAbsolute(cwd) && existsSync(cwd);
   if (isThere && !isServed(served, cwd)) {
     throw new KitError(

@@ -1,3 +1,4 @@
+import { currentPayload } from '../../handoff/build/current-payload.ts';
 import { findSubject, refresh, type Subject } from '../../handoff/continuation/refresh.ts';
 import { summarise } from '../../handoff/continuation/summary.ts';
 import type { CheckResult, Payload } from '../../handoff/payload.ts';
@@ -5,7 +6,7 @@ import { identityOf } from '../../handoff/sessions/discover.ts';
 import { harnessesAround } from '../../handoff/sessions/select.ts';
 import { unqualifiedId } from '../../handoff/store/names.ts';
 import { wasRemoved } from '../../handoff/store/namesakes.ts';
-import { readPayload, withView } from '../../handoff/store/view.ts';
+import { withView } from '../../handoff/store/view.ts';
 import { findHarness } from '../../harnesses/index.ts';
 import { asKitError, messageOf } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
@@ -62,7 +63,7 @@ async function accountOf(home: Home, subject: Subject, warnings: string[]): Prom
     () => home.root,
     (warning) => warnings.push(warning),
   );
-  return { ...accountFrom(withView(folder, readPayload)), folder, warnings };
+  return { ...accountFrom(withView(folder, currentPayload)), folder, warnings };
 }
 
 function accountFrom({ id, harness, goal, checks, todos, unanswered }: Payload): Omit<Account, 'warnings'> {
