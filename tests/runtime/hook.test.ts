@@ -168,6 +168,15 @@ test('a secret in the environment is not quoted back to the agent', (t) => {
   assert.doesNotMatch(reason, /hunter2|Xq81/);
 });
 
+test("the user's own redaction patterns apply to what it logs", (t) => {
+  const place = createWorkplace(t);
+  place.write(place.inHome('.config/handoff-kit/handoff.config.json'), { redaction: { patterns: ['ferry-[0-9]+'] } });
+  assert.equal(hook(place, 'claude-code', bash(place, 'git push origin ferry-4711')).decision, 'ask');
+  const logged = place.read(path.join(place.state, 'log/records.jsonl'));
+  assert.match(logged, /REDACTED/);
+  assert.doesNotMatch(logged, /ferry-4711/);
+});
+
 test('every failure of its own is a denial', (t) => {
   const place = createWorkplace(t);
   for (const input of ['', '{"tool_name":', '[]', '{}', call(place, 'Bash', { command: 7 })]) {

@@ -4,6 +4,7 @@ import { HARNESSES } from '../harnesses/index.ts';
 import { findHome, type Home } from '../lib/handoff-root.ts';
 import type { JsonObject } from '../lib/json/json.ts';
 import type { Surroundings } from '../lib/places/user-folders.ts';
+import { redactingFor } from '../lib/redaction/scope.ts';
 import { explainRefusal } from './advice.ts';
 import { canBeAuthorized, judgeAndSpend } from './decide.ts';
 import { type FilesRequest, openGate, type PermissionRequest, shellLine } from './gate.ts';
@@ -39,7 +40,9 @@ export async function answerHook(call: HookCall, surroundings: Surroundings): Pr
 
   // Loaded only now: nearly every call ends above, and the agent waits for each.
   const [{ appendToLog }, { decisionRecord }] = await Promise.all([import('./log.ts'), import('./records.ts')]);
-  appendToLog(home, decisionRecord(decision, request, `hook ${call.harness}`, home.cwd), LOCK_WAIT_MS);
+  redactingFor(surroundings, () =>
+    appendToLog(home, decisionRecord(decision, request, `hook ${call.harness}`, home.cwd), LOCK_WAIT_MS),
+  );
   if (obstacles.length === 0) return undefined;
   if (hooks.canAsk && obstacles.every(canBeAuthorized))
     return hooks.objection('ask', `Handoff Kit: ${decision.reason}`);

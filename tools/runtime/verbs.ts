@@ -44,6 +44,7 @@ export const RUNTIME: Program = {
     hook: {
       summary: "Apply the policy to a harness's tool call",
       readsOnly: false,
+      redactsLate: true,
       load: () => import('./commands/hook.ts'),
     },
     job: {

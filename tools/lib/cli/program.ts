@@ -18,6 +18,8 @@ export interface VerbEntry {
   readonly hidden?: boolean;
   /** A word that people type for this verb, and whose spelling is nearer to another. */
   readonly suggestedFor?: string;
+  /** It calls `redactingFor` itself, where it has to. That slows every promise, and most of its runs redact nothing. */
+  readonly redactsLate?: boolean;
   load(): Promise<{ readonly verb: Verb }>;
 }
 
@@ -48,8 +50,9 @@ export interface Program {
 /** Runs the verb that the words name, prints its outcome or its failure, and gives the exit code. */
 export async function runCommandLine(program: Program, words: string[], context: CommandContext): Promise<number> {
   const route = await findRoute(program, words);
+  const run = (): Promise<Outcome> => dispatch(route, context);
   return report(route.program, context, flagsOf(words).includes('--json'), () =>
-    redactingFor(context.surroundings, () => dispatch(route, context)),
+    route.program.verbs[route.verb ?? '']?.redactsLate ? run() : redactingFor(context.surroundings, run),
   );
 }
 
