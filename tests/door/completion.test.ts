@@ -15,7 +15,7 @@ const ASKING = {
 };
 
 const OFFERS = {
-  'handoff re': 'read remove rename repair result retitle review',
+  'handoff re': 'read relay remove rename repair result retitle review',
   'handoff mc': 'mcp',
   'handoff review cl': 'claim close',
   'handoff --json review start --cr': '--criterion',

@@ -42,6 +42,15 @@ test('100 ordinary commands pass without a question', async () => {
   await assertAll('silence', ORDINARY_COMMANDS);
 });
 
+test('an agent may look at a relay, but asks before it starts or resumes one', async () => {
+  await assertAll('silence', ['handoff relay --status', 'handoff relay --agents codex --from 9f37 --dry-run']);
+  await assertAll('ask', [
+    'handoff relay --agents codex --prompt "Say --status" --headless',
+    'handoff --json relay --resume',
+    'npx -p handoff-kit handoff relay --resume',
+  ]);
+});
+
 test('a gated command is found however it is wrapped', () =>
   assertAll('ask', [
     ...lines(String.raw`

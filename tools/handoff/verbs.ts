@@ -11,6 +11,11 @@ export const HANDOFF: Program = {
       readsOnly: false,
       load: () => import('./commands/continue.ts'),
     },
+    relay: {
+      summary: 'Keep a task going past usage limits, agent after agent',
+      readsOnly: false,
+      load: () => import('./commands/relay.ts'),
+    },
     sessions: {
       summary: "List the harnesses' own sessions",
       readsOnly: true,

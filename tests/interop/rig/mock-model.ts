@@ -78,7 +78,7 @@ async function serve(incoming: IncomingMessage, response: ServerResponse, replyT
 
   const conversation = protocol.read(body, path);
   const reply = replyTo({ ...conversation, body, text: conversation.parts.map(({ text }) => text).join('\n') });
-  if (reply.status !== undefined) return refuse(response, reply.status, reply.text ?? 'Refused.');
+  if (reply.status !== undefined) return refuse(response, reply.status, reply.text ?? 'Refused.', reply.error);
   return answer(response, protocol, reply, conversation.model, protocol.isStreamed(body, path));
 }
 
@@ -100,9 +100,9 @@ function answer(response: ServerResponse, protocol: Protocol, reply: Reply, mode
 }
 
 /** One error body that each vendor's client understands. */
-function refuse(response: ServerResponse, status: number, message: string): void {
+function refuse(response: ServerResponse, status: number, message: string, error?: JsonObject): void {
   const type = status === 429 ? 'rate_limit_error' : 'invalid_request_error';
-  const body = { type: 'error', error: { type, code: status, message } };
+  const body = { type: 'error', error: error ?? { type, code: status, message } };
   response.writeHead(status, { 'content-type': 'application/json', 'x-should-retry': 'false' });
   response.end(JSON.stringify(body));
 }

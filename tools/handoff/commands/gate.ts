@@ -1,14 +1,11 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { asRows } from '../../lib/text/printable.ts';
-import type { CheckKind } from '../checks/output/tool-report.ts';
 import { gateHandoff } from '../gate.ts';
 import { locateHandoff } from '../store/locate.ts';
 import { lossNotice } from '../store/loss.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
-
-const KINDS: readonly CheckKind[] = ['test', 'lint', 'types', 'build'];
+import { requiredKinds } from './required-kinds.ts';
 
 export const verb = defineVerb({
   usage: 'ID [--require KINDS]',
@@ -26,9 +23,9 @@ no check is failing, and a check passed after the last edit to code.`,
   examples: ['handoff gate 9f37 && git push', 'handoff gate 9f37 --require test,lint'],
   exitCodes: { ...EXIT_CODES_WITH_ID, 0: 'PASS', 1: 'FAIL, with the reasons and their turns' },
   async run({ options, positionals: [id = ''], surroundings }) {
-    const required = new Set(options.require.flatMap((list) => list.split(',')).map(asKind));
+    const required = requiredKinds(options.require);
     const home = findHome(surroundings);
-    const result = await gateHandoff(home, locateHandoff(home, id), [...required]);
+    const result = await gateHandoff(home, locateHandoff(home, id), required);
     const { loss } = result;
     const lines = [
       `${result.ok ? 'PASS' : 'FAIL'} ${result.id}`,
@@ -38,10 +35,3 @@ no check is failing, and a check passed after the last edit to code.`,
     return { text: asRows(lines), json: result, exitCode: result.ok ? 0 : 1 };
   },
 });
-
-function asKind(written: string): CheckKind {
-  const name = written.trim().replace(/^type-?check$/, 'types');
-  const kind = KINDS.find((known) => known === name);
-  if (kind) return kind;
-  throw new KitError('usage', `--require takes ${KINDS.join(', ')}, separated by commas, but got "${written}".`);
-}

@@ -18,7 +18,7 @@ import {
   savePlan,
 } from './start.ts';
 
-const HEADLESS_TIMEOUT_MS = 6 * 60 * 60_000;
+export const HEADLESS_TIMEOUT_MS = 6 * 60 * 60_000;
 const UNWRITTEN_ID = 'NEW_SESSION_ID';
 
 /** `terminal` hands our terminal over; `command` only makes the line to paste; `headless` runs one unattended turn. */

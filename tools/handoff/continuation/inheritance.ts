@@ -1,7 +1,4 @@
-import path from 'node:path';
-import { promptFilesNamedIn } from '../../harnesses/launch/prompt-file.ts';
 import { unlessFaulty } from '../../lib/errors/best-effort.ts';
-import { readUserText } from '../../lib/files/user-file.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { wordsInOrder } from '../brief/words-in-order.ts';
@@ -15,7 +12,9 @@ import { turnsInOrder, type View, withView } from '../store/view.ts';
 import { withoutEscapes } from './escapes.ts';
 import { CARRY_ON, END_MARKER, findMarker, markerLine, NO_REPLY, type Origin, SUPPLEMENT_HEADING } from './marker.ts';
 import { REPLAYED_KINDS } from './native-history.ts';
+import { textsBehindPointer } from './pointer.ts';
 import { type QuotedBrief, readQuotedBrief } from './quoted-brief.ts';
+import { recogniseRelayText } from './relay-mark.ts';
 
 interface StoredParent {
   readonly payload: Payload;
@@ -24,14 +23,14 @@ interface StoredParent {
   readonly places: ReadonlyMap<number, number | undefined>;
 }
 
-/** Tells what `handoff continue` put into a session from what the user and the agent said there. */
+/** Tells what `handoff continue` or a relay put into a session from what the user and the agent said there. */
 export function recogniseOurText(turn: Turn, sessionId: string, home: Home): EnrichedTurn {
   const { kind, text } = turn;
   if (text === CARRY_ON || text === NO_REPLY) return { ...turn, kind: 'context' };
   if (kind !== 'prompt') return turn;
   if (text.startsWith(`${SUPPLEMENT_HEADING}\n`)) return { ...turn, text: text.slice(SUPPLEMENT_HEADING.length + 1) };
   const inheritance = inheritanceIn(text, home);
-  if (!inheritance) return turn;
+  if (!inheritance) return recogniseRelayText(turn);
   if (inheritance.chain.at(-1)?.id !== sessionId) return { ...turn, kind: 'continuation', inheritance };
   // Pasted back into the session that it came from, it has nothing to hand on but the note.
   return inheritance.note === undefined ? { ...turn, kind: 'context' } : { ...turn, text: inheritance.note };
@@ -57,11 +56,8 @@ function inheritanceIn(message: string, home: Home): Inheritance | undefined {
 
 /** The transcript names the file, so it is used only if it is the very prompt that the marker announces. */
 function promptBehindPointer(message: string, origin: Origin): string | undefined {
-  const files = message.includes(END_MARKER) ? [] : promptFilesNamedIn(message);
-  return files
-    .filter((file) => path.isAbsolute(file))
-    .map((file) => unlessFaulty(() => readUserText(file, { code: 'io' })))
-    .find((prompt) => prompt?.startsWith(markerLine(origin)));
+  const texts = message.includes(END_MARKER) ? [] : textsBehindPointer(message);
+  return texts.find((prompt) => prompt.startsWith(markerLine(origin)));
 }
 
 function storedParent(home: Home, { id, project }: Origin): StoredParent | undefined {

@@ -86,7 +86,7 @@ function chooseFolder(home: Home, sessionsOwn: string | null, { cwd, whenFolderI
   return home.cwd;
 }
 
-function requireFolder(folder: string): string {
+export function requireFolder(folder: string): string {
   if (isFolder(folder)) return folder;
   throw new KitError('usage', `${folder} is not a folder.`);
 }

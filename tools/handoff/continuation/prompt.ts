@@ -34,27 +34,31 @@ export interface PromptSources {
 
 export interface PromptOptions {
   readonly note?: string;
+  /** More text of our own. It stands last within the frame, so that it is not handed on as the user's. */
+  readonly addendum?: string;
   /** The target's way of making quoted text inert. It adds characters, so it is applied within the cap. */
   neutralise?(text: string): string;
 }
 
-/** At most `maxHandoffChars` long, and then the user's note. */
+/** At most `maxHandoffChars` long, and then the addendum and the user's note. */
 export function renderPrompt(
   home: Home,
   sources: PromptSources,
-  { note, neutralise = (text) => text }: PromptOptions = {},
+  { note, addendum, neutralise = (text) => text }: PromptOptions = {},
 ): string {
   const cap = home.config.settings.maxHandoffChars;
   const framed = (body: string): string => `${markerLine(sources.origin)}\n${body}\n${END_MARKER}\n`;
   const room = cap - framed('').length;
   const added = supplement(note);
-  const inertNote = neutralise(added);
+  const ours = addendum ? `\n${addendum}` : '';
+  const [inertNote, inertOurs] = [neutralise(added), neutralise(ours)];
   // What is made inert grows by an amount that depends on what is shown, so the size is found by trying.
   for (let size = room; ; ) {
     const plain = cutMiddle(renderBody(home, sources, size), size, 'characters').text;
     const inert = neutralise(plain);
-    const body = inert === plain && inertNote === added ? plain : `${inert}\n${ESCAPES_NOTICE}`;
-    if (body.length <= room || plain === '') return framed(body) + inertNote;
+    const isUnescaped = inert === plain && inertNote === added && inertOurs === ours;
+    const body = isUnescaped ? plain : `${inert}\n${ESCAPES_NOTICE}`;
+    if (body.length <= room || plain === '') return framed(body + inertOurs) + inertNote;
     size = Math.floor((plain.length * room) / body.length);
   }
 }

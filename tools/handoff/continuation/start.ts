@@ -58,12 +58,16 @@ export async function address(
   const surroundings = { cwd, env: home.env, platform: home.platform };
   const model = target.model ?? (await inherit('model'));
   const effort = target.effort ?? (await inherit('effort'));
-  const title = payload.title.startsWith(TITLE_PREFIX) ? payload.title : TITLE_PREFIX + payload.title;
+  const title = continuationTitle(payload);
   const prompt = renderPrompt(home, continuation, {
     note,
     neutralise: (text) => program?.neutralise(text, surroundings) ?? text,
   });
   return { harness, request: { surroundings, model, effort, title, extraArgs }, prompt, note, continuation };
+}
+
+export function continuationTitle({ title }: Continuation['payload']): string {
+  return title.startsWith(TITLE_PREFIX) ? title : TITLE_PREFIX + title;
 }
 
 /** Absent for a harness that cannot be launched. That takes the prompt alone, so any other choice is refused. */

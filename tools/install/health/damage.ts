@@ -1,4 +1,6 @@
 import path from 'node:path';
+import { relayRepairCommand } from '../../handoff/relay/journal/journal.ts';
+import { storedRelays } from '../../handoff/relay/journal/locate.ts';
 import { handoffFolders } from '../../handoff/store/catalog.ts';
 import { identify } from '../../handoff/store/locate.ts';
 import { verifyFolder } from '../../handoff/store/verify.ts';
@@ -18,6 +20,14 @@ export function damagedHandoffs(home: Home): Fault[] {
     const { id, file, reason, cure } = result;
     if (!cure) return { problem: `Handoff ${id} cannot be read.`, cure: reason };
     return { problem: `Handoff ${id} is damaged: ${file}: ${reason}.`, cure: cureSentence(cure) };
+  });
+}
+
+export function damagedRelays(home: Home): Fault[] {
+  return storedRelays(home).flatMap(({ id, fault }) => {
+    if (!fault) return [];
+    if (fault.code !== 'corrupt') return { problem: `Relay ${id} cannot be read.`, cure: fault.message };
+    return { problem: `Relay ${id} is damaged: ${describeDamage(fault)}.`, cure: cureSentence(relayRepairCommand(id)) };
   });
 }
 

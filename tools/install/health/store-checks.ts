@@ -1,12 +1,12 @@
 import type { Home } from '../../lib/handoff-root.ts';
 import type { Fault } from '../cures.ts';
-import { damagedHandoffs, damagedReviews } from './damage.ts';
+import { damagedHandoffs, damagedRelays, damagedReviews } from './damage.ts';
 import { checkRuntime } from './runtime-check.ts';
 
 /** Looks through one kind of stored thing, and only reads. Each fault's cure names the command that mends it. */
 type StoreCheck = (home: Home) => readonly Fault[];
 
-const STORE_CHECKS: readonly StoreCheck[] = [damagedHandoffs, damagedReviews, checkRuntime];
+const STORE_CHECKS: readonly StoreCheck[] = [damagedHandoffs, damagedRelays, damagedReviews, checkRuntime];
 
 /** Whatever is damaged under the root and in the state folder. */
 export function checkStore(home: Home): Fault[] {

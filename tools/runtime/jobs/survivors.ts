@@ -1,5 +1,5 @@
-import fs from 'node:fs';
 import { type ProcessIdentity, processState } from '../../lib/process/identity.ts';
+import { markedProcesses } from '../../lib/process/marked.ts';
 
 /** Set for each step. It finds the step's descendants, and a process whose id a crash kept from being recorded. */
 export const STEP_MARKER = 'HANDOFF_JOB_STEP';
@@ -18,19 +18,5 @@ export function findSurvivors(
   const canSearch = process.platform === 'linux';
   if (state === 'unknown' || (!started && !canSearch)) return undefined;
   const recorded = started && state === 'running' ? [started.pid] : [];
-  return [...new Set([...recorded, ...(canSearch ? markedProcesses(marker) : [])])];
-}
-
-function markedProcesses(marker: string): number[] {
-  const pids = fs.readdirSync('/proc').filter((name) => /^\d+$/.test(name));
-  return pids.filter((pid) => environmentOf(pid).includes(`${STEP_MARKER}=${marker}\0`)).map(Number);
-}
-
-function environmentOf(pid: string): Buffer {
-  try {
-    return fs.readFileSync(`/proc/${pid}/environ`);
-  } catch {
-    // It has ended, or it is another user's.
-    return Buffer.alloc(0);
-  }
+  return [...new Set([...recorded, ...markedProcesses(STEP_MARKER, marker)])];
 }

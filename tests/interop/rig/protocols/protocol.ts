@@ -40,6 +40,8 @@ export interface Reply {
   readonly calls?: readonly Call[];
   /** Refuses the request with this HTTP status, and `text` as the reason. */
   readonly status?: number;
+  /** A refusal's `error`, where a harness knows it only in its vendor's own form. */
+  readonly error?: JsonObject;
 }
 
 export interface NumberedReply extends Reply {
