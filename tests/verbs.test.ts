@@ -116,6 +116,7 @@ test('a verb that says it only reads changes nothing but caches', async (t) => {
   /** The arguments of each call, or for the panel its input. */
   const calls = {
     'handoff sessions': [['--all']],
+    'handoff find': [['--all', 'discount']],
     'handoff read': [[fixture('minimal-transcript.jsonl')]],
     'handoff list': [[]],
     'handoff show': [...onBoth(), ...onBoth('--json'), ...onBoth('--talk'), ...onBoth('--max-bytes=2000')],

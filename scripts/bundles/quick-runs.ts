@@ -7,6 +7,7 @@ export interface QuickRun {
 
 const EVALUATE = /^tools\/runtime\/(?:verbs|commands\/evaluate)\.ts$/;
 const SESSIONS = /^tools\/(?:handoff\/(?:commands\/sessions|sessions\/describe)|harnesses\/.+\/store)\.ts$/;
+const FIND = /^tools\/(?:handoff\/commands\/find|harnesses\/.+\/store)\.ts$/;
 const REVIEW_STATUS = /^tools\/review\/(?:verbs|commands\/status|staleness)\.ts$/;
 const BRIEF = /^tools\/qa\/(?:verbs|commands\/brief)\.ts$/;
 const BUILD = /^tools\/(?:handoff\/(?:commands\/build|sessions\/describe)|harnesses\/.+\/(?:format|store))\.ts$/;
@@ -24,6 +25,7 @@ export const QUICK_RUNS: readonly QuickRun[] = [
   { command: ['handoff', 'qa', 'brief'], holds: BRIEF },
   { command: ['handoff', 'list'], holds: /^tools\/handoff\/commands\/list\.ts$/ },
   { command: ['handoff', 'sessions'], holds: SESSIONS },
+  { command: ['handoff', 'find'], holds: FIND },
   { command: ['handoff', 'show'], holds: /^tools\/handoff\/commands\/show\.ts$/ },
   { command: ['handoff', 'build'], holds: BUILD },
   { command: ['handoff', 'continue'], holds: CONTINUE },

@@ -17,10 +17,21 @@ export function bench({ sandbox, scale, report }: Bench) {
   const [warm, warmStart] = measure(sandbox, commands, { runs: 21 });
   report(`sessions --all of ${count} × 50 KB, warm`, warm.cpuMs / warmStart.cpuMs, 3, '× node -e 0');
 
+  const question = kit('handoff', 'find', '--all', 'release expired reservations at the warehouse');
+  const [found, foundStart] = measure(sandbox, [question, NODE_START], { runs: 21 });
+  report(`find among ${count} × 50 KB, warm`, found.cpuMs / foundStart.cpuMs, 5, '× node -e 0');
+  const indexShare = bytesUnder(path.join(sandbox.root, 'cache/find')) / bytesUnder(path.join(sandbox.home, '.claude'));
+  report('its index', indexShare, 0.1, '× the sessions');
+
   if (scale > 1) return;
   writeStore(sandbox.home, count, 500e3);
   const [large, largeStart] = measure(sandbox, commands, cold);
   report(`sessions --all of ${count} × 500 KB, cold`, large.cpuMs / largeStart.cpuMs, 10, '× node -e 0');
+}
+
+function bytesUnder(folder: string) {
+  const stats = fs.readdirSync(folder, { recursive: true }).map((name) => fs.statSync(path.join(folder, name)));
+  return stats.reduce((sum, entry) => sum + (entry.isFile() ? entry.size : 0), 0);
 }
 
 function writeStore(home: string, count: number, bytes: number) {

@@ -23,7 +23,7 @@ test('a subcommand prints and exits as its own executable does', (t) => {
     ['review export', 'handoff-review export', 0],
     ['review status nothing --json', 'handoff-review status nothing --json', 4],
     ['qa brief --include-working-tree', 'handoff-qa brief --include-working-tree', 0],
-    ['runtime evaluate -- git push --help', 'handoff-runtime evaluate -- git push --help', 4],
+    ['runtime evaluate -- git push -o --help', 'handoff-runtime evaluate -- git push -o --help', 4],
     ['capabilities list --json', 'handoff-capabilities list --json', 0],
     ['panel --port none --json', 'handoff-panel --port none --json', 2],
     ['install --harness codex --dry-run', 'handoff-kit --harness codex --dry-run', 0],

@@ -183,7 +183,7 @@ test('search prints id, #seq and the matching line', (t) => {
   const store = createStore(t);
   store.build(said('a', 'p', 1, 'First line.\nKeep the "Dedupe" KEY in C:\\ledger.\nÜbergröße 請求'));
   store.build(said('b', 'q', 2, 'dedupe only'));
-  assert.equal(store.succeed('search', 'key', 'dedupe').stdout, 'a  #1  Keep the "Dedupe" KEY in C:\\ledger.\n');
+  assert.equal(store.succeed('search', 'key', 'dedupe').stdout, 'a  #1  user  Keep the "Dedupe" KEY in C:\\ledger.\n');
   const ids = (...args: string[]) =>
     store
       .succeed('search', '--json', ...args)

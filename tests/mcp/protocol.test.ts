@@ -14,7 +14,8 @@ const meta = (revision: string, more = {}) => ({
 /** Whoever changes this list opens something to a caller in a sandbox. */
 const ARGUMENTS = {
   list_sessions: 'all harness limit',
-  search_sessions: 'words project limit',
+  find_sessions: 'words all file harness since limit',
+  search_sessions: 'words project session role limit',
   get_brief: 'id section maxBytes',
   get_turns: 'id turns talk tools user last',
   get_continuation: 'id note',
@@ -46,7 +47,16 @@ for (const era of ERAS) {
     assert.deepEqual(Object.fromEntries(tools.map((tool) => [tool.name, own(tool.inputSchema).join(' ')])), ARGUMENTS);
     assert.deepEqual(
       tools.filter((tool) => tool.annotations?.readOnlyHint).map((tool) => tool.name),
-      ['list_sessions', 'review_evidence', 'review_next', 'review_brief', 'review_status', 'review_list', 'read_more'],
+      [
+        'list_sessions',
+        'find_sessions',
+        'review_evidence',
+        'review_next',
+        'review_brief',
+        'review_status',
+        'review_list',
+        'read_more',
+      ],
     );
     assert.doesNotMatch(JSON.stringify(tools), /--[a-z]/);
     const claim = tools.find(({ name }) => name === 'review_claim');

@@ -24,7 +24,8 @@ test('every tool reads a session that was never captured', async (t) => {
   assert.match(await call('gate_session', { id: 'gate', require: ['test', 'lint'] }), /^FAIL gate-1\n- .*lint/);
   fresh('search-1');
   assert.match(await call('list_sessions'), /^search-1 +claude-code .* no +Multiply/m);
-  assert.match(await call('search_sessions', { words: '--all multiply' }), /^search-1 +#1 +Multiply/m);
+  assert.match(await call('find_sessions', { words: '--all multiplying' }), /^search-1 .*\n {2}#1 user: Multiply/m);
+  assert.match(await call('search_sessions', { words: '--all multiply' }), /^search-1 +#1 +user +Multiply/m);
   assert.match(await call('list_sessions', { limit: 2 }), /^ID.*\n.*\n.*\n\nThere may be older ones: raise "limit"\.$/);
 });
 

@@ -47,7 +47,7 @@ export const KIT: Program = {
     doctor: { summary: 'Check installs, hooks and this machine', isVerb: true, load: loadInstaller },
   },
   groups: {
-    'Carry a conversation on': ['continue', 'relay', 'sessions', 'build', 'capture', 'read'],
+    'Carry a conversation on': ['continue', 'relay', 'sessions', 'find', 'build', 'capture', 'read'],
     'Read and keep handoffs': ['list', 'show', 'search', 'rename', 'retitle', 'repair', 'remove'],
     'Prove the work': ['verify', 'gate', 'result'],
     'Review a change': ['qa', 'review', 'panel'],

@@ -6,22 +6,25 @@ import { rangesInclude } from '../lib/ledger/ranges.ts';
 import { MAX_RECORD_BYTES } from '../lib/ledger/reader.ts';
 import { salvageLedger } from '../lib/ledger/salvage.ts';
 import { isCorrupt } from '../lib/seal/seal.ts';
-import { ellipsize, keepEnd } from '../lib/text/budget.ts';
 import { linesOf } from '../lib/text/lines.ts';
-import { oneLine } from '../lib/text/printable.ts';
 import { hashIntactTimeline } from './build/up-to-date.ts';
+import { lineAround } from './line-around.ts';
 import { type HandoffEntry, readCatalog } from './store/catalog.ts';
+import { locateHandoff } from './store/locate.ts';
 import { lossNotice } from './store/loss.ts';
 import { TIMELINE } from './store/manifest.ts';
 import { fileOf, type View, withView } from './store/view.ts';
 
-const MAX_LINE_LENGTH = 200;
-const LEAD_IN_LENGTH = 60;
+/** The classes of turns, in lower case. */
+export const SPEAKERS = ['user', 'agent', 'thought', 'tool', 'other'] as const;
+
+export type Speaker = (typeof SPEAKERS)[number];
 
 export interface Hit {
   readonly id: string;
   readonly project: string;
   readonly seq: number;
+  readonly speaker: Speaker;
   readonly line: string;
   readonly abandoned: boolean;
   /** Only on a turn that a repair has kept and could not check. */
@@ -31,6 +34,9 @@ export interface Hit {
 export interface SearchQuery {
   readonly words: readonly string[];
   readonly project?: string;
+  /** Only in the handoff that this names. */
+  readonly session?: string;
+  readonly speaker?: Speaker;
   warn(message: string): void;
 }
 
@@ -42,14 +48,18 @@ interface Term {
 }
 
 /** The turns that hold all the words, in any letter case; the most recently active handoff first. */
-export function* searchHandoffs(home: Home, { words, project, warn }: SearchQuery): Generator<Hit> {
+export function* searchHandoffs(home: Home, query: SearchQuery): Generator<Hit> {
+  const { words, project, session, speaker, warn } = query;
   const terms = words.flatMap((word) => word.match(/\S+/g) ?? []).map(termOf);
   if (terms.length === 0) throw new KitError('usage', 'There is nothing to search for.');
   const { handoffs, unreadable } = readCatalog(home);
   for (const { message } of unreadable) warn(message);
-  for (const handoff of handoffs.filter((entry) => entry.project === (project ?? entry.project))) {
+  const only = session === undefined ? undefined : locateHandoff(home, session).folder;
+  const isSearched = (entry: HandoffEntry): boolean =>
+    entry.project === (project ?? entry.project) && entry.folder === (only ?? entry.folder);
+  for (const handoff of handoffs.filter(isSearched)) {
     try {
-      yield* searchHandoff(handoff, terms, warn);
+      for (const hit of searchHandoff(handoff, terms, warn)) if (hit.speaker === (speaker ?? hit.speaker)) yield hit;
     } catch (error) {
       const fault = asKitError(error);
       if (!fault) throw error;
@@ -71,7 +81,8 @@ function* searchHandoff(
     const [seq = 0, text = ''] = [asInteger(record.seq), searchedText(record)];
     const isStandIn = record.damage === 'missing' || record.damage === 'end';
     if (isStandIn || !terms.every(({ inText }) => inText.test(text))) continue;
-    const hit = { id, project, seq, line: bestLine(text, terms), abandoned: !rangesInclude(live, seq) };
+    const speaker = SPEAKERS.find((known) => known.toUpperCase() === record.class) ?? 'other';
+    const hit = { id, project, seq, speaker, line: bestLine(text, terms), abandoned: !rangesInclude(live, seq) };
     yield record.damage === 'unproven' ? { ...hit, unproven: true } : hit;
   }
 }
@@ -118,9 +129,7 @@ function bestLine(text: string, terms: readonly Term[]): string {
     if (found.length > best.found.length) best = { line, found };
     if (found.length === terms.length) break;
   }
-  const first = best.line.length > MAX_LINE_LENGTH ? Math.min(...best.found) : 0;
-  const leadIn = keepEnd(best.line.slice(0, first), LEAD_IN_LENGTH, 'characters');
-  return oneLine(`${leadIn.omitted > 0 ? '…' : ''}${ellipsize(leadIn.text + best.line.slice(first), MAX_LINE_LENGTH)}`);
+  return lineAround(best.line, Math.min(...best.found));
 }
 
 function termOf(word: string): Term {

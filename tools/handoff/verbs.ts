@@ -21,6 +21,11 @@ export const HANDOFF: Program = {
       readsOnly: true,
       load: () => import('./commands/sessions.ts'),
     },
+    find: {
+      summary: 'Find a session by what it was about',
+      readsOnly: true,
+      load: () => import('./commands/find.ts'),
+    },
     build: {
       summary: 'Turn a session into a sealed handoff',
       readsOnly: false,

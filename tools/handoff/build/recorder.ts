@@ -7,15 +7,17 @@ import { type Branches, branchesOf } from './branches.ts';
 import { identityOf, type KnownTurns } from './known-turns.ts';
 import { type EnrichedTurn, toStoredTurn } from './stored-turn.ts';
 
+type Appender = Pick<LedgerWriter, 'records' | 'append'>;
+
 /** Gives each turn that is read a `seq`: its old one if it is stored already, else the next, by appending it. */
 export class Recorder {
   /** The `seq` of each position. */
   readonly seqs: number[];
-  readonly #writer: LedgerWriter;
+  readonly #writer: Appender;
   readonly #before: TimelineState;
   readonly #known: KnownTurns;
 
-  constructor(writer: LedgerWriter, before: TimelineState, known: KnownTurns, savedSeqs?: Int32Array) {
+  constructor(writer: Appender, before: TimelineState, known: KnownTurns, savedSeqs?: Int32Array) {
     this.seqs = savedSeqs ? Array.from(savedSeqs) : [0];
     this.#writer = writer;
     this.#before = before;

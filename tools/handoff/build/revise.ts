@@ -5,10 +5,7 @@ import { LedgerWriter } from '../../lib/ledger/writer.ts';
 import { redact, redactStrings } from '../../lib/redaction/redact.ts';
 import { startSha256 } from '../../lib/seal/sha256.ts';
 import { noUsableTurn, type Transcript } from '../../transcript/transcript.ts';
-import type { Turn } from '../../transcript/turn.ts';
-import { recogniseOurText } from '../continuation/inheritance.ts';
 import { workContext } from '../digest/work-context.ts';
-import { OUR_PROMPT } from '../sessions/describe.ts';
 import { forgetArrival, overridesSetHere } from '../store/arrival.ts';
 import { commitRevision } from '../store/commit.ts';
 import { EDITION, redactionMark, wasReadByThisEdition } from '../store/edition.ts';
@@ -17,10 +14,9 @@ import { type Filing, type ManifestContent, type Overrides, TIMELINE, type Timel
 import type { View } from '../store/view.ts';
 import { resumeFromCheckpoint, saveCheckpoint } from './checkpoint.ts';
 import { payloadOf } from './describe.ts';
+import { enricher } from './enrich.ts';
 import { type ReadingJob, type ReadingResult, readIntoTimeline } from './reading.ts';
 import { type OpenTimeline, stageTimeline } from './staged-timeline.ts';
-import type { EnrichedTurn } from './stored-turn.ts';
-import { reportOn } from './subagents.ts';
 import { hashIntactTimeline } from './up-to-date.ts';
 import { rereadSource, type SourceJob } from './upgrade/from-source.ts';
 import { upgradeTimeline } from './upgrade/rewrite.ts';
@@ -49,12 +45,7 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
     hash: previous ? hashIntactTimeline(previous) : startSha256(),
   };
   const scope = old && { ...old, configuredChecks, sourceFormat: transcript.format.name };
-  const enrich = (turn: Turn): EnrichedTurn => {
-    if (turn.subagent) return { ...turn, subagent: reportOn(turn.subagent, transcript.format, context) };
-    // A reviewer's report reaches the implementer in the user's role, and must not pass for the user's words.
-    if (turn.kind === 'prompt' && OUR_PROMPT.test(turn.text)) return { ...turn, kind: 'context' };
-    return recogniseOurText(turn, job.filing.id, home);
-  };
+  const enrich = enricher(home, job.filing.id, transcript.format, context);
   const source = { transcript, enrich, onRead: job.onRead };
   const toUpgrade = previous && !wasReadByThisEdition(previous.manifest) ? previous : undefined;
   const resumption = scope && !toUpgrade ? resumeFromCheckpoint(home, scope, transcript.parts) : undefined;

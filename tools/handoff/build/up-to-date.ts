@@ -52,16 +52,20 @@ export function hashIntactTimeline(view: View): Hash {
 }
 
 function hasSameInput(manifest: Manifest, { transcript, overrides, configuredChecks }: Input): boolean {
-  const { sources, warnings } = manifest;
-  const { parts, unknownInStore } = transcript;
   return (
-    isDeepStrictEqual(storeWarnings(unknownInStore), warnings.filter(isStoreWarning)) &&
+    isDeepStrictEqual(storeWarnings(transcript.unknownInStore), manifest.warnings.filter(isStoreWarning)) &&
     isDeepStrictEqual({ ...manifest.overrides, ...overrides }, manifest.overrides) &&
     isDeepStrictEqual(configuredChecks, manifest.configuredChecks) &&
+    hasSameSources(manifest, transcript)
+  );
+}
+
+/** Whether the transcript is, byte for byte, what the handoff was built from. */
+export function hasSameSources({ sources }: Manifest, { parts }: Transcript): boolean {
+  return (
     isDeepStrictEqual(
       parts.map(({ size }) => size),
       sources.map(({ bytes }) => bytes),
-    ) &&
-    parts.every((part, index) => hashOf(part).digest('hex') === sources[index]?.sha256)
+    ) && parts.every((part, index) => hashOf(part).digest('hex') === sources[index]?.sha256)
   );
 }

@@ -2,14 +2,13 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { StoredSession } from '../../harnesses/contract/store.ts';
 import { type Config, loadConfig } from '../../lib/config/config.ts';
-import { openFile } from '../../lib/files/byte-source.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { userConfigFolder } from '../../lib/places/user-folders.ts';
-import { openTranscript, type Transcript } from '../../transcript/transcript.ts';
+import type { Transcript } from '../../transcript/transcript.ts';
 import { type BuildOptions, type BuildResult, buildFromTranscript } from '../build/build.ts';
-import type { FoundSession } from './discover.ts';
+import { type SessionToOpen, withTranscriptOf } from './open-session.ts';
 
-export interface SessionToBuild extends Pick<FoundSession, 'harness' | 'unknownInStore'> {
+export interface SessionToBuild extends SessionToOpen {
   readonly stored: Pick<StoredSession, 'location' | 'open' | 'ranIn'>;
   readonly cwd?: string;
 }
@@ -28,23 +27,10 @@ export function buildSession(home: Home, session: SessionToBuild, options: Build
   );
 }
 
-export async function withSession<T>(
-  home: Home,
-  { harness, stored, cwd, unknownInStore }: SessionToBuild,
-  use: (source: OpenSource) => T,
-): Promise<T> {
-  const format = await harness.format();
-  const config = configFor(home, cwd);
-  const transcript = openTranscript(stored.open?.() ?? openFile(stored.location), [format]);
-  try {
-    return use({
-      home: { ...home, config },
-      transcript: { ...transcript, harness: harness.name, unknownInStore },
-      cwd: cwd ?? folderByHash(home, stored),
-    });
-  } finally {
-    transcript.close();
-  }
+export async function withSession<T>(home: Home, session: SessionToBuild, use: (source: OpenSource) => T): Promise<T> {
+  const config = configFor(home, session.cwd);
+  const cwd = session.cwd ?? folderByHash(home, session.stored);
+  return withTranscriptOf(session, (transcript) => use({ home: { ...home, config }, transcript, cwd }));
 }
 
 /** That of a session which ran in this folder. Where the folder is unknown or gone, it is the user's own. */

@@ -1,7 +1,7 @@
 import type { HandoffEntry } from '../store/catalog.ts';
 import { qualifiedId } from '../store/names.ts';
 import { isAnothers } from '../store/namesakes.ts';
-import { type FoundSession, identityOf } from './discover.ts';
+import { type FoundSession, identityOf, referenceTo } from './discover.ts';
 
 /** Finds the handoffs of many sessions from the catalog, where `foldersOfSession` would search the store for each. */
 export function handoffFinder(handoffs: readonly HandoffEntry[]): (session: FoundSession) => HandoffEntry | undefined {
@@ -13,4 +13,10 @@ export function handoffFinder(handoffs: readonly HandoffEntry[]): (session: Foun
       harness === name || !isAnothers(folder, identityOf(session));
     return byId.get(session.id)?.find(isItsOwn) ?? byId.get(qualifiedId(name, session.id))?.[0];
   };
+}
+
+/** What names a session that is not captured. Its id may be that of another harness's handoff. */
+export function referenceAmong(handoffs: readonly HandoffEntry[]): (session: FoundSession) => string {
+  const taken = new Set(handoffs.map(({ id }) => id));
+  return (session) => (taken.has(session.id) ? qualifiedId(session.harness.name, session.id) : referenceTo(session));
 }

@@ -1,9 +1,8 @@
 import type { Home } from '../../lib/handoff-root.ts';
 import type { Ending } from '../../transcript/turn.ts';
 import { readCatalog } from '../store/catalog.ts';
-import { qualifiedId } from '../store/names.ts';
-import { handoffFinder } from './captured.ts';
-import { findSessions, referenceTo, type SessionQuery } from './discover.ts';
+import { handoffFinder, referenceAmong } from './captured.ts';
+import { findSessions, type SessionQuery } from './discover.ts';
 import { thisRepository } from './scope.ts';
 
 export interface SessionEntry {
@@ -30,7 +29,7 @@ export async function listSessions(home: Home, { all, ...query }: ListingQuery):
   const sessions = await findSessions(home, all ? query : { ...query, ...thisRepository(home) });
   const { handoffs } = readCatalog(home);
   const handoffOf = handoffFinder(handoffs);
-  const taken = new Set(handoffs.map(({ id }) => id));
+  const referenceOf = referenceAmong(handoffs);
   return sessions.map((session) => {
     const { id, harness, title, cwd = null, ending, activeAt, stored } = session;
     const handoff = handoffOf(session);
@@ -38,7 +37,7 @@ export async function listSessions(home: Home, { all, ...query }: ListingQuery):
     const changedSinceCapture = updatedAt > (handoff?.builtAt ?? updatedAt);
     return {
       id,
-      reference: handoff?.id ?? (taken.has(id) ? qualifiedId(harness.name, id) : referenceTo(session)),
+      reference: handoff?.id ?? referenceOf(session),
       harness: harness.name,
       title,
       cwd,

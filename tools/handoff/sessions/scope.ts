@@ -43,7 +43,7 @@ export function comparable(folder: string): string {
 }
 
 /** Through the nearest parent that still exists. */
-function resolveLinks(folder: string): string {
+export function resolveLinks(folder: string): string {
   if (!path.isAbsolute(folder) || folder === path.dirname(folder)) return folder;
   return (
     ignoringUnreadable(() => realpathSync.native(folder)) ??

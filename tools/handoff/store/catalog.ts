@@ -23,6 +23,8 @@ export interface HandoffEntry {
   readonly activeAt: string;
   readonly builtAt: string;
   readonly folder: string;
+  /** Where its session ran. For one that was made elsewhere, the folder here that stands for that. */
+  readonly cwd?: string;
   /** Its sender, where it was made elsewhere. No hook or default may pick such a handoff for an agent. */
   readonly importedFrom?: string;
 }
@@ -85,7 +87,7 @@ function describe(folder: string): HandoffEntry | string {
     const { id, project, harness, title, ending, counts, revision, activeAt, builtAt } = manifest;
     const entry = { id, project, harness, title, ending, turns: counts.turns, revision, activeAt, builtAt, folder };
     const arrival = readArrival(folder);
-    return arrival ? { ...entry, importedFrom: arrival.from } : entry;
+    return { ...entry, cwd: arrival?.placement?.folder ?? manifest.session.cwd, importedFrom: arrival?.from };
   } catch (error) {
     const fault = asKitError(error);
     if (!fault) throw error;

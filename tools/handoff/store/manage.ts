@@ -8,6 +8,7 @@ import type { Home } from '../../lib/handoff-root.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import { portablePayload } from '../build/current-payload.ts';
+import { dropPassages } from '../find/index-files.ts';
 import { readCatalog } from './catalog.ts';
 import {
   clearWorkFolder,
@@ -54,6 +55,7 @@ export function removeHandoff(home: Home, reference: string): Located {
     const located = locateHandoff(home, reference);
     markRemoval(home, located.id, unlessFaulty(() => readManifest(located.folder))?.session.harness);
     dropCache(home, checkpointName(located.id));
+    for (const name of [located.id, `${located.project}/${located.id}`]) dropPassages(home, name);
     fs.rmSync(promptsFolder(home, located.id), { recursive: true, force: true });
     renameIntoPlace(located.folder, clearWorkFolder(home, located.id));
     clearWorkFolder(home, located.id);

@@ -6,7 +6,7 @@ import { type Home, makeStoreFolder } from '../handoff-root.ts';
 import { buildId } from '../places/package-files.ts';
 import { ownRulesInForce } from '../redaction/in-force.ts';
 import { sha256 } from '../seal/sha256.ts';
-import { PRIVATE_FILE } from './atomic-write.ts';
+import { PRIVATE_FILE, writeFileAtomic } from './atomic-write.ts';
 
 const CACHE_FOLDER = 'cache';
 
@@ -19,20 +19,27 @@ export function writeCache(home: Home, name: string, value: unknown): void {
   writeCacheBytes(home, name, Buffer.from(JSON.stringify(value)));
 }
 
-export function readCacheBytes(home: Home, name: string): Buffer | undefined {
+/** What was written under another `version` counts as missing. With a version of its own, a cache outlives a build. */
+export function readCacheBytes(home: Home, name: string, version: string = buildId()): Buffer | undefined {
   const stored = bestEffort(() => readFileSync(cacheFile(home, name)));
   const content = stored?.subarray(stored.indexOf('\n') + 1);
-  return content && stored?.toString('latin1', 0, stored.length - content.length) === headerOf(content)
+  return content && stored?.toString('latin1', 0, stored.length - content.length) === headerOf(content, version)
     ? content
     : undefined;
 }
 
-/** Neither in one step nor synced: half a file fails its hash, and then counts as missing. */
-export function writeCacheBytes(home: Home, name: string, content: Buffer): void {
+/** Half a file fails its hash, and then counts as missing. So only what is costly to make again is written in one step. */
+export function writeCacheBytes(
+  home: Home,
+  name: string,
+  content: Buffer,
+  { version = buildId(), isCostly = false } = {},
+): void {
   try {
-    makeStoreFolder(home, CACHE_FOLDER);
-    const stored = Buffer.concat([Buffer.from(headerOf(content)), content]);
-    writeFileSync(cacheFile(home, name), stored, { mode: PRIVATE_FILE });
+    makeStoreFolder(home, CACHE_FOLDER, path.dirname(name));
+    const stored = Buffer.concat([Buffer.from(headerOf(content, version)), content]);
+    if (isCostly) writeFileAtomic(cacheFile(home, name), stored);
+    else writeFileSync(cacheFile(home, name), stored, { mode: PRIVATE_FILE });
   } catch {
     // What was written may have taken the disk's last free bytes.
     bestEffort(() => dropCache(home, name));
@@ -40,7 +47,7 @@ export function writeCacheBytes(home: Home, name: string, content: Buffer): void
 }
 
 export function dropCache(home: Home, name: string): void {
-  rmSync(cacheFile(home, name), { force: true });
+  rmSync(cacheFile(home, name), { force: true, recursive: true });
 }
 
 function cacheFile({ root }: Home, name: string): string {
@@ -48,6 +55,6 @@ function cacheFile({ root }: Home, name: string): string {
 }
 
 /** Caches hold redacted text, so one that was written under other rules of the user's does not count. */
-function headerOf(content: Buffer): string {
-  return `handoff-kit ${buildId()}${ownRulesInForce()?.fingerprint ?? ''} ${sha256(content)}\n`;
+function headerOf(content: Buffer, version: string): string {
+  return `handoff-kit ${sha256(version)}${ownRulesInForce()?.fingerprint ?? ''} ${sha256(content)}\n`;
 }

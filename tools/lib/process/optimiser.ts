@@ -16,3 +16,8 @@ function setFlag(flag: string): void {
   nodeCrypto();
   setFlagsFromString(flag);
 }
+
+/** For when such a run turns out to be long after all. */
+export function resumeOptimiser(): void {
+  setFlagsFromString('--opt');
+}

@@ -15,7 +15,7 @@ export const TOOLS: readonly Tool[] = [
 
 export const INSTRUCTIONS = [
   'Handoff Kit hands work from one coding agent to the next, with proof.',
-  'To pick up earlier work from any agent, find it with list_sessions or search_sessions and call get_continuation;',
+  'To pick up earlier work from any agent, find it with list_sessions or find_sessions and call get_continuation;',
   'get_brief and get_turns only read it, and gate_session checks its "done" against the record.',
   'To review a change yourself, call review_evidence.',
   'For an independent review, the developer calls review_start, review_feedback, review_revision and review_complete,',

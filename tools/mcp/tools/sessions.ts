@@ -7,7 +7,7 @@ import { withView } from '../../handoff/store/view.ts';
 import { HANDOFF } from '../../handoff/verbs.ts';
 import { HARNESSES } from '../../harnesses/index.ts';
 import { KitError } from '../../lib/errors/errors.ts';
-import { asInteger } from '../../lib/json/json.ts';
+import { asInteger, asString } from '../../lib/json/json.ts';
 import { isServed, refuseForeignFiles } from '../call/folders.ts';
 import { captureRepository, captureSession } from './capture.ts';
 import type { CheckedCall, Field, Plan, Result, Tool } from './tool.ts';
@@ -18,7 +18,7 @@ const TURN_CHOICES = ['turns', 'talk', 'tools', 'user', 'last'];
 
 const ID: Field = {
   type: 'string',
-  description: "The session's id from list_sessions or search_sessions, or a prefix",
+  description: "The session's id from list_sessions or find_sessions, or a prefix",
 };
 const OF_A_SESSION = { program: HANDOFF, fields: { id: ID }, required: ['id'], readsRepository: false, captures: true };
 
@@ -46,14 +46,36 @@ export const SESSION_TOOLS: readonly Tool[] = [
     },
   },
   {
+    name: 'find_sessions',
+    title: 'Find a session by its topic',
+    description:
+      "Ranks this repository's sessions by how much they were about the words, which need not be exact. Call it when the user mentions earlier work. Each row has the session's id, with its best line and that turn's #number for get_turns under it. Your own session may be among them.",
+    program: HANDOFF,
+    verb: 'find',
+    fields: {
+      words: { type: 'string', description: 'What the session was about. A phrase in quotation marks must be there' },
+    },
+    options: { all: true, file: true, harness: true, since: true, limit: true },
+    readsRepository: false,
+    plan: ({ input, served }) => ({
+      positionals: [asString(input.words) ?? ''],
+      options: { all: input.all || served.folders.length === 0 },
+    }),
+  },
+  {
     name: 'search_sessions',
     title: 'Search sessions',
     description:
-      "Finds the turns that hold all the words, in this repository's sessions and in every other that has been captured. Each row has the session's id, the turn's #number for get_turns, and the line.",
+      "Finds the turns that hold all the words, in this repository's sessions and in every other that has been captured. Each row has the session's id, the turn's #number for get_turns, the speaker and the line.",
     program: HANDOFF,
     verb: 'search',
     fields: { words: { type: 'string', description: 'Plain words, in any order and letter case' } },
-    options: { project: true, limit: `Stop after this many turns (default ${DEFAULT_HITS})` },
+    options: {
+      project: true,
+      session: true,
+      role: true,
+      limit: `Stop after this many turns (default ${DEFAULT_HITS})`,
+    },
     required: ['words'],
     readsRepository: false,
     captures: true,
