@@ -1,4 +1,5 @@
 // Each function starts one git process, however many objects it is asked about.
+import { faultOf } from '../lib/errors/best-effort.ts';
 import { captureBytes } from './capture-output.ts';
 import type { Repository } from './repository.ts';
 import { gitLine, runGit, splitFields } from './run-git.ts';
@@ -56,6 +57,12 @@ export function describeObjects(repository: Repository, names: readonly string[]
 export function resolveCommits(repository: Repository, revisions: readonly string[]): (string | undefined)[] {
   const names = revisions.map((revision) => `${revision}^{commit}`);
   return describeObjects(repository, names).map((info) => info?.id);
+}
+
+/** Whether everything under this tree can be read, or in a partial clone fetched. */
+export function isTreeWhole(repository: Repository, tree: string): boolean {
+  const walk = ['rev-list', '--objects', '--quiet', '--missing=allow-promisor', tree, '--'];
+  return faultOf(() => runGit(repository, walk)) === undefined;
 }
 
 /** What a repository with no commit is compared with. Its id depends on the repository's hash function. */

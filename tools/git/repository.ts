@@ -36,7 +36,7 @@ export function requireRepository(surroundings: Surroundings): Repository {
 }
 
 /** The top folders of all worktrees, this one first. One that has been deleted but not pruned is still listed. */
-export function listWorktrees({ top, commonDir }: Repository): string[] {
+export function listWorktrees({ top, commonDir }: Pick<Repository, 'top' | 'commonDir'>): string[] {
   const main = path.basename(commonDir) === '.git' ? [path.dirname(commonDir)] : [];
   const records = path.join(commonDir, 'worktrees');
   const linked = namesIn(records).flatMap((name) => {
@@ -44,6 +44,15 @@ export function listWorktrees({ top, commonDir }: Repository): string[] {
     return dotGit === undefined ? [] : [path.dirname(dotGit)];
   });
   return [...new Set([top, ...main, ...linked])];
+}
+
+/** The top folder of the worktree that has this branch checked out. */
+export function worktreeOnBranch(commonDir: string, branch: string | undefined): string | undefined {
+  if (branch === undefined) return undefined;
+  return listWorktrees({ top: commonDir, commonDir }).find((top) => {
+    const gitDir = gitDirOf(top);
+    return gitDir && fs.readFileSync(path.join(gitDir, 'HEAD'), 'utf8').trim() === `ref: refs/heads/${branch}`;
+  });
 }
 
 function gitDirOf(folder: string): string | undefined {

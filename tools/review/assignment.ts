@@ -31,6 +31,6 @@ export function assignmentOf(home: Home, stored: StoredReview): Assignment {
       .slice(-RECENT_REFLECT_NOTES)
       .reverse(),
     priorFindings: priorFindingsOf(snapshotsOf(home, stored), stored.review),
-    collisionContext: findCollisions(stored),
+    collisionContext: findCollisions(home, stored),
   };
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { checkOutCopy } from '../git/checkout.ts';
+import { isTreeWhole } from '../git/objects.ts';
 import { makeScratchFolder, scratchFolders } from '../harnesses/launch/scratch-folder.ts';
 import { asKitError, KitError } from '../lib/errors/errors.ts';
 import type { Home } from '../lib/handoff-root.ts';
@@ -8,6 +9,7 @@ import { type Assignment, assignmentOf } from './assignment.ts';
 import { requireReviewersTurn, requireRound } from './model/guards.ts';
 import { isAuthor, liveClaim } from './model/review.ts';
 import { decideClaim, decideRelease } from './model/reviewer-rules.ts';
+import { shortId } from './model/wording.ts';
 import { markCheckout, readMark, removeCheckout } from './store/checkouts.ts';
 import { foldersInScope, listActive, passOverDamaged } from './store/locate.ts';
 import { readReview, type StoredReview } from './store/read.ts';
@@ -61,6 +63,7 @@ export function claimReview(
   const { review } = stored;
   requireReviewersTurn(review, 'claim', actNow(actor));
   checkSnapshots(stored);
+  requireBase(home, stored);
   const assignment = assignmentOf(home, stored);
   sweepUnclaimed(acting);
   const checkout = makeScratchFolder(home);
@@ -78,6 +81,16 @@ export function claimReview(
     removeCheckout(checkout);
     throw error;
   }
+}
+
+/** A snapshot holds only what changed. The rest comes from the base, which a reviewer's clone may lack. */
+function requireBase(home: Home, stored: StoredReview): void {
+  const { id, base, current, worktree, developer } = stored.review;
+  const snapshots = snapshotsOf(home, stored);
+  if (!current.isFromElsewhere || isTreeWhole(snapshots, current.tree)) return;
+  const cause = `Review ${id} builds on commit ${shortId(base.id)}, whose files ${worktree} does not have.`;
+  const cure = `Run "git fetch" there. If that does not bring it, ${developer} has yet to push it.`;
+  throw new KitError('wrong_state', `${cause} ${cure}`, { id, reason: 'missing_base', base: base.id });
 }
 
 export function releaseClaim(acting: Acting, force: boolean): StoredReview {

@@ -1,7 +1,8 @@
-import path from 'node:path';
 import { asKitError } from '../lib/errors/errors.ts';
+import type { Home } from '../lib/handoff-root.ts';
 import { globsOverlap } from './globs.ts';
-import { type Review, roundsOf, type Status } from './model/review.ts';
+import { firstIdOf, type Review, roundsOf, type Status } from './model/review.ts';
+import { foldersBeside } from './store/belonging.ts';
 import { listActive, listAll } from './store/locate.ts';
 import { readReview, type StoredReview } from './store/read.ts';
 
@@ -29,21 +30,21 @@ interface Footprint {
  * Siblings are the repository's reviews with the same parent, or likewise none. Under a parent a completed one still
  * counts, as the parts of one task are often merged together.
  */
-export function findCollisions({ folder, review }: StoredReview): Collision[] {
-  const { reviews } = (review.parent === undefined ? listActive : listAll)([path.dirname(folder)]);
+export function findCollisions(home: Home, { folder, review }: StoredReview): Collision[] {
+  const { reviews } = (review.parent === undefined ? listActive : listAll)(foldersBeside(home, folder, review));
   const collisions: Collision[] = [];
   for (const { folder: siblingFolder, summary } of reviews) {
     const isAbandoned = summary.link === 'closed' && summary.status !== 'completed';
     if (summary.id === review.id || summary.parent !== review.parent || isAbandoned) continue;
     const sibling = readUnlessDamaged(siblingFolder);
-    const collision = sibling && collide(review, sibling);
+    const collision = sibling && firstIdOf(sibling) !== firstIdOf(review) && collide(review, sibling);
     if (collision && collisions.push(collision) === MAX_COLLISIONS) break;
   }
   return collisions;
 }
 
 function collide(review: Review, sibling: Review): Collision | undefined {
-  const sharesWorktree = review.worktree === sibling.worktree;
+  const sharesWorktree = review.worktree === sibling.worktree && review.arrivedFrom === sibling.arrivedFrom;
   const [own, theirs] = [footprintOf(review, sharesWorktree), footprintOf(sibling, sharesWorktree)];
   const meets =
     (globs: readonly string[]) =>

@@ -24,6 +24,7 @@ import { namesAfter } from './model/title.ts';
 import { tryReadAccount } from './round/account.ts';
 import { prepareSubmission } from './round/submission.ts';
 import { unreviewedFiles } from './staleness.ts';
+import { requireAllowance } from './store/allowance.ts';
 import { readReview, type StoredReview } from './store/read.ts';
 import { requireSnapshots } from './store/snapshots.ts';
 import { type Acting, actNow, commit } from './store/write.ts';
@@ -44,6 +45,7 @@ export async function sendRevision(
   const stored = readReview(folder);
   const { review } = stored;
   const resolutions = checkRevision(review, request, actNow(actor));
+  requireAllowance(home, review);
   checkSnapshots(stored);
   const move = branchMoveOf(home, stored);
   if (!request.allowsOtherBranch) refuseOtherBranch(stored, move);

@@ -11,9 +11,9 @@ import { liveClaim, type Review, roundsOf } from './model/review.ts';
 import { branchName } from './model/wording.ts';
 import { hasEditsSinceRound } from './staleness.ts';
 import type { StartRequest } from './start.ts';
+import { foldersOfClone } from './store/belonging.ts';
 import { checkoutAround } from './store/checkouts.ts';
-import { repositoryFolder } from './store/layout.ts';
-import { listActive, passOverDamaged } from './store/locate.ts';
+import { listActive, passOverDamaged, wasBegunIn } from './store/locate.ts';
 import { readReview, type StoredReview } from './store/read.ts';
 
 export interface Started extends StoredReview {
@@ -29,8 +29,8 @@ export function findReusable(
   reviewer: Route | undefined,
   warn: (message: string) => void,
 ): Started | undefined {
-  const { reviews, unreadable } = listActive([repositoryFolder(home, repository)]);
-  const own = reviews.filter(({ summary }) => summary.worktree === repository.top);
+  const { reviews, unreadable } = listActive(foldersOfClone(home, repository));
+  const own = reviews.filter((listed) => wasBegunIn(repository.top, listed));
   const here = passOverDamaged({ reviews: own, unreadable: unreadable.filter(({ fault }) => isCorrupt(fault)) }, warn);
   const now = new Date().toISOString();
   const claimed = here.find(({ summary }) => liveClaim(summary, now)?.reviewer === request.actor);

@@ -7,7 +7,7 @@ import { withPresentTree, worktreeOf } from './store/snapshots.ts';
 
 /**
  * Whether the developer's files differ from the tree that the verdict judged, or from the one with later documentation
- * that `complete` accepted. `null` once the worktree has gone.
+ * that `complete` accepted. `null` once the worktree has gone, and for a round that another machine sent.
  */
 export function isStale(surroundings: Surroundings, stored: StoredReview): boolean | null {
   return stored.review.current.verdict ? hasEditsSinceRound(surroundings, stored) : false;
@@ -17,7 +17,7 @@ export function isStale(surroundings: Surroundings, stored: StoredReview): boole
 export function hasEditsSinceRound(surroundings: Surroundings, stored: StoredReview): boolean | null {
   const { current, completedTree = current.tree } = stored.review;
   const worktree = worktreeOf(surroundings, stored);
-  if (!worktree) return null;
+  if (!worktree || current.isFromElsewhere) return null;
   const signature = completedTree === current.tree ? current.signature : undefined;
   return (
     hasChanged(signature, signature && workingSignature(worktree)) ??

@@ -44,6 +44,11 @@ export const REVIEW: Program = {
     fail: { summary: 'Fail the round, with findings', readsOnly: false, load: () => import('./commands/fail.ts') },
     waive: { summary: 'Let a minor finding go', readsOnly: false, load: () => import('./commands/waive.ts') },
     run: { summary: 'Alternate automatic review and fix', readsOnly: false, load: () => import('./commands/run.ts') },
+    allow: {
+      summary: "Let the commands of someone else's review run here",
+      readsOnly: false,
+      load: () => import('./commands/allow.ts'),
+    },
     status: { summary: 'Show a review', readsOnly: true, load: () => import('./commands/status.ts') },
     list: { summary: 'List reviews', readsOnly: true, load: () => import('./commands/list.ts') },
     brief: { summary: "Print a round's brief", readsOnly: true, load: () => import('./commands/brief.ts') },

@@ -25,7 +25,7 @@ import { sendRevision } from '../../review/developer.ts';
 import { feedbackMessage, type Reader } from '../../review/messages.ts';
 import type { HarnessSession } from '../../review/model/events.ts';
 import { type Review, roundsOf } from '../../review/model/review.ts';
-import { foldersInScope, listActive } from '../../review/store/locate.ts';
+import { foldersInScope, listActive, wasBegunIn } from '../../review/store/locate.ts';
 import { readReview, type StoredReview } from '../../review/store/read.ts';
 import type { Acting } from '../../review/store/write.ts';
 import { streamTurns } from '../../transcript/transcript.ts';
@@ -68,7 +68,7 @@ export async function continueReview(
 function reviewOf(home: Home, session: HarnessSession): StoredReview | undefined {
   const top = findRepository(home)?.top;
   if (top === undefined) return undefined;
-  const here = listActive(foldersInScope(home, false)).reviews.filter(({ summary }) => summary.worktree === top);
+  const here = listActive(foldersInScope(home, false)).reviews.filter((listed) => wasBegunIn(top, listed));
   return here.map(({ folder }) => readReview(folder)).find(({ review }) => isImplementer(review, session));
 }
 

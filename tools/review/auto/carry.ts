@@ -10,7 +10,7 @@ import type { Peer } from '../model/events.ts';
 import { requireRound, requireStatus } from '../model/guards.ts';
 import type { Delivery, Review } from '../model/review.ts';
 import { writingUnder } from '../store/layout.ts';
-import { readSummary, type StoredReview } from '../store/read.ts';
+import { readReviewHead, type StoredReview } from '../store/read.ts';
 import { type Acting, commit } from '../store/write.ts';
 import type { askPeer, Reply } from './ask-peer.ts';
 
@@ -91,7 +91,7 @@ export function recordReply(acting: Acting, by: Peer, round: number, { ok, text,
 /** A head that cannot be read ends the work too. The next full read says why. */
 function hasEnded(folder: string): boolean {
   try {
-    return readSummary(folder).link === 'closed';
+    return readReviewHead(folder).review.link === 'closed';
   } catch (error) {
     if (asKitError(error)) return true;
     throw error;

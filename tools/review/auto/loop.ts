@@ -92,7 +92,8 @@ async function step(home: Home, stored: StoredReview, options: LoopOptions): Pro
     // Someone else took the step, or closed the review: go on from there.
     return hasMovedOn(stored) ? undefined : { reason: 'peer_unavailable', message: error.message };
   }
-  const isStale = review.status !== 'completed' && unreviewedFiles(home, stored).files.length > 0;
+  const isComparable = review.status !== 'completed' && !review.current.isFromElsewhere;
+  const isStale = isComparable && unreviewedFiles(home, stored).files.length > 0;
   return isStale
     ? {
         reason: 'stale',

@@ -10,6 +10,7 @@ import { reviewerPrompt, reviewTitle } from '../messages.ts';
 import type { Route } from '../model/events.ts';
 import { requireStatus } from '../model/guards.ts';
 import type { Review } from '../model/review.ts';
+import { requireAllowance } from '../store/allowance.ts';
 import { readReview, type StoredReview } from '../store/read.ts';
 import { commandsAsTyped } from '../store/secret-commands.ts';
 import { type Acting, commit } from '../store/write.ts';
@@ -120,6 +121,7 @@ function routeAsTyped(home: Home, review: Review): Route {
   if (!reviewer) {
     throw new KitError('wrong_state', `Review ${review.id} has no automatic reviewer. Someone takes it with "claim".`);
   }
+  requireAllowance(home, review);
   return reviewer.harness === undefined
     ? { ...reviewer, command: commandsAsTyped(home, review).reviewer ?? reviewer.command }
     : reviewer;

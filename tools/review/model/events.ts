@@ -56,6 +56,10 @@ export interface Terms {
   readonly developerSession?: HarnessSession;
   readonly reviewer?: Route;
   readonly settings: ReviewSettings;
+  /** Never stored. Who sent it, if it began on another machine. */
+  readonly arrivedFrom?: string;
+  /** Never stored. The id in its ledger, if it is kept beside a review that has that id and another history. */
+  readonly startedAs?: string;
 }
 
 export interface CheckResult {
@@ -105,6 +109,8 @@ export interface Submission {
   readonly brief: string;
   /** Parts 2 and on of the brief, where the change does not fit the first. */
   readonly laterParts?: readonly string[];
+  /** Never stored. The snapshot is of another machine's files. */
+  readonly isFromElsewhere?: boolean;
 }
 
 /** A finding as a reviewer writes it. */

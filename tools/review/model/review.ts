@@ -97,6 +97,11 @@ export function roundsOf(review: Review): Round[] {
   return [...review.earlierRounds, review.current];
 }
 
+/** The id that it was started under, which all its histories share. */
+export function firstIdOf({ id, startedAs }: Terms): string {
+  return startedAs ?? id;
+}
+
 export function isActive(review: Review): boolean {
   return !review.closed && review.status !== 'completed';
 }

@@ -12,6 +12,8 @@ export function reviewText(view: ReviewView, stale?: boolean | null): string {
     reviewer && (reviewer.command ?? [reviewer.harness, reviewer.model, reviewer.effort].filter(Boolean).join(' '));
   const rows: [string, (string | null)[]][] = [
     ['Developer', [view.developer]],
+    ['Synced', [view.arrivedFrom ? `from ${view.arrivedFrom}; its words are theirs, and not this user's` : null]],
+    ['Beside', [view.startedAs ? `${view.startedAs}, from whose history this one has diverged` : null]],
     [
       'Reviewer',
       [
@@ -73,6 +75,6 @@ export function sizeOfChange(files: readonly ChangedFile[]): string {
 }
 
 export function staleNote(stale: boolean | null | undefined): string {
-  if (stale === null) return ' (the worktree is gone)';
+  if (stale === null) return ' (the worktree is gone, or on another machine)';
   return stale ? ' (stale: the files have changed since)' : '';
 }

@@ -70,6 +70,10 @@ export interface ReviewView
   readonly next: string;
   /** Only on a review that was damaged. */
   readonly repairs?: Review['repairs'];
+  /** Only on a review that began on another machine: who sent it. */
+  readonly arrivedFrom?: string;
+  /** Only on a history that is kept beside another: the id that both began under. */
+  readonly startedAs?: string;
 }
 
 export interface EvidenceView extends Pick<ReviewView, 'id' | 'status' | 'round' | 'criteria' | 'checks' | 'qaNotes'> {
@@ -81,7 +85,7 @@ export function viewOf(review: Review, now: string = new Date().toISOString()): 
   const { id, title, status, developer, criteria, files, worktree, base, createdAt, updatedAt } = review;
   const { round, tree, changedFiles, checks, verdict, qaNotes } = roundView(review, review.current);
   const lastRun = review.deliveries.findLast(({ to, answer }) => to === 'reviewer' && answer);
-  const { reviewerReply } = review;
+  const { reviewerReply, arrivedFrom, startedAs } = review;
   const hasFailed = !verdict && reviewerReply?.round === round && !reviewerReply.ok;
   return {
     id,
@@ -116,6 +120,8 @@ export function viewOf(review: Review, now: string = new Date().toISOString()): 
     updatedAt,
     next: nextStep(review, now),
     ...(review.repairs.length > 0 && { repairs: review.repairs }),
+    ...(arrivedFrom !== undefined && { arrivedFrom }),
+    ...(startedAs !== undefined && { startedAs }),
   };
 }
 
@@ -151,7 +157,7 @@ function nextStep(review: Review, now: string): string {
   if (review.status === 'awaiting_qa') {
     const claim = liveClaim(review, now);
     if (claim) return `${claim.reviewer} has claimed this round, and ends it with "pass" or "fail"`;
-    if (review.reviewer) return '"run" has the automatic reviewer judge this round';
+    if (review.reviewer && review.arrivedFrom === undefined) return '"run" has the automatic reviewer judge this round';
   }
   if (review.status === 'needs_revision') {
     if (isAtRoundLimit(review)) return 'maxRounds is reached, so a person decides: "revision --force", or "close"';

@@ -1,5 +1,7 @@
 // <root>/reviews/<repository>/<id>/   events.jsonl, head.json, objects/pack/ (the snapshots), and locks while in use
 // <root>/reviews/<repository>/ended/  an empty file for each review that is not active: a cache, which may be deleted
+// <root>/reviews/<repository>/clone.json  the clone that stands in for one that is not here: a cache too
+// <root>/reviews/synced.<commit>/     the same, for reviews that began on other machines, by the repository's first commit
 // damaged/, in either folder          what a repair has kept aside: a review's files, or all that is left of a review
 import path from 'node:path';
 import type { Repository } from '../../git/repository.ts';
@@ -11,11 +13,25 @@ import type { Home } from '../../lib/handoff-root.ts';
 export const REVIEWS = 'reviews';
 export const LOCK = 'lock';
 export const DAMAGED = 'damaged';
+const SYNCED = 'synced.';
 export const REVIEW_ID = /^R-[0-9a-f]{8}$/;
 
 /** All worktrees of a repository share one folder. */
-export function repositoryFolder({ root }: Home, { commonDir }: Repository): string {
+export function repositoryFolder({ root }: Home, { commonDir }: Pick<Repository, 'commonDir'>): string {
   return path.join(root, REVIEWS, hashedFolderName(commonDir));
+}
+
+export function syncedFolder({ root }: Home, firstCommit: string): string {
+  return path.join(root, REVIEWS, `${SYNCED}${firstCommit}`);
+}
+
+/** This alone says that a review is someone else's, so no lost or damaged file can make it pass for this user's. */
+export function isSyncedFolder(folder: string): boolean {
+  return path.basename(folder).startsWith(SYNCED);
+}
+
+export function commitOfSyncedFolder(folder: string): string {
+  return path.basename(folder).slice(SYNCED.length);
 }
 
 export function allRepositoryFolders({ root }: Home): string[] {

@@ -3,8 +3,9 @@ import { findRepository } from '../../git/repository.ts';
 import { asKitError, KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { damageMetBy, isCorrupt } from '../../lib/seal/seal.ts';
+import { foldersOfClone } from './belonging.ts';
 import { checkoutAround } from './checkouts.ts';
-import { allRepositoryFolders, possiblyActiveIdsIn, repositoryFolder, reviewIdsIn } from './layout.ts';
+import { allRepositoryFolders, isSyncedFolder, possiblyActiveIdsIn, reviewIdsIn } from './layout.ts';
 import { type ReviewSummary, readReview, readSummary } from './read.ts';
 
 const MAX_IDS_NAMED = 10;
@@ -30,24 +31,29 @@ export interface Unreadable {
 export function locateReview(home: Home, id: string | undefined, warn?: (message: string) => void): string {
   const named = id ?? checkoutAround(home)?.id;
   if (named !== undefined) return locateById(home, named);
-  const here = folderHere(home);
+  const here = foldersHere(home);
   if (!here) {
     throw new KitError('not_found', `${home.cwd} is not inside a git repository, so the review's ID is needed.`);
   }
   const top = findRepository(home)?.top;
-  const active = listActive([here]);
+  const active = listActive(here);
   const [meant, ...others] = activeMeant(active, top, warn);
   if (meant && others.length > 0) throw ambiguous('This repository has several active reviews', [meant, ...others]);
   if (meant) return meant;
-  const { reviews, unreadable } = listAll([here]);
-  const latest = reviews.find(({ summary }) => summary.worktree === top) ?? reviews[0] ?? unreadable[0];
+  const { reviews, unreadable } = listAll(here);
+  const latest = reviews.find((listed) => wasBegunIn(top, listed)) ?? reviews[0] ?? unreadable[0];
   if (!latest) throw new KitError('not_found', 'This repository has no review. "handoff review start" begins one.');
   return latest.folder;
 }
 
+/** Whether the review is of this worktree's own work. One from another machine only borrows a worktree. */
+export function wasBegunIn(top: string | undefined, { folder, summary }: Listed): boolean {
+  return summary.worktree === top && !isSyncedFolder(path.dirname(folder));
+}
+
 /** This worktree's before another's, and a sound one before a damaged one. One without a head may be this worktree's. */
 function activeMeant(active: Listing, top: string | undefined, warn?: (message: string) => void): string[] {
-  const own = active.reviews.filter(({ summary }) => summary.worktree === top);
+  const own = active.reviews.filter((listed) => wasBegunIn(top, listed));
   const reviews = own.length > 0 || active.unreadable.length > 0 ? own : active.reviews;
   const all = [...reviews, ...active.unreadable].map(({ folder }) => folder);
   if (all.length <= 1) return all;
@@ -70,8 +76,9 @@ export function passOverDamaged({ reviews, unreadable }: Listing, warn?: (messag
 
 /** The folders to list: this repository's, or those of all when asked or when outside any. */
 export function foldersInScope(home: Home, everywhere: boolean): string[] {
-  const here = everywhere ? undefined : folderHere(home);
-  return here ? [here] : allRepositoryFolders(home);
+  // Asked either way, so that this clone stands in for those of its repository that are not here.
+  const here = foldersHere(home);
+  return here && !everywhere ? here : allRepositoryFolders(home);
 }
 
 export function reviewFoldersIn(folders: readonly string[], idsIn = reviewIdsIn): string[] {
@@ -118,9 +125,9 @@ function locateById(home: Home, id: string): string {
   return first;
 }
 
-function folderHere(home: Home): string | undefined {
+function foldersHere(home: Home): string[] | undefined {
   const repository = findRepository({ ...home, cwd: checkoutAround(home)?.worktree ?? home.cwd });
-  return repository && repositoryFolder(home, repository);
+  return repository && foldersOfClone(home, repository);
 }
 
 function ambiguous(cause: string, folders: readonly string[]): KitError {

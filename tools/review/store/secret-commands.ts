@@ -8,6 +8,8 @@ import { type Surroundings, userConfigFolder } from '../../lib/places/user-folde
 import { redact } from '../../lib/redaction/redact.ts';
 import { readSealed, type StoredFormat, writeSealed } from '../../lib/seal/seal.ts';
 import type { Terms } from '../model/events.ts';
+import { firstIdOf } from '../model/review.ts';
+import { requireAllowance } from './allowance.ts';
 import { namingCure } from './read.ts';
 
 const FORMAT: StoredFormat = { format: 'handoff-kit.review-commands', version: 1 };
@@ -30,17 +32,23 @@ export function keepSecretCommands(surroundings: Surroundings, id: string, comma
   return true;
 }
 
+/** The only way to a command that is to run. Throws for someone else's that this user has not allowed. */
 export function commandsAsTyped(surroundings: Surroundings, terms: Terms): Commands {
-  if (!terms.hasSecretCommands) return commandsIn(terms);
-  const file = fileFor(surroundings, terms.id);
+  requireAllowance(surroundings, terms);
+  if (!keepsCommandsHere(terms)) return commandsIn(terms);
+  const file = fileFor(surroundings, firstIdOf(terms));
   const kept = namingCure(terms.id, () => readSealed<Commands>(file, FORMAT));
   if (kept) return kept;
   throw new KitError('io', `A command of review ${terms.id} holds a secret and was kept in ${file}, which is missing.`);
 }
 
 /** A missing file is no damage: it may lie in the config folder of another user, or outside a sandbox. */
-export function checkSecretCommands(surroundings: Surroundings, { id, hasSecretCommands }: Terms): void {
-  if (hasSecretCommands) namingCure(id, () => readSealed(fileFor(surroundings, id), FORMAT));
+export function checkSecretCommands(surroundings: Surroundings, terms: Terms): void {
+  if (keepsCommandsHere(terms)) namingCure(terms.id, () => readSealed(fileFor(surroundings, firstIdOf(terms)), FORMAT));
+}
+
+function keepsCommandsHere({ hasSecretCommands, arrivedFrom }: Terms): boolean {
+  return hasSecretCommands && arrivedFrom === undefined;
 }
 
 function fileFor(surroundings: Surroundings, id: string): string {

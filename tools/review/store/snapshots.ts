@@ -20,7 +20,7 @@ export type Snapshot = Pick<Submission, 'tree' | 'signature' | 'skippedFiles' | 
 export interface SnapshotPlace {
   readonly folder: string;
   /** It has no `current` round while the first is being prepared. */
-  readonly review: Pick<Terms, 'worktree' | 'gitFolder'> & Partial<Pick<Review, 'current'>>;
+  readonly review: Pick<Terms, 'worktree' | 'gitFolder' | 'arrivedFrom'> & Partial<Pick<Review, 'current'>>;
 }
 
 /** The handle through which all of the review's snapshots can be read. */
@@ -40,8 +40,13 @@ export function requireSnapshots(reviewFolder: string): void {
 }
 
 function repositoryOf(surroundings: Surroundings, place: SnapshotPlace): Repository {
-  const { gitFolder, worktree } = place.review;
-  if (!fs.existsSync(gitFolder)) throw new KitError('io', `The repository of this review is no longer at ${worktree}.`);
+  const { gitFolder, worktree, arrivedFrom } = place.review;
+  if (!fs.existsSync(gitFolder)) {
+    const cause = arrivedFrom
+      ? `This review came from ${arrivedFrom}, and no clone of its repository is known here.`
+      : `The repository of this review is no longer at ${worktree}.`;
+    throw new KitError('io', `${cause} Run this in a clone of that repository.`);
+  }
   const withoutWorktree = { top: gitFolder, gitDir: gitFolder, commonDir: gitFolder, surroundings };
   return { ...(worktreeOf(surroundings, place) ?? withoutWorktree), extraObjects: path.join(place.folder, 'objects') };
 }
