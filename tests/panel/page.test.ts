@@ -2,14 +2,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import type { Page } from 'playwright-core';
 import { FINDING } from '../review/desk.ts';
 import { NEEDS_BROWSER, openPage } from './browser.ts';
+import { buttonOn, press, sees } from './browser-steps.ts';
 import { createStage, eventually, MARKUP, SOURCE } from './stage.ts';
-
-const buttonOn = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const press = (page: Page, name: string) => buttonOn(page, name).click();
-const sees = (page: Page, text: string) => page.getByText(text).filter({ visible: true }).first().waitFor();
 
 test('a review from start to close', NEEDS_BROWSER, async (t) => {
   const { url, fail, append, developer, reviewer } = await createStage(t, { maxRounds: 1 });

@@ -1,5 +1,5 @@
 import { canLaunch } from '../harnesses/contract/harness.ts';
-import { findHarness, HARNESSES } from '../harnesses/index.ts';
+import { findHarness, HARNESSES, requireHarness } from '../harnesses/index.ts';
 import { userConfigFile } from '../lib/config/config.ts';
 import { updateUserConfig } from '../lib/config/edit.ts';
 import { DEFAULT_SETTINGS, type ReviewerSettings, type Settings } from '../lib/config/settings.ts';
@@ -10,6 +10,7 @@ import { describeHarness, type HarnessChoice } from './harness-choice.ts';
 import type { Panel } from './panel.ts';
 
 const LIMIT_NAMES = ['maxRounds', 'maxHandoffChars', 'diffPerFileChars', 'maxDeliveriesPerMinute'] as const;
+const ROUTE_PARTS = ['harness', 'model', 'effort'] as const;
 
 export type LimitName = (typeof LIMIT_NAMES)[number];
 
@@ -34,6 +35,7 @@ export interface ShownSettings {
 
 /** What is left out stays as it is, and `null` goes back to the default. `reviewer` is replaced whole. */
 export type SettingsChange = Partial<Record<LimitName, number | null>> &
+  Partial<Record<`reviewer.${keyof ReviewerSettings}`, string | null>> &
   Partial<Pick<Settings, 'reviewer' | 'readOnlyReviewer'>>;
 
 export async function readSettings(panel: Panel): Promise<ShownSettings> {
@@ -61,9 +63,14 @@ export async function readSettings(panel: Panel): Promise<ShownSettings> {
 export async function saveSettings(home: Home, change: SettingsChange): Promise<{ readonly file: string }> {
   const { settings } = home.config;
   const { reviewer = settings.reviewer, readOnlyReviewer = settings.readOnlyReviewer } = change;
-  const { harness, model, effort } = reviewer;
-  const changesRoute = change.reviewer !== undefined || change.readOnlyReviewer !== undefined;
-  if (changesRoute) await reviewerRoute({ harness, model, effort }, { ...settings, reviewer, readOnlyReviewer });
+  const [harness, model, effort] = ROUTE_PARTS.map((part) => {
+    const given = change[`reviewer.${part}`];
+    return given === undefined ? reviewer[part] : (given ?? undefined);
+  });
+  if (Object.keys(change).some((key) => /^reviewer|^readOnlyReviewer$/.test(key))) {
+    const route = { harness: harness && requireHarness(harness).name, model, effort };
+    await reviewerRoute(route, { ...settings, reviewer: route, readOnlyReviewer });
+  }
   const written = Object.entries(change).map(([key, value]) => [key, value ?? undefined]);
   return { file: updateUserConfig(Object.fromEntries(written), home) };
 }

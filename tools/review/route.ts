@@ -6,6 +6,8 @@ import type { Peer, Route } from './model/events.ts';
 import { requireText } from './model/guards.ts';
 
 export const DEFAULT_TIMEOUT_SECONDS = 1_800;
+/** In place of a harness: the rounds are claimed by hand, whatever the config says. */
+const NO_REVIEWER = 'none';
 
 export interface RouteRequest {
   readonly harness?: string;
@@ -20,6 +22,7 @@ export async function reviewerRoute(
   request: RouteRequest,
   { reviewer, readOnlyReviewer }: Settings,
 ): Promise<Route | undefined> {
+  if (request.harness === NO_REVIEWER) return routeTo('reviewer', { ...request, harness: undefined });
   const name = request.harness ?? (request.command === undefined ? reviewer.harness : undefined);
   if (request.harness === undefined && name !== undefined && !findHarness(name)) {
     const cure = 'Change it with "handoff config set reviewer.harness HARNESS".';

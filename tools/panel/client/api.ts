@@ -9,6 +9,8 @@ type Answer<Name extends RouteName> = Awaited<ReturnType<Routes[Name]['handle']>
 interface Refusal {
   readonly code: FailureCode | 'OFFLINE';
   readonly message: string;
+  /** Tells apart failures that share a code. */
+  readonly reason?: string;
   /** Set where a continuation failed after its session was created. */
   readonly sessionId?: string;
   readonly command?: string;
@@ -40,6 +42,11 @@ export async function call<Name extends RouteName>(
   const answer = await request.then((response) => response.json()).catch(() => ({ code: 'OFFLINE', message: '' }));
   if (!answer.ok) throw new ApiError(answer);
   return answer;
+}
+
+/** For input that the page itself turns down. It is shown as the server's refusals are. */
+export function objection(message: string): Error {
+  return new ApiError({ code: 'INVALID_INPUT', message });
 }
 
 export function refusalOf(error: unknown): Refusal {

@@ -5,8 +5,11 @@ import { ReviewsScreen } from './reviews/screen.ts';
 import { SettingsScreen } from './settings/screen.ts';
 import { language, t } from './text/language.ts';
 import { topBar } from './top-bar.ts';
+import { dismissDialogs } from './ui/dialog.ts';
 import { fill, h } from './ui/dom.ts';
+import { rescueFocus } from './ui/focus.ts';
 import { errorNotice } from './ui/parts.ts';
+import { recallScroll, resumeScroll } from './ui/scroll.ts';
 
 const SCREENS: Readonly<Record<Section, new () => Screen>> = {
   reviews: ReviewsScreen,
@@ -18,7 +21,7 @@ const SCREENS: Readonly<Record<Section, new () => Screen>> = {
 export class App {
   readonly #bar = h('header', { class: 'top-bar' });
   readonly #outage = h('div', { class: 'outage' });
-  readonly #main = h('main');
+  readonly #main = h('main', { tabindex: -1 });
   #shown: { readonly section: Section; readonly screen: Screen } | undefined;
   #pulse: Pulse | undefined;
 
@@ -29,13 +32,21 @@ export class App {
 
   showPlace(): void {
     const place = currentPlace();
+    const hadFocus = document.activeElement !== document.body;
+    const rowLeft = this.#main.querySelector('.row[aria-current]')?.getAttribute('href');
+    recallScroll();
     if (this.#shown?.section !== place.section) {
-      for (const dialog of document.querySelectorAll('dialog')) dialog.remove();
+      dismissDialogs();
       this.#shown = { section: place.section, screen: new SCREENS[place.section]() };
       fill(this.#main, this.#shown.screen.element);
       this.#drawBar();
     }
     this.#shown.screen.show(place);
+    resumeScroll();
+    if (!hadFocus) return;
+    // On a narrow window, the half that had the focus has just been hidden.
+    if (document.activeElement === this.#main) this.#main.blur();
+    rescueFocus(rowLeft ? this.#main.querySelector(`.row[href="${CSS.escape(rowLeft)}"]`) : undefined);
   }
 
   refresh(): void {

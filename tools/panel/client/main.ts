@@ -1,11 +1,13 @@
 import { App } from './app.ts';
 import { applyTheme } from './preferences.ts';
 import { watchPulse } from './pulse.ts';
+import { recordScrolling } from './ui/scroll.ts';
 import { updateRelativeTimes } from './ui/time.ts';
 
 const CLOCK_EVERY_MS = 30_000;
 
 applyTheme();
+recordScrolling();
 const app = new App();
 addEventListener('hashchange', () => app.showPlace());
 // The harnesses' own stores and the working tree are not watched, and change most while the person is elsewhere.

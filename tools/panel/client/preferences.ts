@@ -1,17 +1,16 @@
+import { forThisBrowser } from './storage.ts';
+
 export const THEMES = ['system', 'light', 'dark'] as const;
 
 export type Theme = (typeof THEMES)[number];
-type Preference = 'theme' | 'language';
-
-const thisVisit = new Map<Preference, string>();
+type Preference = 'theme' | 'language' | 'layout' | 'reviewer';
 
 export function preferred(name: Preference): string | undefined {
-  return thisVisit.get(name) ?? withStorage((storage) => storage.getItem(`handoff-kit.${name}`)) ?? undefined;
+  return forThisBrowser.text(name);
 }
 
 export function prefer(name: Preference, value: string): void {
-  thisVisit.set(name, value);
-  withStorage((storage) => storage.setItem(`handoff-kit.${name}`, value));
+  forThisBrowser.putText(name, value);
 }
 
 export function currentTheme(): Theme {
@@ -20,13 +19,4 @@ export function currentTheme(): Theme {
 
 export function applyTheme(): void {
   document.documentElement.dataset.theme = currentTheme();
-}
-
-/** A browser may be set to refuse storage. The choice then lasts until the page is closed. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
 }

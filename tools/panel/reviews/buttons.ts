@@ -37,7 +37,12 @@ export interface OpenedRound extends Reference {
   readonly warnings: readonly string[];
 }
 
-export async function beginReview(panel: Panel, input: StartInput): Promise<OpenedRound & { reused: boolean }> {
+/** Like a revision, it is called off when nobody waits for it any more: its checks are ended, and no round opens. */
+export async function beginReview(
+  panel: Panel,
+  input: StartInput,
+  abandoned: AbortSignal,
+): Promise<OpenedRound & { reused: boolean }> {
   const { goal, focus = '', criteria, checks, base, reviewer: { harness, model, effort } = {}, isNew } = input;
   const { json, warnings } = await runReviewVerb<typeof start>(panel, 'start', {
     positionals: [focus],
@@ -52,6 +57,7 @@ export async function beginReview(panel: Panel, input: StartInput): Promise<Open
       new: isNew,
       'no-run': true,
     },
+    signal: abandoned,
   });
   return { ...handToReviewer(panel, json, warnings), reused: json.reused };
 }
@@ -59,6 +65,7 @@ export async function beginReview(panel: Panel, input: StartInput): Promise<Open
 export async function reviseReview(
   panel: Panel,
   { id, resolutions = [], force, otherBranch }: RevisionInput,
+  abandoned: AbortSignal,
 ): Promise<OpenedRound> {
   // The verb would take the rest of such an id for the note. No finding has one, so this throws.
   const misread = resolutions.find(({ finding }) => finding.includes('='));
@@ -68,6 +75,7 @@ export async function reviseReview(
   const { json, warnings } = await runReviewVerb<typeof revision>(panel, 'revision', {
     positionals: [id],
     options: { resolve, force, 'other-branch': otherBranch, 'no-run': true },
+    signal: abandoned,
   });
   return handToReviewer(panel, json, warnings);
 }
@@ -89,9 +97,13 @@ export function byReviewVerb(verb: 'complete' | 'close' | 'reopen'): Handler<Ref
 function runReviewVerb<Called extends Verb>(
   { surroundings }: Panel,
   verb: string,
-  call: Call<Called['options']>,
+  { signal, ...call }: Call<Called['options']> & { readonly input?: string; readonly signal?: AbortSignal },
 ): Promise<Awaited<ReturnType<Called['run']>>> {
-  return runTaskForOutcome<Called>(REVIEW, { ...call, verb }, { surroundings, maxOutputBytes: MAX_ANSWER_BYTES });
+  return runTaskForOutcome<Called>(
+    REVIEW,
+    { ...call, verb },
+    { surroundings, signal, maxOutputBytes: MAX_ANSWER_BYTES },
+  );
 }
 
 /** The automatic reviewer takes minutes, so it is started apart from the verb, and no request waits for it. */

@@ -41,7 +41,11 @@ export const verb = defineVerb({
       help: 'Where the change begins; else the merge base with the default branch',
     },
     from: { type: 'string', value: 'HANDOFF', help: "The implementer's handoff; else that of the calling session" },
-    reviewer: { type: 'string', value: 'HARNESS', help: 'Have this harness review each round, headless and read-only' },
+    reviewer: {
+      type: 'string',
+      value: 'HARNESS',
+      help: 'Have this harness review each round, headless and read-only; or "none"',
+    },
     'reviewer-command': {
       type: 'string',
       value: 'CMD',

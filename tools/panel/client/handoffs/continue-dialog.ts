@@ -3,6 +3,7 @@ import { call, refusalOf } from '../api.ts';
 import { t } from '../text/language.ts';
 import { type Dialog, onSubmit, openDialog, submitButton, whileBusy } from '../ui/dialog.ts';
 import { type Child, fill, h } from '../ui/dom.ts';
+import { dropDraft, keepDraft } from '../ui/drafts.ts';
 import { button, errorNotice, loadingState, warningsNotice } from '../ui/parts.ts';
 import { ContinueFields } from './continue-fields.ts';
 import { newSession } from './new-session.ts';
@@ -66,6 +67,7 @@ class ContinueDialog {
     onSubmit(form, this.#submitter, () => this.#start(fields));
     fill(this.#dialog.body, form);
     this.#showPrompt(preview.prompt);
+    keepDraft(`continue ${this.#sessionId}`, form);
     fields.focus();
   }
 
@@ -109,6 +111,7 @@ class ContinueDialog {
       // The session exists, and another try would make a second one.
       this.#showOnly(newSession({ sessionId, command, created: true }, this.#dialog.close, errorNotice(error)));
     }
+    dropDraft(`continue ${this.#sessionId}`);
     // It may have been closed meanwhile, and a session that was created must not go unseen.
     if (!this.#dialog.element.open) document.body.appendChild(this.#dialog.element).showModal();
     this.#onCreated();

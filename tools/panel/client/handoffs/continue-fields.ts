@@ -9,7 +9,7 @@ import { routeFields } from '../ui/route-fields.ts';
 export class ContinueFields {
   readonly content: Child;
   readonly #route: ReturnType<typeof routeFields>;
-  readonly #supplement = h('textarea', { rows: 6, placeholder: t.continuation.supplementHint });
+  readonly #supplement = h('textarea', { name: 'supplement', rows: 6, placeholder: t.continuation.supplementHint });
   readonly #counter = h('span');
   readonly #maxChars: number;
 

@@ -2,6 +2,7 @@ import type { Finding } from '../../../review/model/review.ts';
 import type { ChangesQuery, ShownFile } from '../../reviews/changes.ts';
 import type { DiffRow } from '../../reviews/diff-rows.ts';
 import { call } from '../api.ts';
+import { diffTable } from '../diff/table.ts';
 import { linkTo } from '../place.ts';
 import { t } from '../text/language.ts';
 import { actionButton } from '../ui/dialog.ts';
@@ -38,9 +39,8 @@ export function findingCount({ findings, rows }: ShownFile): Child {
   return all.length > 0 && badge(String(all.length), all.some(({ status }) => status === 'open') ? 'bad' : 'neutral');
 }
 
-function contentOf(id: string, { rows, findings, mode, withheld, omittedLines }: ShownFile): Child {
+function contentOf(id: string, { path, rows, findings, mode, withheld, omittedLines }: ShownFile): Child {
   const remark = (text: string): Child => h('p', { class: 'item muted' }, text);
-  const lines = rows.map((row, index) => [isAfterGap(row, rows[index - 1]) && wideRow('gap', '⋯'), tableRows(row)]);
   return [
     mode && remark(t.changes.mode(mode.before, mode.after)),
     findings.map((finding) =>
@@ -52,8 +52,7 @@ function contentOf(id: string, { rows, findings, mode, withheld, omittedLines }:
       ),
     ),
     withheld !== null && withheld !== 'deferred' && remark(t.changes[withheld]),
-    rows.length > 0 &&
-      h('table', { class: 'diff' }, h('colgroup', {}, h('col'), h('col'), h('col')), h('tbody', {}, lines)),
+    rows.length > 0 && diffTable(rows, { path, below: notesOn }),
     rows.length === 0 && withheld === null && findings.length === 0 && !mode && remark(t.changes.noLines),
     omittedLines > 0 && remark(t.changes.omitted(omittedLines)),
   ];
@@ -65,20 +64,6 @@ function whereItWas(review: string, { id, round }: Finding): Child {
   return h('p', { class: 'muted' }, `${t.changes.lineChanged} `, link);
 }
 
-function tableRows({ oldLine, newLine, text, findings = [] }: DiffRow): Child {
-  const kind = (oldLine === undefined && 'added') || (newLine === undefined && 'removed');
-  const numbers = [oldLine, newLine].map((line) => h('td', { class: 'number' }, line?.toString()));
-  return [
-    h('tr', { class: kind }, numbers, h('td', { class: 'code' }, text)),
-    findings.map((finding) => wideRow('beside', findingNote(finding, false))),
-  ];
-}
-
-function wideRow(className: string, content: Child): Child {
-  return h('tr', { class: className }, h('td', { colspan: 3 }, content));
-}
-
-/** Context surrounds every change, so the rows on both sides of a gap have a new line number. */
-function isAfterGap({ newLine }: DiffRow, before: DiffRow | undefined): boolean {
-  return newLine !== undefined && before?.newLine !== undefined && newLine > before.newLine + 1;
+function notesOn({ findings = [] }: DiffRow): Child[] {
+  return findings.map((finding) => findingNote(finding, false));
 }

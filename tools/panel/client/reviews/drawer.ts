@@ -69,7 +69,7 @@ export class ChangesDrawer {
       h('nav', { 'aria-label': t.changes.files(files.length) }, sections.map(fileButton)),
       h(
         'div',
-        { class: 'diffs' },
+        { class: 'diffs', 'data-scroll': 'diffs' },
         findings.map((finding) => findingNote(finding, true)),
         sections.map(({ element }) => element),
       ),

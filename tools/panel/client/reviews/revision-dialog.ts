@@ -3,7 +3,7 @@ import { call } from '../api.ts';
 import { t } from '../text/language.ts';
 import { openDialog, showForm, showMessage } from '../ui/dialog.ts';
 import { h } from '../ui/dom.ts';
-import { checkbox, field, typedIn } from '../ui/fields.ts';
+import { checkbox, demanded, field } from '../ui/fields.ts';
 import { notice, warningsNotice } from '../ui/parts.ts';
 import { findingNote } from './findings.ts';
 
@@ -11,17 +11,21 @@ export function openRevisionDialog({ review, needsForce, otherBranch }: ShownRev
   const title = t.reviews.actions.revision;
   const dialog = openDialog(title);
   const open = review.findings.filter(({ status }) => status === 'open');
-  const answers = open.map((finding) => ({ finding, note: h('textarea', { rows: 2 }) }));
+  const answers = open.map((finding) => ({ finding, note: h('textarea', { name: finding.id, rows: 2 }) }));
   const [force, takeBranch] = [h('input'), h('input')];
 
   const submit = async (): Promise<void> => {
-    const resolutions = answers.map(({ finding, note }) => ({ finding: finding.id, note: typedIn(note) }));
-    const { warnings } = await call('POST /api/review/revision', {
+    const resolutions = answers.map(({ finding, note }) => ({
+      finding: finding.id,
+      note: demanded(note, t.revision.unanswered),
+    }));
+    const request = {
       id: review.id,
       resolutions,
       force: force.checked,
       otherBranch: takeBranch.checked,
-    });
+    };
+    const { warnings } = await call('POST /api/review/revision', request, dialog.closed);
     dialog.close();
     onSent();
     if (warnings.length > 0) showMessage(title, warningsNotice(warnings));
@@ -32,5 +36,10 @@ export function openRevisionDialog({ review, needsForce, otherBranch }: ShownRev
     otherBranch && notice('warn', t.revision.otherBranch(otherBranch.to), checkbox(t.revision.takeBranch, takeBranch)),
     needsForce && notice('warn', t.reviews.atLimit(review.maxRounds), checkbox(t.revision.force, force)),
   ];
-  showForm(dialog, { fields, submitLabel: t.revision.submit(review.round + 1), submit });
+  showForm(dialog, {
+    draft: `revision ${review.id} ${review.round}`,
+    fields,
+    submitLabel: t.revision.submit(review.round + 1),
+    submit,
+  });
 }

@@ -4,7 +4,7 @@ import { goTo, linkTo } from '../place.ts';
 import { t } from '../text/language.ts';
 import { type Dialog, openDialog, showForm, showMessage } from '../ui/dialog.ts';
 import { fill, h } from '../ui/dom.ts';
-import { checkbox, field, typedIn } from '../ui/fields.ts';
+import { type Choices, checkbox, field, typedIn } from '../ui/fields.ts';
 import { errorNotice, loadingState, notice, warningsNotice } from '../ui/parts.ts';
 import { routeFields } from '../ui/route-fields.ts';
 
@@ -19,14 +19,14 @@ export async function openStartDialog(onStarted: () => void): Promise<void> {
 }
 
 function showStartForm(dialog: Dialog, { harnesses, reviewer }: ShownSettings, onStarted: () => void): void {
-  const [goal, focus, isNew] = [h('input'), h('input'), h('input')];
-  const base = h('input', { class: 'mono', spellcheck: 'false', placeholder: t.start.defaultBase });
-  const criteria = h('textarea', { rows: 3 });
-  const checks = h('textarea', { rows: 2, class: 'mono', spellcheck: 'false' });
-  const route = routeFields(harnesses, {}, reviewer.harness ? t.start.asSet(reviewer.harness) : t.route.noReviewer);
+  const [goal, focus, isNew] = [h('input', { name: 'goal' }), h('input', { name: 'focus' }), h('input')];
+  const base = h('input', { name: 'base', class: 'mono', spellcheck: 'false', placeholder: t.start.defaultBase });
+  const criteria = h('textarea', { name: 'criteria', rows: 3 });
+  const checks = h('textarea', { name: 'checks', rows: 2, class: 'mono', spellcheck: 'false' });
+  const route = routeFields(harnesses, {}, withoutHarness(reviewer.harness));
 
   const submit = async (): Promise<void> => {
-    const { id, reused, warnings } = await call('POST /api/review/start', {
+    const request = {
       goal: typedIn(goal),
       focus: typedIn(focus),
       criteria: linesIn(criteria),
@@ -34,7 +34,8 @@ function showStartForm(dialog: Dialog, { harnesses, reviewer }: ShownSettings, o
       base: typedIn(base),
       reviewer: route.chosen(),
       isNew: isNew.checked,
-    });
+    };
+    const { id, reused, warnings } = await call('POST /api/review/start', request, dialog.closed);
     dialog.close();
     goTo(linkTo('reviews', id));
     onStarted();
@@ -49,7 +50,15 @@ function showStartForm(dialog: Dialog, { harnesses, reviewer }: ShownSettings, o
     h('fieldset', {}, h('legend', { class: 'eyebrow' }, t.reviews.reviewer), route.element),
     checkbox(t.start.isNew, isNew),
   ];
-  showForm(dialog, { fields, submitLabel: t.start.submit, submit });
+  showForm(dialog, { draft: 'start', fields, submitLabel: t.start.submit, submit });
+}
+
+function withoutHarness(configured: string | undefined): Choices {
+  if (configured === undefined) return [['', t.route.noReviewer]];
+  return [
+    ['', t.start.asSet(configured)],
+    ['none', t.route.noReviewer],
+  ];
 }
 
 function linesIn({ value }: HTMLTextAreaElement): string[] {

@@ -7,18 +7,21 @@ import { routeFields } from '../ui/route-fields.ts';
 
 interface SettingsFields {
   readonly content: Child;
-  /** Only what was changed, so that an untouched setting goes on following its default. */
+  /** Only what was changed, so that an untouched setting goes on following its default, or another writer. */
   changes(): SettingsChange;
 }
 
 export function settingsFields({ reviewer, readOnlyReviewer, limits, harnesses }: ShownSettings): SettingsFields {
-  const route = routeFields(harnesses, reviewer, t.route.noReviewer);
-  const preset = h('textarea', { rows: 3 }, reviewer.preset);
-  const readOnly = h('input', { checked: readOnlyReviewer });
+  const route = routeFields(harnesses, reviewer, [['', t.route.noReviewer]]);
+  const preset = h('textarea', { name: 'preset', rows: 3 }, reviewer.preset);
+  const readOnly = h('input', { name: 'readOnly', checked: readOnlyReviewer });
   const numbers = limits.map((limit) => ({ limit, input: limitInput(limit) }));
 
   const values = (): SettingsChange => ({
-    reviewer: { ...route.chosen(), preset: typedIn(preset) },
+    'reviewer.harness': route.chosen().harness ?? null,
+    'reviewer.model': route.chosen().model ?? null,
+    'reviewer.effort': route.chosen().effort ?? null,
+    'reviewer.preset': typedIn(preset) ?? null,
     readOnlyReviewer: readOnly.checked,
     ...Object.fromEntries(numbers.map(({ limit, input }) => [limit.name, input.value ? input.valueAsNumber : null])),
   });
@@ -28,21 +31,18 @@ export function settingsFields({ reviewer, readOnlyReviewer, limits, harnesses }
     checkbox(t.settings.readOnly, readOnly),
   ];
   const limitFields = numbers.map(({ limit, input }) => field(t.settings.limits[limit.name], input, hintFor(limit)));
-  const initial = new Map(Object.entries(values()).map(([name, value]) => [name, JSON.stringify(value)]));
+  const initial = new Map(Object.entries(values()));
   return {
     content: [
       card(t.reviews.reviewer, h('div', { class: 'stack' }, reviewerFields)),
       card(t.settings.limitsTitle, h('div', { class: 'stack' }, h('div', { class: 'columns' }, limitFields))),
     ],
-    changes: () =>
-      Object.fromEntries(
-        Object.entries(values()).filter(([name, value]) => initial.get(name) !== JSON.stringify(value)),
-      ),
+    changes: () => Object.fromEntries(Object.entries(values()).filter(([name, value]) => initial.get(name) !== value)),
   };
 }
 
-function limitInput({ value, minimum, maximum, default: usual }: Limit): HTMLInputElement {
-  return h('input', { type: 'number', value: value ?? usual, min: minimum, max: maximum, placeholder: usual });
+function limitInput({ name, value, minimum, maximum, default: usual }: Limit): HTMLInputElement {
+  return h('input', { name, type: 'number', value: value ?? usual, min: minimum, max: maximum, placeholder: usual });
 }
 
 function hintFor({ minimum = 0, maximum = 0, default: usual, projectValue }: Limit): string {

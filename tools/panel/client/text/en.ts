@@ -56,6 +56,18 @@ export const english = {
     IO: 'A file or a program could not be used',
     INTERNAL: 'Something went wrong',
   },
+  /** By the `reason` of a failure. */
+  reasons: {
+    max_rounds: 'The limit of rounds is reached. Tick “Force one more round” to go on, or close the review.',
+  },
+  quoted: (label: string): string => `“${label}”`,
+  drafts: {
+    unsaved: 'Not saved yet',
+    discard: 'Discard changes',
+  },
+  diff: {
+    endings: { lf: 'LF', crlf: 'CRLF', none: 'no line end' },
+  },
   route: {
     harness: 'Harness',
     model: 'Model',
@@ -129,6 +141,7 @@ export const english = {
   },
   revision: {
     hint: 'The working tree is sent as it is now, and the checks run again.',
+    unanswered: 'Each finding needs an answer: what you changed, or why you did not.',
     force: 'Force one more round',
     otherBranch: (branch: string | null): string =>
       `The worktree is now on ${branch ?? 'a detached HEAD'}, which is not what this review is of.`,

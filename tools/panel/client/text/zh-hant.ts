@@ -54,6 +54,17 @@ export const traditionalChinese: Texts = {
     IO: '無法使用檔案或程式',
     INTERNAL: '發生未預期的錯誤',
   },
+  reasons: {
+    max_rounds: '已達輪數上限。請勾選「強制再進行一輪」，或關閉這次審查。',
+  },
+  quoted: (label) => `「${label}」`,
+  drafts: {
+    unsaved: '尚未儲存',
+    discard: '捨棄變更',
+  },
+  diff: {
+    endings: { lf: 'LF', crlf: 'CRLF', none: '沒有換行' },
+  },
   route: {
     harness: '代理工具',
     model: '模型',
@@ -127,6 +138,7 @@ export const traditionalChinese: Texts = {
   },
   revision: {
     hint: '將送出目前的工作目錄，並重新執行檢查。',
+    unanswered: '每個問題都需要回覆：改了什麼，或為什麼不改。',
     force: '強制再進行一輪',
     otherBranch: (branch) => `工作目錄目前位於 ${branch ?? '分離的 HEAD'}，不是這次審查的分支。`,
     takeBranch: '工作已移到該處：送出它的檔案',

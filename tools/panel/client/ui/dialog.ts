@@ -1,51 +1,78 @@
+import { refusalOf } from '../api.ts';
 import { t } from '../text/language.ts';
 import { type Child, fill, h } from './dom.ts';
+import { dropDraft, keepDraft } from './drafts.ts';
+import { holdFocus, rescueFocus } from './focus.ts';
 import { button, errorNotice, iconButton } from './parts.ts';
 
 export interface Dialog {
   readonly element: HTMLDialogElement;
   readonly body: HTMLElement;
+  /** Fires when the dialog closes. A request that is given it is called off then. */
+  readonly closed: AbortSignal;
   close(): void;
 }
 
 interface FormOptions {
+  /** The key under which its named fields are kept until they are sent. */
+  readonly draft: string;
   readonly fields: Child;
   readonly submitLabel: string;
   submit(): Promise<void>;
 }
 
-/** A modal dialog, so the browser itself holds the focus in it, closes it on Escape and hands the focus back. */
+/** A modal dialog, so the browser itself holds the focus in it, and closes it on Escape. */
 export function openDialog(title: string, className = '', tools?: Child): Dialog {
   const close = (): void => element.close();
   const body = h('div', { class: 'dialog-body' });
   const header = h('header', {}, h('h2', {}, title), tools, iconButton('close', t.dismiss, close));
   const element = h('dialog', { class: className, 'aria-label': title }, header, body);
-  element.addEventListener('close', () => element.remove());
+  const closing = new AbortController();
+  const restoreFocus = holdFocus(document.body);
+  element.addEventListener('close', () => {
+    closing.abort();
+    element.remove();
+    // What opened it may have been drawn anew meanwhile, or was an address.
+    restoreFocus();
+    rescueFocus();
+  });
   document.body.append(element);
   element.showModal();
-  return { element, body, close };
+  return { element, body, closed: closing.signal, close };
 }
 
-/** Fills the dialog with a form. A failure is shown in it, and what was typed stays. */
-export function showForm(dialog: Dialog, { fields, submitLabel, submit }: FormOptions): void {
+export function dismissDialogs(): void {
+  for (const dialog of document.querySelectorAll('dialog')) {
+    // Its screen is going, and must not act on this.
+    dialog.onclose = null;
+    dialog.close();
+  }
+}
+
+/** Fills the dialog with a form. A failure is shown in it, and what was typed stays until `submit` succeeds. */
+export function showForm(dialog: Dialog, { draft, fields, submitLabel, submit }: FormOptions): void {
   const problem = h('div', { class: 'problem' });
   const submitter = submitButton(submitLabel);
   const footer = h('footer', {}, button(t.cancel, dialog.close), submitter);
   const form = h('form', {}, h('div', { class: 'stack' }, fields), problem, footer);
-  onSubmit(form, submitter, () => {
+  keepDraft(draft, form);
+  onSubmit(form, submitter, async () => {
     fill(problem);
-    return submit().catch((error) => {
-      // Checks may run for minutes, and the dialog may have been closed by then.
+    try {
+      await submit();
+      dropDraft(draft);
+    } catch (error) {
+      const isCalledOff = dialog.closed.aborted && refusalOf(error).code === 'OFFLINE';
       if (dialog.element.open) fill(problem, errorNotice(error));
-      else showMessage(submitLabel, errorNotice(error));
-    });
+      else if (!isCalledOff) showMessage(submitLabel, errorNotice(error));
+    }
   });
   fill(dialog.body, form);
   form.querySelector<HTMLElement>('input, textarea, button')?.focus();
 }
 
 export function submitButton(label: string): HTMLButtonElement {
-  return h('button', { type: 'submit', class: 'button primary' }, label);
+  return h('button', { type: 'submit', class: 'button primary', 'data-key': 'submit' }, label);
 }
 
 export function onSubmit(form: HTMLFormElement, submitter: HTMLButtonElement, submit: () => Promise<void>): void {

@@ -1,4 +1,6 @@
 // The only way in which anything gets into the page. A string always becomes a text node, so none can become markup.
+import { holdFocus } from './focus.ts';
+import { holdScroll } from './scroll.ts';
 
 export type Child = Node | string | false | null | undefined | readonly Child[];
 
@@ -18,21 +20,17 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** Replaces the content. What has a `data-key` keeps the focus, and stays open or shut, across the change. */
+/** Replaces the content, and keeps the reader's place: the focus, the scroll, and which keyed folds are open. */
 export function fill(container: HTMLElement, ...children: Child[]): void {
-  const keyed = (): HTMLElement[] => [...container.querySelectorAll<HTMLElement>('[data-key]')];
-  const folds = (): HTMLDetailsElement[] => keyed().filter((element) => element instanceof HTMLDetailsElement);
+  const folds = (): HTMLDetailsElement[] => [...container.querySelectorAll<HTMLDetailsElement>('details[data-key]')];
   const wasOpen = new Map(folds().map((fold) => [fold.dataset.key, fold.open]));
-  const { activeElement } = document;
-  const focused = activeElement instanceof HTMLElement && container.contains(activeElement) ? activeElement : undefined;
+  const [restoreScroll, restoreFocus] = [holdScroll(container), holdFocus(container)];
 
   container.replaceChildren();
   appendAll(container, children);
   for (const fold of folds()) fold.open = wasOpen.get(fold.dataset.key) ?? fold.open;
-  const successor = focused?.isConnected
-    ? focused
-    : keyed().find(({ dataset }) => dataset.key === focused?.dataset.key);
-  successor?.focus({ preventScroll: true });
+  restoreScroll();
+  restoreFocus();
 }
 
 function appendAll(parent: HTMLElement, children: readonly Child[]): void {

@@ -1,3 +1,4 @@
+import { objection } from '../api.ts';
 import { type Attributes, type Child, fill, h } from './dom.ts';
 
 export type Choices = readonly (readonly [value: string, label: string])[];
@@ -33,4 +34,14 @@ export function setChoices(element: HTMLSelectElement, choices: Choices, chosen:
 /** `undefined` where nothing was typed. */
 export function typedIn({ value, disabled }: { value: string; disabled: boolean }): string | undefined {
   return (!disabled && value.trim()) || undefined;
+}
+
+/** What was typed into a field that must be filled. Otherwise it goes to that field, and throws `complaint`. */
+export function demanded(control: HTMLInputElement | HTMLTextAreaElement, complaint: string): string {
+  const typed = typedIn(control);
+  if (typed !== undefined) return typed;
+  control.setAttribute('aria-invalid', 'true');
+  control.addEventListener('input', () => control.removeAttribute('aria-invalid'), { once: true });
+  control.focus();
+  throw objection(complaint);
 }

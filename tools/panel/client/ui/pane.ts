@@ -2,6 +2,7 @@ import { refusalOf } from '../api.ts';
 import { t } from '../text/language.ts';
 import { type Child, fill, h } from './dom.ts';
 import { button, errorNotice, loadingState } from './parts.ts';
+import { resumeScroll } from './scroll.ts';
 
 type Load<Data> = (signal: AbortSignal) => Promise<Data>;
 
@@ -73,6 +74,7 @@ export class Pane<Data> {
     this.#data = data;
     if (JSON.stringify(data) !== JSON.stringify(before)) this.redraw();
     if (before === undefined) this.#options.onShown?.(data);
+    resumeScroll();
   }
 
   #fail(error: unknown): void {

@@ -1,4 +1,5 @@
 import { refusalOf } from '../api.ts';
+import { inPageTerms } from '../text/controls.ts';
 import { t } from '../text/language.ts';
 import { type Attributes, type Child, h } from './dom.ts';
 import { type IconName, icon } from './icons.ts';
@@ -58,14 +59,20 @@ export function notice(tone: Tone, title: string, detail?: Child, action?: Child
   );
 }
 
-/** The heading is in the reader's language; the cause is the server's own sentence. */
+/** The heading is in the reader's language; the cause is the server's own sentence, unless the page has one. */
 export function errorNotice(error: unknown, action?: Child): HTMLElement {
-  const { code, message } = refusalOf(error);
-  return notice('bad', t.failures[code], code === 'OFFLINE' ? t.offlineHint : message, action);
+  const { code, message, reason = '' } = refusalOf(error);
+  const ownWords: Readonly<Record<string, string>> = t.reasons;
+  return notice(
+    'bad',
+    t.failures[code],
+    code === 'OFFLINE' ? t.offlineHint : (ownWords[reason] ?? inPageTerms(message)),
+    action,
+  );
 }
 
 export function warningsNotice(warnings: readonly string[]): Child {
-  return warnings.length > 0 && notice('warn', t.warnings(warnings.length), warnings.join('\n'));
+  return warnings.length > 0 && notice('warn', t.warnings(warnings.length), warnings.map(inPageTerms).join('\n'));
 }
 
 export function emptyState(picture: IconName, title: string, hint?: string, action?: Child): HTMLElement {

@@ -1,7 +1,7 @@
 import type { HarnessChoice } from '../../harness-choice.ts';
 import { t } from '../text/language.ts';
 import { h } from './dom.ts';
-import { field, select, setChoices, typedIn } from './fields.ts';
+import { type Choices, field, select, setChoices, typedIn } from './fields.ts';
 
 interface ChosenRoute {
   readonly harness?: string;
@@ -17,15 +17,15 @@ interface RouteFields {
   chosen(): ChosenRoute;
 }
 
-/** Harness, model and effort. The last two follow what the harness takes. `noneLabel` offers no harness too. */
-export function routeFields(options: readonly Option[], initial: ChosenRoute, noneLabel?: string): RouteFields {
+/** Harness, model and effort. The last two follow what the harness takes. `others` come before the harnesses. */
+export function routeFields(options: readonly Option[], initial: ChosenRoute, others: Choices = []): RouteFields {
   const named = options.map(
     ({ name, title, canLaunch, installed }) =>
       [name, installed || !canLaunch ? title : t.route.missing(title)] as const,
   );
-  const harness = select(noneLabel === undefined ? named : [['', noneLabel], ...named], initial.harness ?? '');
-  const model = h('input', { spellcheck: 'false', autocomplete: 'off', maxlength: 200 });
-  const effort = h('select');
+  const harness = select([...others, ...named], initial.harness ?? '', { name: 'harness' });
+  const model = h('input', { name: 'model', spellcheck: 'false', autocomplete: 'off', maxlength: 200 });
+  const effort = h('select', { name: 'effort' });
 
   const chosenOption = (): Option | undefined => options.find(({ name }) => name === harness.value);
   const follow = (values: Pick<Option, 'model' | 'effort'>): void => {

@@ -17,12 +17,12 @@ interface Row {
 export function split(section: Section, tools: Child, list: Child, detail: HTMLElement): HTMLElement {
   const aside = h(
     'aside',
-    { 'aria-label': t.sections[section] },
+    { 'aria-label': t.sections[section], tabindex: -1 },
     h('div', { class: 'tools' }, tools),
-    h('div', { class: 'list' }, list),
+    h('div', { class: 'list', 'data-scroll': `${section} list` }, list),
   );
   const back = h('a', { class: 'back', href: linkTo(section) }, icon('previous'), t.sections[section]);
-  const item = h('div', { class: 'detail', tabindex: -1 }, back, detail);
+  const item = h('div', { class: 'detail', tabindex: -1, 'data-scroll': section }, back, detail);
   aside.onkeydown = (event) => {
     const leavesList = event.key === 'ArrowRight' && event.target instanceof HTMLAnchorElement;
     if (leavesList) item.focus();
