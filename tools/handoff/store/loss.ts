@@ -1,6 +1,7 @@
 // A salvaged timeline marks its own gaps, turn by turn, so that they outlive any manifest. This sums the marks up.
+
+import type { Loss } from '../../lib/ledger/loss.ts';
 import { countInRanges, describeRanges, rangesInclude, type SeqRange, toRanges } from '../../lib/ledger/ranges.ts';
-import type { Loss } from '../../lib/ledger/salvage.ts';
 
 /** `missing` stands in for a lost turn, and `end` for any that may have followed the last. */
 export type DamageMark = 'missing' | 'unproven' | 'end';

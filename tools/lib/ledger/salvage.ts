@@ -1,21 +1,13 @@
 // Each record's hash covers the hash before it, which the line before states. So one bad record need not cost the rest.
+
 import { groupBy } from '../collections/group-by.ts';
 import { unlessMissing } from '../errors/errors.ts';
 import { type ByteSource, openFile, readRange, withFile } from '../files/byte-source.ts';
 import { tryParseJson } from '../json/json.ts';
 import { chainHash, EMPTY_LEDGER, HASH_CLOSING, type LedgerEnd } from './chain.ts';
+import type { Loss } from './loss.ts';
 import { piecesOf } from './pieces.ts';
-import { type SeqRange, subtractRanges, toRanges } from './ranges.ts';
-
-/** What a damaged ledger has lost. Whoever stores the salvaged records stores this with them. */
-export interface Loss {
-  /** Gone, or changed since they were written. */
-  readonly missing: readonly SeqRange[];
-  /** Kept, though nothing shows that they are as they were written. */
-  readonly unproven: readonly SeqRange[];
-  /** Without a head, nothing says whether more records followed the last. */
-  readonly isEndUnknown: boolean;
-}
+import { subtractRanges, toRanges } from './ranges.ts';
 
 export interface Salvage<Content> extends Loss {
   /** The last `seq`, counting the missing. */
