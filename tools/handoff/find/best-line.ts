@@ -1,5 +1,5 @@
 import { lineAround } from '../line-around.ts';
-import { holds, holdsPhrase, type Passage, type PassageKind } from './passage.ts';
+import { holdsPhrase, type Passage, type PassageKind, spelled } from './passage.ts';
 import type { Question } from './question.ts';
 
 /** Of two lines that match alike, a reader knows their own best. The title is in the row already. */
@@ -25,11 +25,14 @@ export function bestLine(
   { pairs, phrases }: Question,
   rarities: ReadonlyMap<string, number>,
 ): Line | undefined {
-  const worthOfPair = (pair: readonly string[]): number =>
-    PAIR_WORTH * pair.reduce((sum, term) => sum + (rarities.get(term) ?? 0), 0);
-  const sought = [...rarities, ...pairs.map((pair) => [pair.join(' '), worthOfPair(pair)] as const)];
+  const rarityOf = (terms: readonly string[]): number =>
+    terms.reduce((sum, term) => sum + (rarities.get(term) ?? 0), 0);
+  const sought = [
+    ...Array.from(rarities, ([term, worth]) => ({ spelling: spelled(term), worth })),
+    ...pairs.map((pair) => ({ spelling: spelled(...pair), worth: PAIR_WORTH * rarityOf(pair) })),
+  ];
   const scoreOf = (terms: string): number =>
-    sought.reduce((sum, [term, worth]) => (holds(terms, term) ? sum + worth : sum), 0);
+    sought.reduce((sum, { spelling, worth }) => (terms.includes(spelling) ? sum + worth : sum), 0);
 
   let best: { passage: Passage; index: number; terms: string; score: number } | undefined;
   for (const passage of passages) {
@@ -50,6 +53,6 @@ export function bestLine(
 /** A stem is the start of its word, so it is found as it is. */
 function placeOfRarest(line: string, terms: string, rarities: ReadonlyMap<string, number>): number {
   const [rarest = ''] =
-    [...rarities].filter(([term]) => holds(terms, term)).sort(([, one], [, other]) => other - one)[0] ?? [];
+    [...rarities].filter(([term]) => terms.includes(spelled(term))).sort(([, one], [, other]) => other - one)[0] ?? [];
   return Math.max(0, line.toLowerCase().indexOf(rarest));
 }

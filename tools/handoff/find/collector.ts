@@ -53,7 +53,7 @@ export class Collector {
 
   #keep(kind: PassageKind, seq: number | null, text: string | undefined, maxLength = MAX_TEXT_LENGTH): void {
     if (!text || this.#length > MAX_SESSION_LENGTH) return;
-    const kept = cutMiddle(printable(redact(text)), maxLength, 'characters').text;
+    const kept = cutMiddle(redact(printable(text)), maxLength, 'characters').text;
     this.#length += kept.length;
     this.#passages.push(passageOf(kind, seq, kept));
   }

@@ -66,7 +66,7 @@ export async function findByWords(home: Home, query: FindQuery): Promise<Found> 
     warn(`Session ${subject.reference} is so long that only its start was searched.`);
 
   const ranking = new Ranking(sessions, question);
-  const required = [...question.phrases.flatMap((phrase) => phrase.split(' ')), ...(file?.terms ?? [])].map(hashOfTerm);
+  const required = [...question.phrases.flat(), ...(file?.terms ?? [])].map(hashOfTerm);
   const opened: Opened[] = [];
   for (const session of ranking.byTerms) {
     if (opened.length === Math.max(limit, SHORTLIST)) break;

@@ -24,14 +24,14 @@ export function listTerms({ terms }: Passage): string[] {
   return terms.match(/[^\s|]+/g) ?? [];
 }
 
-/** `terms` are a passage's, or one line of them. `sought` is one term, or several with a space between. */
-export function holds(terms: string, sought: string): boolean {
-  return terms.includes(` ${sought} `);
+/** How one term, or several side by side, stand in a passage's `terms`. */
+export function spelled(...terms: readonly string[]): string {
+  return ['', ...terms, ''].join(' ');
 }
 
-/** Unlike `holds`, it reads on from one line into the next. */
-export function holdsPhrase({ terms }: Passage, phrase: string): boolean {
-  return holds(terms, phrase) || holds(terms.replace(/ (?:\|.*)?\n+ /g, ' '), phrase);
+/** A phrase may go on from one line into the next. */
+export function holdsPhrase({ terms }: Passage, phrase: readonly string[]): boolean {
+  return terms.replace(/ (?:\|.*)?\n+ /g, ' ').includes(spelled(...phrase));
 }
 
 function termsOfLine(line: string): string {

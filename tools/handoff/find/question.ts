@@ -15,8 +15,8 @@ export interface Question {
   readonly terms: readonly string[];
   /** The neighbouring terms. A session that has them side by side ranks higher. */
   readonly pairs: readonly (readonly [string, string])[];
-  /** What was written in quotation marks, as terms with a space between. A session must have them all. */
-  readonly phrases: readonly string[];
+  /** What was written in quotation marks, as terms. A session must have them all. */
+  readonly phrases: readonly (readonly string[])[];
 }
 
 export function parseQuestion(text: string): Question {
@@ -25,10 +25,10 @@ export function parseQuestion(text: string): Question {
   const { inOrder, aliases } = termsOf(text);
   const all = [...new Set([...inOrder, ...aliases.filter((alias) => !isLoneCharacter(alias))])];
   const telling = all.filter((term) => !FILLERS.has(term));
-  const phrases = Array.from(text.matchAll(QUOTED), ([, quoted = '']) => termsOf(quoted).inOrder.join(' '));
+  const phrases = Array.from(text.matchAll(QUOTED), ([, quoted = '']) => termsOf(quoted).inOrder);
   return {
     terms: telling.length > 0 ? telling : all,
     pairs: inOrder.slice(1).map((second, index) => [inOrder[index] ?? '', second]),
-    phrases: phrases.filter((phrase) => phrase !== ''),
+    phrases: phrases.filter((phrase) => phrase.length > 0),
   };
 }

@@ -1,6 +1,6 @@
 // BM25 in two steps. Every session is scored by its terms, from the table. Only the best are then opened, and gain for
 // each two words of the question that they have side by side.
-import { holds, type Passage, WEIGHT_OF_KIND } from './passage.ts';
+import { type Passage, spelled, WEIGHT_OF_KIND } from './passage.ts';
 import type { Question } from './question.ts';
 import { hashOfTerm, weightOf } from './term-weights.ts';
 import type { Indexed } from './update-index.ts';
@@ -45,7 +45,8 @@ export class Ranking {
   withPairs(sessions: readonly Opened[]): Opened[] {
     const scored = sessions.map((session) => ({ ...session }));
     for (const pair of this.#question.pairs) {
-      const weights = sessions.map(({ passages }) => weightIn(passages, pair.join(' ')));
+      const sought = spelled(...pair);
+      const weights = sessions.map(({ passages }) => weightIn(passages, sought));
       this.#add(scored, weights, PAIR_WORTH * rarityOf(weights));
     }
     return scored.sort(bestFirst);
@@ -68,7 +69,7 @@ function rarityOf(weights: readonly number[]): number {
 }
 
 function weightIn(passages: readonly Passage[], sought: string): number {
-  return passages.reduce((sum, { kind, terms }) => (holds(terms, sought) ? sum + WEIGHT_OF_KIND[kind] : sum), 0);
+  return passages.reduce((sum, { kind, terms }) => (terms.includes(sought) ? sum + WEIGHT_OF_KIND[kind] : sum), 0);
 }
 
 function bestFirst(one: Scored, other: Scored): number {
