@@ -162,7 +162,9 @@ test("Codex's own usage limit gives its reset, and Claude Code takes over", { sk
 forEachHarness((subject) => {
   const { harness, recipe } = subject;
 
-  test("the gate's reasons reach it, and its handoff has only the task as the user's words", async (t) => {
+  test("the gate's reasons reach it, and its handoff has only the task as the user's words", {
+    skip: recipe.noResume,
+  }, async (t) => {
     const stage = await createStage(t, subject);
     const task = 'Add the tax helper. Never touch the public API.';
     const agent = [harness.name, recipe.model ?? []].flat().join(':');

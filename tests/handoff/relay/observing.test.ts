@@ -33,12 +33,16 @@ test('a question that holds up the work is told from an offer of more', () => {
     'Which database do you want?\n\n1. Postgres\n2. SQLite',
     'Two things first:\n- Is the rate per country?\n- Do we round up?',
     'The first half is in. **Shall I proceed with the rest?**',
+    'Which store do you prefer?\n\n- Redis\n- A file\n\nI would take a file.',
+    'Want me to keep the old column, or drop it?',
+    'Should the rate be:\nA) Per country\nB) Something else?',
     'Please confirm that the column may go.',
     '要删除旧表吗？',
   ])
     assert.ok(waitsForTheUser(reply, true), reply);
   for (const reply of [
     'Done. Want me to commit it?',
+    '## What changed?\n- The rate is a number.',
     'All tests pass. Is there anything else?',
     'Why did it fail? The rate was a string.\n\nIt is a number now.',
     'The field is now `rate?`, and the dialog says "Are you sure?"',
