@@ -13,7 +13,7 @@ const LAYERS = [
   ['harnesses'],
   ['handoff', 'runtime', 'capabilities', 'qa'],
   ['review'],
-  ['panel', 'install', 'library', 'mcp', 'plugins'],
+  ['panel', 'install', 'library', 'mcp', 'plugins', 'sync'],
   ['door'],
 ];
 

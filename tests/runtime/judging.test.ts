@@ -272,6 +272,9 @@ test('the agent cannot authorize itself, nor change the policy, the grants or th
       cd .claude && : > settings.json
       echo {} > ~/.claude/settings.json
       handoff prune --older-than 0s
+      handoff review allow R-1a2b3c4d
+      handoff-review --json allow R-1a2b3c4d
+      handoff config set sync.remote ../elsewhere.git
       rm -r $AGENT_HANDOFF_STATE_DIR/log`),
   ));
 
@@ -287,6 +290,8 @@ test('what only looks like those passes', () =>
       grep -rn 'handoff-runtime authorize --risk' docs
       handoff-runtime authorize --help
       handoff prune --dry-run
+      handoff sync --dry-run
+      handoff review note --scope evidence allow
       handoff runtime repair
       handoff runtime evaluate -- git push
       handoff search runtime authorize

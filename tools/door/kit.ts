@@ -11,6 +11,11 @@ export const KIT: Program = {
   verbs: {
     ...HANDOFF.verbs,
     ...MCP.verbs,
+    sync: {
+      summary: 'Exchange handoffs and reviews through a git repository',
+      readsOnly: false,
+      load: () => import('../sync/verb.ts'),
+    },
     prune: {
       summary: 'Free the room that old evidence, prompts, snapshots and log records take',
       readsOnly: false,
@@ -49,6 +54,7 @@ export const KIT: Program = {
   groups: {
     'Carry a conversation on': ['continue', 'relay', 'sessions', 'find', 'build', 'capture', 'read'],
     'Read and keep handoffs': ['list', 'show', 'search', 'rename', 'retitle', 'repair', 'remove'],
+    'Share with another machine or person': ['sync'],
     'Prove the work': ['verify', 'gate', 'result'],
     'Review a change': ['qa', 'review', 'panel'],
     'Run commands with care': ['runtime', 'capabilities'],

@@ -1,11 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Range } from './changes.ts';
-import { resolveCommits } from './objects.ts';
+import { resolveCommits, SHA256_ID_LENGTH } from './objects.ts';
 import type { Repository } from './repository.ts';
 import { runGit } from './run-git.ts';
-
-const SHA256_ID_LENGTH = 64;
 
 export interface CheckoutOptions {
   /** Without this a symlink becomes a file that holds its target, so that nothing in the copy leads out of it. */

@@ -4,6 +4,8 @@ import { captureBytes } from './capture-output.ts';
 import type { Repository } from './repository.ts';
 import { gitLine, runGit, splitFields } from './run-git.ts';
 
+export const SHA256_ID_LENGTH = 64;
+
 const NEWLINE = 10;
 const OBJECT_HEADER = /^([0-9a-f]{40,64}) (blob|tree|commit|tag) (\d+)$/;
 

@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { faultOf } from '../lib/errors/best-effort.ts';
 import { KitError } from '../lib/errors/errors.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
 import { type FileVersion, parseRawEntry, type Range } from './changes.ts';
 import { filtersOf } from './filters/attributes.ts';
 import { configuredFilters } from './filters/programs.ts';
-import { describeObjects } from './objects.ts';
+import { describeObjects, SHA256_ID_LENGTH } from './objects.ts';
 import type { Repository } from './repository.ts';
 import { gitLine, QUICK_STORAGE, runGit, splitFields } from './run-git.ts';
 
@@ -41,6 +43,15 @@ export function packRange(repository: Repository, { base, head }: Range, standIn
     pack: fs.readFileSync(`${prefix}-${hash}.pack`),
     index: fs.readFileSync(`${prefix}-${hash}.idx`),
   };
+}
+
+/** Whether each object has the id that the index beside the pack gives it. `anyId` tells the hash function. */
+export function isSoundPack(surroundings: Surroundings, file: string, anyId: string): boolean {
+  const top = path.dirname(file);
+  const env = { ...surroundings.env, GIT_CEILING_DIRECTORIES: path.dirname(top) };
+  const nowhere = { top, gitDir: top, commonDir: top, surroundings: { ...surroundings, env } };
+  const format = anyId.length === SHA256_ID_LENGTH ? ['--object-format=sha256'] : [];
+  return faultOf(() => runGit(nowhere, ['index-pack', '--verify', ...format, file])) === undefined;
 }
 
 function withoutClearContent(repository: Repository, versions: readonly FileVersion[]): FileVersion[] {

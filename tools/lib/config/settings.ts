@@ -7,6 +7,11 @@ export interface ReviewerSettings {
   readonly preset?: string;
 }
 
+export interface SyncSettings {
+  readonly remote?: string;
+  readonly projects?: readonly string[];
+}
+
 export interface Settings {
   readonly project?: string;
   readonly checks: readonly string[];
@@ -20,6 +25,7 @@ export interface Settings {
   readonly autoSummarize: boolean;
   readonly autoCapture: boolean;
   readonly redaction?: RedactionSettings;
+  readonly sync?: SyncSettings;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -45,4 +51,6 @@ export const USER_ONLY_SETTINGS: readonly (keyof Settings)[] = [
   'autoCapture',
   // An exception would lay secrets bare, and a pattern could hide code from its reviewer.
   'redaction',
+  // It says what leaves the machine, and where to.
+  'sync',
 ];

@@ -39,7 +39,8 @@ export function requireSnapshots(reviewFolder: string): void {
   throw new KitError('wrong_state', `${cause} Its record still reads, but another round needs "start --new".`);
 }
 
-function repositoryOf(surroundings: Surroundings, place: SnapshotPlace): Repository {
+/** The same, for what needs no snapshot. */
+export function repositoryOf(surroundings: Surroundings, place: SnapshotPlace): Repository {
   const { gitFolder, worktree, arrivedFrom } = place.review;
   if (!fs.existsSync(gitFolder)) {
     const cause = arrivedFrom
@@ -87,6 +88,11 @@ function keepObjects({ folder }: SnapshotPlace, now: WorkingTree, from: string):
   writeFileAtomic(path.join(folder, file), pack);
   writeFileAtomic(indexFileOf(path.join(folder, file)), index);
   return { file, sha256: sha256(pack), indexSha256: sha256(index) };
+}
+
+/** The pack and its index, from the review's folder. */
+export function packFilesOf({ pack }: Submission): string[] {
+  return [pack.file, indexFileOf(pack.file)];
 }
 
 export function indexFileOf(packFile: string): string {

@@ -6,13 +6,15 @@ import { commandOf, literalWord, programName } from '../../lib/shell/words.ts';
 import { UNKNOWN } from './expand.ts';
 
 /** By the name of the executable, or of its script. */
-const OWN_PROGRAMS: ReadonlyMap<string, 'handoff' | 'runtime' | 'installer'> = new Map([
+const OWN_PROGRAMS: ReadonlyMap<string, 'handoff' | 'runtime' | 'review' | 'installer'> = new Map([
   ['handoff', 'handoff'],
   ['handoff.cjs', 'handoff'],
   ['handoff.ts', 'handoff'],
   ['handoff-runtime', 'runtime'],
   ['runtime-engine.cjs', 'runtime'],
   ['runtime-engine.ts', 'runtime'],
+  ['handoff-review', 'review'],
+  ['review.cjs', 'review'],
   ['handoff-kit', 'installer'],
   ['install.cjs', 'installer'],
 ]);
@@ -22,6 +24,7 @@ const PACKAGE_MANAGERS = ['npm', 'pnpm', 'yarn', 'bun'];
 const UNINSTALL_VERBS = ['uninstall', 'remove', 'rm', 'r', 'un', 'unlink'];
 /** The root is one of them because the hook takes the store for a workspace, and redaction because it edits the log. */
 const PERMISSION_SETTINGS = ['policy', 'root', 'redaction', 'redaction.patterns', 'redaction.exceptions'];
+const SYNC_SETTINGS = ['sync', 'sync.remote', 'sync.projects'];
 
 export type OwnCommand =
   | { readonly type: 'forbidden'; readonly why: string }
@@ -45,6 +48,7 @@ export function readOwnCommand(program: string, { words }: SimpleCommand): OwnCo
   const args = words.slice(start + 1);
   if (splitAtDashes(args).own.some(({ text }) => text === '--help' || text === '-h')) return RUNS_NOTHING;
   if (name === 'handoff') return readDoor(args);
+  if (name === 'review') return readReview(args);
   return name === 'installer' ? readInstaller(args) : readRuntime(args);
 }
 
@@ -69,6 +73,7 @@ function uninstallsTheKit(program: string, words: readonly Word[]): boolean {
 function readDoor(args: readonly Word[]): OwnCommand | undefined {
   if (argumentsOf(args, 'config').some(changesTrust)) return CHANGES_TRUST;
   if (argumentsOf(args, 'prune').some((given) => !given.some(({ text }) => text === '--dry-run'))) return PRUNES_LOG;
+  if (argumentsOf(args, 'review').some(readReview)) return CHANGES_TRUST;
   if (argumentsOf(args, 'install').some(readInstaller)) return REMOVES_HOOK;
   const asRuntime = argumentsOf(args, 'runtime').map(readRuntime);
   if (asRuntime.includes(AUTHORIZES)) return AUTHORIZES;
@@ -78,7 +83,13 @@ function readDoor(args: readonly Word[]): OwnCommand | undefined {
 
 function changesTrust(args: readonly Word[]): boolean {
   const [action, key] = splitArguments(args).operands;
-  return mayBe(action, 'trust') || (mayBe(action, 'set', 'unset') && mayBe(key, ...PERMISSION_SETTINGS));
+  return (
+    mayBe(action, 'trust') || (mayBe(action, 'set', 'unset') && mayBe(key, ...PERMISSION_SETTINGS, ...SYNC_SETTINGS))
+  );
+}
+
+function readReview(args: readonly Word[]): OwnCommand | undefined {
+  return argumentsOf(args, 'allow').length > 0 ? CHANGES_TRUST : undefined;
 }
 
 function readInstaller(args: readonly Word[]): OwnCommand | undefined {

@@ -1,0 +1,70 @@
+import { conform, type Schema } from '../../lib/json/schema.ts';
+import type { LedgerRecord } from '../../lib/ledger/chain.ts';
+import { corrupt } from '../../lib/seal/seal.ts';
+import type { ReviewEvent, Submission, Terms } from '../model/events.ts';
+
+const OBJECT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
+const PACK_FILE = /^objects\/pack\/pack-[0-9a-f]{40,64}\.pack$/;
+const MAX_TIMEOUT_SECONDS = 86_400;
+
+export type EventRecord = LedgerRecord<ReviewEvent>;
+
+/** The schema has one branch for each type of event. */
+type EventSchema = Schema & { readonly oneOf?: readonly Schema[] };
+
+/** Makes one record of another machine's ledger typed. What will reach git or the file system must be what it seems. */
+export function checkEvent(value: unknown, schema: EventSchema, file: string, seq: number): EventRecord {
+  if (value === undefined) throw corrupt(file, `record ${seq} is not JSON, or is too complex`);
+  const place = `${file}, record ${seq}`;
+  const { type } = conform<{ type: string }>(value, schema, place, 'corrupt');
+  const branch = schema.oneOf?.find(({ properties }) => properties?.type?.const === type);
+  if (!branch) throw corrupt(file, `record ${seq} is of a type that this release does not know`);
+  const event = conform<EventRecord>(value, { ...branch, $defs: schema.$defs }, place, 'corrupt');
+  const isInPlace = event.seq === seq && (type === 'started') === (seq === 1);
+  if (!isInPlace) throw corrupt(file, `record ${seq} is out of place`);
+  if (!isTime(event.at) || event.actor.includes('\0') || !hasSoundHandles(event)) {
+    throw corrupt(file, `record ${seq} has a time, a path or an id that no review writes`);
+  }
+  return event;
+}
+
+function hasSoundHandles(event: ReviewEvent): boolean {
+  switch (event.type) {
+    case 'started':
+      return event.submission.round === 1 && areSoundTerms(event.terms) && isSoundSubmission(event.submission);
+    case 'revised':
+      return isSoundSubmission(event.submission);
+    case 'claimed':
+      return isPath(event.checkout) && isTime(event.expiresAt);
+    case 'failed':
+      return event.findings.every(({ file = '' }) => isPath(file));
+    case 'completed':
+      return OBJECT_ID.test(event.tree);
+    default:
+      return true;
+  }
+}
+
+function areSoundTerms({ base, worktree, gitFolder, reviewer }: Terms): boolean {
+  const hasOneRoute = !reviewer || (reviewer.harness === undefined) !== (reviewer.command === undefined);
+  const endsInTime = (reviewer?.timeoutSeconds ?? 0) <= MAX_TIMEOUT_SECONDS;
+  return OBJECT_ID.test(base.id) && [worktree, gitFolder].every(isPath) && hasOneRoute && endsInTime;
+}
+
+function isSoundSubmission({ tree, from, pack, changedFiles, filteredFiles = [] }: Submission): boolean {
+  const ids = [tree, from, ...filteredFiles.flatMap(({ id }) => id ?? [])];
+  const paths = [
+    ...changedFiles.flatMap(({ path, oldPath = '' }) => [path, oldPath]),
+    ...filteredFiles.map(({ path }) => path),
+  ];
+  return PACK_FILE.test(pack.file) && ids.every((id) => OBJECT_ID.test(id)) && paths.every(isPath);
+}
+
+function isPath(text: string): boolean {
+  return !text.includes('\0');
+}
+
+/** Times are compared as text, so only the one spelling will do. */
+function isTime(text: string): boolean {
+  return new Date(text).toJSON() === text;
+}

@@ -1,0 +1,80 @@
+import path from 'node:path';
+import { projectOfFolder } from '../handoff/build/project-name.ts';
+import { loadConfig } from '../lib/config/config.ts';
+import { faultOf, unlessFaulty } from '../lib/errors/best-effort.ts';
+import type { Home } from '../lib/handoff-root.ts';
+import { travellingFilesOf } from '../review/exchange/outgoing.ts';
+import { hasArrived, type ReviewArrival, readReviewArrival } from '../review/store/arrival.ts';
+import { isSyncedFolder } from '../review/store/layout.ts';
+import { foldersInScope, reviewFoldersIn } from '../review/store/locate.ts';
+import { readReviewHead } from '../review/store/read.ts';
+import { readStandIn } from '../review/store/stand-in.ts';
+import type { Backlog } from './due.ts';
+import type { Exchange } from './exchange.ts';
+import { entryPath } from './layout.ts';
+
+type ProjectChooser = (folder: string, arrival?: ReviewArrival, worktree?: string) => string | undefined;
+
+/** A review's head tells whether it has changed, so no ledger is read. It goes only with an event of this machine's. */
+export function dueReviews(exchange: Exchange): Backlog {
+  const { home, machine, state } = exchange;
+  const backlog: Backlog = { due: [], unreadable: [], projectsFound: [] };
+  const chooseProject = projectChooser(exchange);
+  for (const folder of reviewFoldersIn(foldersInScope(home, true))) {
+    const id = path.basename(folder);
+    const arrival = unlessFaulty(() => readReviewArrival(folder));
+    const head = unlessFaulty(() => readReviewHead(folder));
+    const project = chooseProject(folder, arrival, head?.review.worktree);
+    if (project === undefined) continue;
+    backlog.projectsFound.push(project);
+    if (!head) {
+      const fault = faultOf(() => readReviewHead(folder));
+      if (fault) backlog.unreadable.push({ kind: 'review', id, project, code: fault.code, message: fault.message });
+      continue;
+    }
+    const { ledger, review } = head;
+    const entry = entryPath(machine, project, 'review', id);
+    const sent = state.sent.get(entry);
+    const hasOwnEvent = ledger.records > (arrival?.events.length ?? 0);
+    // Its sender's entry holds all that came from there.
+    const isNews = !hasArrived(arrival, ledger.hash) || (sent === undefined && hasOwnEvent);
+    if (sent === ledger.hash || !isNews) continue;
+    const readFiles = (): Map<string, Buffer> => travellingFilesOf(home, folder, project);
+    const hasEnded = review.link === 'closed';
+    backlog.due.push({
+      kind: 'review',
+      id,
+      project,
+      title: review.title,
+      entry,
+      stamp: ledger.hash,
+      hasEnded,
+      readFiles,
+    });
+  }
+  return backlog;
+}
+
+/** Gives the named project that a review is of: the one that it came or went under, else that of its folder, then or now. */
+function projectChooser({ home, machine, projects, state }: Exchange): ProjectChooser {
+  const known = new Map<string, string>();
+  const projectAt = (worktree: string): string => {
+    const project = known.get(worktree) ?? projectOfWorktree(home, worktree);
+    known.set(worktree, project);
+    return project;
+  };
+  return (folder, arrival, worktree) => {
+    const parent = path.dirname(folder);
+    if (isSyncedFolder(parent)) return projects.find((project) => project === arrival?.project);
+    const sentUnder = projects.filter((name) =>
+      state.sent.has(entryPath(machine, name, 'review', path.basename(folder))),
+    );
+    const worktrees = [worktree, readStandIn(parent)?.worktree].filter((one) => one !== undefined);
+    return [...sentUnder, ...worktrees.map(projectAt)].find((project) => projects.includes(project));
+  };
+}
+
+/** As a handoff of a session in that folder gets it. */
+function projectOfWorktree(home: Home, worktree: string): string {
+  return unlessFaulty(() => loadConfig({ ...home, cwd: worktree }))?.settings.project ?? projectOfFolder(worktree);
+}

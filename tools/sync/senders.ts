@@ -1,0 +1,42 @@
+// Each machine says who writes its folder. Nothing proves it.
+import { configuredAuthor } from '../git/mirror/draft.ts';
+import { filesUnder } from '../git/mirror/read.ts';
+import { readBlobs } from '../git/objects.ts';
+import type { Repository } from '../git/repository.ts';
+import { asObject, asString, tryParseJson } from '../lib/json/json.ts';
+import { redact } from '../lib/redaction/redact.ts';
+import { ellipsize } from '../lib/text/budget.ts';
+import { oneLine } from '../lib/text/printable.ts';
+import { machineFile } from './layout.ts';
+
+const FORMAT = { format: 'handoff-kit.sync-machine', version: 1 };
+const MAX_FILE_BYTES = 4096;
+const MAX_NAME_LENGTH = 120;
+
+/** The content of this machine's `machine.json`. */
+export function describeMachine(mirror: Repository, machine: string): Buffer {
+  const { name, email } = configuredAuthor(mirror);
+  const user = [name, email && `<${email}>`].filter(Boolean).join(' ');
+  return Buffer.from(`${JSON.stringify({ ...FORMAT, name: user || unnamed(machine) }, undefined, 2)}\n`);
+}
+
+/** Gives the name behind a machine's folder, fit to be shown. Each is read once. */
+export function sendersAt(mirror: Repository, tip: string): (machine: string) => string {
+  const names = new Map<string, string>();
+  return (machine) => {
+    const name = names.get(machine) ?? readName(mirror, tip, machine);
+    names.set(machine, name);
+    return name;
+  };
+}
+
+function readName(mirror: Repository, tip: string, machine: string): string {
+  const [file] = filesUnder(mirror, tip, [machineFile(machine)]);
+  const [content] = file && file.size <= MAX_FILE_BYTES ? readBlobs(mirror, [file.id]) : [];
+  const name = asString(asObject(content && tryParseJson(content.toString())).name) ?? '';
+  return ellipsize(oneLine(redact(name)), MAX_NAME_LENGTH) || unnamed(machine);
+}
+
+function unnamed(machine: string): string {
+  return `machine ${machine}`;
+}
