@@ -4,7 +4,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 
-const SUITES_WITH_THEIR_OWN_COMMAND = new Set(['interop', 'package', 'bench', 'fixtures', 'node_modules']);
+const SUITES_WITH_THEIR_OWN_COMMAND = new Set(['interop', 'package', 'releases', 'bench', 'fixtures', 'node_modules']);
 
 const requested = process.argv.slice(2);
 const files = (requested.length > 0 ? requested : ['tests']).flatMap(findTests);

@@ -11,13 +11,15 @@ const { bin } = JSON.parse(fs.readFileSync(path.join(repositoryRoot, 'package.js
 
 export const fixture = (...parts: string[]) => path.join(repositoryRoot, 'tests/fixtures', ...parts);
 
-export const executable = (name: string) => path.join(repositoryRoot, bin[name]);
+export const executable = (name: string, kit = repositoryRoot) => path.join(kit, bin[name]);
 
 export interface RunOptions {
   cwd?: string;
   /** Added to the sandbox's environment; `undefined` removes a variable. */
   env?: Record<string, string | undefined>;
   input?: string | Buffer;
+  /** The folder of another build of the package, to run in the place of this one. */
+  kit?: string;
 }
 
 export type Sandbox = ReturnType<typeof createSandbox>;
@@ -71,7 +73,7 @@ export function createSandbox(test: Pick<TestContext, 'after'>) {
 
     /** Runs one of the package's built executables to its end. */
     run(name: string, args: string[], options: RunOptions = {}) {
-      const { status, stdout, stderr } = spawnSync(process.execPath, [executable(name), ...args], {
+      const { status, stdout, stderr } = spawnSync(process.execPath, [executable(name, options.kit), ...args], {
         ...spawnOptions(options),
         input: options.input,
         encoding: 'utf8',
@@ -82,7 +84,7 @@ export function createSandbox(test: Pick<TestContext, 'after'>) {
 
     /** Starts an executable, for tests that kill it or run several at once. */
     start(name: string, args: string[], options: RunOptions = {}) {
-      const child = spawn(process.execPath, [executable(name), ...args], spawnOptions(options));
+      const child = spawn(process.execPath, [executable(name, options.kit), ...args], spawnOptions(options));
       const output = { stdout: '', stderr: '' };
       for (const stream of ['stdout', 'stderr'] as const) {
         child[stream].setEncoding('utf8').on('data', (text) => {
