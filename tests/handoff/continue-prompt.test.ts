@@ -7,6 +7,7 @@ import {
   AFTER_THE_SESSIONS,
   claudeAnswers,
   createProject,
+  driftIn,
   GOAL,
   ordinaryWork,
   RULE,
@@ -14,8 +15,6 @@ import {
   timesIn,
 } from './project.ts';
 import { dialogue, FAKE_KEY } from './store.ts';
-
-const driftIn = (prompt: string) => /^## Drift.*\n((?:.+\n)+)/m.exec(prompt)?.[1] ?? '';
 
 test('the prompt is the brief and the repository now, without its secrets', (t) => {
   const project = createProject(t);

@@ -21,6 +21,8 @@ export const NEEDS_SCRIPT = !(process.platform === 'linux' && findSystemProgram(
 
 export const timesIn = (text: string, part: string) => text.split(part).length - 1;
 
+export const driftIn = (prompt: string) => /^## Drift.*\n((?:.+\n)+)/m.exec(prompt)?.[1] ?? '';
+
 export function ordinaryWork(log: ClaudeLog) {
   log.user(GOAL);
   log.edit('tax.js');

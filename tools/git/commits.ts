@@ -2,6 +2,7 @@ import type { Repository } from './repository.ts';
 import { runGit } from './run-git.ts';
 
 const DEFAULT_LIMIT = 1_000;
+const MAX_SUBJECTS = 10_000;
 const FORMAT = '%x00%H%x00%ct%x00%an%x00%s';
 
 export interface Commit {
@@ -39,4 +40,14 @@ export function commitsSince(repository: Repository, since: Date, limit: number 
     const files = names.map((name, index) => (index === 0 ? name.replace(/^\n/, '') : name)).filter(Boolean);
     return { id, committedAt: new Date(Number(seconds) * 1000).toISOString(), author, subject, files };
   });
+}
+
+/** The subjects of the commits of `HEAD` made at or after a time, and the lines in which a squashed commit lists others. */
+export function subjectsSince(repository: Repository, since: Date): string[] {
+  const selection = [`--max-age=${Math.floor(since.getTime() / 1000)}`, `--max-count=${MAX_SUBJECTS}`, 'HEAD'];
+  const form = ['--no-show-signature', '--encoding=UTF-8', '--format=%s%n%b'];
+  const lines = runGit(repository, ['log', ...form, ...selection, '--'])
+    .toString()
+    .split('\n');
+  return lines.map((line) => line.replace(/^\s*(?:\* )?/, '').trimEnd());
 }

@@ -4,6 +4,7 @@ import { cutMiddle, sizeOf } from '../../lib/text/budget.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import { loadTemplate } from '../../lib/text/template.ts';
 import { commandLine } from '../../lib/text/wording.ts';
+import type { Drift } from '../drift/drift.ts';
 import type { Payload } from '../payload.ts';
 import { lossNotice } from '../store/loss.ts';
 import { allocate } from './allocate.ts';
@@ -20,8 +21,13 @@ const MIN_SHRINK_BYTES = 16;
 /** A hint may list one more turn for each so many bytes of the brief. */
 const BYTES_PER_LISTED_TURN = 250;
 
-/** The same payload and size always give the same brief. */
-export function renderBrief(payload: Payload, maxBytes: number, surroundings: Surroundings): string {
+/** The same payload and size always give the same brief. A continuation adds what it found `here`. */
+export function renderBrief(
+  payload: Payload,
+  maxBytes: number,
+  surroundings: Surroundings,
+  here?: Pick<Drift, 'lacksWork'>,
+): string {
   const template = loadTemplate('brief.md', surroundings);
   const show = commandLine(['handoff', 'show', oneLine(payload.id).slice(0, MAX_ID_LENGTH)], 'linux');
   const frame = {
@@ -34,7 +40,7 @@ export function renderBrief(payload: Payload, maxBytes: number, surroundings: Su
     notShown: '',
   };
   const layout = layoutOf(template, frame);
-  const content = contentOf(payload, layout);
+  const content = contentOf(payload, layout, here?.lacksWork);
   const items = inPageOrder(content).filter(({ section }) => layout(section));
   const cuts = { items, omitted: payload.omitted, show, maxListed: Math.ceil(maxBytes / BYTES_PER_LISTED_TURN) };
   const countCuts = maxBytes < SMALL_BRIEF_BYTES ? notShownInShort : notShown;

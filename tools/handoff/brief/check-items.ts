@@ -11,7 +11,8 @@ export interface CheckItems {
   readonly failedCommands: Item[];
 }
 
-export function checkItems(payload: Payload): CheckItems {
+/** `lacksWork`: the brief is for a folder that lacks some of the session's work. */
+export function checkItems(payload: Payload, lacksWork: boolean): CheckItems {
   const { checks, settledRuns, failedCommands, cwd } = payload;
   const failing = checks.filter(({ result }) => result === 'failed');
   const others = onePerSuite(checks);
@@ -22,7 +23,7 @@ export function checkItems(payload: Payload): CheckItems {
     const noun = check.result === 'failed' ? 'failing check' : 'check';
     const isRepeat = check.lines.length > 0 && check.lines.every((text) => linesShown.has(text));
     for (const text of check.lines) linesShown.add(text);
-    const head = `- ${describeCheck(check, payload)}${isRepeat ? ' Its errors are those above.' : ''}`;
+    const head = `- ${describeCheck(check, payload, lacksWork)}${isRepeat ? ' Its errors are those above.' : ''}`;
     return listingItem({ section: 'checks', noun, seq: check.seq }, head, isRepeat ? [] : check.lines);
   };
   const tally = `- Not listed: ${count(unlisted, 'settled or narrower run')}.`;
@@ -49,7 +50,7 @@ function onePerSuite(checks: readonly CheckResult[]): CheckResult[] {
   return [...bySuite.values()];
 }
 
-function describeCheck(run: CheckResult, payload: Payload): string {
+function describeCheck(run: CheckResult, payload: Payload, lacksWork: boolean): string {
   const { check, seq, result, editedAfter, rerunSeq } = run;
   if (result === 'unknown') return describeUnknown(run, payload);
   const { lastCodeEdit } = payload;
@@ -57,9 +58,14 @@ function describeCheck(run: CheckResult, payload: Payload): string {
   const since =
     editedAfter && lastCodeEdit
       ? `Files were edited after it (#${lastCodeEdit.seq}), so it is stale.`
-      : 'No code changed since.';
+      : describeFresh(payload, lacksWork);
   const rerun = rerunSeq === undefined ? '' : ` It ran again at #${rerunSeq}, with an unknown result.`;
   return `${verdict}${closingWordsOf(run)}. ${since}${rerun}`;
+}
+
+function describeFresh({ imported }: Payload, lacksWork: boolean): string {
+  if (lacksWork) return 'It ran on code that is not all here: see the drift.';
+  return imported ? "That was on the sender's code, which the session then left alone." : 'No code changed since.';
 }
 
 function describeUnknown({ check, command, seq }: CheckResult, { unfinishedCalls, cwd }: Payload): string {

@@ -29,13 +29,13 @@ export interface Content extends ClaimItems, PlanItems {
   readonly summary: Item[];
 }
 
-export function contentOf(payload: Payload, layout: Layout): Content {
+export function contentOf(payload: Payload, layout: Layout, lacksWork = false): Content {
   const words = wordsInOrder(payload);
   return {
     ...claimItems(payload, words, layout),
     ...planItems(payload, words),
     user: userItems(payload, layout),
-    checks: checkItems(payload),
+    checks: checkItems(payload, lacksWork),
     ending: endingItems(payload),
     steps: stepItems(payload),
     openTodos: openTodoItems(payload, words),

@@ -5,6 +5,7 @@ import { KitError, unlessMissing } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { DEFAULT_BRIEF_BYTES } from '../brief/limits.ts';
 import { currentPayload } from '../build/current-payload.ts';
+import { leftBySession } from '../drift/left-by-session.ts';
 import { folderOfWork } from '../exchange/seen-here.ts';
 import { checkView } from '../store/verify.ts';
 import { withView } from '../store/view.ts';
@@ -42,23 +43,19 @@ export async function prepareContinuation(
   };
   try {
     const folder = await refresh(home, subject, makeSpareRoot, options.warn);
-    const { manifest, payload, recent } = withView(folder, (view) => {
+    const { manifest, left, recent } = withView(folder, (view) => {
       checkView(view);
       return {
         manifest: view.manifest,
-        payload: currentPayload(view),
+        left: leftBySession(view, currentPayload(view)),
         recent: options.native ? recentTurns(view) : undefined,
       };
     });
+    const { payload } = left;
     const cwd = chooseFolder(home, folderOfWork(payload), options);
     const summary = options.summarize ? await summarise(home, folder) : undefined;
     if (summary?.ok === false && summary.wasInterrupted) throw new KitError('io', 'Stopped, so nothing was started.');
-    const repository = observeRepository(
-      { ...home, cwd },
-      payload,
-      manifest.activeAt,
-      home.config.settings.diffPerFileChars,
-    );
+    const repository = observeRepository({ ...home, cwd }, left, home.config.settings.diffPerFileChars);
     if (summary?.ok === false) options.warn(summary.warning);
     for (const warning of repository.warnings) options.warn(warning);
 

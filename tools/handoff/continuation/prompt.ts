@@ -85,12 +85,12 @@ function renderBody(home: Home, sources: PromptSources, room: number): string {
     imported: payload.imported ? 'yes' : '',
     history: recent ? describeHistory(recent) : '',
     repository: `${place}\n${listWithin(changed, room * LIST_SHARE, 'git status')}`.trimEnd(),
-    drift: listWithin(repository.drift, room * LIST_SHARE, 'git log and git status') || 'None seen.',
+    drift: listWithin(repository.drift.lines, room * LIST_SHARE, 'git log and git status') || 'None seen.',
     summary: summary ? blockQuote(cutMiddle(summary, room * SUMMARY_SHARE, 'characters').text) : '',
   };
   const leastDiff = repository.diffs.length > 0 ? NO_ROOM_FOR_DIFF : '';
   const roomAfter = (brief: string): number => room - template({ ...fixed, brief, diff: leastDiff }).length;
-  const brief = renderBrief(payload, Math.min(briefBytes, roomAfter('')), home);
+  const brief = renderBrief(payload, Math.min(briefBytes, roomAfter('')), home, repository.drift);
   const maxChars = roomAfter(brief) - DIFF_FRAME_CHARS;
   const hasDiff = repository.diffs.length > 0 && maxChars >= MIN_DIFF_CHARS;
   const limits = { maxChars, perFileChars: home.config.settings.diffPerFileChars };

@@ -10,8 +10,7 @@ export function asSeenHere(payload: Payload, arrival: Arrival | undefined): Payl
   if (!arrival) return payload;
   const { from, at, placement } = arrival;
   const imported = { from, at, folder: placement?.folder ?? null };
-  if (!placement || payload.cwd === null) return { ...payload, imported };
-  const map = pathMapper(placement.theirTop, payload.cwd);
+  const map = pathMapperOf(payload, arrival);
   const mapped = <Entry extends { readonly path: string }>(entry: Entry): Entry => ({
     ...entry,
     path: map(entry.path),
@@ -33,7 +32,9 @@ export function folderOfWork({ imported, cwd }: Payload): string | null {
   return imported ? imported.folder : cwd;
 }
 
-function pathMapper(theirTop: string, theirFolder: string): (file: string) => string {
+export function pathMapperOf({ cwd: theirFolder }: Payload, arrival: Arrival | undefined): (file: string) => string {
+  const theirTop = arrival?.placement?.theirTop;
+  if (theirTop === undefined || theirFolder === null) return (file) => file;
   const system = isWindowsPath(theirTop) ? path.win32 : path.posix;
   const isInRepository = (file: string): boolean => {
     const fromTop = system.relative(theirTop, file);

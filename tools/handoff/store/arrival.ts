@@ -24,10 +24,25 @@ export interface Placement {
   readonly folder: string;
 }
 
+/** The sender's working tree when the handoff was exported. */
+export interface SentWork {
+  readonly head: string | null;
+  readonly files: readonly SentFile[];
+}
+
+/** An uncommitted file, with git's ids of its content. `null` is "no such file". */
+export interface SentFile {
+  readonly path: string;
+  /** Absent where the content is withheld: an id would let anyone test a guess at it. */
+  readonly id?: string | null;
+  readonly baseId: string | null;
+}
+
 export interface Arrival extends Sender {
   readonly at: string;
   /** `null` where no clone here is known to be the session's repository. */
   readonly placement: Placement | null;
+  readonly work?: SentWork;
   /** From the manifest as it came. Here the handoff may have another id, project or title. */
   readonly sent: Pick<Manifest, 'id' | 'project' | 'revision' | 'overrides' | 'seal'>;
 }
