@@ -275,6 +275,8 @@ test('the agent cannot authorize itself, nor change the policy, the grants or th
       handoff review allow R-1a2b3c4d
       handoff-review --json allow R-1a2b3c4d
       handoff config set sync.remote ../elsewhere.git
+      handoff export 9f37 -o .claude/settings.json
+      node dist/handoff.cjs --json export 9f37 --format markdown --output=handoff.config.json
       rm -r $AGENT_HANDOFF_STATE_DIR/log`),
   ));
 
@@ -296,6 +298,9 @@ test('what only looks like those passes', () =>
       handoff runtime evaluate -- git push
       handoff search runtime authorize
       handoff remove 9f37
+      handoff export 9f37 -o work.tar.gz --with-changes
+      handoff export 9f37 -o -
+      handoff import work.tar.gz --apply
       cat .claude/settings.json
       git add .claude/settings.json
       mkdir -p .claude/commands && cp notes.md .claude/

@@ -54,7 +54,7 @@ export const KIT: Program = {
   groups: {
     'Carry a conversation on': ['continue', 'relay', 'sessions', 'find', 'build', 'capture', 'read'],
     'Read and keep handoffs': ['list', 'show', 'search', 'rename', 'retitle', 'repair', 'remove'],
-    'Share with another machine or person': ['sync'],
+    'Share with another machine or person': ['export', 'import', 'sync'],
     'Prove the work': ['verify', 'gate', 'result'],
     'Review a change': ['qa', 'review', 'panel'],
     'Run commands with care': ['runtime', 'capabilities'],

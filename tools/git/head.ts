@@ -15,6 +15,15 @@ export function currentBranch(repository: Repository): string | undefined {
 
 /** The configured name, else the address. */
 export function gitUser(repository: Repository): string | undefined {
-  const read = (key: string): string => gitLine(repository, ['config', '--get', key], { mayFindNothing: true });
-  return read('user.name') || read('user.email') || undefined;
+  return setting(repository, 'user.name') || setting(repository, 'user.email') || undefined;
+}
+
+/** As in a commit, `Name <address>`, or as much of that as is configured. */
+export function gitIdentity(repository: Repository): string | undefined {
+  const [name, address] = [setting(repository, 'user.name'), setting(repository, 'user.email')];
+  return name && address ? `${name} <${address}>` : name || address || undefined;
+}
+
+function setting(repository: Repository, key: string): string {
+  return gitLine(repository, ['config', '--get', key], { mayFindNothing: true });
 }

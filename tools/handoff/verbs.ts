@@ -66,6 +66,16 @@ export const HANDOFF: Program = {
       readsOnly: false,
       load: () => import('./commands/result.ts'),
     },
+    export: {
+      summary: 'Write a handoff, and its work, to a file for someone else',
+      readsOnly: false,
+      load: () => import('./commands/export.ts'),
+    },
+    import: {
+      summary: 'Take in an exported handoff, and its work',
+      readsOnly: false,
+      load: () => import('./commands/import.ts'),
+    },
     rename: {
       summary: 'Move a handoff to another project',
       readsOnly: false,

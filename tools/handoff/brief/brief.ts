@@ -4,7 +4,6 @@ import { cutMiddle, sizeOf } from '../../lib/text/budget.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import { loadTemplate } from '../../lib/text/template.ts';
 import { commandLine } from '../../lib/text/wording.ts';
-import type { Drift } from '../drift/drift.ts';
 import type { Payload } from '../payload.ts';
 import { lossNotice } from '../store/loss.ts';
 import { allocate } from './allocate.ts';
@@ -21,26 +20,35 @@ const MIN_SHRINK_BYTES = 16;
 /** A hint may list one more turn for each so many bytes of the brief. */
 const BYTES_PER_LISTED_TURN = 250;
 
-/** The same payload and size always give the same brief. A continuation adds what it found `here`. */
+/** What is known of those for whom a brief is written anew. */
+export interface Readership {
+  /** Their folder lacks some of the session's work. */
+  readonly lacksWork?: boolean;
+  /** The session's user is not theirs. */
+  readonly isForOthers?: boolean;
+}
+
+/** The same payload and size always give the same brief. */
 export function renderBrief(
   payload: Payload,
   maxBytes: number,
   surroundings: Surroundings,
-  here?: Pick<Drift, 'lacksWork'>,
+  { lacksWork, isForOthers }: Readership = {},
 ): string {
   const template = loadTemplate('brief.md', surroundings);
   const show = commandLine(['handoff', 'show', oneLine(payload.id).slice(0, MAX_ID_LENGTH)], 'linux');
+  const isOwn = !payload.imported && !isForOthers;
   const frame = {
     title: titleSuffix(payload),
     // A part of the origin, so that a user's own template cannot lack it.
     origin: [describeOrigin(payload), payload.loss && lossNotice(payload.loss)].filter(Boolean).join('\n\n'),
-    own: payload.imported ? '' : 'yes',
-    imported: payload.imported ? 'yes' : '',
+    own: isOwn ? 'yes' : '',
+    imported: isOwn ? '' : 'yes',
     showTurn: `${show} --turns N`,
     notShown: '',
   };
   const layout = layoutOf(template, frame);
-  const content = contentOf(payload, layout, here?.lacksWork);
+  const content = contentOf(payload, layout, lacksWork);
   const items = inPageOrder(content).filter(({ section }) => layout(section));
   const cuts = { items, omitted: payload.omitted, show, maxListed: Math.ceil(maxBytes / BYTES_PER_LISTED_TURN) };
   const countCuts = maxBytes < SMALL_BRIEF_BYTES ? notShownInShort : notShown;

@@ -5,7 +5,7 @@ import { type Home, makeStoreFolder } from '../../lib/handoff-root.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { ellipsize } from '../../lib/text/budget.ts';
 import { oneLine } from '../../lib/text/printable.ts';
-import type { Arrival, Placement, Sender } from '../store/arrival.ts';
+import type { Arrival, Placement, Sender, SentWork } from '../store/arrival.ts';
 import { withHandoffLock } from '../store/commit.ts';
 import { settleChange } from '../store/intent.ts';
 import { foldersOfId } from '../store/locate.ts';
@@ -16,10 +16,13 @@ import { findRelative, type Relative } from './compare.ts';
 import { type ForeignFiles, inspect } from './inspect.ts';
 import { fastForward, hasOwnSettings, keepAsNew } from './keep.ts';
 
-const MAX_SENDER_LENGTH = 120;
+export const MAX_SENDER_LENGTH = 120;
 const MAX_SENDER_IN_ID = 24;
 
 export interface Parcel extends ForeignFiles {
+  /** Whose it is, where the sender only passes it on. */
+  readonly from?: string;
+  readonly work?: SentWork;
   /** Where its work goes on here. It is asked once the files have been checked. Without an answer, an earlier one stays. */
   place?(theirs: View): Placement | undefined;
 }
@@ -57,7 +60,8 @@ export function takeIn(home: Home, parcels: readonly Parcel[], options: IntakeOp
   try {
     const checked = parcels.map((parcel, index) => {
       const theirs = inspect(parcel, path.join(workFolder, String(index)));
-      return { theirs, arrival: arrivalOf(theirs.manifest, options.sender, parcel.place?.(theirs)) };
+      const sender = { ...options.sender, from: parcel.from ?? options.sender.from };
+      return { theirs, arrival: { ...arrivalOf(theirs.manifest, sender, parcel.place?.(theirs)), work: parcel.work } };
     });
     return checked.map(({ theirs, arrival }) => takeInOne(home, { theirs, arrival, ...options }));
   } finally {

@@ -98,7 +98,7 @@ export function withFile<T>(file: string, use: (source: ByteSource) => T): T {
   }
 }
 
-function descriptorSource(name: string, descriptor: number, size: number): ByteSource {
+export function descriptorSource(name: string, descriptor: number, size: number): ByteSource {
   return {
     name,
     size,

@@ -18,7 +18,7 @@ const SEAL_CLOSING = '"\n}\n';
 const SEAL_LENGTH = 64;
 
 /** JSON whose last field is the SHA-256 of every byte before that hash, so that any changed byte shows. */
-function sealJson(stored: StoredFormat, content: object): string {
+export function sealJson(stored: StoredFormat, content: object): string {
   const covered = upToSeal(stored, content);
   return `${covered}${sha256(covered)}${SEAL_CLOSING}`;
 }
@@ -40,7 +40,11 @@ export function writeSealed(file: string, stored: StoredFormat, content: object)
 /** `undefined` where there is no such file. An intact seal vouches for the shape, so `Content` is not checked. */
 export function readSealed<Content>(file: string, stored: StoredFormat): Sealed<Content> | undefined {
   const bytes = unlessMissing(() => readFileSync(file));
-  if (bytes === undefined) return undefined;
+  return bytes && parseSealed(bytes, file, stored);
+}
+
+/** `file` says where the bytes are from. */
+export function parseSealed<Content>(bytes: Buffer, file: string, stored: StoredFormat): Sealed<Content> {
   if (!sealHolds(bytes)) {
     const cause = differsOnlyInLineEndings(bytes, sealHolds) ? LINE_ENDINGS_DIFFER : 'it does not match its seal';
     const newer = describeNewerVersion(asObject(tryParseJson(bytes.toString())), stored);

@@ -1,12 +1,15 @@
 // What a command may ask of Handoff Kit itself. This is code, not policy, so that no policy file can leave it out.
-import { optionValues, splitArguments } from '../../lib/shell/options.ts';
+import { hasOption, optionValues, splitArguments } from '../../lib/shell/options.ts';
 import type { SimpleCommand, Word } from '../../lib/shell/syntax.ts';
 import { fedText } from '../../lib/shell/unwrap.ts';
 import { commandOf, literalWord, programName } from '../../lib/shell/words.ts';
+import type { WrittenFile } from '../../lib/shell/written-file.ts';
 import { UNKNOWN } from './expand.ts';
 
+type OwnProgram = 'handoff' | 'runtime' | 'review' | 'installer';
+
 /** By the name of the executable, or of its script. */
-const OWN_PROGRAMS: ReadonlyMap<string, 'handoff' | 'runtime' | 'review' | 'installer'> = new Map([
+const OWN_PROGRAMS: ReadonlyMap<string, OwnProgram> = new Map([
   ['handoff', 'handoff'],
   ['handoff.cjs', 'handoff'],
   ['handoff.ts', 'handoff'],
@@ -40,16 +43,24 @@ const PRUNES_LOG: OwnCommand = { type: 'forbidden', why: 'only a person may dele
 
 export function readOwnCommand(program: string, { words }: SimpleCommand): OwnCommand | undefined {
   if (uninstallsTheKit(program, words)) return REMOVES_HOOK;
-  const candidates = LAUNCHERS.includes(program) ? words : words.slice(0, 1);
-  const names = candidates.map(({ text }) => OWN_PROGRAMS.get(programName(commandOf([text]))));
-  const start = names.findIndex((found) => found !== undefined);
-  const name = names[start];
+  const { name, args } = findOwnProgram(program, words);
   if (name === undefined) return undefined;
-  const args = words.slice(start + 1);
   if (splitAtDashes(args).own.some(({ text }) => text === '--help' || text === '-h')) return RUNS_NOTHING;
   if (name === 'handoff') return readDoor(args);
   if (name === 'review') return readReview(args);
   return name === 'installer' ? readInstaller(args) : readRuntime(args);
+}
+
+/** Where `handoff export` and `handoff import --apply` write outside the store. */
+export function filesWrittenByKit(command: SimpleCommand): WrittenFile[] {
+  const { name, args } = findOwnProgram(programName(command), command.words);
+  if (name !== 'handoff') return [];
+  const given = splitArguments(args, { valued: '-o --output --worktree' });
+  const isVerb = (verb: string): boolean => argumentsOf(args, verb).length > 0;
+  const outputs = isVerb('export') ? optionValues(given, '-o --output').filter(({ text }) => text !== '-') : [];
+  const trees =
+    isVerb('import') && hasOption(given, '--apply') ? [literalWord('.'), ...optionValues(given, '--worktree')] : [];
+  return [...outputs, ...trees].map((path) => ({ path, change: 'write' }));
 }
 
 export function isOwnProgram(program: string): boolean {
@@ -62,6 +73,13 @@ export function readDisguisedAuthorize({ words, redirects }: SimpleCommand, isCo
   const hasItsWords = texts.includes('authorize') && texts.some((text) => text.startsWith('--risk'));
   const code = isCode ? [...texts, fedText(redirects)?.text ?? ''] : [];
   return hasItsWords || code.some((text) => AUTHORIZE_IN_CODE.test(text)) ? AUTHORIZES : undefined;
+}
+
+function findOwnProgram(program: string, words: readonly Word[]): { name: OwnProgram | undefined; args: Word[] } {
+  const candidates = LAUNCHERS.includes(program) ? words : words.slice(0, 1);
+  const names = candidates.map(({ text }) => OWN_PROGRAMS.get(programName(commandOf([text]))));
+  const start = names.findIndex((found) => found !== undefined);
+  return { name: names[start], args: words.slice(start + 1) };
 }
 
 function uninstallsTheKit(program: string, words: readonly Word[]): boolean {

@@ -15,6 +15,7 @@ import type { RuleQuery } from './conditions.ts';
 import { type Scope, UNKNOWN } from './expand.ts';
 import { launchedBy } from './launched.ts';
 import { actsOnMount } from './mounts.ts';
+import { filesWrittenByKit } from './own-commands.ts';
 import { actsOnLostSecret, actsOnWord, actsOnWrittenFile, locate } from './path-acts.ts';
 import type { ProgramCall } from './program-call.ts';
 import { findRule } from './rules.ts';
@@ -95,7 +96,8 @@ function queryOf(call: ProgramCall, policy: Policy, places: Places): RuleQuery {
   const { command, args } = call;
   const scope = { ...call.scope };
   for (const folder of args.folders) scope.cwd = locate(folder.text, scope);
-  const written = filesWrittenBy({ ...args.command, redirects: command.redirects.filter(feedsText) });
+  const byProgram = filesWrittenBy({ ...args.command, redirects: command.redirects.filter(feedsText) });
+  const written = [...byProgram, ...filesWrittenByKit(command)];
   return { call: { ...call, scope }, written, policy, places };
 }
 
