@@ -143,6 +143,7 @@ test('a verb that says it only reads changes nothing but caches', async (t) => {
     'handoff-capabilities list': [[]],
     'handoff-panel describe-review': [{ id }],
     'handoff-panel read-changes': [{ id }],
+    'handoff-panel read-lines': [{ id, path: 'cart.js', from: '1', to: '3' }],
     'handoff-panel list-conversations': [{ scope: 'all' }],
     'handoff-panel search-turns': [{ words: 'discount' }],
     'handoff-panel describe-handoff': [{ id: 'chat' }, { id: old }],

@@ -105,3 +105,20 @@ inBothLanguages('the focus stays somewhere useful at 800 px', async (t, words, o
   await page.locator('.brief').waitFor();
   await focusReaches(page, '.detail');
 });
+
+inBothLanguages('a supplement and its route outlive Escape', async (t, words, open) => {
+  const { url, writeSession } = await createStage(t);
+  writeSession(['Add a discount.', 'Half done.']);
+  const page = await open(url, `#/handoffs/${SOURCE}`);
+  await press(page, words.handoffs.continue);
+  await page.getByRole('dialog').getByLabel(words.route.harness).selectOption('codex');
+  await fieldOn(page, words.route.model).fill('model-one');
+  await fieldOn(page, words.continuation.supplement).fill('Tests first.');
+  await page.keyboard.press('Escape');
+  await press(page, words.handoffs.continue);
+  await eventually(async () =>
+    (await fieldOn(page, words.continuation.prompt).inputValue()).endsWith('Tests first.\n'),
+  );
+  const chosen = [words.route.harness, words.route.model].map((label) => fieldOn(page, label).inputValue());
+  assert.deepEqual(await Promise.all(chosen), ['codex', 'model-one']);
+});

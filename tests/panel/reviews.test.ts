@@ -168,3 +168,40 @@ test('a file under a git filter is withheld, and a revision from another branch 
   const { review, otherBranch } = await get('review', { id });
   assert.deepEqual([review.round, review.branch, otherBranch], [2, 'other', null]);
 });
+
+test('more context is redacted as a whole file, and withheld where the diff is', async (t) => {
+  const { sandbox, developer, get } = await createStage(t);
+  const key = ['BEGIN', 'END'].map((edge) => `-----${edge} PRIVATE KEY-----`).join(`\n${'MIIEvQIB'.repeat(8)}\n`);
+  commitFiles(sandbox, { 'keys.txt': `${key}\nafter\n`, '.env': 'PLAIN=hunter2\n' });
+  sandbox.git(['mv', '.env', 'settings.txt']);
+  const { id } = developer('start');
+  const lines = (file: string, from: string, to: string) => get('review/lines', { id, path: file, from, to });
+
+  const { rows, total } = await lines('keys.txt', '2', '9');
+  assert.deepEqual([total, rows.length, rows.at(-1).text], [4, 3, 'after']);
+  assert.doesNotMatch(JSON.stringify(rows), /MIIE/);
+  assert.deepEqual((await lines('settings.txt', '1', '9')).rows, []);
+  assert.equal((await lines('nowhere.txt', '1', '9')).code, 'NOT_FOUND');
+});
+
+test('a finding on several lines is checked, follows them, and changes with any of them', async (t) => {
+  const { sandbox, developer, reviewer, get, post } = await createStage(t);
+  commitFiles(sandbox, { 'long.txt': numbered(40) });
+  sandbox.write('notes.txt', 'A change.\n');
+  const { id } = developer('start');
+  const failWith = (...findings: object[]) => post('review/fail', { id, reviewer: 'Ada', round: 1, findings });
+  const range = (line: number | undefined, endLine: number) => ({ ...at('long.txt', line), endLine });
+  assert.match((await failWith(range(9, 8))).message, /before its "line"/);
+  assert.match((await failWith(range(9, 41))).message, /no line 41/);
+  assert.match((await failWith(range(undefined, 3))).message, /no "line"/);
+  await failWith(range(5, 8), range(20, 30));
+  sandbox.write('long.txt', numbered(40).replace('line 7\n', 'line 7\nnew\n'));
+  developer('revision', ...developer('status').findings.flatMap((finding) => ['--resolve', finding.id]));
+
+  assert.deepEqual(
+    reviewer('claim').priorFindings.map(({ currentLine }) => currentLine),
+    [21, null],
+  );
+  assert.deepEqual(beside(await get('review/changes', { id })), { 'long.txt:20': 'line 30' });
+  assert.equal((await post('review/pass', { id, reviewer: 'rev', round: 1 })).code, 'WRONG_STATE');
+});

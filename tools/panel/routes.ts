@@ -5,6 +5,7 @@ import { route } from './http/route.ts';
 import { readPulse } from './pulse.ts';
 import { beginReview, byReviewVerb, fetchFeedback, reviseReview } from './reviews/buttons.ts';
 import { listReviews, retryReviewer, showReview } from './reviews/handlers.ts';
+import { claimRound, failRound, passRound, releaseRound, waiveOne } from './reviews/reviewer-buttons.ts';
 import { byPageVerb } from './run-page-verb.ts';
 import { readSettings } from './settings.ts';
 
@@ -14,6 +15,7 @@ export const ROUTES = {
   'GET /api/reviews': route('scope', listReviews),
   'GET /api/review': route('reference', showReview),
   'GET /api/review/changes': route('changes', byPageVerb('read-changes')),
+  'GET /api/review/lines': route('lines', byPageVerb('read-lines')),
   'POST /api/review/start': route('reviewStart', beginReview),
   'POST /api/review/feedback': route('reference', fetchFeedback),
   'POST /api/review/revision': route('reviewRevision', reviseReview),
@@ -21,6 +23,11 @@ export const ROUTES = {
   'POST /api/review/complete': route('reference', byReviewVerb('complete')),
   'POST /api/review/close': route('reference', byReviewVerb('close')),
   'POST /api/review/reopen': route('reference', byReviewVerb('reopen')),
+  'POST /api/review/claim': route('reviewClaim', claimRound),
+  'POST /api/review/release': route('reviewRelease', releaseRound),
+  'POST /api/review/pass': route('reviewPass', passRound),
+  'POST /api/review/fail': route('reviewFail', failRound),
+  'POST /api/review/waive': route('reviewWaive', waiveOne),
 
   'GET /api/handoffs': route('scope', byPageVerb('list-conversations')),
   'GET /api/search': route('search', byPageVerb('search-turns')),

@@ -13,6 +13,11 @@ export const PAGE_VERBS = {
     readsOnly: true,
     loadWork: async () => (await import('./reviews/changes.ts')).readChanges,
   }),
+  'read-lines': pageEntry({
+    summary: "More of a file's unchanged lines",
+    readsOnly: true,
+    loadWork: async () => (await import('./reviews/context-lines.ts')).readContextLines,
+  }),
   'judge-round': pageEntry({
     summary: 'Have the automatic reviewer judge this one round',
     readsOnly: false,

@@ -31,7 +31,7 @@ export function placeFindings(
   const faults: string[] = [];
   const placed = findings.map((finding, index) => {
     const file = finding.file === undefined ? undefined : fromTop(review, finding.file);
-    const fault = placeFault(snapshots, review, file, finding.line);
+    const fault = rangeFault(finding) ?? placeFault(snapshots, review, file, finding.endLine ?? finding.line);
     if (fault) faults.push(`Finding ${index + 1}: ${fault}.`);
     return { ...finding, file };
   });
@@ -47,7 +47,7 @@ function tidy(finding: unknown): unknown {
   );
   const tidyField = ([key, value]: [string, unknown]): [string, unknown] => {
     if (typeof value !== 'string') return [key, value];
-    if (key === 'line' && /^\d+$/.test(value)) return [key, Number(value)];
+    if ((key === 'line' || key === 'endLine') && /^\d+$/.test(value)) return [key, Number(value)];
     return [key, key === 'severity' ? value.trim().toLowerCase() : value];
   };
   return Object.fromEntries(fields.map(tidyField));
@@ -57,6 +57,12 @@ function fromTop({ worktree, checkouts }: Review, written: string): string {
   const top = [...checkouts, worktree].find((folder) => written.startsWith(`${folder}${path.sep}`));
   const relative = top === undefined ? written : written.slice(top.length + 1);
   return path.posix.normalize(relative.replaceAll(path.sep, '/'));
+}
+
+function rangeFault({ line, endLine }: FindingInput): string | undefined {
+  if (endLine === undefined) return undefined;
+  if (line === undefined) return 'it has an "endLine" but no "line"';
+  return endLine < line ? `its "endLine" ${endLine} is before its "line" ${line}` : undefined;
 }
 
 function placeFault(

@@ -8,8 +8,8 @@ import { loadTemplate } from '../lib/text/template.ts';
 import { commandLine } from '../lib/text/wording.ts';
 import type { Assignment } from './assignment.ts';
 import type { CheckResult } from './model/events.ts';
+import { MAX_FINDINGS } from './model/findings.ts';
 import { type Note, openFindings, type Review } from './model/review.ts';
-import { MAX_FINDINGS } from './model/reviewer-rules.ts';
 import { asMessage, checkLine, findingLine, qaNotesOf } from './model/wording.ts';
 import type { PriorFinding } from './prior-findings.ts';
 

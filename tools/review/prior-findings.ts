@@ -25,7 +25,7 @@ export function priorFindingsOf(snapshots: Repository, review: Review): PriorFin
   return traced.reverse();
 }
 
-function driftOf({ file, line }: Finding, diffs: readonly FileDiff[]): Drift {
+function driftOf({ file, line, endLine }: Finding, diffs: readonly FileDiff[]): Drift {
   if (file === undefined) return { linesChanged: null, currentLine: null, currentFile: null };
   const diff = diffs.find(({ before, path }) => (before?.path ?? path) === file);
   if (!diff) return { linesChanged: false, currentLine: line ?? null, currentFile: file };
@@ -35,7 +35,7 @@ function driftOf({ file, line }: Finding, diffs: readonly FileDiff[]): Drift {
   for (const { oldStart, oldLines, newLines } of diff.hunks) {
     // An insertion starts at the line that it follows.
     const first = oldLines === 0 ? oldStart + 1 : oldStart;
-    if (line < first) break;
+    if ((endLine ?? line) < first) break;
     if (line < first + oldLines) return changed;
     shift += newLines - oldLines;
   }

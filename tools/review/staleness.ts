@@ -25,13 +25,16 @@ export function hasEditsSinceRound(surroundings: Surroundings, stored: StoredRev
   );
 }
 
-/** The present tree, and the files other than documentation in which it differs from the current round's snapshot. */
-export function unreviewedFiles(surroundings: Surroundings, stored: StoredReview): { tree: string; files: string[] } {
+/** The present tree, and the files in which it differs from the round's snapshot: all `edited`, and `files` less documentation. */
+export function unreviewedFiles(
+  surroundings: Surroundings,
+  stored: StoredReview,
+): { tree: string; files: string[]; edited: string[] } {
   return withPresentTree(surroundings, stored, ({ repository, tree }) => {
     const changes = listChanges(repository, { base: stored.review.current.tree, head: tree });
     const unreviewed = changes.filter(({ before, after }) =>
       [before, after].some((version) => version && roleOf(version.path) !== 'documentation'),
     );
-    return { tree, files: unreviewed.map(({ path }) => path) };
+    return { tree, files: unreviewed.map(({ path }) => path), edited: changes.map(({ path }) => path) };
   });
 }

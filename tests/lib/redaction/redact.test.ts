@@ -300,7 +300,15 @@ test('half a megabyte of near misses is got through', () => {
 });
 
 test('.env-like files are known by name', () => {
-  for (const file of ['.env', 'web/.env.local', 'prod.env', 'C:\\app\\.npmrc', 'tls/server.key'])
+  for (const file of ['.env', 'web/.env.local', 'prod.env', 'C:\\app\\.npmrc', 'tls/server.key', '.env.example.local'])
     assert.ok(isSecretFile(file), file);
-  for (const file of ['src/env.ts', '.environment.md', 'keys/index.js']) assert.ok(!isSecretFile(file), file);
+  for (const file of [
+    'src/env.ts',
+    '.environment.md',
+    'keys/index.js',
+    '.env.example',
+    'web/.env.local.sample',
+    'example.env',
+  ])
+    assert.ok(!isSecretFile(file), file);
 });

@@ -1,6 +1,6 @@
 import { KitError } from '../../lib/errors/errors.ts';
 import { asArray, asObject, asObjects } from '../../lib/json/json.ts';
-import { MAX_FINDINGS } from '../../review/model/reviewer-rules.ts';
+import { MAX_FINDINGS } from '../../review/model/findings.ts';
 import { nextPartHint } from './next-part.ts';
 import { ABOUT_REVIEWS, OF_A_REVIEW, planWithinRepository, REVIEW_ID, servedReview } from './reviews.ts';
 import type { Field, Tool } from './tool.ts';
@@ -34,6 +34,7 @@ const FINDINGS: Field = {
       actual: text('What happens instead'),
       file: text("In the snapshot, from the repository's top"),
       line: { type: 'integer', minimum: 1 },
+      endLine: { type: 'integer', minimum: 1 },
       criterion: text('The id of the criterion that it breaks'),
       fix: text('What would mend it'),
       evidence: text('How you know'),

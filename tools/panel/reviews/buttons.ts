@@ -1,6 +1,4 @@
-// The review's buttons. Each runs the verb of handoff review that has its name.
-import type { Call, Verb } from '../../lib/cli/verb.ts';
-import { runTaskForOutcome } from '../../lib/tasks/run-task.ts';
+// The developer's buttons. Each runs the verb of handoff review that has its name.
 import type { verb as close } from '../../review/commands/close.ts';
 import type { verb as feedback } from '../../review/commands/feedback.ts';
 import type { verb as revision } from '../../review/commands/revision.ts';
@@ -10,11 +8,10 @@ import { requireFinding } from '../../review/model/guards.ts';
 import type { ReviewView } from '../../review/report/view.ts';
 import { locateReview } from '../../review/store/locate.ts';
 import { readReview } from '../../review/store/read.ts';
-import { REVIEW } from '../../review/verbs.ts';
 import type { Handler } from '../http/route.ts';
 import type { Panel } from '../panel.ts';
 import type { Reference } from '../requests.ts';
-import { MAX_ANSWER_BYTES } from '../run-page-verb.ts';
+import { runReviewVerb } from './review-verb.ts';
 
 export interface StartInput {
   readonly goal?: string;
@@ -92,18 +89,6 @@ export function byReviewVerb(verb: 'complete' | 'close' | 'reopen'): Handler<Ref
   return async (panel, { id }) => ({
     id: (await runReviewVerb<typeof close>(panel, verb, { positionals: [id] })).json.id,
   });
-}
-
-function runReviewVerb<Called extends Verb>(
-  { surroundings }: Panel,
-  verb: string,
-  { signal, ...call }: Call<Called['options']> & { readonly input?: string; readonly signal?: AbortSignal },
-): Promise<Awaited<ReturnType<Called['run']>>> {
-  return runTaskForOutcome<Called>(
-    REVIEW,
-    { ...call, verb },
-    { surroundings, signal, maxOutputBytes: MAX_ANSWER_BYTES },
-  );
 }
 
 /** The automatic reviewer takes minutes, so it is started apart from the verb, and no request waits for it. */

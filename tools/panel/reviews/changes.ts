@@ -9,12 +9,13 @@ import type { Home } from '../../lib/handoff-root.ts';
 import { count } from '../../lib/text/wording.ts';
 import type { ChangedFile } from '../../review/model/events.ts';
 import { type Finding, type Review, roundsOf } from '../../review/model/review.ts';
+import { shortId } from '../../review/model/wording.ts';
 import { priorFindingsOf } from '../../review/prior-findings.ts';
 import { locateReview } from '../../review/store/locate.ts';
 import { readReview } from '../../review/store/read.ts';
 import { snapshotsOf } from '../../review/store/snapshots.ts';
 import type { Reference } from '../requests.ts';
-import { aroundChanges, type DiffRow, diffRows, type PlacedFinding } from './diff-rows.ts';
+import { aroundChanges, CONTEXT_ROWS, type DiffRow, diffRows, type PlacedFinding } from './diff-rows.ts';
 
 /** Files past this many rows come without theirs, and are asked for one by one. */
 const ROWS_AT_ONCE = 4_000;
@@ -31,8 +32,12 @@ export interface ChangesQuery extends Reference {
 export interface ShownFile extends Omit<ChangedFile, 'status'> {
   /** An unchanged file is shown only for its findings. */
   readonly status: ChangedFile['status'] | 'unchanged';
+  /** It differs whenever either side's content does. */
+  readonly version: string;
   readonly withheld: 'binary' | 'secret' | 'filtered' | 'deferred' | null;
   readonly rows: readonly DiffRow[];
+  /** Unchanged lines follow the last row. */
+  readonly goesOn: boolean;
   readonly omittedLines: number;
   /** Where the change sets another one, as git writes it. */
   readonly mode: { readonly before: string; readonly after: string } | null;
@@ -41,23 +46,29 @@ export interface ShownFile extends Omit<ChangedFile, 'status'> {
 }
 
 export interface Changes {
+  /** The round whose snapshot is shown. */
+  readonly round: number;
   readonly files: readonly ShownFile[];
   /** The findings that name no file of this snapshot. */
   readonly findings: readonly Finding[];
 }
 
-export function readChanges(home: Home, { id, round, path }: ChangesQuery): Changes {
-  const stored = readReview(locateReview(home, id));
-  const { review } = stored;
-  const snapshots = snapshotsOf(home, stored);
-  const shown = round === undefined ? review.current : roundsOf(review)[Number(round) - 1];
-  if (!shown) throw new KitError('not_found', `Review ${review.id} has only ${count(review.current.round, 'round')}.`);
-  const range = { base: round === undefined ? review.base.id : shown.from, head: shown.tree };
-  const placed = placeFindings(snapshots, review, shown.round);
+interface OpenRange {
+  readonly review: Review;
+  readonly snapshots: Repository;
+  readonly round: number;
+  readonly range: Range;
+}
+
+export function readChanges(home: Home, query: ChangesQuery): Changes {
+  const { path } = query;
+  const { review, snapshots, round, range } = openRange(home, query);
+  const placed = placeFindings(snapshots, review, round);
 
   const files: ShownFile[] = [];
   let room = path === undefined ? ROWS_AT_ONCE : MAX_ROWS_OF_A_FILE;
-  for (const diff of readDiff(snapshots, range)) {
+  // One line more than is shown tells whether the file goes on.
+  for (const diff of readDiff(snapshots, range, { context: CONTEXT_ROWS + 1 })) {
     if (path !== undefined && diff.path !== path) continue;
     const paths = [diff.path, diff.before?.path ?? diff.path];
     const own = placed.filter(({ file }) => file !== null && paths.includes(file));
@@ -66,10 +77,20 @@ export function readChanges(home: Home, { id, round, path }: ChangesQuery): Chan
     files.push(isDeferred ? { ...file, rows: [], omittedLines: 0, withheld: 'deferred' } : file);
     if (!isDeferred) room = Math.max(0, room - file.rows.length);
   }
-  if (path !== undefined) return { files, findings: [] };
+  if (path !== undefined) return { round, files, findings: [] };
 
-  files.push(...unchangedFiles(snapshots, shown.tree, withoutFile(placed, files)));
-  return { files, findings: withoutFile(placed, files).map(({ finding }) => finding) };
+  files.push(...unchangedFiles(snapshots, range.head, withoutFile(placed, files)));
+  return { round, files, findings: withoutFile(placed, files).map(({ finding }) => finding) };
+}
+
+export function openRange(home: Home, { id, round }: ChangesQuery): OpenRange {
+  const stored = readReview(locateReview(home, id));
+  const { review } = stored;
+  const snapshots = snapshotsOf(home, stored);
+  const shown = round === undefined ? review.current : roundsOf(review)[Number(round) - 1];
+  if (!shown) throw new KitError('not_found', `Review ${review.id} has only ${count(review.current.round, 'round')}.`);
+  const range = { base: round === undefined ? review.base.id : shown.from, head: shown.tree };
+  return { review, snapshots, round: shown.round, range };
 }
 
 /** The current snapshot shows every finding, traced to where its line is now. An earlier one shows its own. */
@@ -107,7 +128,7 @@ function withAllLines(snapshots: Repository, range: Range, diff: FileDiff): File
 }
 
 /** Read as additions to the empty tree, so that they pass the same guards as any diff. */
-function readUnchanged(snapshots: Repository, tree: string, paths: readonly string[]): FileDiff[] {
+export function readUnchanged(snapshots: Repository, tree: string, paths: readonly string[]): FileDiff[] {
   if (paths.length === 0) return [];
   return Array.from(readDiff(snapshots, { base: emptyTree(snapshots), head: tree }, { paths }), (diff) => {
     const hunks = diff.hunks.map((hunk) => ({
@@ -122,7 +143,9 @@ function readUnchanged(snapshots: Repository, tree: string, paths: readonly stri
 function showFile(diff: FileDiff, placed: readonly PlacedFinding[]): ShownFile {
   const { path, status, before, after, binary, linesAdded, linesRemoved } = diff;
   const isSecret = holdsSecrets(diff);
-  const allRows = isSecret ? [] : aroundChanges(diffRows(diff, placed));
+  const known = isSecret ? [] : diffRows(diff, placed);
+  const allRows = aroundChanges(known);
+  const omittedLines = diff.omittedLines + Math.max(0, allRows.length - MAX_ROWS_OF_A_FILE);
   const rows = allRows.slice(0, MAX_ROWS_OF_A_FILE);
   const beside = new Set(rows.flatMap(({ findings = [] }) => findings));
   return {
@@ -132,9 +155,11 @@ function showFile(diff: FileDiff, placed: readonly PlacedFinding[]): ShownFile {
     linesAdded,
     linesRemoved,
     mode: before && after && before.mode !== after.mode ? { before: before.mode, after: after.mode } : null,
+    version: [before, after].map((side) => shortId(side?.id ?? '')).join('..'),
     withheld: (isSecret && 'secret') || (diff.filtered && 'filtered') || (binary && 'binary') || null,
     rows,
-    omittedLines: diff.omittedLines + allRows.length - rows.length,
+    goesOn: omittedLines === 0 && known.at(-1) !== rows.at(-1),
+    omittedLines,
     findings: placed
       .filter(({ finding }) => !beside.has(finding))
       .map(({ finding, line }) => ({ ...finding, lineChanged: finding.line !== undefined && line === null })),

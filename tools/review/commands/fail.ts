@@ -10,7 +10,7 @@ export const verb = defineVerb({
   usage: '[ID] [--findings FILE|-] [--issue TEXT]... [--reopen FINDING]...',
   description: [
     'Fails the round, and returns the review to its developer. The file is a JSON list of at most 10',
-    '{severity: blocker|major|minor|nit, expected, actual, file?, line?, criterion?, fix?, evidence?}.',
+    '{severity: blocker|major|minor|nit, expected, actual, file?, line?, endLine?, criterion?, fix?, evidence?}.',
     'If one finding is invalid, none is stored.',
   ].join('\n'),
   positionals: ['[ID]'],

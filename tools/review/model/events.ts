@@ -120,6 +120,8 @@ export interface FindingInput {
   readonly actual: string;
   readonly file?: string;
   readonly line?: number;
+  /** The last of several lines. */
+  readonly endLine?: number;
   readonly criterion?: string;
   readonly fix?: string;
   readonly evidence?: string;

@@ -32,7 +32,7 @@ export function refuseAuthor(review: Review, verb: string, { actor }: Act): void
   throw new KitError(
     'not_authorized',
     `not_authorized: ${actor} wrote this change, and cannot "${verb}" in review ${review.id}. ${cure}`,
-    { id: review.id },
+    { id: review.id, reason: 'own_change' },
   );
 }
 

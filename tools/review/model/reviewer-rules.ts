@@ -3,11 +3,11 @@ import { KitError } from '../../lib/errors/errors.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import { type CriterionEvidence, requireCriterion, verifyCriteria } from './criteria.ts';
 import type { Act, EventBody, FindingInput } from './events.ts';
+import { MAX_FINDINGS } from './findings.ts';
 import { refuseAuthor, requireFinding, requireReviewersTurn, requireStatus, requireText } from './guards.ts';
 import { liveClaim, type Review } from './review.ts';
 
 export const FINDINGS_BEFORE_NUDGE = 5;
-export const MAX_FINDINGS = 10;
 
 export interface PassRequest {
   readonly notes: string;

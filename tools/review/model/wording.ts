@@ -12,14 +12,20 @@ export const NO_EXPECTATION = 'Should not occur';
 
 /** `[F-xxxxxxxx] file:line (severity) — expected → actual → fix` */
 export function findingLine(finding: Finding): string {
-  const { id, file, line, severity, actual, fix } = finding;
-  const place = file === undefined ? '' : `${file}${line === undefined ? '' : `:${line}`} `;
+  const { id, file, severity, actual, fix } = finding;
+  const place = file === undefined ? '' : `${placeOf(finding)} `;
   return oneLine(
     `[${id}] ${place}(${severity}) — ${[expectationOf(finding), actual, fix].filter(Boolean).join(' → ')}`,
   );
 }
 
-export function expectationOf({ expected }: FindingInput): string | undefined {
+/** `file`, `file:line` or `file:line-endLine`. */
+export function placeOf({ file, line, endLine = line }: Partial<FindingInput>): string | undefined {
+  if (file === undefined || line === undefined) return file;
+  return endLine === line ? `${file}:${line}` : `${file}:${line}-${endLine}`;
+}
+
+export function expectationOf({ expected }: Pick<FindingInput, 'expected'>): string | undefined {
   return expected === NO_EXPECTATION ? undefined : expected;
 }
 

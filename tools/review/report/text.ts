@@ -36,7 +36,8 @@ export function reviewText(view: ReviewView, stale?: boolean | null): string {
     ['Repaired', view.repairs?.map(describeRepair) ?? []],
     ['Next', [view.next]],
   ];
-  const heading = `${id}  ${status} (${link})  round ${round} of ${maxRounds}  ${oneLine(view.title)}`;
+  const limit = round > maxRounds ? `(forced past the limit of ${maxRounds})` : `of ${maxRounds}`;
+  const heading = `${id}  ${status} (${link})  round ${round} ${limit}  ${oneLine(view.title)}`;
   const lines = rows.flatMap(([label, values]) =>
     values.filter(Boolean).map((value, index) => [index === 0 ? label : '', oneLine(value ?? '')]),
   );

@@ -1,7 +1,7 @@
 import type { DiffLine, Span } from './line.ts';
 
 /** Past this many comparisons, all between the common start and the common end counts as changed. */
-const MAX_COMPARISONS = 1_000_000;
+const MAX_COMPARISONS = { lines: 1_000_000, words: 100_000 };
 /** Chinese and Japanese have no spaces, so each character is a word. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}_])+|\s+|./gsu;
@@ -16,7 +16,7 @@ interface Difference {
 export function linesBetween(before: string, after: string): DiffLine[] {
   const linesOf = (text: string): string[] => (text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/));
   const [olds, news] = [linesOf(before), linesOf(after)];
-  const { removed, added } = differenceOf(olds, news);
+  const { removed, added } = differenceOf(olds, news, MAX_COMPARISONS.lines);
   const lines: DiffLine[] = [];
   for (let [left, right] = [0, 0]; left < olds.length || right < news.length; ) {
     if (removed[left]) lines.push({ text: olds[left] ?? '', oldLine: ++left });
@@ -29,8 +29,28 @@ export function linesBetween(before: string, after: string): DiffLine[] {
 /** The words in which two versions of a line differ. */
 export function changedWords(before: string, after: string): [before: Span[], after: Span[]] {
   const [olds, news] = [wordsOf(before), wordsOf(after)];
-  const { removed, added } = differenceOf(olds, news);
+  const { removed, added } = differenceOf(olds, news, MAX_COMPARISONS.words);
   return [spansOf(olds, removed), spansOf(news, added)];
+}
+
+/** The same for lines that were wrapped anew, where spaces and line breaks do not count. */
+export function changedWordsAcross(before: readonly string[], after: readonly string[]): [Span[][], Span[][]] {
+  const [olds, news] = [before.map(wordsOf), after.map(wordsOf)];
+  const { removed, added } = differenceOf(olds.flat().filter(isInk), news.flat().filter(isInk), MAX_COMPARISONS.words);
+  const spread = (lines: string[][], isChanged: boolean[]): Span[][] => {
+    const flags = isChanged.values();
+    return lines.map((words) =>
+      spansOf(
+        words,
+        words.map((word) => isInk(word) && flags.next().value === true),
+      ),
+    );
+  };
+  return [spread(olds, removed), spread(news, added)];
+}
+
+export function isInk(word: string): boolean {
+  return word.trim() !== '';
 }
 
 export function wordsOf(text: string): string[] {
@@ -52,7 +72,7 @@ function spansOf(words: readonly string[], isChanged: readonly boolean[]): Span[
   return spans;
 }
 
-function differenceOf(olds: readonly string[], news: readonly string[]): Difference {
+function differenceOf(olds: readonly string[], news: readonly string[], maxComparisons: number): Difference {
   let [start, oldEnd, newEnd] = [0, olds.length, news.length];
   while (start < oldEnd && start < newEnd && olds[start] === news[start]) start++;
   while (start < oldEnd && start < newEnd && olds[oldEnd - 1] === news[newEnd - 1]) {
@@ -61,6 +81,7 @@ function differenceOf(olds: readonly string[], news: readonly string[]): Differe
   }
   const removed = olds.map((_, index) => index >= start && index < oldEnd);
   const added = news.map((_, index) => index >= start && index < newEnd);
+  if ((oldEnd - start) * (newEnd - start) > maxComparisons) return { removed, added };
   for (const [left, right] of commonItems(olds.slice(start, oldEnd), news.slice(start, newEnd))) {
     removed[start + left] = false;
     added[start + right] = false;
@@ -69,7 +90,6 @@ function differenceOf(olds: readonly string[], news: readonly string[]): Differe
 }
 
 function commonItems(olds: readonly string[], news: readonly string[]): [left: number, right: number][] {
-  if (olds.length * news.length > MAX_COMPARISONS) return [];
   const width = news.length + 1;
   const lengths = new Uint16Array((olds.length + 1) * width);
   const longestFrom = (left: number, right: number): number => lengths[left * width + right] ?? 0;

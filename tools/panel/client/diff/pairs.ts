@@ -1,10 +1,12 @@
-import { wordsOf } from './compare.ts';
+import { isInk, wordsOf } from './compare.ts';
 import { type DiffLine, kindOf } from './line.ts';
 
 /** How many added lines are tried as the new version of a removed one. */
 const LOOK_AHEAD = 24;
 /** The share of two lines that must be the same for one to count as an edit of the other. */
 const MIN_LIKENESS = 0.5;
+/** The same for a number of lines to count as the same text, wrapped anew. */
+const MIN_REWRAP_LIKENESS = 0.8;
 
 /** One row of a side-by-side diff. An unchanged line is on both sides. */
 export interface Pair<Line> {
@@ -26,6 +28,12 @@ export function pairUp<Line extends DiffLine>(lines: readonly Line[]): Pair<Line
     }
   }
   return [...blocks, matchEdits(removed, added)].flat();
+}
+
+/** One call spread over several lines, say: compared line by line, nearly all of it would seem changed. */
+export function isRewrapped(removed: readonly DiffLine[], added: readonly DiffLine[]): boolean {
+  if (removed.length === added.length || removed.length === 0 || added.length === 0) return false;
+  return likeness(removed.flatMap(wordsIn).sort(), added.flatMap(wordsIn).sort()) >= MIN_REWRAP_LIKENESS;
 }
 
 /** Each removed line gets the most similar of the next added ones. Those in between stand side by side as they come. */
@@ -54,9 +62,7 @@ function abreast<Line>(removed: readonly Line[], added: readonly Line[]): Pair<L
 }
 
 function wordsIn({ text }: DiffLine): string[] {
-  return wordsOf(text)
-    .filter((word) => word.trim() !== '')
-    .sort();
+  return wordsOf(text).filter(isInk).sort();
 }
 
 /** From 0 to 1. Both lists are sorted. */

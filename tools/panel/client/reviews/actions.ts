@@ -1,15 +1,16 @@
-import type { ShownReview } from '../../reviews/handlers.ts';
 import { call } from '../api.ts';
 import { t } from '../text/language.ts';
 import { copyButton } from '../ui/copy.ts';
 import { actionButton, showMessage } from '../ui/dialog.ts';
 import { type Child, h } from '../ui/dom.ts';
 import { button } from '../ui/parts.ts';
+import type { Desk } from './reviewing/desk.ts';
 import { openRevisionDialog } from './revision-dialog.ts';
 
 /** The buttons that the server allows now. The step that usually comes next stands out. */
-export function reviewActions(shown: ShownReview, onChange: () => void): Child {
-  const { review, allowed, run } = shown;
+export function reviewActions(desk: Desk): Child {
+  const { review, allowed, run } = desk.shown;
+  const onChange = (): void => desk.refresh();
   const { id } = review;
   const labels = t.reviews.actions;
   const simple = (action: 'run' | 'complete' | 'close' | 'reopen', isPrimary: boolean): Child =>
@@ -26,9 +27,9 @@ export function reviewActions(shown: ShownReview, onChange: () => void): Child {
   return [
     simple('complete', true),
     // A claim may be that of a reviewer that was killed, so it does not hide the button.
-    run?.state !== 'running' && simple('run', !review.claim),
+    run?.state !== 'running' && desk.reviewer === undefined && simple('run', !review.claim),
     allowed.feedback && actionButton(labels.feedback, sendFeedback, isFeedbackNext),
-    allowed.revision && button(labels.revision, () => openRevisionDialog(shown, onChange), revisionStyle),
+    allowed.revision && button(labels.revision, () => openRevisionDialog(desk), revisionStyle),
     simple('close', false),
     simple('reopen', true),
   ];

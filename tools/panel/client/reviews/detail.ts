@@ -2,21 +2,26 @@ import type { Note } from '../../../review/model/review.ts';
 import type { ReviewView } from '../../../review/report/view.ts';
 import type { ShownReview } from '../../reviews/handlers.ts';
 import { linkTo } from '../place.ts';
+import { inPageTerms } from '../text/controls.ts';
 import { t } from '../text/language.ts';
 import { type Child, h } from '../ui/dom.ts';
 import { icon } from '../ui/icons.ts';
 import { badge, card, facts, notice } from '../ui/parts.ts';
 import { relativeTime } from '../ui/time.ts';
 import { reviewActions } from './actions.ts';
+import { editsNotice } from './edits.ts';
 import { checkList, criteriaCard } from './evidence.ts';
 import { findingsCard } from './findings.ts';
+import { deskCard, verdictButtons } from './reviewing/card.ts';
+import type { Desk } from './reviewing/desk.ts';
 import { roundsCard } from './rounds.ts';
 import { bothSides } from './sides.ts';
 import { statusBadge } from './status.ts';
 
 const SHORT_HASH_LENGTH = 8;
 
-export function reviewDetail(shown: ShownReview, onChange: () => void): Child {
+export function reviewDetail(desk: Desk): Child {
+  const { shown } = desk;
   const { review, briefs, notes } = shown;
   const changes = linkTo('reviews', review.id, { changes: 'all' });
   return [
@@ -24,12 +29,14 @@ export function reviewDetail(shown: ShownReview, onChange: () => void): Child {
     h(
       'div',
       { class: 'actions' },
-      reviewActions(shown, onChange),
+      verdictButtons(desk),
+      reviewActions(desk),
       h('a', { class: 'button last', href: changes, 'data-key': 'changes' }, icon('diff'), t.changes.title),
     ),
     notices(shown),
+    deskCard(desk),
     bothSides(shown),
-    findingsCard(review),
+    findingsCard(desk),
     h('div', { class: 'columns' }, criteriaCard(review), card(t.reviews.checks, checkList(review.checks))),
     roundsCard(review, briefs),
     notes.length > 0 && card(t.reviews.notes, notes.map(noteRow)),
@@ -42,7 +49,7 @@ function heading(review: ReviewView): Child {
   const line = [
     statusBadge(review),
     link === 'feedback_sent' && badge(t.reviews.feedbackSent),
-    h('span', {}, t.reviews.roundOf(round, maxRounds)),
+    h('span', {}, round > maxRounds ? t.reviews.roundPast(round, maxRounds) : t.reviews.roundOf(round, maxRounds)),
     h('span', { class: 'mono' }, id),
     branch && h('span', { class: 'mono' }, branch),
     relativeTime(updatedAt),
@@ -50,13 +57,14 @@ function heading(review: ReviewView): Child {
   return h('header', {}, h('h1', {}, title), h('div', { class: 'meta' }, line));
 }
 
-function notices({ review, stale, run, needsForce, allowed }: ShownReview): Child {
+function notices(shown: ShownReview): Child {
+  const { review, run, needsForce, allowed } = shown;
   const failure = run?.state === 'failed' ? run.message : review.reviewerFailure;
   const isAtWork = run?.state === 'running' || review.claim !== null;
   const needsRevision = allowed.revision && review.status === 'needs_revision';
   return [
-    allowed.run && !isAtWork && failure && notice('bad', t.reviews.noVerdict, failure),
-    stale && allowed.revision && notice('info', t.reviews.stale, t.reviews.staleHint),
+    allowed.run && !isAtWork && failure && notice('bad', t.reviews.noVerdict, inPageTerms(failure)),
+    editsNotice(shown),
     needsRevision && needsForce && notice('warn', t.reviews.atLimit(review.maxRounds), t.reviews.atLimitHint),
   ];
 }
@@ -67,7 +75,7 @@ function noteRow({ actor, at, round, text }: Note): Child {
 }
 
 function termsCard({ goal, focus, base, worktree }: ReviewView): Child {
-  const baseCommit = [h('code', {}, base.id.slice(0, SHORT_HASH_LENGTH)), ` ${base.reason}`];
+  const baseCommit = [h('code', {}, base.id.slice(0, SHORT_HASH_LENGTH)), ` ${inPageTerms(base.reason)}`];
   const terms = facts([
     [t.reviews.goal, goal],
     [t.reviews.focus, focus],

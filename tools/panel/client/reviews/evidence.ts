@@ -1,9 +1,12 @@
 import type { CheckResult } from '../../../review/model/events.ts';
 import type { ReviewView } from '../../../review/report/view.ts';
 import { t } from '../text/language.ts';
+import { commandBox } from '../ui/copy.ts';
 import { type Child, h } from '../ui/dom.ts';
 import { icon } from '../ui/icons.ts';
 import { card, fold } from '../ui/parts.ts';
+
+const NOT_RUN = 'not run: ';
 
 export function criteriaCard({ criteria, verdict, findings }: ReviewView): Child {
   const rows = criteria.map(({ id, text }) => {
@@ -21,12 +24,27 @@ export function criteriaCard({ criteria, verdict, findings }: ReviewView): Child
 
 export function checkList(checks: readonly CheckResult[]): Child {
   if (checks.length === 0) return h('p', { class: 'item muted' }, t.reviews.noChecks);
-  return checks.map(({ command, passed, outcome, durationMs, output }, index) => {
+  return checks.map((check, index) => {
+    const { command, passed, outcome, durationMs, output } = check;
+    const wasRun = !outcome.startsWith(NOT_RUN);
     const summary = [
       icon(passed ? 'passed' : 'failed'),
       h('span', { class: 'mono grow' }, command),
-      h('span', { class: 'muted' }, `${outcome} · ${t.seconds(durationMs / 1000)}`),
+      h('span', { class: 'muted outcome' }, wasRun ? `${outcome} · ${t.seconds(durationMs / 1000)}` : t.checks.notRun),
     ];
-    return fold(`check ${index}`, summary, h('pre', { class: 'sheet', tabindex: 0 }, output || t.reviews.noOutput));
+    const content = wasRun ? h('pre', { class: 'sheet', tabindex: 0 }, output || t.reviews.noOutput) : whyNotRun(check);
+    return fold(`check ${index} ${wasRun}`, summary, content, { open: !wasRun });
   });
+}
+
+/** The policy gives its reason, and under it, indented, each command that would approve the check. */
+function whyNotRun({ outcome }: CheckResult): Child {
+  const [reason, ...approvals] = outcome.slice(NOT_RUN.length).split(/\n {2}(?=handoff |\(cd )/);
+  return h(
+    'div',
+    { class: 'finding-body' },
+    h('p', { class: 'said' }, reason),
+    approvals.map(commandBox),
+    h('p', { class: 'muted' }, approvals.length > 0 ? t.checks.onceApproved : t.checks.useAnother),
+  );
 }

@@ -1,13 +1,17 @@
-import type { Severity } from '../../../review/model/events.ts';
+import type { FindingInput, Severity } from '../../../review/model/events.ts';
 import type { Finding, FindingStatus } from '../../../review/model/review.ts';
-import { expectationOf } from '../../../review/model/wording.ts';
-import type { ReviewView } from '../../../review/report/view.ts';
+import { expectationOf, placeOf } from '../../../review/model/wording.ts';
+import type { Step } from '../../reviews/exchange.ts';
 import { linkTo } from '../place.ts';
 import { t } from '../text/language.ts';
 import { type Child, h } from '../ui/dom.ts';
-import { badge, card, facts, fold, type Tone } from '../ui/parts.ts';
+import { checkbox } from '../ui/fields.ts';
+import { badge, button, card, facts, fold, type Tone } from '../ui/parts.ts';
+import { relativeTime } from '../ui/time.ts';
+import { openWaiveDialog } from './reviewing/claim-dialogs.ts';
+import type { Desk } from './reviewing/desk.ts';
 
-const SEVERITY_TONES: Readonly<Record<Severity, Tone>> = {
+export const SEVERITY_TONES: Readonly<Record<Severity, Tone>> = {
   blocker: 'bad',
   major: 'warn',
   minor: 'info',
@@ -20,8 +24,9 @@ const STATUS_TONES: Readonly<Record<FindingStatus, Tone>> = {
   waived: 'neutral',
 };
 
-/** The open ones come first and unfolded. */
-export function findingsCard({ id, findings }: ReviewView): Child {
+/** The open ones come first. Those that await an answer or a verdict are unfolded. */
+export function findingsCard(desk: Desk): Child {
+  const { id, findings } = desk.review;
   if (findings.length === 0) return undefined;
   const open = findings.filter(({ status }) => status === 'open');
   const rows = [...open, ...findings.filter(({ status }) => status !== 'open')].map((finding) => {
@@ -37,54 +42,83 @@ export function findingsCard({ id, findings }: ReviewView): Child {
       { class: 'finding-body' },
       h('div', { class: 'meta' }, place, origin(finding)),
       findingFacts(finding),
+      exchange(desk, finding),
+      tools(desk, finding),
     );
-    return fold(`${finding.id} ${finding.status}`, summary, content, { open: finding.status === 'open' });
+    const isPending = finding.status === 'open' || (finding.status === 'addressed' && desk.shown.allowed.verdict);
+    return fold(`${finding.id} ${finding.status}`, summary, content, { open: isPending });
   });
   const tally = h('span', { class: 'muted' }, t.findings.tally(open.length, findings.length));
   return card([t.findings.title, tally], rows);
 }
 
 /** A finding on its own: beside its line, or above the answer to it. */
-export function findingNote(finding: Finding, showsPlace: boolean): HTMLElement {
-  const place = showsPlace && finding.file && h('span', { class: 'mono' }, placeOf(finding));
+export function findingNote(desk: Desk, finding: Finding, { offersTools = true } = {}): HTMLElement {
+  const { id, file, severity } = finding;
+  const place = file && h('span', { class: 'mono' }, placeOf(finding));
   return h(
     'article',
-    { class: `finding ${SEVERITY_TONES[finding.severity]}`, 'data-finding': finding.id, tabindex: -1 },
+    { class: `finding ${SEVERITY_TONES[severity]}`, 'data-finding': id, 'data-key': `note ${id}`, tabindex: -1 },
     h('div', { class: 'meta' }, severityBadge(finding), findingStatus(finding), place, origin(finding)),
     findingFacts(finding),
+    exchange(desk, finding),
+    offersTools && tools(desk, finding),
   );
 }
 
-function findingFacts(finding: Finding): Child {
-  const { actual, fix, evidence, resolution, waiver } = finding;
+export function findingFacts(finding: FindingInput): Child {
+  const { actual, fix, evidence } = finding;
   const expected = expectationOf(finding);
   return facts([
     [t.findings.expected, expected],
     [expected ? t.findings.actual : t.findings.issue, actual],
     [t.findings.fix, fix],
     [t.findings.evidence, evidence],
-    [t.findings.resolution, resolution],
-    [t.findings.waiver, waiver],
   ]);
 }
 
-function origin({ id, round, criterion, timesRaised }: Finding): Child {
+export function reopenBox(desk: Desk, id: string): Child {
+  const box = h('input', { checked: desk.reopened.includes(id), 'data-key': `reopen ${id}` });
+  box.onchange = () => desk.setReopened(id, box.checked);
+  return checkbox(t.reviewing.reopen, box);
+}
+
+export function severityBadge({ severity }: FindingInput): Child {
+  return badge(t.findings.severities[severity], SEVERITY_TONES[severity]);
+}
+
+function exchange({ shown }: Desk, { id }: Finding): Child {
+  const item = ({ kind, actor, round, at, text }: Step): Child => {
+    const heading = [
+      h('strong', {}, t.findings.steps[kind](actor)),
+      h('span', {}, t.reviews.round(round)),
+      relativeTime(at),
+    ];
+    return h('li', {}, h('div', { class: 'meta' }, heading), text && h('p', { class: 'said' }, text));
+  };
+  return h('ol', { class: 'exchange' }, shown.exchange.filter(({ finding }) => finding === id).map(item));
+}
+
+function tools(desk: Desk, finding: Finding): Child {
+  const { id } = finding;
+  const reopen = desk.reviewer !== undefined && desk.canReopen(id) && reopenBox(desk, id);
+  const waive =
+    desk.shown.waivable.includes(id) &&
+    button(t.reviewing.waive, () => openWaiveDialog(desk, finding), {
+      class: 'button small',
+      'data-key': `waive ${id}`,
+    });
+  return (reopen || waive) && h('div', { class: 'line' }, reopen, waive);
+}
+
+function origin({ id, criterion, timesRaised }: Finding): Child {
   return [
     h('span', { class: 'mono' }, id),
     criterion && h('span', { class: 'mono' }, criterion),
-    h('span', {}, t.reviews.round(round)),
     timesRaised > 1 && h('span', {}, t.findings.raised(timesRaised)),
   ];
 }
 
-function severityBadge({ severity }: Finding): Child {
-  return badge(t.findings.severities[severity], SEVERITY_TONES[severity]);
-}
-
 function findingStatus({ status }: Finding): Child {
   return h('span', { class: `state ${STATUS_TONES[status]}` }, t.findings.statuses[status]);
-}
-
-function placeOf({ file, line }: Finding): string {
-  return line === undefined ? `${file}` : `${file}:${line}`;
 }

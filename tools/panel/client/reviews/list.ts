@@ -15,8 +15,10 @@ export class ReviewList {
   readonly #limit = new RowLimit();
   readonly #pane = new Pane<ReviewListing>({ render: (listing) => this.#render(listing) });
   readonly element = this.#pane.element;
+  #scope: Scope['scope'];
 
   load(scope: Scope['scope']): void {
+    this.#scope = scope;
     this.#pane.show(String(scope), (signal) => call('GET /api/reviews', { scope }, signal));
   }
 
@@ -33,15 +35,20 @@ export class ReviewList {
     return [
       warningsNotice(warnings),
       reviews.length === 0 && emptyState('diff', t.reviews.none, t.reviews.noneHint),
-      this.#limit.rows(reviews, reviewRow, () => this.#pane.redraw()),
+      this.#limit.rows(
+        reviews,
+        (review) => reviewRow(review, this.#scope === 'all'),
+        () => this.#pane.redraw(),
+      ),
     ];
   }
 }
 
-function reviewRow(review: ReviewSummary): Child {
-  const { id, title, round, updatedAt } = review;
+function reviewRow(review: ReviewSummary, namesRepository: boolean): Child {
+  const { id, title, round, updatedAt, worktree } = review;
   return row(
     { href: linkTo('reviews', id), title, isCurrent: id === currentPlace().id },
     h('span', { class: 'meta' }, statusBadge(review), h('span', {}, t.reviews.round(round)), relativeTime(updatedAt)),
+    namesRepository && h('span', { class: 'muted clipped', title: worktree }, worktree.split(/[\\/]/).at(-1)),
   );
 }

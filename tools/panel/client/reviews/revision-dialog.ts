@@ -1,4 +1,3 @@
-import type { ShownReview } from '../../reviews/handlers.ts';
 import { call } from '../api.ts';
 import { t } from '../text/language.ts';
 import { openDialog, showForm, showMessage } from '../ui/dialog.ts';
@@ -6,8 +5,10 @@ import { h } from '../ui/dom.ts';
 import { checkbox, demanded, field } from '../ui/fields.ts';
 import { notice, warningsNotice } from '../ui/parts.ts';
 import { findingNote } from './findings.ts';
+import type { Desk } from './reviewing/desk.ts';
 
-export function openRevisionDialog({ review, needsForce, otherBranch }: ShownReview, onSent: () => void): void {
+export function openRevisionDialog(desk: Desk): void {
+  const { review, needsForce, otherBranch } = desk.shown;
   const title = t.reviews.actions.revision;
   const dialog = openDialog(title);
   const open = review.findings.filter(({ status }) => status === 'open');
@@ -27,12 +28,15 @@ export function openRevisionDialog({ review, needsForce, otherBranch }: ShownRev
     };
     const { warnings } = await call('POST /api/review/revision', request, dialog.closed);
     dialog.close();
-    onSent();
+    desk.refresh();
     if (warnings.length > 0) showMessage(title, warningsNotice(warnings));
   };
   const fields = [
     h('p', { class: 'muted' }, t.revision.hint),
-    answers.map(({ finding, note }) => [findingNote(finding, true), field(t.revision.answerTo(finding.id), note)]),
+    answers.map(({ finding, note }) => [
+      findingNote(desk, finding, { offersTools: false }),
+      field(t.revision.answerTo(finding.id), note),
+    ]),
     otherBranch && notice('warn', t.revision.otherBranch(otherBranch.to), checkbox(t.revision.takeBranch, takeBranch)),
     needsForce && notice('warn', t.reviews.atLimit(review.maxRounds), checkbox(t.revision.force, force)),
   ];

@@ -13,7 +13,7 @@ export interface Dialog {
   close(): void;
 }
 
-interface FormOptions {
+export interface FormOptions {
   /** The key under which its named fields are kept until they are sent. */
   readonly draft: string;
   readonly fields: Child;
@@ -49,26 +49,33 @@ export function dismissDialogs(): void {
   }
 }
 
-/** Fills the dialog with a form. A failure is shown in it, and what was typed stays until `submit` succeeds. */
-export function showForm(dialog: Dialog, { draft, fields, submitLabel, submit }: FormOptions): void {
-  const problem = h('div', { class: 'problem' });
-  const submitter = submitButton(submitLabel);
-  const footer = h('footer', {}, button(t.cancel, dialog.close), submitter);
-  const form = h('form', {}, h('div', { class: 'stack' }, fields), problem, footer);
-  keepDraft(draft, form);
-  onSubmit(form, submitter, async () => {
-    fill(problem);
-    try {
-      await submit();
-      dropDraft(draft);
-    } catch (error) {
-      const isCalledOff = dialog.closed.aborted && refusalOf(error).code === 'OFFLINE';
-      if (dialog.element.open) fill(problem, errorNotice(error));
-      else if (!isCalledOff) showMessage(submitLabel, errorNotice(error));
-    }
-  });
+/** Fills the dialog with a form. */
+export function showForm(dialog: Dialog, { submit, ...options }: FormOptions): void {
+  const reportingLate = (): Promise<void> =>
+    submit().catch((error) => {
+      const isCalledOff = refusalOf(error).code === 'OFFLINE';
+      if (dialog.closed.aborted && !isCalledOff) showMessage(options.submitLabel, errorNotice(error));
+      throw error;
+    });
+  const form = draftForm({ ...options, submit: reportingLate }, button(t.cancel, dialog.close));
   fill(dialog.body, form);
   form.querySelector<HTMLElement>('input, textarea, button')?.focus();
+}
+
+/** A failure is shown in the form, and what was typed is kept until `submit` succeeds. */
+export function draftForm({ draft, fields, submitLabel, submit }: FormOptions, wayOut: Child): HTMLFormElement {
+  const problem = h('div', { class: 'problem' });
+  const submitter = submitButton(submitLabel);
+  const form = h('form', {}, h('div', { class: 'stack' }, fields), problem, h('footer', {}, wayOut, submitter));
+  keepDraft(draft, form);
+  onSubmit(form, submitter, () => {
+    fill(problem);
+    return submit().then(
+      () => dropDraft(draft),
+      (error) => fill(problem, errorNotice(error)),
+    );
+  });
+  return form;
 }
 
 export function submitButton(label: string): HTMLButtonElement {

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../../lib/json/json.ts';
 import { packageVersion } from '../../../lib/places/package-files.ts';
 import type { Severity } from '../../model/events.ts';
+import { furtherLinesOf } from '../../model/findings.ts';
 import { type Review, roundsOf } from '../../model/review.ts';
 import type { PriorFinding } from '../../prior-findings.ts';
 import { describeFinding, isStanding } from './standing.ts';
@@ -40,7 +41,10 @@ function resultOf(review: Review, finding: PriorFinding): JsonObject {
   const scope = currentFile === null ? '\nThis is about the whole change, and not this file.' : '';
   const physicalLocation = {
     artifactLocation: { uri: file.split('/').map(encodeURIComponent).join('/') },
-    region: { startLine: currentLine ?? 1 },
+    region: {
+      startLine: currentLine ?? 1,
+      ...(currentLine && finding.endLine && { endLine: currentLine + furtherLinesOf(finding) }),
+    },
   };
   return {
     ruleId: `review/${severity}`,
