@@ -21,7 +21,7 @@ export interface Started extends StoredReview {
   readonly warnings: readonly string[];
 }
 
-/** The active review that `start` stands for, if any. Throws where going on with it would drop what was asked for. */
+/** The active review that `start` reuses, if any. Throws where going on with it would drop what was asked for. */
 export function findReusable(
   home: Home,
   repository: Repository,
@@ -68,7 +68,7 @@ export function findReusable(
   };
 }
 
-/** These decide what a pass means. */
+/** Other criteria, checks or another reviewer would change what a pass means, so they are refused and not ignored. */
 function conflictWith(review: Review, request: StartRequest, reviewer: Route | undefined): string | undefined {
   const criteria = numberCriteria(request.criteria ?? []).map(({ text }) => text);
   const ownCriteria = review.criteria.map(({ text }) => text);
@@ -115,7 +115,7 @@ function unsentEdits(home: Home, stored: StoredReview): string[] {
   return [`Round ${current.round} does not cover the edits made since its snapshot. ${cure}; --new starts afresh.`];
 }
 
-/** Giving none asks for nothing else. */
+/** An empty list asks for no change, so it never differs. */
 function differs(given: readonly string[], own: readonly string[]): boolean {
   const wanted = new Set(given.map((text) => redact(text.trim())));
   return wanted.size > 0 && (wanted.size !== new Set(own).size || own.some((text) => !wanted.has(text)));

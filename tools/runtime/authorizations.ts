@@ -15,7 +15,7 @@ export interface Authorization {
   readonly risk: string;
   /** For people to read, with secrets redacted. */
   readonly subject: Subject;
-  /** What is matched: a command's secrets count, without being stored. */
+  /** Requests are matched by this hash, so a secret in the command must match but is not stored. */
   readonly subject_sha256: string;
   readonly once: boolean;
   readonly expires_at: string;

@@ -56,7 +56,7 @@ export function isInstalledCopy(): boolean {
 }
 
 export function recordText({ packageVersion, scope, harnesses, files, replacing }: InstallRecord): string {
-  // The lowest version that can say it, so that an earlier release still reads what it can undo.
+  // Only a record with an MCP server needs version 2. An earlier release can still read and remove any other.
   const version = Object.values(harnesses).some(({ mcp }) => mcp) ? FORMAT.version : 1;
   return `${JSON.stringify({ ...FORMAT, version, packageVersion, scope, harnesses, files, replacing }, undefined, 2)}\n`;
 }

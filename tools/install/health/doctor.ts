@@ -84,7 +84,7 @@ async function examineMachine({
   }
 }
 
-/** What a listing of each harness's latest sessions would warn of, such as a format that has moved on. */
+/** What a listing of each harness's latest sessions would warn of, such as a change in their format. */
 async function storeNotes({ surroundings }: Scope, named: readonly Harness[]): Promise<string[]> {
   const home = findHome(surroundings);
   const notes: string[] = [];

@@ -137,7 +137,7 @@ async function deliverFeedback(acting: Acting, reader: Reader, options: CarryOpt
   return { feedback: feedbackMessage(acting.home, delivered.review, reader) };
 }
 
-/** Not every harness puts them in the event. */
+/** The agent's last message. Not every harness puts it in the event, so it may have to come from the transcript. */
 async function lastWordsOf({ cwd }: Home, { lastMessage, transcript }: SessionEvent): Promise<string> {
   if (lastMessage !== undefined || transcript === undefined || !existsSync(transcript)) return lastMessage ?? '';
   let last = '';

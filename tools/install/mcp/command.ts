@@ -6,7 +6,7 @@ import { commandLine } from '../../lib/text/wording.ts';
 import { executables } from '../copy/launcher.ts';
 import { foldersOf, type Scope, SKILL_NAME } from '../scope.ts';
 
-/** It is part of each tool's name, and so of the user's permission rules. */
+/** It must not change: it is part of each tool's name, which the user's permission rules refer to. */
 export const SERVER_NAME = 'handoff-kit';
 
 /** The way up from wherever the session started. Harnesses share no variable that names the project's top. */

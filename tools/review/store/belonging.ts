@@ -18,7 +18,7 @@ import {
 import { readRecorded, readReviewHead } from './read.ts';
 import { type Clone, readStandIn, writeStandIn } from './stand-in.ts';
 
-/** More than one, since an amended base may have been collected. */
+/** More than one, since git may have garbage-collected the base of a review after an amend. */
 const REVIEWS_SAMPLED = 5;
 
 /** Its own folder comes first. The clone is noted as the stand-in of the others. */

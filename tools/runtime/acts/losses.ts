@@ -14,7 +14,7 @@ import { expandGlob } from './glob.ts';
 import { actsOnWrittenFile, locate } from './path-acts.ts';
 import type { ProgramCall } from './program-call.ts';
 
-/** What an image is routinely rid of. */
+/** Package caches, which are routinely deleted to keep a container's image small. */
 const CACHE_IN_CONTAINER = /^\/var\/(?:cache|lib\/apt\/lists)\//;
 
 /** Whether it changes something, and nothing but build output, scratch files and single files. */
@@ -88,7 +88,7 @@ function isSingleFile(file: string): boolean {
   return statsOf(file)?.isFile() ?? /^[\w-][\w.-]*\.[a-z]\w*$/.test(path.basename(file));
 }
 
-/** Such a path has the same name wherever the shell is. */
+/** Whether the path is known and lies below the working folder, so that its own text says what it names. */
 function staysInFolder(text: string): boolean {
   return !path.isAbsolute(text) && !text.includes(UNKNOWN) && !/^~|\.\./.test(text);
 }

@@ -50,7 +50,7 @@ export class Places {
     return isParent && !isTooWide(folder, this.#home) && !this.#isSetApart(folder);
   }
 
-  /** By its name. A folder is none: virtual environments are called `.env` too. */
+  /** Goes by the file's name. A folder is never a secret, since virtual environments are called `.env` too. */
   isSecret(file: string): boolean {
     return matchesList(path.basename(file).toLowerCase(), this.#policy.secret_files) && !statsOf(file)?.isDirectory();
   }
