@@ -100,7 +100,7 @@ for (const cap of [2000, 5000, 30_000]) {
     assert.ok(capped.length <= cap && capped.length > cap / 2, `${capped.length}`);
     assert.equal(added, `${note}\n`);
     assert.doesNotMatch(capped, /(?<!\\)@\w/);
-    assert.match(capped, /Add the tax helper[\s\S]*# The repository now[\s\S]*## Uncommitted changes/);
+    assert.match(capped, /Never touch the public API[\s\S]*# The repository now[\s\S]*## Uncommitted changes/);
     assert.match(capped, /Backslashes were added.*\n\[end of handoff\]\n$/);
   });
 }
