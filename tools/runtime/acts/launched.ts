@@ -1,3 +1,4 @@
+import { optionValues, splitArguments } from '../../lib/shell/options.ts';
 import { bindParameters } from '../../lib/shell/powershell/parameters.ts';
 import type { SimpleCommand, Word } from '../../lib/shell/syntax.ts';
 import { fedText } from '../../lib/shell/unwrap.ts';
@@ -8,6 +9,7 @@ import { UNKNOWN } from './expand.ts';
 const MAX_STARTS = 8;
 const MAY_NAME_PROGRAM = /^[\w@./~\ufffc][^\s=]*$/;
 const SHELL = /^(?:\S*\/)?(?:ba|z|da)?sh$/;
+const RUN_BY_GIT = '-x --exec --extcmd';
 const STRING = String.raw`'[^'\\\n]{1,400}'|"[^"\\\n]{1,400}"`;
 /** A call that starts a process from nothing but plain strings, as in `os.system('ls')` or `subprocess.run(['ls'])`. */
 const PROCESS_CALL = new RegExp(
@@ -40,7 +42,9 @@ export function launchedBy(command: SimpleCommand, { kind, launches }: SortedArg
 }
 
 /** The command lines in its inline code, or behind a shell among its arguments, as in `some-wrapper sh -c '…'`. */
-export function linesLaunchedBy({ words, redirects }: SimpleCommand, { kind, launches }: SortedArguments): Word[] {
+export function linesLaunchedBy(command: SimpleCommand, { kind, launches }: SortedArguments): Word[] {
+  const { words, redirects } = command;
+  if (programName(command) === 'git') return linesRunByGit(words);
   if (kind === 'code') {
     const calls = [...words, fedText(redirects)].flatMap((word) => word?.text.match(PROCESS_CALL) ?? []);
     return calls.map(lineOfCall).map(literalWord);
@@ -48,6 +52,13 @@ export function linesLaunchedBy({ words, redirects }: SimpleCommand, { kind, lau
   if (kind !== undefined && !launches) return [];
   const textAt = (index: number): string => words[index]?.text ?? '';
   return words.filter((_, index) => index > 2 && SHELL.test(textAt(index - 2)) && /^-\w*c$/.test(textAt(index - 1)));
+}
+
+/** These are not in the table of wrappers, because git's exit code does not show that they ran. */
+function linesRunByGit(words: readonly Word[]): Word[] {
+  const verb = words.findIndex(({ text }) => text === 'rebase' || text === 'difftool');
+  if (verb < 0) return [];
+  return optionValues(splitArguments(words.slice(verb + 1), { valued: RUN_BY_GIT }), RUN_BY_GIT);
 }
 
 function lineOfCall(call: string): string {
