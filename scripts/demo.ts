@@ -1,11 +1,11 @@
-// Hands off a session as Claude Code wrote it, in a scratch home and store, and prints the brief.
+// Hands off a made-up Claude Code session that met its usage limit, in a scratch home and store, and prints the brief.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 
 const SESSION = '9f37378e-1e58-4ffa-96bb-11b5db0e917d';
-const source = path.resolve(`tests/fixtures/stores/claude-code/.claude/projects/-home-dev-shop-api/${SESSION}.jsonl`);
+const source = path.resolve('tests/fixtures/stopped-midway.jsonl');
 const scratch = mkdtempSync(path.join(tmpdir(), 'handoff-kit-demo-'));
 
 function handoff(...args: string[]): string {

@@ -112,7 +112,7 @@ function createProject(t) {
     sandbox.git(args);
   sandbox.write('src/cart.js', 'exports.total = (sum, discount) => sum * (1 - discount / 100);\n');
   const session = `.claude/projects/-home-dev-shop-api/${SAMPLE_ID}.jsonl`;
-  const log = fs.readFileSync(fixture('stores/claude-code', session), 'utf8');
+  const log = fs.readFileSync(fixture('stopped-midway.jsonl'), 'utf8');
   sandbox.write(path.join(sandbox.home, session), log.replaceAll('/home/dev/shop-api', sandbox.cwd));
   const shell = (line: string) =>
     spawnSync('sh', ['-c', line], { cwd: sandbox.cwd, env: sandbox.env, encoding: 'utf8' });
@@ -140,4 +140,23 @@ test("the README's brief is an excerpt of what npm start prints", (t) => {
   assert.equal(demo.status, 0, demo.stderr);
   for (const part of codeBlocks(read('README.md'), 'markdown')[0].trim().split('\n\n'))
     assert.ok(demo.stdout.includes(part), part);
+});
+
+test("the walkthrough's commands run, and print what it shows", (t) => {
+  const { shell } = createProject(t);
+  const blocks = Array.from(read('docs/walkthrough.md').matchAll(/```(sh|text)\n(.*?)\n```/gs));
+  assert.ok(blocks.length >= 10);
+  let printed = '';
+  for (const [, language, code] of blocks) {
+    for (const line of code.split('\n')) {
+      if (language === 'text') {
+        for (const piece of line.split('…'))
+          assert.ok(printed.includes(piece.replace(/ +/g, ' ').trim()), `${piece}\n${printed}`);
+        continue;
+      }
+      const { status, stdout, stderr } = shell(line);
+      assert.equal(status, Number(/# exit (\d)/.exec(line)?.[1] ?? 0), `${line}\n${stdout}${stderr}`);
+      printed = stdout.replace(/ +/g, ' ');
+    }
+  }
 });

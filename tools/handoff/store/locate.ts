@@ -21,8 +21,10 @@ export interface Located {
 /** By id, by a unique prefix of one, or as `project/id` or `harness:id`. */
 export function locateHandoff(home: Home, reference: string): Located {
   const [match, ...others] = matchHandoffs(home, reference);
-  if (!match)
-    throw new KitError('not_found', `No handoff "${reference}" under ${home.root}. "handoff list" shows them.`);
+  if (!match) {
+    const cure = '"handoff list" shows them. A session that is not captured yet needs "handoff build" first.';
+    throw new KitError('not_found', `No handoff "${reference}" under ${home.root}. ${cure}`);
+  }
   if (others.length === 0) return match;
   const candidates = [match, ...others].map(({ id, project }) => ({ id, project }));
   const rows = candidates.slice(0, MAX_CANDIDATES_SHOWN).map(({ id, project }) => [`${project}/${id}`]);
