@@ -99,6 +99,25 @@ test("someone else's commands run only once this user has allowed them", async (
   );
 });
 
+test("this user's own automatic reviewer is not set to work on someone else's round unasked", async (t) => {
+  const { laptop, colleague } = createProjectTeam(t);
+  laptop.write('review.sh', 'exit 1\n');
+  const { id } = await laptop.review('start', '--reviewer-command', 'sh review.sh', '--no-run');
+  await laptop.review('fail', '--issue', 'No test', '--as', 'rev');
+  await laptop.sync();
+  await colleague.sync();
+  await colleague.review('allow', id);
+  colleague.write('review.sh', ': > "$HOME/ran"\n');
+  await colleague.review('revision', '--no-run', ...(await openFindings(colleague)));
+  await colleague.sync();
+  await laptop.sync();
+  assert.match((await laptop.expect(3, 'review', 'run')).message, /This round .* came from another machine/);
+  assert.equal(fs.existsSync(`${laptop.home}/ran`), false);
+  await laptop.review('allow', id);
+  await laptop.expect(6, 'review', 'run');
+  assert.ok(fs.existsSync(`${laptop.home}/ran`));
+});
+
 async function openFindings({ review }: Member) {
   return (await review('evidence')).revisionFindings.flatMap(({ id }) => ['--resolve', id]);
 }
