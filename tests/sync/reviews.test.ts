@@ -191,6 +191,18 @@ test('a snapshot with a secret stays here, and a pruned review travels without a
   assert.match((await colleague.review('verify', id)).warnings[0], /were pruned/);
 });
 
+test('a secret that the file held before, and a template of .env, hold nothing back', async (t) => {
+  const { laptop, onRemote } = createProjectTeam(t);
+  const fixture = `const token = 'ghp_${'a1B2c3'.repeat(6)}';\n`;
+  commitFiles(laptop, { 'fixture.js': fixture, '.env.example': 'PORT=\n' });
+  laptop.write('fixture.js', `${fixture}const user = 'someone';\n`);
+  laptop.write('.env.example', 'PORT=\nHOST=\n');
+  const { id } = await laptop.review('start', '--base', 'HEAD');
+  fs.rmSync(path.join(laptop.home, '.gitconfig'));
+  assert.deepEqual(idsOf((await laptop.sync()).sent), [id]);
+  assert.equal(onRemote('log', '--format=%an', BRANCH), 'Handoff Kit');
+});
+
 test('a forged review is refused, whatever its seals say', async (t) => {
   const { laptop, colleague, tamper } = createProjectTeam(t);
   const { id } = await laptop.review('start');

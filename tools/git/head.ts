@@ -24,6 +24,6 @@ export function gitIdentity(repository: Repository): string | undefined {
   return name && address ? `${name} <${address}>` : name || address || undefined;
 }
 
-function setting(repository: Repository, key: string): string {
+export function setting(repository: Repository, key: string): string {
   return gitLine(repository, ['config', '--get', key], { mayFindNothing: true });
 }

@@ -1,4 +1,5 @@
 // The next commit of a mirror, put together through `git fast-import`, with no index and no files on disk.
+import { setting } from '../head.ts';
 import { describeObjects } from '../objects.ts';
 import type { Repository } from '../repository.ts';
 import { gitLine, runGit } from '../run-git.ts';
@@ -8,12 +9,8 @@ import { isSwitchedOn } from './transfer.ts';
 export const LAST_DRAFT = 'refs/draft';
 
 const BATCH_BYTES = 64 << 20;
-const STAND_IN_AUTHOR = { name: 'Handoff Kit', email: 'handoff-kit@invalid' };
-
-export interface Author {
-  readonly name: string;
-  readonly email: string;
-}
+/** For a user whose git config names nobody. */
+const STAND_IN_AUTHOR = { 'user.name': 'Handoff Kit', 'user.email': 'handoff-kit@invalid' };
 
 export class Draft {
   readonly #mirror: Repository;
@@ -46,12 +43,11 @@ export class Draft {
     const mirror = this.#mirror;
     const [tree, before] = describeObjects(mirror, [`${LAST_DRAFT}^{tree}`, `${this.#parent ?? LAST_DRAFT}^{tree}`]);
     if (!tree || (this.#parent && tree.id === before?.id)) return undefined;
-    const { name, email } = { ...STAND_IN_AUTHOR, ...configuredAuthor(mirror) };
     const flags = [
       ...(this.#parent ? ['-p', this.#parent] : []),
       ...(isSwitchedOn(mirror, 'commit.gpgSign') ? ['-S'] : []),
     ];
-    const settings = { 'user.name': name, 'user.email': email };
+    const settings = Object.fromEntries(Object.entries(STAND_IN_AUTHOR).filter(([key]) => setting(mirror, key) === ''));
     return gitLine(mirror, ['commit-tree', ...flags, tree.id], { input: `${message}\n`, settings });
   }
 
@@ -65,12 +61,4 @@ export class Draft {
     this.#pieces = [];
     this.#bytes = 0;
   }
-}
-
-/** What the user's git config has of it. */
-export function configuredAuthor(repository: Repository): Partial<Author> {
-  const rows = gitLine(repository, ['config', '--get-regexp', String.raw`^user\.(name|email)$`], {
-    mayFindNothing: true,
-  });
-  return Object.fromEntries(Array.from(rows.matchAll(/^user\.(\w+) (.+)$/gm), ([, key, value]) => [key, value]));
 }

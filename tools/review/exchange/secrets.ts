@@ -2,10 +2,12 @@
 import { type ChangedEntry, listChanges } from '../../git/changes.ts';
 import { readBlobs } from '../../git/objects.ts';
 import type { Repository } from '../../git/repository.ts';
+import { screenBlobs } from '../../handoff/exchange/export/screen-blobs.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { secretsIn } from '../../lib/redaction/redact.ts';
 import { isSecretFile } from '../../lib/redaction/secret-files.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
 import type { StoredReview } from '../store/read.ts';
 import { snapshotsOf } from '../store/snapshots.ts';
 import { roundsWithSnapshot } from '../verify.ts';
@@ -18,21 +20,32 @@ export function refuseSecrets(surroundings: Surroundings, stored: StoredReview):
   for (const { round, from, tree, isFromElsewhere } of roundsWithSnapshot(stored)) {
     if (isFromElsewhere) continue;
     const snapshots = snapshotsOf(surroundings, stored);
-    const [found] = secretsAmong(snapshots, listChanges(snapshots, { base: from, head: tree }));
+    const found = firstObstacle(snapshots, listChanges(snapshots, { base: from, head: tree }));
     if (!found) continue;
     const cure = 'Take it out and "start --new". If it is no secret, add it to redaction.exceptions.';
     throw new KitError('denied', `In round ${round}, ${found}, and a snapshot cannot be redacted. ${cure}`);
   }
 }
 
-function secretsAmong(snapshots: Repository, changes: readonly ChangedEntry[]): string[] {
-  const sides = changes.flatMap(({ before, after }) => [before?.id ?? '', after?.id ?? '']);
-  const contents = readBlobs(snapshots, sides);
-  return changes.flatMap(({ path, before }, index) => {
-    const isSecret = [path, before?.path ?? path].some((name) => isSecretFile(name) && !TEMPLATE.test(name));
-    if (isSecret) return `${path} is a file for secrets`;
-    const [earlier = '', text = ''] = contents.slice(2 * index, 2 * index + 2).map((blob) => blob?.toString());
-    const added = secretsIn(text).find(({ start, end }) => !earlier.includes(text.slice(start, end)));
-    return added ? `${path}:${text.slice(0, added.start).split('\n').length} holds a secret (${added.kind})` : [];
-  });
+/** What is wrong with the first of these files that cannot go. */
+function firstObstacle(snapshots: Repository, changes: readonly ChangedEntry[]): string | undefined {
+  const isForSecrets = (name: string): boolean => isSecretFile(name) && !TEMPLATE.test(name);
+  const named = changes.find(({ path, before }) => [path, before?.path ?? path].some(isForSecrets));
+  if (named) return `${named.path} is a file for secrets`;
+  const ids = changes.flatMap(({ after }) => (after && after.kind !== 'submodule' ? after.id : []));
+  const faults = screenBlobs(snapshots, ids);
+  for (const change of changes) {
+    const fault = faults.get(change.after?.id ?? '');
+    if (fault === 'too-large') return `${change.path} is too large to search for secrets`;
+    const added = fault === 'secret' && addedSecret(snapshots, change);
+    if (added) return added;
+  }
+  return undefined;
+}
+
+function addedSecret(snapshots: Repository, { path, before, after }: ChangedEntry): string | undefined {
+  const blobs = readBlobs(snapshots, [before?.id ?? '', after?.id ?? '']);
+  const [earlier = '', text = ''] = blobs.map((blob) => blob && decodeText(blob));
+  const added = secretsIn(text).find(({ start, end }) => !earlier.includes(text.slice(start, end)));
+  return added && `${path}:${text.slice(0, added.start).split('\n').length} holds a secret (${added.kind})`;
 }
