@@ -29,7 +29,9 @@ test('a start spends its draft on one session, whose first message is the prompt
   const { source } = stage.sessions().find(({ id }) => id === sessionId);
   assert.ok(fs.readFileSync(source, 'utf8').includes(JSON.stringify(prompt)));
 
-  assert.equal((await start()).code, 'DRAFT_EXPIRED');
+  const again = await start();
+  assert.deepEqual([again.code, again.started.sessionId, again.started.command], ['DRAFT_EXPIRED', sessionId, command]);
+  assert.equal((await stage.get('handoff', { id: sessionId })).resume.command, command);
   assert.equal(stage.sessions().length, 2);
   const chainOf = async (id: string) =>
     (await stage.get('handoff', { id })).stored.chain.map((link) => [link.id, link.distance]);

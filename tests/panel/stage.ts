@@ -6,6 +6,7 @@ import type { TestContext } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { projectSlug } from '../../tools/harnesses/claude-code/folders.ts';
 import { createDesk } from '../review/desk.ts';
+import { type ClaudeLog, claudeLog, jsonLines } from '../support/claude-log.ts';
 
 const PATIENCE_MS = 60_000;
 
@@ -70,6 +71,22 @@ export async function createStage(test: TestContext, settings?: object) {
       });
       const folder = path.join(sandbox.home, '.claude/projects', projectSlug(sandbox.cwd));
       return sandbox.write(path.join(folder, `${sessionId}.jsonl`), records.join(''));
+    },
+
+    /** The same with tools, and in any folder. `at` is the time of all its turns. */
+    writeLog(id: string, script: (log: ClaudeLog) => unknown, { cwd = sandbox.cwd, at = '2025-03-01T12:00:00Z' } = {}) {
+      const log = claudeLog(id, cwd);
+      script(log);
+      const file = path.join(sandbox.home, '.claude/projects', projectSlug(cwd), `${id}.jsonl`);
+      return sandbox.write(file, jsonLines(log.rows.map((row) => ({ ...row, timestamp: at }))));
+    },
+
+    /** Changes some bytes of one of a handoff's files. */
+    damage(id: string, name: string, text: string) {
+      const file = path.join(sandbox.root, 'projects', path.basename(sandbox.cwd), id, name);
+      const content = fs.readFileSync(file, 'utf8');
+      assert.ok(content.includes(text), `${name} lacks "${text}"`);
+      fs.writeFileSync(file, content.replace(text, text.toUpperCase()));
     },
 
     /** Puts a shell script on the sandbox's PATH. */

@@ -4,7 +4,7 @@ import { oneLine } from '../lib/text/printable.ts';
 import { count } from '../lib/text/wording.ts';
 import { payloadUnderConfig, restatingFormat } from './build/current-payload.ts';
 import type { CheckKind } from './checks/output/tool-report.ts';
-import type { CheckResult, Payload } from './payload.ts';
+import type { CheckResult, Payload, TodoItem } from './payload.ts';
 import type { Located } from './store/locate.ts';
 import { lossNotice, type TimelineLoss } from './store/loss.ts';
 import { type Verification, verifyFolder } from './store/verify.ts';
@@ -49,7 +49,7 @@ export async function gateHandoff(
 
 export function objectionsTo(payload: Payload, required: readonly CheckKind[]): Objection[] {
   const { todos, checks, omitted, loss } = payload;
-  const open = todos.filter(({ status, inherited, frozen }) => status !== 'completed' && !inherited && !frozen);
+  const open = todos.filter((todo) => isOpen(todo) && isCounted(todo));
   const fresh = checks.filter(({ result, editedAfter }) => result === 'passed' && !editedAfter);
   const lacking = required.filter((kind) => !fresh.some(({ kinds }) => kinds.includes(kind)));
   return [
@@ -62,6 +62,20 @@ export function objectionsTo(payload: Payload, required: readonly CheckKind[]): 
     ...(fresh.length === 0 ? [noProof(payload, undefined)] : []),
     ...lacking.map((kind) => noProof(payload, kind)),
   ];
+}
+
+/** The open todos that are no objection. */
+export function uncountedTodos({ todos }: Payload): TodoItem[] {
+  return todos.filter((todo) => isOpen(todo) && !isCounted(todo));
+}
+
+function isOpen({ status }: TodoItem): boolean {
+  return status !== 'completed';
+}
+
+/** One that this session could not tick off may well have been done. */
+function isCounted({ inherited, frozen }: TodoItem): boolean {
+  return !inherited && !frozen;
 }
 
 function brokenSeal({ file, reason, record, cure }: Extract<Verification, { ok: false }>): Objection {

@@ -2,6 +2,7 @@ import type { Home } from '../lib/handoff-root.ts';
 import type { Surroundings } from '../lib/places/user-folders.ts';
 import { findReviewHome } from '../review/store/checkouts.ts';
 import { Drafts } from './continuation/drafts.ts';
+import { Starts } from './continuation/starts.ts';
 import { TimelineIndexes } from './handoffs/timeline-index.ts';
 import { ReviewerRuns } from './reviews/reviewer-runs.ts';
 
@@ -9,6 +10,7 @@ import { ReviewerRuns } from './reviews/reviewer-runs.ts';
 export class Panel {
   readonly surroundings: Surroundings;
   readonly drafts = new Drafts();
+  readonly starts = new Starts();
   readonly timelines = new TimelineIndexes();
   readonly reviewers = new ReviewerRuns();
 

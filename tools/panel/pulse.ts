@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import { relayHeads } from '../handoff/relay/journal/locate.ts';
 import { handoffFolders } from '../handoff/store/catalog.ts';
 import { MANIFEST } from '../handoff/store/manifest.ts';
 import { sha256 } from '../lib/seal/sha256.ts';
@@ -23,7 +24,7 @@ export function readPulse(panel: Panel): Pulse {
     folder: home.cwd,
     stamps: {
       reviews: `${stampOf(heads)}.${panel.reviewers.changes}`,
-      handoffs: stampOf(manifests),
+      handoffs: `${stampOf([...manifests, ...relayHeads(home)])}.${panel.starts.changes}`,
       settings: sha256(JSON.stringify(home.config)),
     },
   };

@@ -1,5 +1,6 @@
 // The whole API. The page takes its types from this table, so the two cannot drift apart.
 import { previewContinuation, renderDraft, startContinuation } from './continuation/dialog.ts';
+import { showHandoff } from './handoffs/handlers.ts';
 import { readTimelinePage, readWholeTurn } from './handoffs/timeline.ts';
 import { route } from './http/route.ts';
 import { readPulse } from './pulse.ts';
@@ -11,6 +12,7 @@ import { readSettings } from './settings.ts';
 
 export const ROUTES = {
   'GET /api/pulse': route('nothing', readPulse),
+  'GET /api/landing': route('nothing', byPageVerb('choose-landing')),
 
   'GET /api/reviews': route('scope', listReviews),
   'GET /api/review': route('reference', showReview),
@@ -30,12 +32,16 @@ export const ROUTES = {
   'POST /api/review/waive': route('reviewWaive', waiveOne),
 
   'GET /api/handoffs': route('scope', byPageVerb('list-conversations')),
+  'GET /api/find': route('find', byPageVerb('find-conversations')),
   'GET /api/search': route('search', byPageVerb('search-turns')),
-  'GET /api/handoff': route('reference', byPageVerb('describe-handoff')),
+  'GET /api/handoff': route('reference', showHandoff),
   'GET /api/handoff/proof': route('reference', byPageVerb('prove-handoff')),
   'GET /api/handoff/timeline': route('timeline', readTimelinePage),
   'GET /api/handoff/turn': route('turn', readWholeTurn),
   'POST /api/handoff/capture': route('reference', byPageVerb('capture-handoff')),
+  'POST /api/handoff/repair': route('reference', byPageVerb('repair-handoff')),
+  'GET /api/session/timeline': route('timeline', byPageVerb('read-uncaptured-page')),
+  'GET /api/session/turn': route('turn', byPageVerb('read-uncaptured-turn')),
 
   'POST /api/continuation/preview': route('continuationPreview', previewContinuation),
   'POST /api/continuation/prompt': route('continuationStart', renderDraft),

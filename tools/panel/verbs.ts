@@ -23,15 +23,25 @@ export const PAGE_VERBS = {
     readsOnly: false,
     loadWork: async () => (await import('./reviews/judge-round.ts')).judgeRound,
   }),
+  'choose-landing': pageEntry({
+    summary: 'Where a visit begins',
+    readsOnly: true,
+    loadWork: async () => (await import('./landing.ts')).chooseLanding,
+  }),
   'list-conversations': pageEntry({
     summary: 'Stored handoffs and uncaptured sessions in one list',
     readsOnly: true,
     loadWork: async () => (await import('./handoffs/listing.ts')).listConversations,
   }),
+  'find-conversations': pageEntry({
+    summary: 'The sessions that some words fit, each with its best lines',
+    readsOnly: true,
+    loadWork: async () => (await import('./handoffs/search.ts')).findConversations,
+  }),
   'search-turns': pageEntry({
     summary: 'Matching turns, with their titles and links',
     readsOnly: true,
-    loadWork: async () => (await import('./handoffs/listing.ts')).searchTurns,
+    loadWork: async () => (await import('./handoffs/search.ts')).searchTurns,
   }),
   'describe-handoff': pageEntry({
     summary: 'A handoff or a session, with its chain',
@@ -42,6 +52,21 @@ export const PAGE_VERBS = {
     summary: "A handoff's seal and gate",
     readsOnly: true,
     loadWork: async () => (await import('./handoffs/detail.ts')).proveHandoff,
+  }),
+  'read-uncaptured-page': pageEntry({
+    summary: 'A page of the turns that no handoff holds yet',
+    readsOnly: true,
+    loadWork: async () => (await import('./handoffs/uncaptured.ts')).readUncapturedPage,
+  }),
+  'read-uncaptured-turn': pageEntry({
+    summary: 'The whole of a turn that no handoff holds yet',
+    readsOnly: true,
+    loadWork: async () => (await import('./handoffs/uncaptured.ts')).readUncapturedTurn,
+  }),
+  'repair-handoff': pageEntry({
+    summary: 'Make a damaged handoff readable again',
+    readsOnly: false,
+    loadWork: async () => (await import('./handoffs/repair.ts')).repair,
   }),
   'capture-handoff': pageEntry({
     summary: "Build a session's handoff, or bring it up to date",

@@ -3,8 +3,9 @@ import type { LedgerWriter } from '../../lib/ledger/writer.ts';
 import type { Position } from '../../transcript/format.ts';
 import type { TimelineState } from '../store/manifest.ts';
 import type { NumberedTurn, StoredTurn } from '../store/timeline.ts';
+import { turnsOf, type View } from '../store/view.ts';
 import { type Branches, branchesOf } from './branches.ts';
-import { identityOf, type KnownTurns } from './known-turns.ts';
+import { identityOf, KnownTurns } from './known-turns.ts';
 import { type EnrichedTurn, toStoredTurn } from './stored-turn.ts';
 
 type Appender = Pick<LedgerWriter, 'records' | 'append'>;
@@ -45,4 +46,15 @@ export class Recorder {
   isInserted(seq: number): boolean {
     return rangesInclude(this.#before.inserted ?? [], seq);
   }
+}
+
+/** Numbers a source's turns as the next build of this handoff would, and writes nothing. A stored turn gives `undefined`. */
+export function foresee(view: View): (turn: EnrichedTurn, parent: Position) => NumberedTurn | undefined {
+  const { timeline } = view.manifest;
+  const counter = { records: timeline.ledger.records, append: () => ++counter.records };
+  const recorder = new Recorder(counter, timeline, KnownTurns.of(turnsOf(view)));
+  return (turn, parent) => {
+    const numbered = recorder.record(turn, parent);
+    return numbered.seq > timeline.ledger.records ? numbered : undefined;
+  };
 }

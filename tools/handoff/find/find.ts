@@ -21,6 +21,8 @@ export interface FindQuery extends Pick<IndexJob, 'onProgress' | 'warn'> {
   /** Those of every folder, not only of this repository. */
   readonly all: boolean;
   readonly harness?: string;
+  /** Only the sessions with these references. */
+  readonly among?: ReadonlySet<string>;
   /** Epoch milliseconds. Only sessions with a turn since then. */
   readonly since?: number;
   readonly limit: number;
@@ -52,7 +54,7 @@ export interface Found {
 
 /** Ranks sessions by how much they were about the words. It brings the index up to date first. */
 export async function findByWords(home: Home, query: FindQuery): Promise<Found> {
-  const { harness, since = 0, limit, warn } = query;
+  const { harness, among, since = 0, limit, warn } = query;
   const question = parseQuestion(query.words);
   const file = query.file === undefined ? undefined : soughtFile(query.file, home);
   if (question.terms.length === 0 && !file) throw new KitError('usage', 'Give words to look for, or --file PATH.');
@@ -60,7 +62,9 @@ export async function findByWords(home: Home, query: FindQuery): Promise<Found> 
   const scope = query.all ? undefined : thisRepository(home);
   const subjects = await listSubjects(home, scope, warn);
   const isWanted = (subject: Subject): boolean =>
-    subject.harness === (harness ?? subject.harness) && subject.activeAt >= since;
+    subject.harness === (harness ?? subject.harness) &&
+    subject.activeAt >= since &&
+    (among?.has(subject.reference) ?? true);
   const sessions = await updateIndex(home, { ...query, subjects, scope, isWanted });
   for (const { subject } of sessions.filter(({ entry }) => entry.isCut))
     warn(`Session ${subject.reference} is so long that only its start was searched.`);

@@ -4,8 +4,7 @@ import { asKitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { streamTurns, type Transcript } from '../../transcript/transcript.ts';
 import { enricher } from '../build/enrich.ts';
-import { KnownTurns } from '../build/known-turns.ts';
-import { Recorder } from '../build/recorder.ts';
+import { foresee } from '../build/recorder.ts';
 import { hasSameSources } from '../build/up-to-date.ts';
 import { type WorkContext, workContext } from '../digest/work-context.ts';
 import { withTranscriptOf } from '../sessions/open-session.ts';
@@ -58,13 +57,11 @@ function readCaptured(view: View, { home, subject, transcript, context }: Source
   if (hasSameSources(manifest, transcript)) return collectStored(view, subject).finish();
   if (!wasReadByThisEdition(manifest)) return undefined;
   const collector = collectStored(view, subject);
-  const stored = manifest.timeline.ledger.records;
-  const counter = { records: stored, append: () => ++counter.records };
-  const recorder = new Recorder(counter, manifest.timeline, KnownTurns.of(turnsOf(view)));
+  const numberIfNew = foresee(view);
   const enrich = enricher(home, manifest.id, transcript.format, context);
   streamTurns(transcript, (turn, _position, parent) => {
-    const numbered = recorder.record(enrich(turn), parent);
-    if (numbered.seq > stored) collector.add(numbered, numbered.seq);
+    const numbered = numberIfNew(enrich(turn), parent);
+    if (numbered) collector.add(numbered, numbered.seq);
   });
   return collector.finish();
 }

@@ -1,3 +1,4 @@
+import type { StartedSession } from '../continuation/starts.ts';
 import type { FailureCode } from '../failure.ts';
 import type { Route } from '../http/route.ts';
 import type { Routes } from '../routes.ts';
@@ -14,6 +15,8 @@ interface Refusal {
   /** Set where a continuation failed after its session was created. */
   readonly sessionId?: string;
   readonly command?: string;
+  /** What a draft has started, where it is used again. */
+  readonly started?: StartedSession;
 }
 
 class ApiError extends Error {

@@ -1,4 +1,5 @@
 import { App } from './app.ts';
+import { goToLanding } from './landing.ts';
 import { applyTheme } from './preferences.ts';
 import { watchPulse } from './pulse.ts';
 import { recordScrolling } from './ui/scroll.ts';
@@ -8,9 +9,13 @@ const CLOCK_EVERY_MS = 30_000;
 
 applyTheme();
 recordScrolling();
-const app = new App();
-addEventListener('hashchange', () => app.showPlace());
-// The harnesses' own stores and the working tree are not watched, and change most while the person is elsewhere.
-addEventListener('focus', () => app.refresh());
-setInterval(updateRelativeTimes, CLOCK_EVERY_MS);
-void watchPulse(app);
+void goToLanding().then(start);
+
+function start(): void {
+  const app = new App();
+  addEventListener('hashchange', () => app.showPlace());
+  // The harnesses' own stores and the working tree are not watched, and change most while the person is elsewhere.
+  addEventListener('focus', () => app.refresh());
+  setInterval(updateRelativeTimes, CLOCK_EVERY_MS);
+  void watchPulse(app);
+}

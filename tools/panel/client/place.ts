@@ -4,7 +4,7 @@ import { queryOf } from './api.ts';
 export const SECTIONS = ['reviews', 'handoffs', 'settings'] as const;
 
 export type Section = (typeof SECTIONS)[number];
-type Options = Readonly<Record<string, string | number | undefined>>;
+export type Options = Readonly<Record<string, string | number | undefined>>;
 
 export interface Place {
   readonly section: Section;

@@ -5,11 +5,14 @@ import { nativeMessages } from '../../handoff/continuation/native-history.ts';
 import { type Continuation, prepareContinuation } from '../../handoff/continuation/prepare.ts';
 import { findSubject, refresh } from '../../handoff/continuation/refresh.ts';
 import { address, type Delivery, savePlan } from '../../handoff/continuation/start.ts';
+import { folderOfWork } from '../../handoff/exchange/seen-here.ts';
 import { requireHarness } from '../../harnesses/index.ts';
 import { commandToOpen } from '../../harnesses/launch/pasteable-command.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
+import { resolveUserPath } from '../../lib/places/user-folders.ts';
 import type { Reference } from '../requests.ts';
+import { likelyFolders } from './folders.ts';
 
 /** With no default left to fill in: an absent model or effort is the harness's own. */
 export interface Order {
@@ -33,10 +36,28 @@ interface Warned {
   readonly warnings: readonly string[];
 }
 
-export async function prepareDraft(home: Home, { id }: Reference): Promise<Warned & { continuation: Continuation }> {
+/** A person has to say where the work goes on. Until then the panel's own folder stands in. */
+export interface FolderQuestion {
+  /** The session's own, or `null` where it has none on this machine. */
+  readonly gone: string | null;
+  readonly likely: readonly string[];
+}
+
+interface Prepared extends Warned {
+  readonly continuation: Continuation;
+  readonly folderQuestion: FolderQuestion | null;
+}
+
+export async function prepareDraft(home: Home, request: Reference & { readonly cwd?: string }): Promise<Prepared> {
   const warnings: string[] = [];
   const warn = (message: string): void => void warnings.push(message);
-  return { continuation: await prepareContinuation(home, await findSubject(home, id, warn), { warn }), warnings };
+  const cwd = request.cwd === undefined ? undefined : resolveUserPath(request.cwd, home.cwd, home);
+  const continuation = await prepareContinuation(home, await findSubject(home, request.id, warn), { cwd, warn });
+  const { payload } = continuation;
+  const own = folderOfWork(payload);
+  const isSettled = cwd !== undefined || own === continuation.cwd || payload.cwd === null;
+  const folderQuestion = isSettled ? null : { gone: own, likely: await likelyFolders(home, payload.project) };
+  return { continuation, folderQuestion, warnings };
 }
 
 /** No model is called: the session holds the prompt as its first message, and waits to be opened. */

@@ -5,9 +5,16 @@ import { messageOf } from '../../lib/errors/errors.ts';
 import { Failure } from '../failure.ts';
 import type { Panel } from '../panel.ts';
 import { runPageVerb } from '../run-page-verb.ts';
-import { deliveryOf, type NewSession, type Order } from './create.ts';
+import { deliveryOf, type FolderQuestion, type Order } from './create.ts';
 import type { Draft } from './drafts.ts';
 import { defaultOffer, type Offer, objectionTo, offersFor } from './offers.ts';
+import type { StartedSession } from './starts.ts';
+
+export interface PreviewRequest {
+  readonly sessionId: string;
+  /** Where the work goes on, in place of the session's own folder. */
+  readonly cwd?: string;
+}
 
 export interface Preview {
   readonly draftId: string;
@@ -16,6 +23,7 @@ export interface Preview {
   readonly sessionId: string;
   readonly title: string;
   readonly cwd: string;
+  readonly folderQuestion: FolderQuestion | null;
   /** As a start with no choices would send it. */
   readonly prompt: string;
   readonly harness: string;
@@ -36,8 +44,9 @@ export interface Choices {
   readonly supplement?: string | null;
 }
 
-export async function previewContinuation(panel: Panel, { sessionId }: { sessionId: string }): Promise<Preview> {
-  const { continuation, warnings } = await runPageVerb(panel.surroundings, 'prepare-draft', { id: sessionId });
+export async function previewContinuation(panel: Panel, { sessionId, cwd }: PreviewRequest): Promise<Preview> {
+  const prepared = await runPageVerb(panel.surroundings, 'prepare-draft', { id: sessionId, cwd });
+  const { continuation, folderQuestion, warnings } = prepared;
   const offers = await offersFor(panel.surroundings, continuation.payload);
   const defaultHarness = defaultOffer(offers, continuation.payload)?.name ?? '';
   const draft = panel.drafts.add({ reference: sessionId, continuation, offers, defaultHarness });
@@ -48,6 +57,7 @@ export async function previewContinuation(panel: Panel, { sessionId }: { session
     sessionId: continuation.origin.id,
     title: request.title,
     cwd: continuation.cwd,
+    folderQuestion,
     prompt,
     harness: defaultHarness,
     model: request.model ?? null,
@@ -60,14 +70,14 @@ export async function previewContinuation(panel: Panel, { sessionId }: { session
 
 /** Rendered here and not in the page, because redaction and the target harness both change the text. */
 export async function renderDraft(panel: Panel, choices: Choices): Promise<{ readonly prompt: string }> {
-  const draft = panel.drafts.require(choices.sessionId, choices.draftId);
+  const draft = unspentDraft(panel, choices);
   const { prompt } = await deliveryOf(panel.home(), orderOf(draft, choices));
   return { prompt };
 }
 
-export async function startContinuation(panel: Panel, choices: Choices): Promise<NewSession & { harness: string }> {
-  const { surroundings, drafts } = panel;
-  const draft = drafts.require(choices.sessionId, choices.draftId);
+export async function startContinuation(panel: Panel, choices: Choices): Promise<StartedSession> {
+  const { surroundings, drafts, starts } = panel;
+  const draft = unspentDraft(panel, choices);
   const order = orderOf(draft, choices);
   const session = await drafts.spend(draft, async () => {
     const { harness, model, effort } = order;
@@ -76,7 +86,9 @@ export async function startContinuation(panel: Panel, choices: Choices): Promise
     const created = await runPageVerb(surroundings, 'create-session', order).catch((error: unknown) => {
       throw new Failure('CREATE_FAILED', messageOf(error));
     });
-    return { ...created, harness };
+    const started = { ...created, harness };
+    starts.add(draft.id, draft.continuation.origin.id, started);
+    return started;
   });
   if (!session.created || session.sessionId === null) return session;
   try {
@@ -86,6 +98,13 @@ export async function startContinuation(panel: Panel, choices: Choices): Promise
   } catch (error) {
     throw new Failure('CAPTURE_FAILED', `The session exists, but was not captured. ${messageOf(error)}`, session);
   }
+}
+
+/** Whoever asks again may never have had the answer, so the refusal repeats it. */
+function unspentDraft({ drafts, starts }: Panel, { sessionId, draftId }: Choices): Draft {
+  const started = starts.ofDraft(draftId);
+  if (started) throw new Failure('DRAFT_EXPIRED', 'This preview has started its session already.', { started });
+  return drafts.require(sessionId, draftId);
 }
 
 function orderOf({ continuation, offers, defaultHarness }: Draft, choices: Partial<Choices>): Order {

@@ -1,61 +1,73 @@
 import type { ChainLink, Payload } from '../../handoff/payload.ts';
 import { type HandoffEntry, readCatalog } from '../../handoff/store/catalog.ts';
 import { readPayload, withView } from '../../handoff/store/view.ts';
-import { asKitError } from '../../lib/errors/errors.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
+import { unlessFaulty } from '../../lib/errors/best-effort.ts';
 import { readCache, writeCache } from '../../lib/files/cache.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { referencesIn } from './references.ts';
 
-const CACHE_NAME = 'parents';
+const CACHE_NAME = 'chains';
 
 export interface ChainEntry extends ChainLink {
-  /** Steps from the handoff that was asked for: below 0 for those that it continues, above for its continuations. */
-  readonly distance: number;
+  /** The id of the one that it continues. */
+  readonly parent: string | null;
+  /**
+   * Steps from the handoff that was asked for: below 0 for those that it continues, above for its continuations, and
+   * `null` on another branch.
+   */
+  readonly distance: number | null;
   /** `null` where that handoff is not in this store. */
-  readonly stored: { readonly reference: string; readonly title: string } | null;
+  readonly stored: { readonly reference: string; readonly title: string; readonly activeAt: string } | null;
 }
 
-/** The earliest first. A handoff may have been continued more than once, so each is followed by its own continuations. */
+type Step = ChainLink & Pick<ChainEntry, 'parent'>;
+
+/** The whole tree that the handoff is in, from its root. Each entry is followed by its continuations, the oldest first. */
 export function chainAround(home: Home, { id, harness, chain }: Payload): ChainEntry[] {
   const { handoffs } = readCatalog(home);
   const referenceOf = referencesIn(handoffs);
-  const parents = parentsOf(home, handoffs);
-  const entry = (link: ChainLink, distance: number): ChainEntry => {
-    const handoff = handoffs.find((candidate) => candidate.id === link.id);
-    const stored = handoff ? { reference: referenceOf(handoff), title: handoff.title } : null;
-    return { id: link.id, harness: link.harness, distance, stored };
+  const ownLine = stepsOf([...chain, { id, harness }]);
+  const [root] = ownLine;
+  const related = linesOf(home, handoffs).filter(([first]) => first?.id === root?.id);
+  const steps = new Map([...related.flatMap(stepsOf), ...ownLine].map((step) => [step.id, step]));
+  const continuations = groupBy(steps.values(), ({ parent }) => parent);
+
+  const walk = (step: Step, distanceBefore: number | null): ChainEntry[] => {
+    const place = ownLine.findIndex((own) => own.id === step.id);
+    const isLater = distanceBefore !== null && distanceBefore >= 0;
+    const offLine = isLater ? distanceBefore + 1 : null;
+    const distance = place >= 0 ? place - chain.length : offLine;
+    const handoff = handoffs.find((candidate) => candidate.id === step.id);
+    const stored = handoff
+      ? { reference: referenceOf(handoff), title: handoff.title, activeAt: handoff.activeAt }
+      : null;
+    return [
+      { ...step, distance, stored },
+      ...(continuations.get(step.id) ?? []).flatMap((next) => walk(next, distance)),
+    ];
   };
-  const seen = new Set<string>();
-  const withContinuations = (link: ChainLink, distance: number): ChainEntry[] => {
-    if (seen.has(link.id)) return [];
-    seen.add(link.id);
-    const later = handoffs.filter((handoff) => parents.get(keyOf(handoff)) === link.id).reverse();
-    return [entry(link, distance), ...later.flatMap((handoff) => withContinuations(handoff, distance + 1))];
-  };
-  return [...chain.map((link, index) => entry(link, index - chain.length)), ...withContinuations({ id, harness }, 0)];
+  return root ? walk(root, null) : [];
 }
 
-/** Only a payload names its parent, so the answers are cached: a store may hold thousands. */
-function parentsOf(home: Home, handoffs: readonly HandoffEntry[]): Map<string, string | null> {
-  const known = new Map(readCache<[string, string | null][]>(home, CACHE_NAME));
-  const parents = new Map<string, string | null>();
-  for (const handoff of handoffs) {
-    const key = keyOf(handoff);
-    parents.set(key, known.has(key) ? (known.get(key) ?? null) : readParent(handoff));
-  }
-  if ([...parents.keys()].some((key) => !known.has(key))) writeCache(home, CACHE_NAME, [...parents]);
-  return parents;
+/** An id that comes round again is left out, so that no step is its own ancestor. */
+function stepsOf(line: readonly ChainLink[]): Step[] {
+  const links = line.filter(({ id }, index) => line.findIndex((other) => other.id === id) === index);
+  return links.map(({ id, harness }, index) => ({ id, harness, parent: links[index - 1]?.id ?? null }));
+}
+
+/** Each handoff after those that it continues, the oldest handoff first. Only a payload tells, so this is cached. */
+function linesOf(home: Home, handoffs: readonly HandoffEntry[]): ChainLink[][] {
+  const known = new Map(readCache<[string, readonly ChainLink[]][]>(home, CACHE_NAME));
+  const chains = new Map(handoffs.map((handoff) => [keyOf(handoff), known.get(keyOf(handoff)) ?? readChain(handoff)]));
+  if ([...chains.keys()].some((key) => !known.has(key))) writeCache(home, CACHE_NAME, [...chains]);
+  return handoffs.map((handoff) => [...(chains.get(keyOf(handoff)) ?? []), handoff]).reverse();
 }
 
 function keyOf({ folder, builtAt }: HandoffEntry): string {
   return `${builtAt} ${folder}`;
 }
 
-function readParent({ folder }: HandoffEntry): string | null {
-  try {
-    return withView(folder, readPayload).chain.at(-1)?.id ?? null;
-  } catch (error) {
-    if (asKitError(error)) return null;
-    throw error;
-  }
+function readChain({ folder }: HandoffEntry): readonly ChainLink[] {
+  return unlessFaulty(() => withView(folder, readPayload).chain) ?? [];
 }

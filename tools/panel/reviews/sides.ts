@@ -1,12 +1,9 @@
-import { existsSync } from 'node:fs';
 import { sessionsNamed } from '../../handoff/sessions/select.ts';
 import { findHarness } from '../../harnesses/index.ts';
-import { commandToOpen } from '../../harnesses/launch/pasteable-command.ts';
-import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { commandLine } from '../../lib/text/wording.ts';
 import type { HarnessSession } from '../../review/model/events.ts';
 import type { ReviewView } from '../../review/report/view.ts';
+import { openingCommand } from '../opening-command.ts';
 
 export interface Side {
   /** `null` for a reviewer where nobody has taken a round yet. */
@@ -23,7 +20,7 @@ export async function sidesOf(home: Home, view: ReviewView): Promise<{ developer
   const side = async (name: string | null, session: HarnessSession | null): Promise<Side> => ({
     name,
     harness: (session && findHarness(session.harness)?.title) ?? null,
-    command: session && (await openingCommand(home, session, worktree)),
+    command: session && (await commandOf(home, session, worktree)),
   });
   return {
     developer: await side(developer, developerSession ?? sessionBehind(developer)),
@@ -40,23 +37,9 @@ function sessionBehind(actor: string | null): HarnessSession | null {
   return harness && id ? { harness, id } : null;
 }
 
-/**
- * Most harnesses find a session only from the folder that it ran in. An automatic reviewer's was a copy of the
- * snapshot, long removed, so the command makes that folder again.
- */
-async function openingCommand(home: Home, session: HarnessSession, worktree: string): Promise<string | null> {
+async function commandOf(home: Home, session: HarnessSession, worktree: string): Promise<string | null> {
   const harness = findHarness(session.harness);
   if (!harness) return null;
   const [found] = await sessionsNamed(home, session.id, { harnesses: [harness], warn() {} });
-  const cwd = found?.cwd ?? worktree;
-  try {
-    const command = await commandToOpen(harness, session.id, { surroundings: { ...home, cwd } });
-    if (command === undefined || existsSync(cwd)) return command ?? null;
-    const makeFolder = home.platform === 'win32' ? ['mkdir', cwd] : ['mkdir', '-p', cwd];
-    return `${commandLine(makeFolder, home.platform)} && ${command}`;
-  } catch (error) {
-    // Anyone may call themselves `harness:anything`.
-    if (error instanceof KitError) return null;
-    throw error;
-  }
+  return openingCommand(harness, session.id, { ...home, cwd: found?.cwd ?? worktree });
 }

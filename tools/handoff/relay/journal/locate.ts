@@ -36,6 +36,11 @@ export function storedRelays(home: Home): StoredRelay[] {
   });
 }
 
+/** The files of which one is replaced whenever a relay moves on. */
+export function relayHeads(home: Home): string[] {
+  return relayIds(home).map((id) => ledgerIn(relayFolder(home, id)).headFile);
+}
+
 /** The ids that begin with `reference`, with or without `relay-`. */
 export function relayIdsLike(home: Home, reference: string): string[] {
   if (reference === '') throw new KitError('usage', 'The id is empty.');

@@ -1,3 +1,4 @@
+import type { FolderQuestion, NewSession } from '../../continuation/create.ts';
 import type { Choices, Preview } from '../../continuation/dialog.ts';
 import { call, refusalOf } from '../api.ts';
 import { t } from '../text/language.ts';
@@ -6,6 +7,8 @@ import { type Child, fill, h } from '../ui/dom.ts';
 import { dropDraft, keepDraft } from '../ui/drafts.ts';
 import { button, errorNotice, loadingState, warningsNotice } from '../ui/parts.ts';
 import { ContinueFields } from './continue-fields.ts';
+import { repairButton } from './damage.ts';
+import { showFolderForm } from './folder-form.ts';
 import { newSession } from './new-session.ts';
 
 export function openContinueDialog(sessionId: string, onCreated: () => void): void {
@@ -21,6 +24,9 @@ class ContinueDialog {
   readonly #sessionId: string;
   readonly #onCreated: () => void;
   #draftId = '';
+  #folderQuestion: FolderQuestion | null = null;
+  /** Set once the person has chosen a folder. */
+  #cwd: string | undefined;
   #rendering: AbortController | undefined;
 
   constructor(sessionId: string, onCreated: () => void) {
@@ -32,20 +38,35 @@ class ContinueDialog {
     this.#dialog.element.classList.add('wide');
     fill(this.#dialog.body, loadingState(t.continuation.preparing));
     try {
-      this.#showForm(await call('POST /api/continuation/preview', { sessionId: this.#sessionId }));
+      const preview = await this.#requestPreview(this.#cwd);
+      this.#folderQuestion = preview.folderQuestion;
+      if (preview.folderQuestion) this.#askForFolder(undefined);
+      else this.#showForm(preview);
     } catch (error) {
-      this.#showOnly(
-        errorNotice(
-          error,
-          button(t.retry, () => void this.preview()),
-        ),
-      );
+      const again = (): void => void this.preview();
+      const isDamaged = refusalOf(error).code === 'CORRUPT';
+      this.#showOnly(errorNotice(error, isDamaged ? repairButton(this.#sessionId, again) : button(t.retry, again)));
     }
+  }
+
+  #requestPreview(cwd: string | undefined): Promise<Preview> {
+    return call('POST /api/continuation/preview', { sessionId: this.#sessionId, cwd });
+  }
+
+  #askForFolder(present: string | undefined): void {
+    const choose = async (folder: string): Promise<void> => {
+      const preview = await this.#requestPreview(folder);
+      this.#cwd = preview.cwd;
+      this.#showForm(preview);
+    };
+    showFolderForm(this.#dialog, { sessionId: this.#sessionId, question: this.#folderQuestion, present, choose });
   }
 
   #showForm(preview: Preview): void {
     this.#draftId = preview.draftId;
-    const fields = new ContinueFields(preview, () => void this.#renderPrompt(fields));
+    this.#dialog.element.classList.add('wide');
+    const onChange = (): void => void this.#renderPrompt(fields);
+    const fields = new ContinueFields(preview, onChange, () => this.#askForFolder(preview.cwd));
     const promptHeading = h(
       'div',
       { class: 'line' },
@@ -99,18 +120,18 @@ class ContinueDialog {
     this.#rendering?.abort();
     fill(this.#problem);
     try {
-      const session = await call('POST /api/continuation/start', this.#choices(fields));
-      this.#showOnly(newSession(session, this.#dialog.close));
+      this.#showSession(await call('POST /api/continuation/start', this.#choices(fields)));
     } catch (error) {
       const { sessionId, command = null, code } = refusalOf(error);
-      if (sessionId === undefined) {
-        this.#showProblem(error, fields);
-        fill(this.#submitter, code === 'DRAFT_EXPIRED' ? t.continuation.submit : t.retry);
-        return;
-      }
-      // The session exists, and another try would make a second one.
-      this.#showOnly(newSession({ sessionId, command, created: true }, this.#dialog.close, errorNotice(error)));
+      fill(this.#submitter, code === 'DRAFT_EXPIRED' ? t.continuation.submit : t.retry);
+      // Where the session exists, another try would make a second one.
+      if (sessionId === undefined) this.#showProblem(error, fields);
+      else this.#showSession({ sessionId, command, created: true }, errorNotice(error));
     }
+  }
+
+  #showSession(session: NewSession, problem?: Child): void {
+    this.#showOnly(newSession(session, this.#dialog.close, problem));
     dropDraft(`continue ${this.#sessionId}`);
     // It may have been closed meanwhile, and a session that was created must not go unseen.
     if (!this.#dialog.element.open) document.body.appendChild(this.#dialog.element).showModal();
@@ -118,14 +139,17 @@ class ContinueDialog {
   }
 
   #showProblem(error: unknown, fields: ContinueFields): void {
+    const { code, started } = refusalOf(error);
     const renew = button(t.continuation.renew, () => void whileBusy(renew, () => this.#renewDraft(fields)));
-    fill(this.#problem, errorNotice(error, refusalOf(error).code === 'DRAFT_EXPIRED' && renew));
+    // An earlier try has succeeded, and only its answer was lost.
+    if (started) this.#showSession(started);
+    else fill(this.#problem, errorNotice(error, code === 'DRAFT_EXPIRED' && renew));
   }
 
   /** Keeps what was chosen and typed. */
   async #renewDraft(fields: ContinueFields): Promise<void> {
     try {
-      this.#draftId = (await call('POST /api/continuation/preview', { sessionId: this.#sessionId })).draftId;
+      this.#draftId = (await this.#requestPreview(this.#cwd)).draftId;
       fill(this.#problem);
       fields.focus();
       await this.#renderPrompt(fields);

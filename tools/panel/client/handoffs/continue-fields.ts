@@ -2,7 +2,7 @@ import type { Choices, Preview } from '../../continuation/dialog.ts';
 import { t } from '../text/language.ts';
 import { type Child, fill, h } from '../ui/dom.ts';
 import { field } from '../ui/fields.ts';
-import { facts } from '../ui/parts.ts';
+import { button, facts } from '../ui/parts.ts';
 import { routeFields } from '../ui/route-fields.ts';
 
 /** What the person decides about a continuation. */
@@ -13,7 +13,7 @@ export class ContinueFields {
   readonly #counter = h('span');
   readonly #maxChars: number;
 
-  constructor(preview: Preview, onChange: () => void) {
+  constructor(preview: Preview, onChange: () => void, onOtherFolder: () => void) {
     const { harnesses, harness, model, reasoningEffort, title, cwd } = preview;
     this.#maxChars = preview.maxSupplementChars;
     this.#route = routeFields(harnesses, { harness, model: model ?? undefined, effort: reasoningEffort ?? undefined });
@@ -23,10 +23,11 @@ export class ContinueFields {
       onChange();
     };
     this.#count();
+    const otherFolder = button(t.workplace.change, onOtherFolder, { class: 'button small' });
     this.content = [
       facts([
         [t.continuation.sessionTitle, title],
-        [t.folder, h('span', { class: 'mono' }, cwd)],
+        [t.folder, h('span', { class: 'line' }, h('span', { class: 'mono grow' }, cwd), otherFolder)],
       ]),
       this.#route.element,
       field(t.continuation.supplement, this.#supplement, this.#counter),

@@ -1,117 +1,89 @@
-import type { Conversation, ConversationListing, SearchResult } from '../../handoffs/listing.ts';
-import type { Scope } from '../../requests.ts';
+import { fitsFilter } from '../../handoffs/filter.ts';
+import type { ConversationListing } from '../../handoffs/listing.ts';
+import type { Findings, FindRequest } from '../../handoffs/search.ts';
 import { call } from '../api.ts';
-import { currentPlace, linkTo } from '../place.ts';
+import { currentPlace, type Place } from '../place.ts';
 import { t } from '../text/language.ts';
 import { type Child, h } from '../ui/dom.ts';
-import { icon } from '../ui/icons.ts';
 import { Pane } from '../ui/pane.ts';
 import { emptyState, warningsNotice } from '../ui/parts.ts';
-import { openIfNoneIs, RowLimit, row } from '../ui/split.ts';
-import { relativeTime } from '../ui/time.ts';
-import { endingBadge } from './ending.ts';
-import { linkToTurn } from './timeline.ts';
+import { openIfNoneIs, RowLimit } from '../ui/split.ts';
+import { filterOf, withListOptions } from './address.ts';
+import { ListTools } from './list-tools.ts';
+import { conversationRow } from './rows.ts';
 
-const TYPING_PAUSE_MS = 250;
-
-/** Sessions and handoffs. A search narrows them by title at once, and then adds the turns that match. */
+/** Sessions and handoffs, the newest first, or those that a search finds, the best first. */
 export class ConversationList {
+  readonly #tools = new ListTools();
   readonly #limit = new RowLimit();
-  readonly #conversations = new Pane<ConversationListing>({ render: (listing) => this.#render(listing) });
-  readonly #hits = new Pane<SearchResult>({ render: (result) => hitRows(result, this.#words), keepsContent: true });
-  readonly element = h('div', {}, this.#conversations.element, this.#hits.element);
-  #words = '';
-  #typing: ReturnType<typeof setTimeout> | undefined;
+  readonly #listing = new Pane<ConversationListing>({ render: (listing) => this.#renderListing(listing) });
+  readonly #findings = new Pane<Findings>({
+    loadingText: t.finding.searching,
+    render: (findings) => this.#renderFindings(findings),
+  });
+  readonly #onChange: () => void;
+  readonly tools = this.#tools.content;
+  readonly element = h('div', {}, this.#listing.element, this.#findings.element);
 
-  load(scope: Scope['scope']): void {
-    this.#conversations.show(String(scope), (signal) => call('GET /api/handoffs', { scope }, signal));
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
   }
 
-  search(words: string): void {
-    this.#words = words;
-    this.#conversations.redraw();
-    clearTimeout(this.#typing);
-    const searchTurns = (): void => this.#hits.show(words, (signal) => call('GET /api/search', { words }, signal));
-    if (words === '') this.#hits.showInstead(undefined);
-    else this.#typing = setTimeout(searchTurns, TYPING_PAUSE_MS);
+  show(place: Place): void {
+    const words = place.options.q?.trim() ?? '';
+    const scope = place.options.scope === 'all' ? 'all' : 'here';
+    const request: FindRequest = { words, scope, ...filterOf(place) };
+    this.#tools.show(place);
+    this.#listing.element.hidden = words !== '';
+    this.#listing.show(scope, (signal) => call('GET /api/handoffs', { scope }, signal));
+    if (words === '') this.#findings.showInstead(undefined);
+    else this.#findings.show(JSON.stringify(request), (signal) => call('GET /api/find', request, signal));
+    this.#listing.redraw();
+    this.#findings.redraw();
   }
 
   refresh(): void {
-    this.#conversations.refresh();
-    this.#hits.refresh();
+    this.#listing.refresh();
+    this.#findings.refresh();
   }
 
-  markCurrent(): void {
-    this.#conversations.redraw();
-    this.#hits.redraw();
-  }
-
-  #render({ conversations, isCut, warnings }: ConversationListing): Child {
-    openIfNoneIs(this.element, 'handoffs', conversations[0]?.reference);
-    const words = this.#words.toLowerCase().split(/\s+/);
-    const fitting = conversations.filter(({ title, reference, harness, project }) => {
-      const searched = [title, reference, harness, project].join(' ').toLowerCase();
-      return words.every((word) => searched.includes(word));
-    });
+  #renderListing({ conversations, isCut, warnings }: ConversationListing): Child {
+    this.#tools.offer(conversations);
+    if (this.#listing.element.hidden) return undefined;
+    const filter = filterOf(currentPlace());
+    const fitting = conversations.filter((conversation) => fitsFilter(conversation, filter));
+    openIfNoneIs(this.element, 'handoffs', fitting[0]?.reference);
     return [
       warningsNotice(warnings),
-      conversations.length === 0 && emptyState('chat', t.handoffs.none, t.handoffs.noneHint),
+      conversations.length === 0 && emptyState('chat', t.handoffs.none, t.handoffs.noneHint, widening()),
+      conversations.length > 0 && fitting.length === 0 && emptyState('search', t.finding.noneFits, '', widening()),
       this.#limit.rows(
         fitting,
-        (conversation) => conversationRow(conversation, this.#words),
-        () => this.#conversations.redraw(),
+        (conversation) => conversationRow({ conversation, lines: [] }, '', this.#onChange),
+        () => this.#listing.redraw(),
       ),
-      isCut && h('p', { class: 'remark' }, t.handoffs.olderSessions),
+      isCut && h('p', { class: 'remark' }, t.finding.olderSessions),
+    ];
+  }
+
+  #renderFindings({ found, damaged, isCut, warnings }: Findings): Child {
+    const words = currentPlace().options.q ?? '';
+    return [
+      found.map((one) => conversationRow(one, words, this.#onChange)),
+      found.length === 0 && emptyState('search', t.finding.noMatch, '', widening()),
+      isCut && h('p', { class: 'remark' }, t.finding.moreMatch),
+      damaged.length > 0 && h('h2', { class: 'eyebrow remark' }, t.finding.notSearched),
+      damaged.map((conversation) => conversationRow({ conversation, lines: [] }, '', this.#onChange)),
+      warningsNotice(warnings),
     ];
   }
 }
 
-function conversationRow(
-  { reference, title, harness, ending, activeAt, project, behind }: Conversation,
-  words: string,
-): Child {
-  const capture =
-    project !== null &&
-    h('span', { class: 'captured' }, icon('seal'), behind ? t.handoffs.behind : t.handoffs.captured);
-  return row(
-    {
-      href: linkTo('handoffs', reference),
-      title: highlighted(title, words),
-      isCurrent: reference === currentPlace().id,
-    },
-    h(
-      'span',
-      { class: 'meta' },
-      ending !== 'finished' && endingBadge(ending),
-      h('span', {}, harness),
-      relativeTime(activeAt),
-      capture,
-    ),
-  );
-}
-
-function hitRows({ hits, isCut, warnings }: SearchResult, words: string): Child {
-  const { id, options } = currentPlace();
-  return [
-    h('h2', { class: 'eyebrow remark' }, t.handoffs.hits),
-    warningsNotice(warnings),
-    hits.map(({ reference, title, seq, line, abandoned }) =>
-      row(
-        {
-          href: linkToTurn(reference, seq),
-          title: highlighted(line, words),
-          isCurrent: reference === id && options.turn === String(seq),
-        },
-        h('span', { class: 'muted clipped' }, `#${seq} · ${abandoned ? `${t.timeline.abandoned} · ` : ''}${title}`),
-      ),
-    ),
-    hits.length === 0 && h('p', { class: 'remark' }, t.handoffs.noHits),
-    isCut && h('p', { class: 'remark' }, t.handoffs.moreHits),
-  ];
-}
-
-function highlighted(text: string, words: string): Child {
-  if (words === '') return text;
-  const anyWord = words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '|');
-  return text.split(new RegExp(`(${anyWord})`, 'i')).map((part, index) => (index % 2 ? h('mark', {}, part) : part));
+/** The next thing to try where nothing is listed. */
+function widening(): Child {
+  const place = currentPlace();
+  const link = (href: string, label: string): Child => h('a', { class: 'button', href }, label);
+  const isFiltered = Object.values(filterOf(place)).some(Boolean);
+  if (isFiltered) return link(withListOptions({ project: '', harness: '', from: '', to: '' }), t.finding.clear);
+  return place.options.scope !== 'all' && link(withListOptions({ scope: 'all' }), t.finding.tryEverywhere);
 }

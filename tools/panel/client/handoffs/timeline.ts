@@ -1,21 +1,25 @@
 import type { TurnClass } from '../../../transcript/turn.ts';
-import type { TimelinePage, TimelineQuery } from '../../handoffs/timeline.ts';
+import type { PagedTurn, TimelinePage } from '../../handoffs/paging.ts';
 import { call } from '../api.ts';
-import { goTo, linkTo, type Place } from '../place.ts';
+import { currentPlace, goTo, type Options } from '../place.ts';
 import { t } from '../text/language.ts';
 import { type Child, h } from '../ui/dom.ts';
 import { select } from '../ui/fields.ts';
 import { Pane } from '../ui/pane.ts';
 import { emptyState, iconButton } from '../ui/parts.ts';
+import { linkToTurn, linkToView } from './address.ts';
 import { turnRow } from './turn.ts';
 
 const CLASSES: readonly TurnClass[] = ['USER', 'AGENT', 'THOUGHT', 'TOOL', 'OTHER'];
+/** The sealed turns, and those that are still only in the harness's session. */
+const ROUTES = {
+  timeline: { page: 'GET /api/handoff/timeline', turn: 'GET /api/handoff/turn' },
+  new: { page: 'GET /api/session/timeline', turn: 'GET /api/session/turn' },
+} as const;
 
-export function linkToTurn(id: string, turn: number): string {
-  return linkTo('handoffs', id, { view: 'timeline', turn });
-}
+type View = keyof typeof ROUTES;
 
-/** One page of turns. The address holds `page` or `turn`, and `class`. */
+/** One page of turns. The address holds `class`, and one of `page`, `turn` and `near`, which marks no turn. */
 export class Timeline {
   readonly #pane = new Pane<TimelinePage>({
     className: 'card timeline',
@@ -23,13 +27,18 @@ export class Timeline {
     render: (page) => this.#render(page),
     onShown: () => this.#reveal(),
   });
-  readonly element = this.#pane.element;
-  #query: TimelineQuery = { id: '' };
+  /** The turns that the reader has asked to see whole. */
+  readonly #whole = new Map<number, PagedTurn>();
+  #id = '';
+  #view: View = 'timeline';
 
-  show({ id = '', options }: Place): void {
-    const query = { id, turn: options.turn, page: options.page, class: CLASSES.find((name) => name === options.class) };
-    this.#query = query;
-    this.#pane.show(JSON.stringify(query), (signal) => call('GET /api/handoff/timeline', query, signal));
+  show(view: View): HTMLElement {
+    const { id = '', options } = currentPlace();
+    const query = { id, turn: options.turn ?? options.near, page: options.page, class: chosenClass() };
+    [this.#id, this.#view] = [id, view];
+    this.#pane.show(JSON.stringify([view, query, options.near]), (signal) => call(ROUTES[view].page, query, signal));
+    this.#pane.redraw();
+    return this.#pane.element;
   }
 
   refresh(): void {
@@ -37,27 +46,56 @@ export class Timeline {
   }
 
   clear(): void {
+    this.#whole.clear();
     this.#pane.showInstead(undefined);
   }
 
   #render(page: TimelinePage): Child {
-    const { id, turn: wanted } = this.#query;
+    const wanted = currentPlace().options.turn;
+    const turns = withOutsider(page);
+    const isMissing = wanted !== undefined && !turns.some(({ seq }) => String(seq) === wanted);
     return [
       h('div', { class: 'pager' }, this.#classPicker(), this.#jumpForm(), this.#pageButtons(page)),
-      page.turns.map((turn) =>
-        turnRow(id, turn, { href: linkToTurn(id, turn.seq), isWanted: String(turn.seq) === wanted }),
+      isMissing && h('p', { class: 'item muted', role: 'status' }, t.reading.noSuchTurn(wanted)),
+      turns.map((turn) =>
+        turnRow(this.#whole.get(turn.seq) ?? turn, {
+          href: linkToTurn(this.#id, turn.seq),
+          isWanted: String(turn.seq) === wanted,
+          loadWhole: this.#whole.has(turn.seq) ? undefined : () => this.#loadWhole(turn.seq),
+        }),
       ),
-      page.total === 0 && emptyState('chat', t.timeline.none),
+      turns.length === 0 && emptyState('chat', t.timeline.none),
     ];
+  }
+
+  async #loadWhole(seq: number): Promise<void> {
+    const id = this.#id;
+    const { turn } = await call(ROUTES[this.#view].turn, { id, turn: String(seq) });
+    if (id === this.#id) this.#whole.set(seq, turn);
+    this.#pane.redraw();
+  }
+
+  #link(options: Options): string {
+    return linkToView(this.#id, { view: this.#view, ...options });
   }
 
   #classPicker(): Child {
     const choices = CLASSES.map((name) => [name, t.timeline.classes[name]] as const);
     const attributes = { 'aria-label': t.timeline.filter, 'data-key': 'class' };
-    const picker = select([['', t.timeline.all], ...choices], this.#query.class ?? '', attributes);
-    picker.onchange = () =>
-      goTo(linkTo('handoffs', this.#query.id, { view: 'timeline', class: picker.value || undefined }));
+    const picker = select([['', t.timeline.all], ...choices], chosenClass() ?? '', attributes);
+    picker.onchange = () => goTo(this.#link({ class: picker.value || undefined, ...this.#readersPlace() }));
     return picker;
+  }
+
+  /** The marked turn while that is in view, else the first that is. */
+  #readersPlace(): Options {
+    const top = this.#pane.element.querySelector('.pager')?.getBoundingClientRect().bottom ?? 0;
+    const inView = this.#turnRows().filter((row) => {
+      const edges = row.getBoundingClientRect();
+      return edges.bottom > top && edges.top < innerHeight;
+    });
+    const marked = inView.find((row) => row.matches('.wanted'));
+    return marked ? { turn: marked.dataset.seq } : { near: inView[0]?.dataset.seq };
   }
 
   #jumpForm(): Child {
@@ -68,11 +106,12 @@ export class Timeline {
       required: true,
       placeholder: label,
       'aria-label': label,
+      'data-key': 'jump',
     });
     const form = h('form', { class: 'grow' }, seq);
     form.onsubmit = (event) => {
       event.preventDefault();
-      goTo(linkToTurn(this.#query.id, Number(seq.value.replace('#', ''))));
+      goTo(linkToTurn(this.#id, Number(seq.value.replace('#', ''))));
     };
     return form;
   }
@@ -80,8 +119,7 @@ export class Timeline {
   #pageButtons({ page, pages }: TimelinePage): Child {
     const step = (name: 'first' | 'previous' | 'next' | 'last', target: number): Child => {
       const isPossible = target !== page && target >= 1 && target <= pages;
-      const link = linkTo('handoffs', this.#query.id, { view: 'timeline', class: this.#query.class, page: target });
-      const control = iconButton(name, t.timeline[name], () => isPossible && goTo(link));
+      const control = iconButton(name, t.timeline[name], () => isPossible && goTo(this.#link({ page: target })));
       control.setAttribute('aria-disabled', String(!isPossible));
       return control;
     };
@@ -90,12 +128,34 @@ export class Timeline {
   }
 
   #reveal(): void {
-    const wanted = this.element.querySelector<HTMLElement>('.turn.wanted');
+    const { near } = currentPlace().options;
+    const rows = this.#turnRows();
+    const wanted = rows.find((row) => row.matches('.wanted'));
+    const nearest = rows.findLast((row) => Number(row.dataset.seq) <= Number(near));
     if (wanted) {
-      wanted.scrollIntoView({ block: 'center' });
+      // The middle of a long turn is no place to begin.
+      wanted.scrollIntoView({ block: wanted.offsetHeight > innerHeight / 2 ? 'start' : 'center' });
+      wanted.querySelector('details')?.setAttribute('open', '');
       wanted.focus({ preventScroll: true });
+    } else if (nearest && nearest !== rows[0]) {
+      nearest.scrollIntoView();
     } else {
-      this.element.closest('.detail')?.scrollTo({ top: 0 });
+      this.#pane.element.closest('.detail')?.scrollTo({ top: 0 });
     }
   }
+
+  #turnRows(): HTMLElement[] {
+    return [...this.#pane.element.querySelectorAll<HTMLElement>('.turn')];
+  }
+}
+
+function chosenClass(): TurnClass | undefined {
+  return CLASSES.find((name) => name === currentPlace().options.class);
+}
+
+/** A turn that is asked for by its number is shown in its place, whatever the filter. */
+function withOutsider({ turns, outsider }: TimelinePage): readonly PagedTurn[] {
+  if (!outsider) return turns;
+  const place = turns.findLastIndex(({ seq }) => seq < outsider.seq) + 1;
+  return [...turns.slice(0, place), outsider, ...turns.slice(place)];
 }

@@ -1,38 +1,33 @@
-import type { PagedTurn } from '../../handoffs/timeline.ts';
-import { call } from '../api.ts';
+import type { PagedTurn } from '../../handoffs/paging.ts';
 import { t } from '../text/language.ts';
 import { actionButton } from '../ui/dialog.ts';
-import { type Child, fill, h } from '../ui/dom.ts';
+import { type Child, h } from '../ui/dom.ts';
 import { badge } from '../ui/parts.ts';
 import { exactTime } from '../ui/time.ts';
+import { turnBody } from './turn-body.ts';
 
 interface TurnPlace {
   readonly href: string;
   /** The address names this turn. */
   readonly isWanted: boolean;
+  /** Absent once all has been loaded that can be. */
+  loadWhole?(): Promise<void>;
 }
 
-export function turnRow(id: string, turn: PagedTurn, { href, isWanted }: TurnPlace): HTMLElement {
-  const { seq, text, omittedChars, abandoned } = turn;
-  const body = h('div', { class: 'turn-body' });
-  const showWhole = async (): Promise<void> => {
-    const { turn: whole } = await call('GET /api/handoff/turn', { id, turn: String(seq) });
-    const rest = whole.omittedChars > 0 && h('p', { class: 'muted' }, t.timeline.tooLong(whole.omittedChars));
-    fill(body, h('p', { class: 'said' }, whole.text), rest);
-  };
-  fill(
-    body,
-    h('p', { class: 'said' }, text),
-    omittedChars > 0 && actionButton(t.timeline.whole(omittedChars), showWhole),
-  );
-
+export function turnRow(turn: PagedTurn, { href, isWanted, loadWhole }: TurnPlace): HTMLElement {
+  const { seq, omittedChars, abandoned } = turn;
+  const rest =
+    omittedChars > 0 &&
+    (loadWhole
+      ? actionButton(t.timeline.whole(omittedChars), loadWhole)
+      : h('p', { class: 'muted' }, t.timeline.tooLong(omittedChars)));
   const classes = ['turn', turn.class.toLowerCase(), isWanted && 'wanted', abandoned && 'abandoned'];
   return h(
     'article',
-    { class: classes.filter(Boolean).join(' '), tabindex: -1, 'data-key': `turn ${seq}` },
+    { class: classes.filter(Boolean).join(' '), tabindex: -1, 'data-key': `turn ${seq}`, 'data-seq': seq },
     h('a', { class: 'seq', href }, `#${seq}`),
     h('div', { class: 'meta' }, heading(turn)),
-    body,
+    h('div', { class: 'turn-body' }, turnBody(turn, rest)),
   );
 }
 

@@ -1,67 +1,104 @@
-// The little Markdown that our own briefs are written in. It knows no links, images or HTML: those stay text.
+// Draws Markdown. Its HTML stays text, and so does the address of a link or an image: nothing in it can be followed.
+import { type Block, blocksOf } from '../markdown/blocks.ts';
+import { type Span, spansOfOurText, spansOfReply } from '../markdown/spans.ts';
 import { type Child, h } from './dom.ts';
 
-/** Gives the address of turn `seq`, which belongs to the handoff `of` where that is named. */
-export type TurnLinker = (seq: string, of: string | undefined) => string;
+/** Deeper lists and quotations are shown as they were typed. */
+const MAX_DEPTH = 8;
+const TASK = /^\[([ xX])\] /;
 
-const FENCE = /^\s*(`{3,})\s*(\w*)$/;
-const HEADING = /^#{1,6} /;
-const QUOTE = /^\s*> ?/;
-const ITEM = /^\s*- /;
-const CODE_SPAN = /(?<!`)(`+)(?!`)(.{1,2000}?)(?<!`)\1(?!`)/;
-/** `#12`, or `#12 of ID:` for a turn of an earlier handoff. */
-const TURN = /(?<![\w&])#(\d+)\b(?: of ([\w.-]+)(?=[,:]))?/;
-const CODE_OR_TURN = new RegExp(`${CODE_SPAN.source}|${TURN.source}`, 'g');
+export interface Citing {
+  /** The address of turn `seq`, which belongs to the handoff `of` where that is named. With none it stays text. */
+  linkTurn?(seq: number, of: string | undefined): string | undefined;
+  /** Other people's words, in which `#12` is no turn. */
+  readonly uncited?: readonly string[];
+  /** Whether the quotation under this label is an agent's reply. Any other is shown letter for letter. */
+  isReply?(label: string): boolean;
+}
 
-export function markdown(source: string, linkTurn?: TurnLinker): HTMLElement {
-  const lines = source.split('\n');
-  const blocks: Child[] = [];
-  let position = 0;
-  const takeWhile = (fits: (line: string) => boolean): string[] => {
-    const start = position;
-    while (position < lines.length && fits(lines[position] ?? '')) position++;
-    return lines.slice(start, position);
-  };
-  const withoutMark = (tag: 'li' | 'h3' | 'p', line: string, mark: RegExp): Child =>
-    h(tag, {}, inline(line.replace(mark, ''), linkTurn));
-  while (position < lines.length) {
-    const line = lines[position] ?? '';
-    const [, fence, language] = FENCE.exec(line) ?? [];
-    if (fence) {
-      position++;
-      const code = takeWhile((next) => next.trim() !== fence);
-      blocks.push(codeBlock(code, language === 'diff'));
-      position++;
-    } else if (QUOTE.test(line)) {
-      // Other people's words, in which `#12` is no turn.
-      const quoted = takeWhile((next) => QUOTE.test(next)).map((next) => next.replace(QUOTE, ''));
-      blocks.push(h('blockquote', {}, quoted.join('\n')));
-    } else if (ITEM.test(line)) {
-      const items = takeWhile((next) => ITEM.test(next)).map((next) => withoutMark('li', next, ITEM));
-      blocks.push(h('ul', {}, items));
-    } else {
-      if (line.trim() !== '') blocks.push(withoutMark(HEADING.test(line) ? 'h3' : 'p', line, HEADING));
-      position++;
+interface Context {
+  /** Absent within a reply. */
+  readonly ours?: Citing;
+  readonly depth: number;
+}
+
+/** A text of our own, such as a brief. */
+export function markdown(source: string, ours: Citing = {}): HTMLElement {
+  return h('div', { class: 'prose' }, drawBlocks(source.split('\n'), { ours, depth: 0 }));
+}
+
+/** What an agent wrote. */
+export function reply(source: string): HTMLElement {
+  return h('div', { class: 'prose reply' }, drawBlocks(source.split('\n'), { depth: 0 }));
+}
+
+function drawBlocks(lines: readonly string[], { ours, depth }: Context): Child {
+  if (depth > MAX_DEPTH) return h('p', {}, lines.join('\n'));
+  const blocks = blocksOf(lines);
+  return blocks.map((block, index) => drawBlock(block, blocks[index - 1], { ours, depth: depth + 1 }));
+}
+
+function drawBlock(block: Block, before: Block | undefined, context: Context): Child {
+  const { ours } = context;
+  switch (block.kind) {
+    case 'paragraph':
+      return h('p', {}, drawLine(block.text, ours));
+    case 'heading':
+      return h(ours ? 'h3' : 'h4', { class: `level-${block.level}` }, drawLine(block.text, ours));
+    case 'code':
+      return h('pre', {}, block.language === 'diff' ? block.lines.map(diffLine) : block.lines.join('\n'));
+    case 'quote':
+      return h('blockquote', {}, drawQuoted(block.lines, before, context));
+    case 'list': {
+      const items = block.items.map((item) => h('li', {}, drawBlocks(ours ? item : withBox(item), context)));
+      return block.start === undefined ? h('ul', {}, items) : h('ol', { start: block.start }, items);
     }
+    case 'table': {
+      const row = (tag: 'th' | 'td', cells: readonly string[]): Child => {
+        const drawn = cells.map((cell) => h(tag, {}, drawLine(cell, ours)));
+        return h('tr', {}, drawn);
+      };
+      const rows = block.rows.map((cells) => row('td', cells));
+      return h('table', {}, h('thead', {}, row('th', block.head)), h('tbody', {}, rows));
+    }
+    case 'rule':
+      return h('hr');
   }
-  return h('div', { class: 'prose' }, blocks);
 }
 
-function codeBlock(lines: readonly string[], isDiff: boolean): HTMLElement {
-  const coloured = (line: string): Child => {
-    const tag = (/^\+(?!\+\+ )/.test(line) && 'ins') || (/^-(?!-- )/.test(line) && 'del');
-    return [tag ? h(tag, {}, line) : line, '\n'];
-  };
-  return h('pre', {}, isDiff ? lines.map(coloured) : lines.join('\n'));
+function drawQuoted(lines: readonly string[], before: Block | undefined, { ours, depth }: Context): Child {
+  if (!ours) return drawBlocks(lines, { depth });
+  const label = before?.kind === 'paragraph' ? (before.text.split('\n').at(-1) ?? '') : '';
+  return ours.isReply?.(label) ? reply(lines.join('\n')) : lines.join('\n');
 }
 
-function inline(text: string, linkTurn: TurnLinker | undefined): Child[] {
-  const parts: Child[] = [];
-  let done = 0;
-  for (const { 0: whole, 2: code, 3: seq = '', 4: of, index } of text.matchAll(CODE_OR_TURN)) {
-    const link = linkTurn ? h('a', { class: 'turn-link', href: linkTurn(seq, of) }, whole) : whole;
-    parts.push(text.slice(done, index), code === undefined ? link : h('code', {}, code));
-    done = index + whole.length;
+function withBox([first = '', ...rest]: readonly string[]): string[] {
+  return [first.replace(TASK, (_, mark: string) => (mark === ' ' ? '☐ ' : '☑ ')), ...rest];
+}
+
+function diffLine(line: string): Child {
+  const tag = (/^\+(?!\+\+ )/.test(line) && 'ins') || (/^-(?!-- )/.test(line) && 'del');
+  return [tag ? h(tag, {}, line) : line, '\n'];
+}
+
+function drawLine(text: string, ours?: Citing): Child {
+  return (ours ? spansOfOurText(text, ours.uncited) : spansOfReply(text)).map((span) => drawSpan(span, ours));
+}
+
+function drawSpan(span: Span, ours: Citing | undefined): Child {
+  const { text } = span;
+  switch (span.kind) {
+    case 'text':
+      return text;
+    case 'code':
+      return h('code', {}, text);
+    case 'link':
+      return [drawLine(text), span.address !== text && h('span', { class: 'address' }, ` (${span.address})`)];
+    case 'turn': {
+      const href = ours?.linkTurn?.(span.seq, span.of);
+      return href === undefined ? text : h('a', { class: 'turn-link', href }, text);
+    }
+    default:
+      return h(span.kind, {}, drawLine(text));
   }
-  return [...parts, text.slice(done)];
 }

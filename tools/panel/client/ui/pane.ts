@@ -8,6 +8,7 @@ type Load<Data> = (signal: AbortSignal) => Promise<Data>;
 
 interface PaneOptions<Data> {
   readonly className?: string;
+  readonly loadingText?: string;
   /** For paging: what is there stays until the next arrives. */
   readonly keepsContent?: boolean;
   render(data: Data): Child;
@@ -33,7 +34,9 @@ export class Pane<Data> {
   show(key: string, load: Load<Data>): void {
     if (this.#source?.key === key) return;
     this.#source = { key, load };
-    if (!this.#options.keepsContent || this.#data === undefined) fill(this.element, loadingState());
+    this.element.setAttribute('aria-busy', 'true');
+    if (!this.#options.keepsContent || this.#data === undefined)
+      fill(this.element, loadingState(this.#options.loadingText));
     this.#data = undefined;
     void this.#load(load);
   }
@@ -41,6 +44,7 @@ export class Pane<Data> {
   showInstead(content: Child): void {
     this.#request?.abort();
     [this.#source, this.#request, this.#data] = [undefined, undefined, undefined];
+    this.element.removeAttribute('aria-busy');
     fill(this.element, content);
   }
 
@@ -71,6 +75,7 @@ export class Pane<Data> {
 
   #accept(data: Data): void {
     const before = this.#data;
+    this.element.removeAttribute('aria-busy');
     this.#data = data;
     if (JSON.stringify(data) !== JSON.stringify(before)) this.redraw();
     if (before === undefined) this.#options.onShown?.(data);
@@ -78,6 +83,7 @@ export class Pane<Data> {
   }
 
   #fail(error: unknown): void {
+    this.element.removeAttribute('aria-busy');
     // The page says at its top that the server is gone, and what is on screen can still be read.
     if (this.#data !== undefined && refusalOf(error).code === 'OFFLINE') return;
     this.#data = undefined;

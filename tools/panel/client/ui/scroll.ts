@@ -72,7 +72,8 @@ export function resumeScroll(): void {
     const position = awaited[name];
     if (position === undefined) continue;
     scroller.scrollTop = position;
-    if (scroller.scrollTop >= position - 1) delete awaited[name];
+    // What is there may only be standing in until the next page arrives.
+    if (scroller.scrollTop >= position - 1 && !scroller.querySelector('[aria-busy]')) delete awaited[name];
   }
 }
 

@@ -35,7 +35,8 @@ export function split(section: Section, tools: Child, list: Child, detail: HTMLE
 export function openIfNoneIs(list: HTMLElement, section: Section, id: string | undefined): void {
   const detail = list.closest('.split')?.querySelector('.detail');
   const hasRoom = list.isConnected && detail?.checkVisibility();
-  if (hasRoom && id !== undefined && currentPlace().id === undefined) location.replace(linkTo(section, id));
+  const place = currentPlace();
+  if (hasRoom && id !== undefined && place.id === undefined) location.replace(linkTo(section, id, place.options));
 }
 
 export function row({ href, title, isCurrent }: Row, ...below: Child[]): HTMLElement {
