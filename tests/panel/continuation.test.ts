@@ -70,7 +70,8 @@ test('a second start is refused while one runs, and a failure before creation al
   const { start } = await previewed(stage);
   const [begun, go] = ['begun', 'go'].map((name) => path.join(stage.sandbox.folder, name));
   stage.sandbox.provide('sleep');
-  stage.install('opencode', `: > ${begun}; until [ -e ${go} ]; do sleep 0.05; done; echo "No room" >&2; exit 1`);
+  const failSlowly = `: > ${begun}; until [ -e ${go} ]; do sleep 0.05; done; echo "No room" >&2; exit 1`;
+  stage.install('opencode', `[ "$1" = --version ] && echo 1.19.5 && exit; ${failSlowly}`);
   const first = start({ harness: 'opencode', model: 'mock/one' });
   await eventually(() => fs.existsSync(begun));
   assert.equal((await start()).code, 'ALREADY_RUNNING');
