@@ -72,7 +72,7 @@ test('a continuation, with a retry before creation and none after it', NEEDS_BRO
   await press(page, 'New preview');
   await buttonOn(page, 'New preview').waitFor({ state: 'detached' });
   const obstacle = sandbox.write(path.join(sandbox.home, '.codex'), 'not a folder');
-  await page.getByLabel('Harness').selectOption('codex');
+  await page.getByLabel('Harness', { exact: true }).selectOption('codex');
   await press(page, 'Create session');
   await sees(page, 'No session was created');
   fs.rmSync(obstacle);
@@ -134,8 +134,8 @@ test('search and paging by keyboard at 800 px', NEEDS_BROWSER, async (t) => {
   const page = await openPage(t, url, '#/handoffs', { viewport: { width: 800, height: 600 } });
   await page.getByRole('searchbox').pressSequentially('needle');
   await sees(page, '#77');
-  await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('Enter');
+  // Past the session's row, to its line.
+  for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
   assert.match(await page.locator('.turn:focus').innerText(), /#77.*needle/s);
   assert.equal(await page.locator('.detail').evaluate((detail) => detail.scrollWidth - detail.clientWidth), 0);
 
