@@ -75,6 +75,21 @@ test("the session's commit is missing until it is here, under its own id or anot
   assert.equal(driftOfClone(), 'None seen.\n');
 });
 
+test('a session in a subfolder is compared there, and a missing note leaves the checks standing', (t) => {
+  const project = createProject(t);
+  commitFiles(project, { 'web/app.js': RATE });
+  const work = (log) => {
+    log.user(GOAL);
+    edit(log, 'app.js', 'export {};', RATE);
+    log.tool('Write', { file_path: 'PLAN.md', content: 'A plan' });
+  };
+  project.addSession('bbbb', work, 'D:\\shop\\web');
+  assert.equal(
+    driftIn(project.carryOn('bbbb').stdout),
+    '- `web/PLAN.md` is not here, though the session wrote it (#4).\n',
+  );
+});
+
 const CASES: [string, [string, string][], string, number[]][] = [
   ['reformatted', [['f()', "call('a', b)"]], 'call(\n  "a",\n  b,\n);', []],
   [
@@ -121,6 +136,25 @@ const CASES: [string, [string, string][], string, number[]][] = [
     [1],
   ],
   ['a removal lacking', [['keep()\ndebug()', 'keep()']], 'keep()\ndebug()', [1]],
+  ['a note that a linter dropped', [['close()', 'close() //nolint:errcheck']], 'close()', []],
+  [
+    'rewritten by a tool before a later edit',
+    [
+      ['first()', 'second()'],
+      ['b = 1', 'b = 2'],
+    ],
+    'third()\nb = 2',
+    [],
+  ],
+  [
+    'only the first edit taken back',
+    [
+      ['a = 1', 'a = 2'],
+      ['b = 1', 'b = 2'],
+    ],
+    'a = 1\nb = 2',
+    [1],
+  ],
   ['a removal made', [['keep()\ndebug()', 'keep()']], 'keep()', []],
   ['redacted', [['key = none', 'key = "[REDACTED:secret]"']], 'key = "abc"', []],
 ];

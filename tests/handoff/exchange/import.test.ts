@@ -29,7 +29,7 @@ test('the importer is told whose it is and what is missing, until the work is ap
   assert.match(before, /IMPORTED from `Test Sender`[\s\S]*It ran on code that is not all here/);
   assert.match(
     driftIn(before),
-    /sender was at commit.*\n- `tax.js` lacks the session's edit[\s\S]*`new.js` lacks the sender's/,
+    /sender was at commit.*\n- `tax.js` lacks the session's edit.*\n.*sender's uncommitted changes to .*`new.js`/,
   );
   assert.doesNotMatch(receiver.succeed('show', 'aaaa').stdout, /No code changed since/);
 
@@ -38,10 +38,10 @@ test('the importer is told whose it is and what is missing, until the work is ap
   assert.equal(apply(receiver, 'in.tgz').how, 'already-there');
   fs.rmSync(path.join(receiver.cwd, 'in.tgz'));
   assert.deepEqual(receiver.git(['rev-parse', 'HEAD', 'main']).split('\n'), [head, sender.git(['rev-parse', 'main'])]);
-  assert.doesNotMatch(driftIn(receiver.succeed('continue', 'aaaa').stdout), /MISSING|differs|written|compared/);
+  assert.doesNotMatch(driftIn(receiver.succeed('continue', 'aaaa').stdout), /MISSING|sender|written|compared/);
   assertFitsSchema('arrival', JSON.parse(read(receiver.root, 'projects/work/aaaa/arrival.json')));
   receiver.write('new.js', 'mine\n');
-  assert.match(receiver.succeed('continue', 'aaaa').stdout, /`new.js` differs from the sender's/);
+  assert.match(receiver.succeed('continue', 'aaaa').stdout, /Not as in the sender's uncommitted work: `new.js`\./);
   receiver.write('new.js', 'old\n');
   const treeOf = ({ git }) => git(['add', '--all']) + git(['write-tree']);
   assert.equal(treeOf(receiver), treeOf(sender));
@@ -50,7 +50,8 @@ test('the importer is told whose it is and what is missing, until the work is ap
 const OBSTACLES: Record<string, (receiver) => unknown> = {
   'uncommitted changes': (receiver) => receiver.write('tax.js', 'mine\n'),
   'commits that': (receiver) => commitFiles(receiver, { 'mine.js': 'mine\n' }),
-  'helper.js, which git does not track': (receiver) => [
+  'lib is in the way': (receiver) => [receiver.write('.git/info/exclude', 'lib\n'), receiver.write('lib', 'mine\n')],
+  'helper.js is in the way': (receiver) => [
     receiver.write('.git/info/exclude', 'helper.js\n'),
     receiver.write('helper.js', 'mine\n'),
   ],
@@ -58,7 +59,8 @@ const OBSTACLES: Record<string, (receiver) => unknown> = {
 
 for (const [obstacle, arrange] of Object.entries(OBSTACLES)) {
   test(`a new worktree takes the work where there is "${obstacle}"`, (t) => {
-    const { receiver, archive, send } = createColleagues(t);
+    const { sender, receiver, archive, send } = createColleagues(t);
+    sender.write('lib/new.js', 'new\n');
     send('--with-changes');
     arrange(receiver);
     receiver.git(['branch', 'tax']);
@@ -72,7 +74,8 @@ for (const [obstacle, arrange] of Object.entries(OBSTACLES)) {
     assert.deepEqual(apply(receiver, archive), { how: 'already-there', folder, branch: 'handoff-aaaa' });
     assert.deepEqual([state(), read(folder, 'tax.js')], [before, RATE]);
     receiver.succeed('import', archive);
-    assert.equal(receiver.succeed('continue', 'aaaa', '--json').json().cwd, folder);
+    const { cwd, prompt } = receiver.succeed('continue', 'aaaa', '--json').json();
+    assert.deepEqual([cwd, prompt.includes('MISSING')], [folder, false]);
   });
 }
 

@@ -36,11 +36,6 @@ export function unpushedObjects(repository: Repository): NamedObject[] {
   });
 }
 
-/** The commits with no parent, by which clones of one repository know each other. */
-export function rootCommits(repository: Repository): string[] {
-  return linesOf(repository, ['rev-list', '--max-parents=0', 'HEAD', '--']);
-}
-
 function linesOf(repository: Repository, args: readonly string[]): string[] {
   return gitLine(repository, args).split('\n').filter(Boolean);
 }

@@ -30,9 +30,14 @@ export function noEdits(): Edits {
 
 export function recordEdit(edits: Edits, file: string, { seq, at, confirmed, byShell }: EditAttempt): void {
   const isByproduct = isScratch(file) || GENERATED.test(file);
-  const isCode = !isByproduct && (!PROSE.test(file) || TEXT_THAT_BUILDS.test(file));
+  const isCode = !isByproduct && !isProse(file);
   if (isCode && at >= (edits.lastToCode?.at ?? 0)) edits.lastToCode = { seq, at, path: file };
   if (!confirmed || (byShell && (isByproduct || UNRESOLVED.test(file)))) return;
   if (edits.files.size < MAX_FILES || edits.files.has(file)) edits.files.set(file, seq);
   else edits.omitted++;
+}
+
+/** No check depends on such a file. */
+export function isProse(file: string): boolean {
+  return PROSE.test(file) && !TEXT_THAT_BUILDS.test(file);
 }

@@ -30,6 +30,7 @@ export interface Checkout {
 
 /** Lines for a list. */
 export interface Differences {
+  /** Commits and code, which the checks may have depended on. */
   readonly missing: readonly string[];
   readonly others: readonly string[];
 }

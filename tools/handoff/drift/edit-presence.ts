@@ -4,6 +4,8 @@ import type { RecordedEdit } from './recorded-edits.ts';
 
 /** What formatters add, drop or swap. */
 const LAYOUT = /[\s"'`,;]+/g;
+/** Linters add and drop their own notes there. */
+const TRAILING_COMMENT = /(?<=\S)[ \t]+(?:\/\/|# ).*/;
 /** A lone bracket is found in any file. A redacted line is found in none. */
 const TELLING = /^(?!.*\[REDACTED).*[\p{L}\p{N}]/u;
 /** Of one edit. So many tell as much as all would. */
@@ -15,6 +17,8 @@ export interface Presence {
   /** How many edits could be looked for: those whose text is known, and that no later one has written over. */
   readonly compared: number;
 }
+
+type Verdict = 'present' | 'not-found' | 'as-before';
 
 interface Change {
   readonly seq: number;
@@ -29,26 +33,27 @@ export function presenceOf(edits: readonly RecordedEdit[], content: string): Pre
   // An edit that replaces nothing writes the whole file, and one with no text may have done anything.
   const start = edits.findLastIndex(({ before }) => before === '');
   const changes = edits.slice(Math.max(0, start)).map(changeOf);
-  const verdicts = changes.map((change, index) => isPresent(change, changes.slice(index + 1), text));
+  const verdicts = changes.map((change, index) => verdictOn(change, changes.slice(index + 1), text));
+  // A later edit was made to a file that had been through the earlier ones, and through tools that left no record.
+  const lastPresent = verdicts.lastIndexOf('present');
+  const isMissing = (index: number): boolean =>
+    verdicts[index] === 'as-before' || (verdicts[index] === 'not-found' && index > lastPresent);
   return {
-    missing: changes.filter((_, index) => verdicts[index] === false).map(({ seq }) => seq),
+    missing: changes.filter((_, index) => isMissing(index)).map(({ seq }) => seq),
     compared: verdicts.filter((verdict) => verdict !== undefined).length,
   };
 }
 
 /** `undefined` where nothing is left of it to look for. */
-function isPresent(
-  { before, after, added, removed }: Change,
-  later: readonly Change[],
-  text: string,
-): boolean | undefined {
+function verdictOn(change: Change, later: readonly Change[], text: string): Verdict | undefined {
+  const { before, after, added, removed } = change;
   const standing = added.filter((line) => !later.some((next) => overlaps(line, next.removed)));
   const gone = removed.filter((line) => !later.some((next) => overlaps(line, next.added)));
   // The new lines may stand elsewhere too, or be a part of the old ones. The old text as a whole then tells.
-  const isAsBefore = gone.length > 0 && gone.length === removed.length && text.includes(before);
-  if (isAsBefore && before !== after && (before.includes(after) || !text.includes(after))) return false;
-  if (standing.length > 0) return 2 * standing.filter((line) => text.includes(line)).length > standing.length;
-  return gone.some((line) => !text.includes(line)) ? true : undefined;
+  const hasOldText = gone.length > 0 && gone.length === removed.length && text.includes(before);
+  if (hasOldText && before !== after && (before.includes(after) || !text.includes(after))) return 'as-before';
+  if (standing.length === 0) return gone.some((line) => !text.includes(line)) ? 'present' : undefined;
+  return 2 * standing.filter((line) => text.includes(line)).length > standing.length ? 'present' : 'not-found';
 }
 
 /** An edit may quote only a part of a line. */
@@ -68,7 +73,7 @@ function changeOf({ seq, before, after }: RecordedEdit): Change {
 }
 
 function linesOf(text: string): Set<string> {
-  const lines = text.split('\n').map(bare);
+  const lines = text.split('\n').map((line) => bare(line.replace(TRAILING_COMMENT, '')));
   return new Set(lines.filter((line) => TELLING.test(line)));
 }
 

@@ -5,12 +5,17 @@ import { describeObjects } from '../../git/objects.ts';
 import { bestEffort } from '../../lib/errors/best-effort.ts';
 import { once } from '../../lib/laziness/once.ts';
 import { inlineCode } from '../../lib/text/markdown.ts';
+import { count } from '../../lib/text/wording.ts';
+import { isProse } from '../digest/edits.ts';
 import type { Edit } from '../payload.ts';
 import { isScratch } from '../shell/scratch-paths.ts';
 import type { Checkout, Differences, LeftBySession } from './drift.ts';
 import { type Standing, standingOf, statsOf } from './file-standing.ts';
+import { likeliestFolder } from './likeliest-folder.ts';
+import type { Likeness } from './sent-work.ts';
 import { endOf, startOf } from './times.ts';
 
+const MAX_NAMED_FILES = 8;
 const MAX_NAMED_TURNS = 4;
 /** Such as `~/x`, `/x` or `C:/x`. */
 const NOT_FROM_THE_FOLDER = /^(?:[~/]|\w:)/;
@@ -33,29 +38,41 @@ export function fileDrift(left: LeftBySession, folder: string, checkout: Checkou
   const here = realPath(folder);
   const top = checkout?.repository.top ?? here;
   const site = { top, checkout, isOwn: !imported && (cwd === null || realPath(cwd) === here) };
+  const base = site.isOwn ? here : likeliestFolder(left.payload, here, top);
   const changed = filesChanged.map((change) => {
-    const file = path.resolve(here, change.path);
+    const file = path.resolve(base, change.path);
     return { ...change, file, name: path.relative(top, file).replaceAll(path.sep, '/') };
   });
   const { missing, uncompared } = compareContent(left, site, changed);
-  const likeSent = checkout?.likeSent ?? new Map();
-  const different = [...likeSent].flatMap(([name, likeness]) => (likeness === 'different' ? name : []));
-  for (const [name, likeness] of likeSent) {
-    if (likeness === 'missing' && !missing.has(name)) missing.set(name, "lacks the sender's uncommitted change");
-  }
+  const likeSent: Checkout['likeSent'] = checkout?.likeSent ?? new Map();
+  const sentFiles = (wanted: Likeness): string[] =>
+    [...likeSent].flatMap(([name, likeness]) => (likeness === wanted && !missing.has(name) ? name : []));
+  const unsent = sentFiles('missing');
 
   const timed = new Set([...(site.isOwn ? changed.map(({ name }) => name) : []), ...(checkout?.uncommitted ?? [])]);
   const unsettled = [...timed].filter((name) => !missing.has(name) && !likeSent.has(name));
+  const faults = [...missing].map(([name, fault]) => ({ name, line: `- ${inlineCode(name)} ${fault}.` }));
+  const unsentLine = lineAbout(unsent, "Missing here are the sender's uncommitted changes to");
+  const isCodeUnsent = !unsent.every(isProse);
   return {
-    missing: [...missing].map(([name, fault]) => `- ${inlineCode(name)} ${fault}.`),
+    missing: [...faults.flatMap(({ name, line }) => (isProse(name) ? [] : line)), ...(isCodeUnsent ? unsentLine : [])],
     others: [
-      ...different.map((name) => `- ${inlineCode(name)} differs from the sender's uncommitted version.`),
+      ...faults.flatMap(({ name, line }) => (isProse(name) ? line : [])),
+      ...(isCodeUnsent ? [] : unsentLine),
+      ...lineAbout(sentFiles('different'), "Not as in the sender's uncommitted work:"),
       ...unsettled.flatMap((name) => changeByTime(top, name, endOf(left))),
       ...uncompared.map(
         (name) => `- ${inlineCode(name)} could not be compared: the record lacks the text of its change.`,
       ),
     ],
   };
+}
+
+/** One line for any number of files, so that they do not crowd out the rest. */
+function lineAbout(names: readonly string[], opening: string): string[] {
+  const named = names.slice(0, MAX_NAMED_FILES).map(inlineCode).join(', ');
+  const rest = names.length > MAX_NAMED_FILES ? ` and ${count(names.length - MAX_NAMED_FILES, 'more file')}` : '';
+  return names.length === 0 ? [] : [`- ${opening} ${named}${rest}.`];
 }
 
 /** `missing` has the rest of a sentence for each name. */

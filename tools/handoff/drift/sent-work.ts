@@ -1,5 +1,6 @@
 // An export says what the sender's working tree held. That is exact, even for what a script changed.
 import { describeObjects } from '../../git/objects.ts';
+import { isOnDisk } from '../../git/transfer/on-disk.ts';
 import type { WorkingTree } from '../../git/working-tree.ts';
 import type { SentWork } from '../store/arrival.ts';
 
@@ -15,7 +16,7 @@ export function compareWithSent({ repository, tree }: WorkingTree, sent: SentWor
   return new Map(
     files.map(({ path, id, baseId }, index) => {
       const ours = here[index]?.id ?? null;
-      if (ours === id) return [path, 'same'];
+      if (ours === id || (ours === null && id && isOnDisk(repository, path, id))) return [path, 'same'];
       return [path, ours === baseId ? 'missing' : 'different'];
     }),
   );

@@ -3,10 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { workingBranch } from '../../../git/branch.ts';
 import { headCommit } from '../../../git/head.ts';
+import { firstCommitBefore } from '../../../git/identity.ts';
 import { emptyTree } from '../../../git/objects.ts';
 import { filesInConflict, operationsUnderWay } from '../../../git/operation.ts';
 import type { Repository } from '../../../git/repository.ts';
-import { bundleUnpushed, findUnpushed, rootCommits, unpushedObjects } from '../../../git/transfer/unpushed.ts';
+import { bundleUnpushed, findUnpushed, unpushedObjects } from '../../../git/transfer/unpushed.ts';
 import type { AddEntry } from '../../../lib/archive/write-archive.ts';
 import { unlessMissing } from '../../../lib/errors/errors.ts';
 import { isTemporaryName } from '../../../lib/files/atomic-write.ts';
@@ -21,8 +22,6 @@ import { BUNDLE, type ExportedChanges, type ExportedRepository, PATCH } from '..
 import { screenBlobs } from './screen-blobs.ts';
 import { type ExportOptions, folderFromTop } from './subject.ts';
 import { readUncommitted } from './uncommitted.ts';
-
-const MAX_ROOTS = 10;
 
 export interface Work {
   readonly repository: ExportedRepository;
@@ -40,7 +39,7 @@ export function addWork(add: AddEntry, repository: Repository, payload: Payload,
   const { files, carried, leftOut, patch } = readUncommitted(repository, head ?? emptyTree(repository), selection);
   const { count: commits, bases } = head ? findUnpushed(repository) : { count: 0, bases: [] };
   const branch = workingBranch(repository);
-  const roots = head ? rootCommits(repository).slice(-MAX_ROOTS) : [];
+  const roots = head ? [firstCommitBefore(repository, head)] : [];
   const state = {
     repository: { branch: branch === undefined ? null : redact(branch), head: head ?? null, roots, files },
     hasLocalWork: commits + files.length > 0,

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { resolveCommits } from '../../../git/objects.ts';
+import { commitsHeld } from '../../../git/identity.ts';
 import { type Repository, requireRepository } from '../../../git/repository.ts';
 import {
   addWorktree,
@@ -26,11 +26,12 @@ export interface SentChanges extends Pick<Goal, 'id' | 'archive' | 'worktree'> {
 /** Tries the work in `scratch`, a folder that lasts until the returned function, which brings the work in, has run. */
 export function prepareApply(repository: Repository, sent: SentChanges, scratch: string): () => Plan {
   const { entries, theirs, changes } = sent;
-  const lacking = resolveCommits(repository, changes.bases).indexOf(undefined);
-  if (lacking >= 0) {
+  const held = commitsHeld(repository, changes.bases);
+  const lacking = changes.bases.find((base) => !held.has(base));
+  if (lacking) {
     throw new KitError(
       'wrong_state',
-      `The work builds on commit ${changes.bases[lacking]}, which this clone lacks. Run git fetch, or import without --apply.`,
+      `The work builds on commit ${lacking}, which this clone lacks. Run git fetch, or import without --apply.`,
     );
   }
   const trial = { ...repository, extraObjects: path.join(scratch, 'objects') };

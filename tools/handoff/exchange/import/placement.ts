@@ -1,7 +1,8 @@
 // Which folder here stands for the sender's.
 import fs from 'node:fs';
 import path from 'node:path';
-import { resolveCommits } from '../../../git/objects.ts';
+import { headCommit } from '../../../git/head.ts';
+import { commitsHeld, isShallow } from '../../../git/identity.ts';
 import type { Repository } from '../../../git/repository.ts';
 import { bestEffort } from '../../../lib/errors/best-effort.ts';
 import { isWindowsPath } from '../../../lib/files/relative-path.ts';
@@ -10,9 +11,8 @@ import type { ExportedRepository } from '../export-format.ts';
 
 /** A shallow clone lacks the roots, and an empty one has nothing to tell by, so these pass. */
 export function mayBeCloneOf(repository: Repository, { roots, head }: ExportedRepository): boolean {
-  if (head === null || fs.existsSync(path.join(repository.commonDir, 'shallow'))) return true;
-  const [ownHead, ...shared] = resolveCommits(repository, ['HEAD', head, ...roots]);
-  return ownHead === undefined || shared.some(Boolean);
+  if (head === null || isShallow(repository) || headCommit(repository) === undefined) return true;
+  return commitsHeld(repository, [head, ...roots]).size > 0;
 }
 
 /** `fromTop` is the sender's word. Where it is not a folder inside this clone, links followed, the top stands in. */

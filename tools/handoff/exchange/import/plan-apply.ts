@@ -3,11 +3,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isAncestor } from '../../../git/ancestry.ts';
 import { isFreeBranchName } from '../../../git/branch.ts';
+import type { ChangedEntry } from '../../../git/changes.ts';
 import { currentBranch, headCommit } from '../../../git/head.ts';
 import { emptyTree } from '../../../git/objects.ts';
 import { operationsUnderWay } from '../../../git/operation.ts';
 import { findRepository, listWorktrees, type Repository } from '../../../git/repository.ts';
 import { fileOnDisk, pathOf } from '../../../git/status.ts';
+import { isOnDisk } from '../../../git/transfer/on-disk.ts';
 import { listEntries } from '../../../git/transfer/patch.ts';
 import { hasStagedChanges } from '../../../git/transfer/receive.ts';
 import { withWorkingTree } from '../../../git/working-tree.ts';
@@ -71,6 +73,8 @@ function planInPlace(repository: Repository, goal: Goal, label: string): Plan | 
   const { top } = repository;
   const [head = null, branch = null] = [headCommit(repository), currentBranch(repository)];
   const base = head ?? emptyTree(repository);
+  const isOnlyIgnored = ({ before, after }: ChangedEntry): boolean =>
+    before !== undefined && after === undefined && isOnDisk(repository, pathOf(before.path), before.id);
   const { isClean, isThere } = withWorkingTree(repository, ({ repository: objects, tree }) => {
     const differences = (from: string) =>
       listEntries(objects, { base: from, head: tree }).filter(
@@ -78,7 +82,7 @@ function planInPlace(repository: Repository, goal: Goal, label: string): Plan | 
       );
     return {
       isClean: differences(base).length === 0,
-      isThere: head === goal.head && differences(goal.tree).length === 0,
+      isThere: head === goal.head && differences(goal.tree).every(isOnlyIgnored),
     };
   });
   if (isThere) return { how: 'already-there', top, branch, movesBranch: false, obstacle: null };
@@ -89,7 +93,7 @@ function planInPlace(repository: Repository, goal: Goal, label: string): Plan | 
     return "it has commits that the sender's lacks";
   }
   const inTheWay = [goal.head ?? base, goal.tree].map((tree) => fileInTheWay(repository, base, tree)).find(Boolean);
-  if (inTheWay) return `${inTheWay}, which git does not track, is in the way`;
+  if (inTheWay) return `${inTheWay} is in the way of a new file`;
 
   const plan = { how: 'in-place', top, obstacle: null } as const;
   if (goal.head === null || (branch !== null && branch === goal.branch))
@@ -127,13 +131,19 @@ function firstFree(name: string, isFree: (name: string) => boolean): string {
   }
 }
 
-/** In a clean tree, that is an ignored or a secret file. Git would write over an ignored one. */
+/** What lies where a new file or its folder goes, as an ignored file may in a clean tree. Git would write over that. */
 function fileInTheWay(repository: Repository, base: string, tree: string): string | undefined {
-  const added = listEntries(repository, { base, head: tree }).filter(
-    ({ status }) => status === 'added' || status === 'renamed',
-  );
-  const found = added.find((entry) => unlessMissing(() => fs.lstatSync(fileOnDisk(repository, entry.path))));
-  return found && pathOf(found.path);
+  const entries = listEntries(repository, { base, head: tree });
+  const tracked = new Set(entries.flatMap(({ before }) => before?.path ?? []));
+  const statsOf = (name: string): fs.Stats | undefined =>
+    unlessMissing(() => fs.lstatSync(fileOnDisk(repository, name)));
+  for (const name of entries.flatMap(({ after }) => (after && !tracked.has(after.path) ? after.path : []))) {
+    if (statsOf(name)) return pathOf(name);
+    const folders = Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index));
+    const blocked = folders.find((folder) => !tracked.has(folder) && statsOf(folder)?.isDirectory() === false);
+    if (blocked) return pathOf(blocked);
+  }
+  return undefined;
 }
 
 function worktreeAt({ surroundings, extraObjects }: Repository, top: string): Repository | undefined {
