@@ -98,8 +98,10 @@ for (const subject of subjects.filter(({ harness }) => harness.name === 'opencod
       const { surroundings } = stage.sandbox;
       const request = { surroundings, scratch: makeScratchFolder(surroundings), model: recipe.model };
       const plan = await planInteractive(harness, { ...request, prompt: 'Think.', effort: 'high' });
+      // OpenCode 2 stores the effort only with a reply, so one must be complete before the session is ended.
+      stage.model.script({ calls: [recipe.calls.shell('true')] });
 
-      await onTerminal(stage, pasteableCommand(plan), () => stage.model.requests.length > 0);
+      await onTerminal(stage, pasteableCommand(plan), () => stage.model.requests.length > 1);
 
       assert.equal(recipe.effortIn?.(stage.lastRequest().body), 'high');
       assert.equal((await readStoredSessions('opencode', surroundings))[0]?.effort, 'high');
