@@ -28,7 +28,7 @@ export function parseJsonLine(bytes: Buffer): ParsedLine {
   return { records, damaged };
 }
 
-/** Where a newline was lost, a whole record may stand before a stump. Returns what follows those that it adds. */
+/** Where a newline was lost, a damaged line may start with whole records. Adds them, and returns the rest of it. */
 function takeRecordsAtStart(text: string, records: JsonObject[]): string {
   let rest = text;
   while (rest.startsWith('{')) {
@@ -42,7 +42,7 @@ function takeRecordsAtStart(text: string, records: JsonObject[]): string {
 }
 
 /**
- * A writer that died mid-record leaves a stump, and the next record is appended right behind it. The stump may end
+ * A writer that crashes leaves half a record, and the next record is appended on the same line. The half may end
  * inside a string, so only a scan from the right can tell where the whole records begin.
  */
 function recordsAtEnd(text: string): ParsedLine {
@@ -58,7 +58,10 @@ function recordsAtEnd(text: string): ParsedLine {
   return { records: records.reverse(), damaged: rest !== '' };
 }
 
-/** A stump may also end right after one of its own objects. A true record opens with the same key as the stump. */
+/**
+ * A half-written record may end right after an object nested in it, which then looks like a whole record.
+ * A real one starts with the same key as the half-written one does.
+ */
 function isNestedValue(text: string, start: number, record: JsonObject): boolean {
   const followsPunctuation = /(?:":|[,[])\s*$/.test(text.slice(Math.max(0, start - 8), start));
   return followsPunctuation && !text.startsWith(`{${JSON.stringify(Object.keys(record)[0])}`);

@@ -72,12 +72,12 @@ function runsSeveralTasks({ name, scope, site, tool }: ScopedCheck): boolean {
   return tool === undefined && (scope.additions.includes(EVERY_PACKAGE) || name.startsWith('yarn workspaces foreach'));
 }
 
-/** Bun names a failed script last only where it ran one. */
+/** The last line of a runner whose task failed. Bun prints none when it runs the scripts of several packages. */
 function closingOf({ name }: ScopedCheck): FailureLine | undefined {
   return name.startsWith('bun ') ? undefined : failureLineOf(name.split(' '));
 }
 
-/** For a task whose own command was never seen. */
+/** Where the command behind a task is unknown, its output may still show that it ran in several packages. */
 function showsSeveralPackages({ commands, output }: ToolRun): boolean {
   if (commands.some(({ site }) => site.workspace !== undefined)) return false;
   const packages = new Set(Array.from(output.matchAll(START_OF_AN_NPM_SCRIPT), ([, name]) => name));

@@ -13,7 +13,7 @@ const FAILED_SWIFT_TESTING: Sign = {
   linesBelow: 0,
 };
 
-/** Each failure is given as its signs. Any one of them would have given it away. */
+/** For each failure that the run could have had, the lines that it would print. Seeing any one would reveal it. */
 export function hiddenFailures(report: ToolReport, subject: Subject, hearing: Hearing): Sign[][] {
   const { output } = hearing.observed;
   const failures = [

@@ -41,7 +41,7 @@ export function printedAPass(subject: Subject, hearing: Hearing): boolean {
   return !needsTests && passedInSilence(subject, seen, hearing);
 }
 
-/** A runner's closing line does not say which command it closes, so there must be one for each. */
+/** A runner's line of success does not name its command, so there must be as many such lines as commands. */
 function allTasksSucceeded({ subjects, reading }: Hearing): boolean {
   const commands = new Set(subjects.filter(({ check }) => check.tool === undefined).map(({ step }) => step));
   return reading.trouble === undefined && reading.successes.length >= commands.size;

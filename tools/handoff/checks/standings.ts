@@ -39,7 +39,7 @@ export function noStandings(): Standings {
   };
 }
 
-/** `lastEditAt` tells whether a result that arrives late is still news. */
+/** A result may arrive after that of a later run. It then counts only if it failed and no code was edited since. */
 export function recordRun(standings: Standings, run: Run, visits: Visits, lastEditAt: number): void {
   const { byCheck, partsByTask } = standings;
   const key = labelOf(run.check);

@@ -26,7 +26,7 @@ const DECIDES =
 const SENSITIVE =
   /auth(?!or\b)|passw|secret|crypt|permission|session|cookie|csrf|cors|sanitiz|escape|\bexec|spawn|\beval\b|innerHTML|\bsql|mutex|unsafe|unlink|migrat/i;
 
-/** Points beside those for the amount of logic, which gains one each time it doubles. */
+/** A file gets one point of risk each time its added logic doubles. These points are added to that. */
 const RISK = {
   pointer: 3,
   removedGuard: 2,
@@ -73,7 +73,7 @@ function riskOf({ changed: { file, edits, after, linesRemoved }, changes }: Rank
   const code = added.filter((line) => !NO_CODE.test(line));
   const logic = code.reduce((sum, line) => sum + (DECIDES.test(line) ? DECISION_WEIGHT : 1), 0);
   const callers = new Set(changes.flatMap(({ paths }) => paths.flatMap(({ via }) => via.find(isUse) ?? [])));
-  // The rows that it takes for each added line: room goes furthest where they are few.
+  // Rows printed for each added line. A file that needs fewer shows more new code in the same room.
   const bulk = (1 + added.length + linesRemoved + edits.length * CONTEXT_ROWS) / (1 + added.length);
   const isUntested = changes.some(({ isRunnable, paths }) => isRunnable && !paths.some(({ test }) => test));
   return (

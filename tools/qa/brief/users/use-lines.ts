@@ -67,7 +67,7 @@ export class UseLines {
     return [testLabel(path, ['in the diff']), ...this.links(path.via)];
   }
 
-  /** A barrel that keeps the name says nothing. */
+  /** The steps between a change and its user. A re-export under the same name is not worth a line. */
   private links(via: readonly Step[]): string[] {
     return via
       .filter((step) => !isUse(step))

@@ -13,7 +13,7 @@ interface Setter extends Span {
 
 const settersOf = new WeakMap<Module, Setter[]>();
 
-/** The tests that read a name which this use, outside any test, gives its value to; each with the tokens that do. */
+/** Where setup code stores this use's value in a variable: the tests that read it, each with the tokens that do. */
 export function testsAfterSetup(module: Module, token: number): [TestCase, number[]][] {
   const { cases } = module.tests;
   if (cases.length === 0) return [];
