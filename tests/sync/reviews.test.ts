@@ -52,6 +52,7 @@ test("a review goes to the reviewer's own clone and comes back, round after roun
   await laptop.review('complete');
   await laptop.sync();
 
+  assert.deepEqual(outcomesOf(await desktop.sync(0, '--dry-run')), [`new ${id}`]);
   for (const member of [desktop, colleague]) {
     assert.deepEqual((await member.sync()).sent, []);
     assert.deepEqual(

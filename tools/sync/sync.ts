@@ -2,6 +2,7 @@ import path from 'node:path';
 import { isAncestor } from '../git/ancestry.ts';
 import { openMirror } from '../git/mirror/mirror.ts';
 import { fetchTip, knownTip, lacksRequiredSignature, pushTip, type RemoteBranch } from '../git/mirror/transfer.ts';
+import { groupBy } from '../lib/collections/group-by.ts';
 import { faultOf, unlessFaulty } from '../lib/errors/best-effort.ts';
 import { asKitError, KitError } from '../lib/errors/errors.ts';
 import { withLock } from '../lib/files/lock.ts';
@@ -69,7 +70,7 @@ function exchangeUntilPushed(exchange: Exchange, { onSending }: Listeners): Sync
   let tip = fetchChecked(exchange, warnings);
   for (let attempt = 1; ; attempt++) {
     const receipt = takeInChanges(exchange, tip, warnings);
-    received = [...received, ...receipt.received];
+    received = firstOfEach([...received, ...receipt.received]);
     const outbox = fillOutbox(exchange, tip);
     const { commit, going, withheld } = outbox;
     for (const project of outbox.unknownProjects) warnings.add(`Project ${project} has no handoff or review here.`);
@@ -99,6 +100,11 @@ function takeInChanges(
   const receipt = receive(exchange, tip, theirs);
   if (hasMoved) exchange.saveState();
   return { ...receipt, otherProjects };
+}
+
+/** A review is in the folder of each machine that has written to it, and still arrives only once. */
+function firstOfEach(received: readonly Received[]): Received[] {
+  return [...groupBy(received, ({ kind, id }) => `${kind} ${id}`).values()].flatMap((same) => same.slice(0, 1));
 }
 
 /** Fetches anew. If the branch has moved or is about to, another machine was quicker. Any other failure would recur. */
