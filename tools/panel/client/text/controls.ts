@@ -2,7 +2,8 @@
 import { t } from './language.ts';
 
 /** Quoted and bracketed text is taken whole, so that a flag in somebody's own command stays as it is. */
-const TERM = /"[^"\n]*"|\([^()\n]*\)|(?<!\S)--[a-z-]+(?: [A-Z][A-Z=]+\b)?|\b[a-z]+(?:_[a-z]+|(?:[A-Z][a-z]+)+)\b/g;
+const TERM =
+  /"[^"\n]*"|`[^`\n]*`|\([^()\n]*\)|(?<!\S)--[a-z-]+(?: [A-Z][A-Z=]+\b)?|\b[a-z]+(?:_[a-z]+|(?:[A-Z][a-z]+)+)\b/g;
 
 export function inPageTerms(message: string): string {
   const labels = labelsByTerm();

@@ -16,7 +16,7 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false && value !== undefined) element.setAttribute(name, value === true ? '' : String(value));
   }
-  appendAll(element, children);
+  for (const node of nodesOf(children)) element.append(node);
   return element;
 }
 
@@ -26,17 +26,27 @@ export function fill(container: HTMLElement, ...children: Child[]): void {
   const wasOpen = new Map(folds().map((fold) => [fold.dataset.key, fold.open]));
   const [restoreScroll, restoreFocus] = [holdScroll(container), holdFocus(container)];
 
-  container.replaceChildren();
-  appendAll(container, children);
+  setChildren(container, nodesOf(children));
   for (const fold of folds()) fold.open = wasOpen.get(fold.dataset.key) ?? fold.open;
   restoreScroll();
   restoreFocus();
 }
 
-function appendAll(parent: HTMLElement, children: readonly Child[]): void {
-  for (const child of children) {
-    if (!child) continue;
-    if (typeof child === 'string' || child instanceof Node) parent.append(child);
-    else appendAll(parent, child);
+/** A node that stays is not taken out and put back, which would have it laid out anew. */
+function setChildren(parent: HTMLElement, nodes: readonly Node[]): void {
+  const staying = new Set(nodes);
+  for (const node of [...parent.childNodes]) if (!staying.has(node)) node.remove();
+  let next: Node | null = parent.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
   }
+}
+
+function nodesOf(children: readonly Child[]): Node[] {
+  return children.flatMap((child) => {
+    if (!child) return [];
+    if (typeof child === 'string') return document.createTextNode(child);
+    return child instanceof Node ? child : nodesOf(child);
+  });
 }

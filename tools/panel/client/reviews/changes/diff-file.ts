@@ -39,6 +39,7 @@ export class DiffFile {
   /** The rows of a file that came without them. */
   #loaded: ShownFile | undefined;
   #awaitsComposer = false;
+  #drawn: { readonly inputs: string; readonly element: HTMLDetailsElement } | undefined;
 
   constructor(query: ChangesQuery, setting: FileSetting) {
     this.#query = { ...query, path: setting.file.path };
@@ -46,15 +47,22 @@ export class DiffFile {
     this.#context = new MoreContext(this.#query, () => this.#redraw());
   }
 
+  /** Gives the same element again where nothing in it would differ: a large diff is slow to lay out. */
   draw(setting: FileSetting): HTMLDetailsElement {
     this.#setting = setting;
-    const { file, desk, takesFindings, isViewed, onViewed } = setting;
+    const inputs = JSON.stringify(inputsOf(setting));
+    if (this.#drawn?.inputs !== inputs) this.#drawn = { inputs, element: this.#fold() };
+    return this.#drawn.element;
+  }
+
+  #fold(): HTMLDetailsElement {
+    const { file, desk, takesFindings, isViewed } = this.#setting;
     const { path, oldPath, status } = file;
     const viewed = h('input', { checked: isViewed, 'data-key': `${path} viewed` });
     viewed.onchange = () => {
       element.open = !viewed.checked;
       if (viewed.checked) element.scrollIntoView({ block: 'nearest' });
-      onViewed(viewed.checked);
+      this.#setting.onViewed(viewed.checked);
     };
     const comment = (): void => openFindingDialog(desk, { file: path });
     const summary = [
@@ -151,8 +159,19 @@ export class DiffFile {
   }
 }
 
+export function storedOn({ findings, rows }: ShownFile): Finding[] {
+  return [...findings, ...rows.flatMap((row) => row.findings ?? [])];
+}
+
 export function unsentOn({ path }: ShownFile, { findings, review }: Desk): UnsentFinding[] {
   return findings.filter(({ round, finding }) => round === review.round && finding.file === path);
+}
+
+/** All that a file's drawing depends on. */
+function inputsOf({ desk, ...setting }: FileSetting): unknown[] {
+  const { reviewer, reopened, review, shown } = desk;
+  const aboutFindings = storedOn(setting.file).length > 0 && [shown.exchange, shown.waivable, reopened];
+  return [setting, reviewer, review.round, unsentOn(setting.file, desk), aboutFindings];
 }
 
 function endsAt({ status }: ShownFile, row: DiffRow, { finding: { line, endLine = line } }: UnsentFinding): boolean {

@@ -22,6 +22,8 @@ const ALL_ROUNDS = 'all';
 /** Open for as long as the address has `changes`: `all`, or a round's number. `finding` scrolls to that one. */
 export class ChangesDrawer {
   readonly #tools = h('div', { class: 'line' });
+  readonly #list = h('nav', { 'data-scroll': 'files' });
+  readonly #diffs = h('div', { class: 'diffs', 'data-scroll': 'diffs' });
   readonly #pane = new Pane<Changes>({
     className: 'changes',
     render: (changes) => this.#render(changes),
@@ -109,7 +111,7 @@ export class ChangesDrawer {
     const draw = (file: ShownFile): HTMLDetailsElement => {
       const onViewed = (isNow: boolean): void => {
         setViewed(id, file, isNow);
-        fill(list, fileList(desk, sections));
+        fill(this.#list, fileList(desk, sections));
       };
       const setting = { ...common, file, isViewed: isViewed(file), onViewed };
       const view = this.#files.get(markFor(file)) ?? new DiffFile(this.#query, setting);
@@ -117,21 +119,15 @@ export class ChangesDrawer {
       return view.draw(setting);
     };
     const sections = files.map((file) => ({ file, element: draw(file) }));
-    const list = h(
-      'nav',
-      { 'aria-label': t.changes.files(files.length), 'data-scroll': 'files' },
-      fileList(desk, sections),
+    this.#list.ariaLabel = t.changes.files(files.length);
+    fill(this.#list, fileList(desk, sections));
+    fill(
+      this.#diffs,
+      isCurrent && editsNotice(desk.shown),
+      findings.map((finding) => findingNote(desk, finding)),
+      sections.map(({ element }) => element),
     );
-    return [
-      list,
-      h(
-        'div',
-        { class: 'diffs', 'data-scroll': 'diffs' },
-        isCurrent && editsNotice(desk.shown),
-        findings.map((finding) => findingNote(desk, finding)),
-        sections.map(({ element }) => element),
-      ),
-    ];
+    return [this.#list, this.#diffs];
   }
 
   #revealFinding(): void {

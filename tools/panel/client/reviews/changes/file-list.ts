@@ -4,7 +4,7 @@ import { type Child, h } from '../../ui/dom.ts';
 import { icon } from '../../ui/icons.ts';
 import { badge, button } from '../../ui/parts.ts';
 import type { Desk } from '../reviewing/desk.ts';
-import { unsentOn } from './diff-file.ts';
+import { storedOn, unsentOn } from './diff-file.ts';
 import { viewedIn } from './viewed.ts';
 
 export interface FileSection {
@@ -35,7 +35,7 @@ function fileButton({ file: { path, status }, element }: FileSection, marks: Chi
 }
 
 function findingCount(desk: Desk, file: ShownFile): Child {
-  const stored = [...file.findings, ...file.rows.flatMap((row) => row.findings ?? [])];
+  const stored = storedOn(file);
   const all = stored.length + unsentOn(file, desk).length;
   return all > 0 && badge(String(all), stored.some(({ status }) => status === 'open') ? 'bad' : 'neutral');
 }
