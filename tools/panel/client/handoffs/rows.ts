@@ -33,8 +33,8 @@ export function conversationRow(
       { href: linkToHandoff(reference), title: highlighted(title, words), isCurrent },
       h('span', { class: 'meta' }, meta),
     ),
-    lines.map((line) => lineRow(reference, line, words)),
     condition?.state === 'damaged' && repairButton(reference, onChange),
+    lines.map((line) => lineRow(reference, line, words)),
   );
 }
 

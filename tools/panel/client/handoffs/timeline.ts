@@ -133,9 +133,9 @@ export class Timeline {
     const wanted = rows.find((row) => row.matches('.wanted'));
     const nearest = rows.findLast((row) => Number(row.dataset.seq) <= Number(near));
     if (wanted) {
+      wanted.querySelector('details')?.setAttribute('open', '');
       // The middle of a long turn is no place to begin.
       wanted.scrollIntoView({ block: wanted.offsetHeight > innerHeight / 2 ? 'start' : 'center' });
-      wanted.querySelector('details')?.setAttribute('open', '');
       wanted.focus({ preventScroll: true });
     } else if (nearest && nearest !== rows[0]) {
       nearest.scrollIntoView();
