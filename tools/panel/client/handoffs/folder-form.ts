@@ -35,6 +35,6 @@ export function showFolderForm(dialog: Dialog, { sessionId, question, present, c
       question?.likely.map(offer),
     ],
     submitLabel: t.workplace.use,
-    submit: () => choose(demanded(folder, t.workplace.missing)),
+    submit: async () => choose(demanded(folder, t.workplace.missing)),
   });
 }
