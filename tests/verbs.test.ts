@@ -14,6 +14,7 @@ import { QA } from '../tools/qa/verbs.ts';
 import { REVIEW } from '../tools/review/verbs.ts';
 import { RUNTIME } from '../tools/runtime/verbs.ts';
 import { createDesk, FINDING } from './review/desk.ts';
+import { claudeLog } from './support/claude-log.ts';
 import { contentsOf } from './support/repository.ts';
 import { createSandbox, executable, fixture, type Sandbox } from './support/sandbox.ts';
 
@@ -101,6 +102,9 @@ test('a verb that says it only reads changes nothing but caches', async (t) => {
   const run = (program: Program, words: string[], input?: string) => succeeding(sandbox, program, words, input);
   const [{ id: old }] = JSON.parse((await run(HANDOFF, ['list', '--json'])).stdout);
   await run(HANDOFF, ['build', '--source', '-', '--session', 'chat'], 'user: Add a discount\nassistant: Done\n');
+  const log = claudeLog('uncaptured', sandbox.cwd);
+  log.user('Add a voucher');
+  sandbox.write(path.join(sandbox.home, '.claude/projects/shop/uncaptured.jsonl'), log.text());
   await run(RUNTIME, ['job', '--session', 'drill', '--steps', '2']);
   await run(RUNTIME, ['authorize', '--risk', 'R2', '--', 'git', 'push']);
   const { id } = developer('start');
@@ -145,8 +149,12 @@ test('a verb that says it only reads changes nothing but caches', async (t) => {
     'handoff-panel read-changes': [{ id }],
     'handoff-panel read-lines': [{ id, path: 'cart.js', from: '1', to: '3' }],
     'handoff-panel list-conversations': [{ scope: 'all' }],
+    'handoff-panel choose-landing': [{}],
+    'handoff-panel find-conversations': [{ words: 'discount', scope: 'all' }],
+    'handoff-panel read-uncaptured-page': [{ id: 'uncaptured' }],
+    'handoff-panel read-uncaptured-turn': [{ id: 'uncaptured', turn: '1' }],
     'handoff-panel search-turns': [{ words: 'discount' }],
-    'handoff-panel describe-handoff': [{ id: 'chat' }, { id: old }],
+    'handoff-panel describe-handoff': [{ id: 'chat' }, { id: old }, { id: 'uncaptured' }],
     'handoff-panel prove-handoff': [{ id: 'chat' }, { id: old }],
   };
   const readers = PROGRAMS.flatMap((program) =>
