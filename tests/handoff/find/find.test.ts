@@ -4,6 +4,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { inflateRawSync } from 'node:zlib';
 import { claudeLog } from '../../support/claude-log.ts';
+import { createColleagues } from '../exchange/colleagues.ts';
 import { createProject } from '../project.ts';
 import { dialogue, FAKE_KEY, snapshot } from '../store.ts';
 
@@ -145,6 +146,18 @@ test('a handoff is found when its session is gone, and leaves the index with its
   succeed('remove', 'kept');
   assert.doesNotMatch(indexText(), /Feed|Zoo/);
   assert.deepEqual(ids('marmot'), ['s1']);
+});
+
+test("a synced handoff is found in its project's clone, and says whose it is", (t) => {
+  const { sender, receiver } = createColleagues(t);
+  const hub = path.join(sender.folder, 'hub.git');
+  sender.git(['init', '--quiet', '--bare', hub]);
+  sender.succeed('capture');
+  for (const side of [sender, receiver]) side.succeed('sync', hub, '--project', 'work');
+
+  assert.match(receiver.succeed('find', 'tax').stdout, /^aaaa .*\(from Test Sender/);
+  receiver.succeed('rename', 'aaaa', 'another');
+  assert.equal(receiver.succeed('find', 'tax').stdout, '');
 });
 
 test('a damaged handoff is read from its session, with no number, or is named', (t) => {

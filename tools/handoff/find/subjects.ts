@@ -1,7 +1,9 @@
 // What `find` looks through: the harnesses' sessions, and the handoffs that have no session any more.
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import { findRepository } from '../../git/repository.ts';
 import type { Home } from '../../lib/handoff-root.ts';
+import { projectOfFolder } from '../build/project-name.ts';
 import { handoffFinder, referenceAmong } from '../sessions/captured.ts';
 import { type FoundSession, findSessions } from '../sessions/discover.ts';
 import type { Scope } from '../sessions/scope.ts';
@@ -51,8 +53,12 @@ export async function listSubjects(
     return { reference, id, harness: harness.name, title, cwd, activeAt, stamp, session, handoff };
   });
   const claimed = new Set(withSession.map(({ handoff }) => handoff));
+  const project = home.config.settings.project ?? projectOfFolder(findRepository(home)?.top ?? home.cwd);
+  // A synced handoff names a folder on its sender's machine, so only its project says where it belongs.
+  const belongsHere = (handoff: HandoffEntry): boolean =>
+    isInScope(handoff.cwd, scope) || (handoff.importedFrom !== undefined && handoff.project === project);
   const withoutSession = handoffs
-    .filter((handoff) => !claimed.has(handoff) && isInScope(handoff.cwd, scope))
+    .filter((handoff) => !claimed.has(handoff) && belongsHere(handoff))
     .map((handoff): Subject => {
       const { id, harness, title, cwd, activeAt } = handoff;
       const stamp = stampOf(undefined, handoff);
