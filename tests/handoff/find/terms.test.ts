@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { bestLine } from '../../../tools/handoff/find/best-line.ts';
 import { holdsPhrase, passageOf } from '../../../tools/handoff/find/passage.ts';
 import { parseQuestion } from '../../../tools/handoff/find/question.ts';
 import { stemOf } from '../../../tools/handoff/find/stem.ts';
 import { hashOfTerm, weighTerms, weightOf } from '../../../tools/handoff/find/term-weights.ts';
 import { termsOf } from '../../../tools/handoff/find/terms.ts';
+import { FUZZ } from '../../support/fuzz.ts';
 
 test('the forms of a word have one stem, and other words have others', () => {
   const families = [
@@ -68,4 +70,25 @@ test('a term counts once a passage, by whose it is', () => {
     ['tax', 'cart', 'other'].map((term) => weightOf(weighed, hashOfTerm(term))),
     [7, 2, 0],
   );
+});
+
+test('any line of any text is found by asking for it as a phrase', () => {
+  const line = fc.string({
+    unit: fc.oneof(
+      fc.constantFrom(' ', '|', '_', 'A', 'b', '7', '页', 'é'),
+      fc.string({ unit: 'binary', maxLength: 1 }),
+    ),
+  });
+  const isFound = (lines: string[], choice: number) => {
+    const passage = passageOf('user', 1, lines.join('\n'));
+    const asked = passage.text.split('\n')[choice % lines.length];
+    const question = parseQuestion(`"${asked.replace(/["“”„「」]/g, ' ')}"`);
+    const weighed = weighTerms([passage]);
+    const rarities = new Map(question.terms.map((term) => [term, 1]));
+
+    assert.ok(question.terms.every((term) => weightOf(weighed, hashOfTerm(term)) > 0));
+    assert.ok(question.phrases.every((phrase) => holdsPhrase(passage, phrase)));
+    assert.equal(bestLine([passage], question, rarities) !== undefined, question.terms.length > 0);
+  };
+  fc.assert(fc.property(fc.array(line, { minLength: 1 }), fc.nat(), isFound), FUZZ);
 });
