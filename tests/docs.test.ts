@@ -47,7 +47,7 @@ function verbOf(line: string) {
 }
 
 test('INTEGRATION lists every verb, with exactly its flags and exit codes', () => {
-  const rows = Array.from(read('docs/INTEGRATION.md').matchAll(/^\| `(handoff [^\n]*?)` \| (.*) \| (.*) \|$/gm));
+  const rows = Array.from(read('docs/integration.md').matchAll(/^\| `(handoff [^\n]*?)` \| (.*) \| (.*) \|$/gm));
   assert.deepEqual(
     new Map(rows.map(([, line, flags, exitCodes]) => [verbOf(line), [flagsIn(flags), exitCodes.split(', ')]])),
     new Map([...verbs].map(([verb, { flags, exitCodes }]) => [verb, [flags, exitCodes]])),

@@ -155,7 +155,8 @@ async function askPanel(t, kit: string) {
 
 /** Each verb's flags and exit codes, from the manual's tables, which a test holds to the verbs themselves. */
 function verbsIn(kit: string) {
-  const rows = fs.readFileSync(path.join(kit, 'docs/INTEGRATION.md'), 'utf8').match(/^\| `handoff.* \| [\d, ]+ \|$/gm);
+  const page = fs.readdirSync(path.join(kit, 'docs')).find((name) => name.toLowerCase() === 'integration.md');
+  const rows = fs.readFileSync(path.join(kit, 'docs', page), 'utf8').match(/^\| `handoff.* \| [\d, ]+ \|$/gm);
   // The release said of this one that it is not part of the contract.
   return rows
     .filter((row) => !row.includes('handoff-panel task'))

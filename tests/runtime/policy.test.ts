@@ -215,7 +215,7 @@ test("a policy that drops the default's rules keeps its meaning, and draws a war
 
 test("the manual's example policy keeps the default's rules", (t) => {
   const { runtime, write } = createWorkplace(t);
-  const manual = fs.readFileSync(path.join(import.meta.dirname, '../../docs/PERMISSIONS.md'), 'utf8');
+  const manual = fs.readFileSync(path.join(import.meta.dirname, '../../docs/permissions.md'), 'utf8');
   const file = write('example.json', /```json\n(.*?)```/s.exec(manual)[1]);
   for (const command of ['git push --force', 'make rotate-keys']) {
     const { status, stderr } = runtime(['evaluate', '--policy', file, '--', command]);
