@@ -155,7 +155,7 @@ test("a synced handoff is found in its project's clone, and says whose it is", (
   sender.succeed('capture');
   for (const side of [sender, receiver]) side.succeed('sync', hub, '--project', 'work');
 
-  assert.match(receiver.succeed('find', 'tax').stdout, /^aaaa .*\(from Test Sender/);
+  assert.match(receiver.succeed('find', 'tax').stdout, /^aaaa .*\(from machine \w+\) Add the tax/);
   receiver.succeed('rename', 'aaaa', 'another');
   assert.equal(receiver.succeed('find', 'tax').stdout, '');
 });
