@@ -4,7 +4,6 @@ import path from 'node:path';
 import { type TestContext, test } from 'node:test';
 import { dropCache, readCache, readCacheBytes, writeCache, writeCacheBytes } from '../../../tools/lib/files/cache.ts';
 import { findHome } from '../../../tools/lib/handoff-root.ts';
-import { buildId } from '../../../tools/lib/places/package-files.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 
 const homeOf = (t: TestContext) => findHome(createSandbox(t).surroundings);
@@ -27,10 +26,13 @@ test("a changed, cut or other build's cache reads as none", (t) => {
   const bytes = fs.readFileSync(file);
   const flipped = [...bytes.keys()].map((offset) => bytes.with(offset, bytes[offset] ^ 1));
   const cut = [...bytes.keys()].map((size) => bytes.subarray(0, size));
-  for (const damaged of [...flipped, ...cut, bytes.toString().replace(buildId(), '0.0.0')]) {
+  for (const damaged of [...flipped, ...cut]) {
     fs.writeFileSync(file, damaged);
     assert.equal(readCache(home, 'value'), undefined);
   }
+  writeCacheBytes(home, 'value', Buffer.from('[1]'), { version: 'another build' });
+  assert.equal(readCache(home, 'value'), undefined);
+  assert.equal(String(readCacheBytes(home, 'value', 'another build')), '[1]');
 });
 
 test('a cache that cannot be written is no error', (t) => {

@@ -101,7 +101,12 @@ test('the schemas that the product loads use nothing that it does not check', ()
   const source = files.map((file) => fs.readFileSync(path.join(tools, file), 'utf8')).join('');
   const names = new Set(Array.from(source.matchAll(/loadSchema\('([^']+)'\)/g), ([, name]) => name));
   assert.ok(names.has('handoff.config'));
-  const unchecked = [...names].flatMap((name) => uncheckedIn(loadSchema(name), name, loadSchema(name)));
+  // A review's event is checked twice: against the fields that all have, and against the branch for its type.
+  const { oneOf, unevaluatedProperties, ...shared } = loadSchema('review-event');
+  const partsOf = (name: string) => (name === 'review-event' ? [shared, ...oneOf] : [loadSchema(name)]);
+  const unchecked = [...names].flatMap((name) =>
+    partsOf(name).flatMap((part) => uncheckedIn(part, name, loadSchema(name))),
+  );
   assert.deepEqual(unchecked, []);
 });
 
