@@ -35,7 +35,9 @@ export function createProject(test: Pick<TestContext, 'after'>) {
 /** The hook's answer to a line of Bash, or of PowerShell where it starts with `PS> `. */
 export async function answerTo({ project, surroundings }: Workplace, line: string) {
   const isPowerShell = line.startsWith(IN_POWERSHELL);
-  const command = isPowerShell ? line.slice(IN_POWERSHELL.length) : line;
+  const typed = isPowerShell ? line.slice(IN_POWERSHELL.length) : line;
+  // The real /tmp may hold the whole sandbox, so the sandbox's own temporary folder stands in for it.
+  const command = typed.replaceAll(/(?<![\w/.])\/tmp\b/g, surroundings.env.TMPDIR);
   const payload = { tool_name: isPowerShell ? 'PowerShell' : 'Bash', tool_input: { command }, cwd: project };
   const hooks = await requireHarness('claude-code').hooks?.();
   const answer = await answerHook({ harness: 'claude-code', hooks, payload, policyFile: undefined }, surroundings);

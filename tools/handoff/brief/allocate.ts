@@ -30,9 +30,12 @@ type Share = (part: number) => number;
 
 /** What the next agent must hear, however little room there is. */
 function placeWorkInHand(page: Page, { user, ending, checks, openTodos, lastReply }: Content, share: Share): void {
+  const gistOfRequest = { each: Math.max(share(0.05), 140), least: 0 };
   page.place(ending.slice(0, 1));
-  page.place(user.current.slice(0, 3), { each: Math.max(share(0.05), 140), least: 0 });
+  page.place(user.current.slice(0, 1), gistOfRequest);
   page.place(user.first, { each: Math.max(share(0.03), 140), least: 0 });
+  page.place(user.rules.slice(0, 1), { each: LINE });
+  page.place(user.current.slice(1, 3), gistOfRequest);
   page.place(checks.failing.slice(0, 1), { each: Math.min(SHORT, Math.max(share(0.1), LINE)) });
   page.place([...openTodos.slice(0, FEW), ...ending.slice(1, 3)], { together: Math.max(share(0.06), LINE) });
   page.place(user.rules, { each: SHORT, together: share(0.5) });
