@@ -1,13 +1,16 @@
-// Whether the user has agreed to report-based review. It lives in their own config folder, out of any project's reach.
-import path from 'node:path';
+// Whether the user has agreed to report-based review.
 import type { Repository } from '../git/repository.ts';
+import { type ChoicesFile, changeChoices, readChoices } from '../lib/config/choices.ts';
 import { KitError } from '../lib/errors/errors.ts';
-import { makePrivateFolder } from '../lib/files/atomic-write.ts';
-import { withLock } from '../lib/files/lock.ts';
-import { type Surroundings, userConfigFolder } from '../lib/places/user-folders.ts';
-import { readSealed, type StoredFormat, writeSealed } from '../lib/seal/seal.ts';
+import type { Surroundings } from '../lib/places/user-folders.ts';
 
-const CONSENT: StoredFormat = { format: 'handoff-kit.qa.consent', version: 1 };
+export const CONSENT: ChoicesFile<Choices> = {
+  name: 'qa-consent.json',
+  format: { format: 'handoff-kit.qa.consent', version: 1 },
+  none: { repositories: {} },
+  // An agent may follow this advice, so it must not be a grant.
+  cure: 'handoff qa consent revoke --global',
+};
 
 interface Choice {
   readonly granted: boolean;
@@ -29,24 +32,25 @@ export interface Consent {
 
 /** The repository's own choice outranks the global one. Without a repository, the global one. */
 export function readConsent(surroundings: Surroundings, repository: Repository | undefined): Consent {
-  const { global, repositories } = readChoices(surroundings);
+  const { global, repositories } = readChoices(CONSENT, surroundings);
   const own = repository && repositories[repository.commonDir];
   if (own) return { ...own, scope: 'repository' };
   return global ? { ...global, scope: 'global' } : { granted: false, scope: 'none' };
 }
 
 /** Records the choice for the repository or, without one, for all. A global refusal also takes back every grant. */
-export function recordConsent(surroundings: Surroundings, repository: Repository | undefined, granted: boolean): void {
-  const file = consentFile(surroundings);
-  makePrivateFolder(path.dirname(file));
-  withLock(`${file}.lock`, () => {
-    const { global, repositories } = readChoices(surroundings);
+export function recordConsent(
+  surroundings: Surroundings,
+  repository: Repository | undefined,
+  granted: boolean,
+  warn: (message: string) => void,
+): void {
+  changeChoices(CONSENT, surroundings, warn, ({ global, repositories }) => {
     const choice = { granted, at: new Date().toISOString() };
     const kept = Object.entries(repositories).filter(([, earlier]) => granted || !earlier.granted);
-    const choices: Choices = repository
+    return repository
       ? { global, repositories: { ...repositories, [repository.commonDir]: choice } }
       : { global: choice, repositories: Object.fromEntries(kept) };
-    writeSealed(file, CONSENT, choices);
   });
 }
 
@@ -59,12 +63,4 @@ export function requireConsent(repository: Repository): void {
     'needs_auth',
     `${cause}, so nothing was analysed. If the user agrees, run "handoff qa consent grant".`,
   );
-}
-
-function readChoices(surroundings: Surroundings): Choices {
-  return readSealed<Choices>(consentFile(surroundings), CONSENT) ?? { repositories: {} };
-}
-
-function consentFile(surroundings: Surroundings): string {
-  return path.join(userConfigFolder(surroundings), 'qa-consent.json');
 }

@@ -5,7 +5,7 @@ import { defineVerb, type Outcome } from '../../lib/cli/verb.ts';
 import { loadConfig, userConfigFile } from '../../lib/config/config.ts';
 import { parseSetting, updateUserConfig } from '../../lib/config/edit.ts';
 import { warningsAboutPolicy } from '../../lib/config/policy-file.ts';
-import { trustRoot } from '../../lib/config/trust.ts';
+import { mendTrustedRoots, trustRoot } from '../../lib/config/trust.ts';
 import { KitError, messageOf } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
@@ -23,7 +23,7 @@ export const verb = defineVerb({
   run({ positionals, surroundings, io }) {
     const [action, key, value] = positionals;
     if (action === undefined) return show(surroundings);
-    if (action === 'trust' && key === undefined) return trust(surroundings);
+    if (action === 'trust' && key === undefined) return trust(surroundings, io.warn);
     if (action === 'set' && key !== undefined && value !== undefined) {
       const outcome = set(surroundings, key, parseSetting(key, value));
       if (key === 'policy') for (const warning of ownPolicyWarnings(surroundings)) io.warn(warning);
@@ -49,11 +49,13 @@ function show(surroundings: Surroundings): Outcome {
   return { text: `${table(placeRows)}\n\n${table(settingRows)}`, json: { ...places, settings } };
 }
 
-function trust(surroundings: Surroundings): Outcome {
+function trust(surroundings: Surroundings, warn: (message: string) => void): Outcome {
+  const wasDamaged = mendTrustedRoots(surroundings, warn);
   const { project } = loadConfig(surroundings);
+  if (!project && wasDamaged) return { text: 'No project may move the root now.', json: { file: null, root: null } };
   if (!project) throw new KitError('usage', 'There is no handoff.config.json in this folder or above it.');
   const { file, root = null } = project;
-  if (root !== null) trustRoot(file, root, surroundings);
+  if (root !== null) trustRoot(file, root, surroundings, warn);
   const text =
     root === null
       ? `${file} does not move the root, so it needs no trust.`

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { makePrivateFolder, renameIntoPlace } from '../../lib/files/atomic-write.ts';
 import type { Lock } from '../../lib/files/lock.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { keepAside } from '../../lib/ledger/keep-aside.ts';
+import { DAMAGED_FOLDER, keepAside } from '../../lib/ledger/keep-aside.ts';
 import { mergeRanges, type SeqRange, subtractRanges } from '../../lib/ledger/ranges.ts';
 import { damageMetBy, unlessCorrupt } from '../../lib/seal/seal.ts';
 import type { OpenSource } from '../sessions/build-session.ts';
@@ -20,8 +20,6 @@ import { pieceArrivalTogether } from './lost-arrival.ts';
 import { type Remains, readRemains } from './remains.ts';
 import { type Remade, remake } from './remake.ts';
 import { withOwnSource, withSourceFile } from './source.ts';
-
-const DAMAGED_FOLDER = 'damaged';
 
 export interface RepairOptions {
   /** The session's file, where it has moved or the manifest no longer names it. */

@@ -4,9 +4,12 @@ import { storedRelays } from '../../handoff/relay/journal/locate.ts';
 import { handoffFolders } from '../../handoff/store/catalog.ts';
 import { identify } from '../../handoff/store/locate.ts';
 import { verifyFolder } from '../../handoff/store/verify.ts';
+import { damageToChoices } from '../../lib/config/choices.ts';
+import { TRUSTED_ROOTS } from '../../lib/config/trust.ts';
 import { asKitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { cureSentence, describeDamage } from '../../lib/seal/seal.ts';
+import { CONSENT } from '../../qa/consent.ts';
 import { allRepositoryFolders } from '../../review/store/layout.ts';
 import { reviewFoldersIn } from '../../review/store/locate.ts';
 import { repairCommand } from '../../review/store/read.ts';
@@ -43,15 +46,29 @@ export function damagedReviews(home: Home): Fault[] {
   });
 }
 
+export function damagedChoices(home: Home): Fault[] {
+  return [CONSENT, TRUSTED_ROOTS].flatMap((kind) =>
+    faultsIn([kind.name], () => {
+      const damage = damageToChoices(kind, home);
+      return (
+        damage && {
+          problem: `A file of your choices is damaged: ${describeDamage(damage)}.`,
+          cure: cureSentence(kind.cure),
+        }
+      );
+    }),
+  );
+}
+
 /** One that cannot even be looked at does not hide the others. One that was removed meanwhile is no fault. */
-function faultsIn(folders: readonly string[], check: (folder: string) => Fault | undefined): Fault[] {
-  return folders.flatMap((folder) => {
+function faultsIn(places: readonly string[], check: (place: string) => Fault | undefined): Fault[] {
+  return places.flatMap((place) => {
     try {
-      return check(folder) ?? [];
+      return check(place) ?? [];
     } catch (error) {
       const fault = asKitError(error);
       if (!fault) throw error;
-      return fault.code === 'not_found' ? [] : { problem: `${folder} cannot be read.`, cure: fault.message };
+      return fault.code === 'not_found' ? [] : { problem: `${place} cannot be read.`, cure: fault.message };
     }
   });
 }

@@ -1,31 +1,35 @@
 import { realpathSync } from 'node:fs';
-import path from 'node:path';
-import { makePrivateFolder } from '../files/atomic-write.ts';
-import { withLock } from '../files/lock.ts';
-import { type Surroundings, userConfigFolder } from '../places/user-folders.ts';
-import { readSealed, type StoredFormat, writeSealed } from '../seal/seal.ts';
+import type { Surroundings } from '../places/user-folders.ts';
+import { type ChoicesFile, changeChoices, damageToChoices, readChoices } from './choices.ts';
 
-const TRUSTED_ROOTS: StoredFormat = { format: 'handoff-kit.trusted-roots', version: 1 };
+interface TrustedRoots {
+  /** By the real path of the config file that names the root. */
+  readonly roots: Readonly<Record<string, string>>;
+}
+
+export const TRUSTED_ROOTS: ChoicesFile<TrustedRoots> = {
+  name: 'trusted-roots.json',
+  format: { format: 'handoff-kit.trusted-roots', version: 1 },
+  none: { roots: {} },
+  cure: 'handoff config trust',
+};
+
+type Warn = (message: string) => void;
 
 /** Trust is for one file naming one root: when the file names another, the user is asked again. */
 export function isRootTrusted(configFile: string, root: string, surroundings: Surroundings): boolean {
-  return readTrustedRoots(surroundings)[realpathSync(configFile)] === root;
+  return readChoices(TRUSTED_ROOTS, surroundings).roots[realpathSync(configFile)] === root;
 }
 
-export function trustRoot(configFile: string, root: string, surroundings: Surroundings): void {
-  const file = trustFile(surroundings);
-  makePrivateFolder(path.dirname(file));
-  withLock(`${file}.lock`, () => {
-    writeSealed(file, TRUSTED_ROOTS, {
-      roots: { ...readTrustedRoots(surroundings), [realpathSync(configFile)]: root },
-    });
-  });
+export function trustRoot(configFile: string, root: string, surroundings: Surroundings, warn: Warn): void {
+  changeChoices(TRUSTED_ROOTS, surroundings, warn, ({ roots }) => ({
+    roots: { ...roots, [realpathSync(configFile)]: root },
+  }));
 }
 
-function readTrustedRoots(surroundings: Surroundings): Readonly<Record<string, string>> {
-  return readSealed<{ roots: Record<string, string> }>(trustFile(surroundings), TRUSTED_ROOTS)?.roots ?? {};
-}
-
-function trustFile(surroundings: Surroundings): string {
-  return path.join(userConfigFolder(surroundings), 'trusted-roots.json');
+/** Whether there was damage to mend. */
+export function mendTrustedRoots(surroundings: Surroundings, warn: Warn): boolean {
+  if (!damageToChoices(TRUSTED_ROOTS, surroundings)) return false;
+  changeChoices(TRUSTED_ROOTS, surroundings, warn, (earlier) => earlier);
+  return true;
 }

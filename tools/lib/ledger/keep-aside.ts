@@ -3,6 +3,9 @@ import path from 'node:path';
 import { makePrivateFolder, PRIVATE_FILE, renameIntoPlace, syncFolder } from '../files/atomic-write.ts';
 import { scratchPath } from '../files/scratch.ts';
 
+/** The name of every folder that holds what a repair has replaced. */
+export const DAMAGED_FOLDER = 'damaged';
+
 /**
  * Copies damaged files, before a repair replaces them, into a new folder in `parent` that is named after the time.
  * That folder appears whole or not at all. Files that are not there are passed over. The caller holds the lock.

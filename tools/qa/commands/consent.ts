@@ -19,7 +19,7 @@ export const verb = defineVerb({
     1: 'An I/O failure or a damaged record',
     2: 'Bad usage',
   },
-  run({ options, positionals: [action = '', folder], surroundings }) {
+  run({ options, positionals: [action = '', folder], surroundings, io }) {
     if (!ACTIONS.includes(action)) {
       throw new KitError(
         'usage',
@@ -29,7 +29,7 @@ export const verb = defineVerb({
     if (options.global && folder !== undefined)
       throw new KitError('usage', '--global is for all repositories, so it takes no DIR.');
     const repository = options.global ? undefined : openRepository(surroundings, folder);
-    if (action !== 'status') recordConsent(surroundings, repository, action === 'grant');
+    if (action !== 'status') recordConsent(surroundings, repository, action === 'grant', io.warn);
     const consent = readConsent(surroundings, repository);
     return { text: describe(consent, repository?.top), json: consent };
   },

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { makePrivateFolder, renameIntoPlace, syncFolder } from '../../lib/files/atomic-write.ts';
-import { keepAside } from '../../lib/ledger/keep-aside.ts';
+import { DAMAGED_FOLDER, keepAside } from '../../lib/ledger/keep-aside.ts';
 import { finishReplacement, replaceRecords } from '../../lib/ledger/mend.ts';
 import { damageMetBy, describeDamage } from '../../lib/seal/seal.ts';
 import type { ReviewEvent, ReviewRepair } from '../model/events.ts';
@@ -9,7 +9,7 @@ import { applyEvent, foldEvents } from '../model/fold.ts';
 import { isActive, isBeyondReopening, type Review } from '../model/review.ts';
 import { readReviewArrival } from '../store/arrival.ts';
 import { sweepCheckouts } from '../store/checkouts.ts';
-import { DAMAGED, endedMark, LOCK } from '../store/layout.ts';
+import { endedMark, LOCK } from '../store/layout.ts';
 import { ledgerIn, readReview } from '../store/read.ts';
 import { checkSecretCommands } from '../store/secret-commands.ts';
 import { indexFileOf, isPruned } from '../store/snapshots.ts';
@@ -63,7 +63,7 @@ function mend(
   const badPacks = badRounds
     .map(({ pack }) => path.join(folder, pack.file))
     .flatMap((file) => [indexFileOf(file), file]);
-  const kept = keepAside([ledger.recordsFile, ledger.headFile, ...badPacks], path.join(folder, DAMAGED));
+  const kept = keepAside([ledger.recordsFile, ledger.headFile, ...badPacks], path.join(folder, DAMAGED_FOLDER));
   const hasFallenBack = summary && (summary.status !== salvaged.status || summary.round !== salvaged.current.round);
   const repair: ReviewRepair = {
     damage,
@@ -72,7 +72,7 @@ function mend(
     stoodAt: hasFallenBack ? { status: summary.status, round: summary.round } : undefined,
     lostSnapshots: badRounds.map(({ round }) => round),
     lostCommands: damageMetBy(() => checkSecretCommands(home, salvaged)) !== undefined,
-    keptIn: `${DAMAGED}/${path.basename(kept)}`,
+    keptIn: `${DAMAGED_FOLDER}/${path.basename(kept)}`,
   };
 
   const act = actNow(actor);
@@ -90,8 +90,12 @@ function mend(
 /** Moves the whole folder, our own lock with it. Returns its new place. */
 function setAside(folder: string): string {
   const parent = path.dirname(folder);
-  makePrivateFolder(path.join(parent, DAMAGED));
-  const place = path.join(parent, DAMAGED, `${path.basename(folder)}-${new Date().toISOString().replaceAll(':', '-')}`);
+  makePrivateFolder(path.join(parent, DAMAGED_FOLDER));
+  const place = path.join(
+    parent,
+    DAMAGED_FOLDER,
+    `${path.basename(folder)}-${new Date().toISOString().replaceAll(':', '-')}`,
+  );
   renameIntoPlace(folder, place);
   syncFolder(parent);
   for (const leftover of [path.join(place, LOCK), endedMark(folder)])

@@ -12,7 +12,6 @@ import type { Home } from '../../lib/handoff-root.ts';
 
 export const REVIEWS = 'reviews';
 export const LOCK = 'lock';
-export const DAMAGED = 'damaged';
 const SYNCED = 'synced.';
 export const REVIEW_ID = /^R-[0-9a-f]{8}$/;
 

@@ -5,6 +5,7 @@ import type { KitError } from '../../lib/errors/errors.ts';
 import { namesIn } from '../../lib/files/names-in.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
+import { DAMAGED_FOLDER } from '../../lib/ledger/keep-aside.ts';
 import { finishReplacement, replaceRecords } from '../../lib/ledger/mend.ts';
 import { checkTailIsUnfinishedAppend, readLedger } from '../../lib/ledger/reader.ts';
 import { redactArguments } from '../../lib/redaction/arguments.ts';
@@ -28,7 +29,6 @@ import { changingLog, committedEnd, type LogRecord, readingLog } from '../log.ts
 import { logFolder, logLedger } from '../log-folder.ts';
 import { now, redactRecord } from '../records.ts';
 import type { RedactionNote } from './notes.ts';
-import { DAMAGED_FOLDER } from './salvaged.ts';
 
 export interface Redacted {
   readonly file: string;

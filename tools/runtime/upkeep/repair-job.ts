@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Home, makeStateFolder } from '../../lib/handoff-root.ts';
-import { keepAside } from '../../lib/ledger/keep-aside.ts';
+import { DAMAGED_FOLDER, keepAside } from '../../lib/ledger/keep-aside.ts';
 import { finishReplacement, replaceRecords } from '../../lib/ledger/mend.ts';
 import { mergeRanges, type SeqRange, subtractRanges } from '../../lib/ledger/ranges.ts';
 import { type Salvage, salvageLedger } from '../../lib/ledger/salvage.ts';
@@ -27,7 +27,7 @@ import { damageOf } from './damage.ts';
 import { recordsOfLostSteps } from './lost-steps.ts';
 import type { RepairNote } from './notes.ts';
 import { provenPlan } from './proven-plan.ts';
-import { DAMAGED_FOLDER, markedRecords, repairNote } from './salvaged.ts';
+import { markedRecords, repairNote } from './salvaged.ts';
 
 export type JobRepair = { readonly session: string } & Mended;
 

@@ -3,7 +3,7 @@ import { tryEach } from '../../lib/errors/best-effort.ts';
 import type { KitError } from '../../lib/errors/errors.ts';
 import { withLock } from '../../lib/files/lock.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { keepAside } from '../../lib/ledger/keep-aside.ts';
+import { DAMAGED_FOLDER, keepAside } from '../../lib/ledger/keep-aside.ts';
 import { replaceRecords, salvageSealedLedger } from '../../lib/ledger/mend.ts';
 import { authorizationsFile, clearAuthorizations, readAuthorizations } from '../authorizations.ts';
 import { isStarted, jobFiles, listJobFiles, noSuchJob } from '../jobs/store.ts';
@@ -12,7 +12,7 @@ import { logFolder } from '../log-folder.ts';
 import { damageOf } from './damage.ts';
 import type { RepairNote } from './notes.ts';
 import { type JobRepair, repairJob } from './repair-job.ts';
-import { DAMAGED_FOLDER, markedRecords, repairNote } from './salvaged.ts';
+import { markedRecords, repairNote } from './salvaged.ts';
 
 export type Repair =
   | ({ readonly what: 'log' } & RepairNote)

@@ -3,9 +3,6 @@ import type { Salvage } from '../../lib/ledger/salvage.ts';
 import { now, type Provenance } from '../records.ts';
 import { gapsNotedBy, type RepairNote } from './notes.ts';
 
-/** The folder beside a ledger in which its damaged originals are kept. */
-export const DAMAGED_FOLDER = 'damaged';
-
 type Salvaged = { readonly type: string } & Provenance;
 
 /** Each unproven record says so itself, since the new chain would otherwise vouch for it. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Home } from '../../../lib/handoff-root.ts';
-import { keepAside } from '../../../lib/ledger/keep-aside.ts';
+import { DAMAGED_FOLDER, keepAside } from '../../../lib/ledger/keep-aside.ts';
 import { finishReplacement, replaceRecords, salvageSealedLedger } from '../../../lib/ledger/mend.ts';
 import { mergeRanges, rangesInclude, type SeqRange } from '../../../lib/ledger/ranges.ts';
 import { unlessCorrupt } from '../../../lib/seal/seal.ts';
@@ -36,7 +36,7 @@ export function repairRelay(home: Home, id: string): Promise<RelayRepair> {
     const handoff = sealings.findLast(({ worked }) => worked)?.id ?? null;
 
     const files = [ledger.headFile, ledger.recordsFile];
-    const keptIn = keepAside(files, path.join(folder, 'damaged'));
+    const keptIn = keepAside(files, path.join(folder, DAMAGED_FOLDER));
     if (events[0]?.type === 'started') {
       replaceRecords(ledger, [...events, timed({ type: 'repaired', lost, isEndUnknown })]);
       return { id, status: 'repaired', lost, keptIn, handoff };
