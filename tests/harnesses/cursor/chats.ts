@@ -6,7 +6,7 @@ import type { TestContext } from 'node:test';
 import { sqlText } from '../../../tools/lib/sqlite/query.ts';
 import { runSql } from '../../support/database.ts';
 import { createSandbox } from '../../support/sandbox.ts';
-import { readSessions } from '../vscode/sessions.ts';
+import { readSessions } from '../families/vscode/sessions.ts';
 
 export const START = Date.parse('2026-03-01T10:00:00Z');
 export const BUILD = 'Rounding\n\nImplement the plan as specified, it is attached for your reference. And so on.';

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { TestContext } from 'node:test';
 import { createSandbox } from '../../support/sandbox.ts';
-import { readSessions } from '../vscode/sessions.ts';
+import { readSessions } from '../families/vscode/sessions.ts';
 
 export const START = Date.parse('2026-03-01T10:00:00Z');
 

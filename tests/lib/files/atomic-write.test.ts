@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { renameIntoPlace, writeFileAtomic } from '../../../tools/lib/files/atomic-write.ts';
 import { contentsOf } from '../../support/repository.ts';
 import { createSandbox } from '../../support/sandbox.ts';
-import { MARKS } from '../marks.ts';
+import { MARKS } from './marks.ts';
 
 const refusal = (code: string) => () => {
   throw Object.assign(new Error(code), { code, syscall: 'test' });

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { type TestContext, test } from 'node:test';
 import { tryLock, withLock } from '../../../tools/lib/files/lock.ts';
 import { createSandbox } from '../../support/sandbox.ts';
-import { backdate, MARKS } from '../marks.ts';
+import { backdate, MARKS } from './marks.ts';
 
 function lockFolder(t: TestContext, claimedBy?: string) {
   const { cwd, write } = createSandbox(t);

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { isScratchName, scratchPath } from '../../../tools/lib/files/scratch.ts';
 import { createSandbox } from '../../support/sandbox.ts';
-import { backdate, MARKS } from '../marks.ts';
+import { backdate, MARKS } from './marks.ts';
 
 test('only what a dead or long unseen process left is removed', (t) => {
   const { cwd, write } = createSandbox(t);

@@ -1,13 +1,13 @@
 // All that a brief could say about a change, before it is laid out in parts.
 import { groupBy } from '../../lib/collections/group-by.ts';
 import type { ChangedFile, Evidence } from '../evidence/evidence.ts';
+import { quoteWhole } from '../quote.ts';
 import { diffPieces } from './diff/diff-pieces.ts';
 import { describeFile } from './file-line.ts';
 import { foldOf } from './fold/fold.ts';
 import { diffCommand, type Unshown } from './frame.ts';
 import type { Piece, Section } from './layout/pieces.ts';
 import { notePieces } from './note-pieces.ts';
-import { quoteWhole } from './quote.ts';
 import { type RankedFile, rankFiles } from './ranking.ts';
 import { UserPieces } from './users/user-pieces.ts';
 

@@ -1,5 +1,5 @@
 import type { ChangedFile } from '../evidence/evidence.ts';
-import { quotePlace } from './quote.ts';
+import { quotePlace } from '../quote.ts';
 
 /** `src/a.js (renamed from a.js, +3 -1)`. */
 export function describeFile(changed: ChangedFile, further: readonly string[] = []): string {

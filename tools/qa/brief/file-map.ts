@@ -3,8 +3,8 @@ import { groupBy } from '../../lib/collections/group-by.ts';
 import { sizeOf } from '../../lib/text/budget.ts';
 import { count, withCommas } from '../../lib/text/wording.ts';
 import type { ChangedFile } from '../evidence/evidence.ts';
+import { quotePlace } from '../quote.ts';
 import type { Format } from './layout/formats.ts';
-import { quotePlace } from './quote.ts';
 
 const MARKS = { added: ' new', deleted: ' deleted', renamed: ' renamed', modified: '' };
 const MAX_FOLDER_DEPTH = 6;

@@ -4,8 +4,8 @@ import { sizeOf } from '../../lib/text/budget.ts';
 import { inlineCode } from '../../lib/text/markdown.ts';
 import { commandLine, count, withCommas } from '../../lib/text/wording.ts';
 import type { ComparedRange, Evidence } from '../evidence/evidence.ts';
+import { quoteLine, quoteWhole } from '../quote.ts';
 import type { Format } from './layout/formats.ts';
-import { quoteLine, quoteWhole } from './quote.ts';
 
 const SHORT_ID = 12;
 const SCRIPT_BYTES = 100;

@@ -5,8 +5,8 @@ import { GAP_MEANINGS, type Gap, type GapCode } from '../evidence/gaps.ts';
 import { lockfileLines } from '../lockfiles/lines.ts';
 import { commitLines } from '../messages/lines.ts';
 import { pointerLines } from '../pointers/lines.ts';
+import { quoteLine, quotePlace } from '../quote.ts';
 import type { Essential, Section, Tier } from './layout/pieces.ts';
-import { quoteLine, quotePlace } from './quote.ts';
 
 /** What notes may take of a part ahead of the code, and then ahead of the callers. The others follow all diffs. */
 const SHARES: readonly (readonly [Tier, number])[] = [

@@ -1,6 +1,6 @@
 import { groupBy, takeTurns } from '../../lib/collections/group-by.ts';
 import { count, withCommas } from '../../lib/text/wording.ts';
-import { quoteLine, quotePlace } from '../brief/quote.ts';
+import { quoteLine, quotePlace } from '../quote.ts';
 import type { PackageChange } from './compare.ts';
 import { hostOf } from './locked-package.ts';
 import type { LockfileChange } from './lockfile-changes.ts';

@@ -1,6 +1,6 @@
 import { groupBy } from '../../lib/collections/group-by.ts';
 import { redact } from '../../lib/redaction/redact.ts';
-import { quoteLine, quotePlace } from '../brief/quote.ts';
+import { quoteLine, quotePlace } from '../quote.ts';
 import type { Pointer, PointerKind } from './pointer.ts';
 
 const MAX_TEXT_BYTES = 160;

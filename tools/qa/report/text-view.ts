@@ -3,10 +3,10 @@
 import { groupBy } from '../../lib/collections/group-by.ts';
 import { printable } from '../../lib/text/printable.ts';
 import { describeRange } from '../brief/frame.ts';
-import { quoteLine, quotePlace } from '../brief/quote.ts';
 import type { Evidence, Location, Path, Step } from '../evidence/evidence.ts';
 import { GAP_MEANINGS, type Gap } from '../evidence/gaps.ts';
 import { describeLines, sortedLines } from '../evidence/line-numbers.ts';
+import { quoteLine, quotePlace } from '../quote.ts';
 import type { Excerpts } from './excerpt.ts';
 import { type Graph, testsFirst } from './graph.ts';
 

@@ -3,10 +3,10 @@ import type { Change, ChangedFile, Edit, Location } from '../../evidence/evidenc
 import { linesFrom, sortedLines } from '../../evidence/line-numbers.ts';
 import { WINDOW_RADIUS } from '../../limits.ts';
 import type { Pointer } from '../../pointers/pointer.ts';
+import { quoteLine } from '../../quote.ts';
 import { describeFile } from '../file-line.ts';
 import { importEdits } from '../fold/fold.ts';
 import type { Essential, Extra, Piece, Row, Section, Tier } from '../layout/pieces.ts';
-import { quoteLine } from '../quote.ts';
 import type { RankedFile } from '../ranking.ts';
 import { enclosingLines, headsAbove } from './blocks.ts';
 import { Definitions } from './definitions.ts';

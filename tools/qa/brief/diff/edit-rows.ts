@@ -1,7 +1,7 @@
 import type { ChangedFile, Edit } from '../../evidence/evidence.ts';
 import { indentOf, linesFrom } from '../../evidence/line-numbers.ts';
+import { quoteWhole } from '../../quote.ts';
 import type { Row } from '../layout/pieces.ts';
-import { quoteWhole } from '../quote.ts';
 
 /** Languages in which indentation is only layout. */
 const FREE_FORM = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|go|rs|java|kt|cs|[ch]|cc|[ch]pp|php|swift|dart|json|s?css)$/;

@@ -1,7 +1,7 @@
 import { count } from '../../../lib/text/wording.ts';
 import { type Change, isUse } from '../../evidence/evidence.ts';
 import { MAX_HOPS } from '../../limits.ts';
-import { quoteLine, quotePlace } from '../quote.ts';
+import { quoteLine, quotePlace } from '../../quote.ts';
 import type { TestPath } from './selection.ts';
 
 /** One line that says what the declaration is, and how many callers and tests it has in all. */

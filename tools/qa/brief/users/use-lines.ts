@@ -2,7 +2,7 @@
 import { groupBy } from '../../../lib/collections/group-by.ts';
 import { type Evidence, isUse, type Step } from '../../evidence/evidence.ts';
 import { describeLines, linesIn, sortedLines } from '../../evidence/line-numbers.ts';
-import { quoteLine, quotePlace } from '../quote.ts';
+import { quoteLine, quotePlace } from '../../quote.ts';
 import { isMatchedByName, type TestPath } from './selection.ts';
 
 /** At the default size. A larger budget raises them. */

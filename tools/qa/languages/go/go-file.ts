@@ -9,9 +9,9 @@ import type { Facts } from './syntax/facts.ts';
 import { parseHeader } from './syntax/header.ts';
 import { Parser } from './syntax/parser.ts';
 import { tokenize } from './syntax/tokenizer.ts';
-import { findAssertions } from './tests/assertions.ts';
-import { findCases, testsAfterSetup } from './tests/cases.ts';
-import { flowsTo } from './tests/flow.ts';
+import { findAssertions } from './testing/assertions.ts';
+import { findCases, testsAfterSetup } from './testing/cases.ts';
+import { flowsTo } from './testing/flow.ts';
 
 const HAS_A_HEAD = /^(?:if|for|switch|select)$/;
 
