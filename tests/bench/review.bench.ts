@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { findHome } from '../../tools/lib/handoff-root.ts';
-import { closeReview } from '../../tools/review/developer.ts';
-import { startReview } from '../../tools/review/start.ts';
+import { startReview } from '../../tools/review/developer/start.ts';
+import { closeReview } from '../../tools/review/developer/steps.ts';
 import { publish } from '../../tools/review/store/write.ts';
 import { commitFiles, initRepository } from '../support/repository.ts';
 import { type Bench, kit, measure, NODE_START } from './measure.ts';

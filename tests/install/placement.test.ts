@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { placeCopies } from '../../tools/install/placement.ts';
+import { placeCopies } from '../../tools/install/change/placement.ts';
 import { openScope } from '../../tools/install/scope.ts';
 import { FUZZ } from '../support/fuzz.ts';
 import { createSandbox } from '../support/sandbox.ts';

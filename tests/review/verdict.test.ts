@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { globsOverlap } from '../../tools/review/globs.ts';
+import { globsOverlap } from '../../tools/review/reviewer/globs.ts';
 import { CART, createDesk, FINDING } from './desk.ts';
 
 test('whoever wrote the change cannot judge it', (t) => {

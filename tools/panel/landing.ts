@@ -2,7 +2,7 @@ import { listSessions } from '../handoff/sessions/listing.ts';
 import { handoffFolders } from '../handoff/store/catalog.ts';
 import type { Home } from '../lib/handoff-root.ts';
 import { foldersInScope, listAll } from '../review/store/locate.ts';
-import type { Scope } from './requests.ts';
+import type { Scope } from './http/requests.ts';
 
 export interface Landing extends Scope {
   readonly section: 'reviews' | 'handoffs';

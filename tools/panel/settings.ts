@@ -5,8 +5,8 @@ import { updateUserConfig } from '../lib/config/edit.ts';
 import { DEFAULT_SETTINGS, type ReviewerSettings, type Settings } from '../lib/config/settings.ts';
 import type { Home } from '../lib/handoff-root.ts';
 import { loadSchema } from '../lib/json/schema.ts';
-import { reviewerRoute } from '../review/route.ts';
-import { describeHarness, type HarnessChoice } from './harness-choice.ts';
+import { reviewerRoute } from '../review/auto/route.ts';
+import { describeHarness, type HarnessChoice } from './harnesses/choice.ts';
 import type { Panel } from './panel.ts';
 
 const LIMIT_NAMES = ['maxRounds', 'maxHandoffChars', 'diffPerFileChars', 'maxDeliveriesPerMinute'] as const;

@@ -3,11 +3,11 @@ import { findHarness } from '../../harnesses/index.ts';
 import { table } from '../../lib/cli/table.ts';
 import type { Invocation, Outcome } from '../../lib/cli/verb.ts';
 import { count } from '../../lib/text/wording.ts';
-import { type ChangeReport, changeInstall } from '../change.ts';
+import { type ChangeReport, changeInstall } from '../change/change.ts';
+import type { Request } from '../change/wishes.ts';
 import { commandIn } from '../copy/launcher.ts';
 import { kitCommand } from '../cures.ts';
 import type { Scope } from '../scope.ts';
-import type { Request } from '../wishes.ts';
 import { type ADDING_OPTIONS, readWhere } from './options.ts';
 
 export async function runChange(

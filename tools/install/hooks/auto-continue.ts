@@ -20,14 +20,14 @@ import {
 import { isDisputed, resolutionsIn } from '../../review/auto/implementer.ts';
 import { reasonToStop } from '../../review/auto/loop.ts';
 import { carryToReviewer } from '../../review/auto/review-round.ts';
-import { branchMoveOf, isOtherBranch } from '../../review/branch.ts';
-import { sendRevision } from '../../review/developer.ts';
-import { feedbackMessage, type Reader } from '../../review/messages.ts';
+import { sendRevision } from '../../review/developer/steps.ts';
 import type { HarnessSession } from '../../review/model/events.ts';
 import { type Review, roundsOf } from '../../review/model/review.ts';
+import { feedbackMessage, type Reader } from '../../review/report/messages.ts';
 import { foldersInScope, listActive, wasBegunIn } from '../../review/store/locate.ts';
 import { readReview, type StoredReview } from '../../review/store/read.ts';
 import type { Acting } from '../../review/store/write.ts';
+import { branchMoveOf, isOtherBranch } from '../../review/worktree/branch.ts';
 import { streamTurns } from '../../transcript/transcript.ts';
 import type { Turn } from '../../transcript/turn.ts';
 

@@ -1,7 +1,7 @@
 import type { HookSetup, Moment } from '../../harnesses/contract/setup.ts';
 import { asObject, asObjects, asString } from '../../lib/json/json.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
-import { DEFAULT_TIMEOUT_SECONDS as REVIEWER_SECONDS } from '../../review/route.ts';
+import { DEFAULT_TIMEOUT_SECONDS as REVIEWER_SECONDS } from '../../review/auto/route.ts';
 import { commandIn } from '../copy/launcher.ts';
 import type { Extras } from '../copy/record.ts';
 

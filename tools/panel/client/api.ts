@@ -1,5 +1,5 @@
 import type { StartedSession } from '../continuation/starts.ts';
-import type { FailureCode } from '../failure.ts';
+import type { FailureCode } from '../http/failure.ts';
 import type { Route } from '../http/route.ts';
 import type { Routes } from '../routes.ts';
 

@@ -11,7 +11,7 @@ import { commandToOpen } from '../../harnesses/launch/pasteable-command.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { resolveUserPath } from '../../lib/places/user-folders.ts';
-import type { Reference } from '../requests.ts';
+import type { Reference } from '../http/requests.ts';
 import { likelyFolders } from './folders.ts';
 
 /** With no default left to fill in: an absent model or effort is the harness's own. */

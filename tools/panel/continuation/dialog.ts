@@ -2,7 +2,7 @@
 import { MAX_NOTE_CHARS } from '../../handoff/continuation/prompt.ts';
 import { requireHarness } from '../../harnesses/index.ts';
 import { messageOf } from '../../lib/errors/errors.ts';
-import { Failure } from '../failure.ts';
+import { Failure } from '../http/failure.ts';
 import type { Panel } from '../panel.ts';
 import { runPageVerb } from '../run-page-verb.ts';
 import { deliveryOf, type FolderQuestion, type Order } from './create.ts';

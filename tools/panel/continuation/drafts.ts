@@ -1,6 +1,6 @@
 import type { Continuation } from '../../handoff/continuation/prepare.ts';
 import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
-import { Failure } from '../failure.ts';
+import { Failure } from '../http/failure.ts';
 import type { Offer } from './offers.ts';
 
 const LIFETIME_MS = 15 * 60_000;

@@ -6,7 +6,7 @@ import { commandToOpen } from '../../harnesses/launch/pasteable-command.ts';
 import { planInteractive } from '../../harnesses/launch/plan.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
-import { describeHarness, type HarnessChoice } from '../harness-choice.ts';
+import { describeHarness, type HarnessChoice } from '../harnesses/choice.ts';
 
 /** A harness as the target of one continuation. */
 export interface Offer extends HarnessChoice {

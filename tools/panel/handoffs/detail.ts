@@ -12,7 +12,7 @@ import { type Verification, verifyFolder } from '../../handoff/store/verify.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { isCorrupt, unlessCorrupt } from '../../lib/seal/seal.ts';
 import type { Ending } from '../../transcript/turn.ts';
-import type { Reference } from '../requests.ts';
+import type { Reference } from '../http/requests.ts';
 import { type BriefKey, keyToBrief } from './brief.ts';
 import { type ChainEntry, chainAround } from './chain.ts';
 import { type Condition, conditionOf } from './condition.ts';

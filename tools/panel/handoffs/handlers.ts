@@ -1,6 +1,6 @@
 import type { Start } from '../continuation/starts.ts';
+import type { Reference } from '../http/requests.ts';
 import type { Panel } from '../panel.ts';
-import type { Reference } from '../requests.ts';
 import { runPageVerb } from '../run-page-verb.ts';
 import type { HandoffDetail } from './detail.ts';
 

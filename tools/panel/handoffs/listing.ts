@@ -5,7 +5,7 @@ import { type HandoffEntry, readCatalog } from '../../handoff/store/catalog.ts';
 import { identify, type Located } from '../../handoff/store/locate.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { Ending } from '../../transcript/turn.ts';
-import type { Scope } from '../requests.ts';
+import type { Scope } from '../http/requests.ts';
 import { type Condition, conditionsOf } from './condition.ts';
 import { referencesIn } from './references.ts';
 

@@ -4,7 +4,7 @@ import { KitError } from '../../lib/errors/errors.ts';
 import { keepStart } from '../../lib/text/budget.ts';
 import { printable } from '../../lib/text/printable.ts';
 import type { TurnClass } from '../../transcript/turn.ts';
-import type { Reference } from '../requests.ts';
+import type { Reference } from '../http/requests.ts';
 import { editsOf, type FileEdit, keepEdits } from './edits.ts';
 
 const TURNS_A_PAGE = 50;

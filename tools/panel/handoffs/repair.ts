@@ -1,7 +1,7 @@
 import { type RepairResult, repairHandoff } from '../../handoff/repair/repair.ts';
 import { describeLoss } from '../../handoff/store/loss.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import type { Reference } from '../requests.ts';
+import type { Reference } from '../http/requests.ts';
 
 export interface Repaired extends Pick<RepairResult, 'status' | 'keptIn'> {
   /** What could not be given back. */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { FoundSession } from '../../handoff/sessions/discover.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { commandLine } from '../../lib/text/wording.ts';
-import { openingCommand } from '../opening-command.ts';
+import { openingCommand } from '../harnesses/opening-command.ts';
 
 export interface Resumption {
   /** The first two open the session itself. The others print the prompt with which any agent goes on. */

@@ -6,7 +6,7 @@ import { readCatalog } from '../../handoff/store/catalog.ts';
 import { repairCommand } from '../../handoff/store/cure.ts';
 import { groupBy } from '../../lib/collections/group-by.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import type { Scope } from '../requests.ts';
+import type { Scope } from '../http/requests.ts';
 import { type Filter, fitsFilter } from './filter.ts';
 import { type Conversation, listConversations } from './listing.ts';
 import { referencesIn } from './references.ts';

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { tryParseJson } from '../../lib/json/json.ts';
 import { withCommas } from '../../lib/text/wording.ts';
-import { Failure } from '../failure.ts';
+import { Failure } from './failure.ts';
 
 /** Holds the longest supplement even where every character is written as two escapes. */
 const MAX_BODY_BYTES = 64 << 10;

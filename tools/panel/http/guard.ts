@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { nodeCrypto } from '../../lib/process/slow-builtins.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
-import { Failure } from '../failure.ts';
+import { Failure } from './failure.ts';
 
 const OWN_NAMES = ['127.0.0.1', 'localhost'];
 

@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { asFailure, Failure } from '../failure.ts';
 import type { Panel } from '../panel.ts';
 import { ROUTES } from '../routes.ts';
 import type { Asset } from './assets.ts';
 import { readJsonBody } from './body.ts';
+import { asFailure, Failure } from './failure.ts';
 import { admit } from './guard.ts';
 import type { Route } from './route.ts';
 

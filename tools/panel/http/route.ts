@@ -1,7 +1,7 @@
 import { messageOf } from '../../lib/errors/errors.ts';
 import { conform, loadSchema, type Schema } from '../../lib/json/schema.ts';
-import { Failure } from '../failure.ts';
 import type { Panel } from '../panel.ts';
+import { Failure } from './failure.ts';
 
 /** `abandoned` fires when the page no longer waits for the answer. */
 export type Handler<Input, Answer> = (panel: Panel, input: Input, abandoned: AbortSignal) => Answer | Promise<Answer>;

@@ -8,9 +8,9 @@ import { requireFinding } from '../../review/model/guards.ts';
 import type { ReviewView } from '../../review/report/view.ts';
 import { locateReview } from '../../review/store/locate.ts';
 import { readReview } from '../../review/store/read.ts';
+import type { Reference } from '../http/requests.ts';
 import type { Handler } from '../http/route.ts';
 import type { Panel } from '../panel.ts';
-import type { Reference } from '../requests.ts';
 import { runReviewVerb } from './review-verb.ts';
 
 export interface StartInput {

@@ -10,11 +10,11 @@ import { count } from '../../lib/text/wording.ts';
 import type { ChangedFile } from '../../review/model/events.ts';
 import { type Finding, type Review, roundsOf } from '../../review/model/review.ts';
 import { shortId } from '../../review/model/wording.ts';
-import { priorFindingsOf } from '../../review/prior-findings.ts';
+import { priorFindingsOf } from '../../review/reviewer/prior-findings.ts';
 import { locateReview } from '../../review/store/locate.ts';
 import { readReview } from '../../review/store/read.ts';
 import { snapshotsOf } from '../../review/store/snapshots.ts';
-import type { Reference } from '../requests.ts';
+import type { Reference } from '../http/requests.ts';
 import { aroundChanges, CONTEXT_ROWS, type DiffRow, diffRows, type PlacedFinding } from './diff-rows.ts';
 
 /** Files past this many rows come without theirs, and are asked for one by one. */

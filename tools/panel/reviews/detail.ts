@@ -1,13 +1,13 @@
 import { asKitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { type BranchMove, branchMoveOf, isOtherBranch } from '../../review/branch.ts';
 import { isAtRoundLimit } from '../../review/model/developer-rules.ts';
 import { isActive, type Note, roundsOf } from '../../review/model/review.ts';
 import { type ReviewView, viewOf } from '../../review/report/view.ts';
-import { hasEditsSinceRound, unreviewedFiles } from '../../review/staleness.ts';
 import { locateReview } from '../../review/store/locate.ts';
 import { readReview, type StoredReview } from '../../review/store/read.ts';
-import type { Reference } from '../requests.ts';
+import { type BranchMove, branchMoveOf, isOtherBranch } from '../../review/worktree/branch.ts';
+import { hasEditsSinceRound, unreviewedFiles } from '../../review/worktree/staleness.ts';
+import type { Reference } from '../http/requests.ts';
 import { type AllowedActions, allowedActions, waivableFindings } from './allowed.ts';
 import { exchangeOf, type Step } from './exchange.ts';
 import { type Side, sidesOf } from './sides.ts';

@@ -1,9 +1,9 @@
 import { wrongState } from '../../review/model/guards.ts';
 import { foldersInScope, listAll, locateReview } from '../../review/store/locate.ts';
 import { type ReviewSummary, readReview } from '../../review/store/read.ts';
-import { Failure } from '../failure.ts';
+import { Failure } from '../http/failure.ts';
+import type { Reference, Scope } from '../http/requests.ts';
 import type { Panel } from '../panel.ts';
-import type { Reference, Scope } from '../requests.ts';
 import { runPageVerb } from '../run-page-verb.ts';
 import { awaitsReviewer } from './allowed.ts';
 import type { ReviewDetail } from './detail.ts';

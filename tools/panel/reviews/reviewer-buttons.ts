@@ -11,8 +11,8 @@ import { refuseAuthor } from '../../review/model/guards.ts';
 import { locateReview } from '../../review/store/locate.ts';
 import { readReview } from '../../review/store/read.ts';
 import { actNow } from '../../review/store/write.ts';
+import type { Reference } from '../http/requests.ts';
 import type { Panel } from '../panel.ts';
-import type { Reference } from '../requests.ts';
 import { runReviewVerb } from './review-verb.ts';
 
 interface ByReviewer extends Reference {

@@ -3,7 +3,7 @@ import { findHarness } from '../../harnesses/index.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { HarnessSession } from '../../review/model/events.ts';
 import type { ReviewView } from '../../review/report/view.ts';
-import { openingCommand } from '../opening-command.ts';
+import { openingCommand } from '../harnesses/opening-command.ts';
 
 export interface Side {
   /** `null` for a reviewer where nobody has taken a round yet. */

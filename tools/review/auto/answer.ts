@@ -2,11 +2,11 @@ import { KitError } from '../../lib/errors/errors.ts';
 import { asString, isObject, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
 import { escapeRawBreaks } from '../../lib/json/raw-breaks.ts';
 import { conform, loadSchema } from '../../lib/json/schema.ts';
-import { readFindings } from '../finding-input.ts';
 import type { CriterionEvidence } from '../model/criteria.ts';
+import { readFindings } from '../reviewer/finding-input.ts';
+import { failReview, passReview } from '../reviewer/verdict.ts';
 import type { StoredReview } from '../store/read.ts';
 import type { Acting } from '../store/write.ts';
-import { failReview, passReview } from '../verdict.ts';
 
 const ORIGIN = 'The verdict';
 /** Bounds the search through an answer that is mostly something else. */

@@ -1,8 +1,8 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { commandLine } from '../../lib/text/wording.ts';
-import { claimReview, DEFAULT_CLAIM_MINUTES } from '../claim.ts';
-import { assignmentText } from '../messages.ts';
+import { assignmentText } from '../report/messages.ts';
 import { findingView } from '../report/view.ts';
+import { claimReview, DEFAULT_CLAIM_MINUTES } from '../reviewer/claim.ts';
 import { actingOn } from './acting.ts';
 import { ACTING_EXIT_CODES, AS_OPTION, showReview } from './common.ts';
 

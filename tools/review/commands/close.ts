@@ -1,6 +1,6 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { unlessCorrupt } from '../../lib/seal/seal.ts';
-import { closeReview } from '../developer.ts';
+import { closeReview } from '../developer/steps.ts';
 import { isActive } from '../model/review.ts';
 import { repairReview } from '../repair/repair.ts';
 import { repairText } from '../report/repair.ts';

@@ -1,5 +1,5 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { completeReview } from '../developer.ts';
+import { completeReview } from '../developer/steps.ts';
 import { actingOn } from './acting.ts';
 import { ACTING_EXIT_CODES, AS_OPTION, showReview } from './common.ts';
 

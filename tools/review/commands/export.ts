@@ -5,10 +5,10 @@ import { sarifOf } from '../report/findings/sarif.ts';
 import { traceFindings } from '../report/findings/standing.ts';
 import { reviewMarkdown } from '../report/markdown.ts';
 import { findingView, viewOf } from '../report/view.ts';
-import { isStale } from '../staleness.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { locateReview } from '../store/locate.ts';
 import { readReview } from '../store/read.ts';
+import { isStale } from '../worktree/staleness.ts';
 import { NEEDLESS_AS_OPTION, READING_EXIT_CODES, warnOfNeedlessActor } from './common.ts';
 
 export const verb = defineVerb({

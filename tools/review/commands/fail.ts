@@ -1,8 +1,8 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { readUserJson } from '../../lib/files/user-file.ts';
 import { escapeRawBreaks } from '../../lib/json/raw-breaks.ts';
-import { findingFromIssue, readFindings } from '../finding-input.ts';
-import { failReview, reviewToJudge } from '../verdict.ts';
+import { findingFromIssue, readFindings } from '../reviewer/finding-input.ts';
+import { failReview, reviewToJudge } from '../reviewer/verdict.ts';
 import { actingOn } from './acting.ts';
 import { ACTING_EXIT_CODES, AS_OPTION, JUDGED_ROUND_OPTION, showReview } from './common.ts';
 

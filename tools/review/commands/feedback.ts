@@ -1,5 +1,5 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { sendFeedback } from '../developer.ts';
+import { sendFeedback } from '../developer/steps.ts';
 import { openFindings } from '../model/review.ts';
 import { findingView } from '../report/view.ts';
 import { actingOn } from './acting.ts';

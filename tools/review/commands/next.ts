@@ -1,6 +1,6 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { identifyActor } from '../actor.ts';
-import { nextReview } from '../claim.ts';
+import { nextReview } from '../reviewer/claim.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { ACTING_EXIT_CODES, AS_OPTION, showReview } from './common.ts';
 

@@ -1,6 +1,6 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
-import { addNote } from '../developer.ts';
+import { addNote } from '../developer/steps.ts';
 import { REVIEW_ID } from '../store/layout.ts';
 import { actingOn } from './acting.ts';
 import { ACTING_EXIT_CODES, AS_OPTION, showReview } from './common.ts';

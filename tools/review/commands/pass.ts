@@ -1,6 +1,6 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { splitEvidence } from '../model/criteria.ts';
-import { passReview, reviewToJudge } from '../verdict.ts';
+import { passReview, reviewToJudge } from '../reviewer/verdict.ts';
 import { actingOn } from './acting.ts';
 import { ACTING_EXIT_CODES, AS_OPTION, JUDGED_ROUND_OPTION, showReview } from './common.ts';
 

@@ -1,5 +1,5 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { releaseClaim } from '../claim.ts';
+import { releaseClaim } from '../reviewer/claim.ts';
 import { actingOn } from './acting.ts';
 import { ACTING_EXIT_CODES, AS_OPTION, showReview } from './common.ts';
 

@@ -1,5 +1,5 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
-import { sendRevision } from '../developer.ts';
+import { sendRevision } from '../developer/steps.ts';
 import { actingOn } from './acting.ts';
 import { AS_OPTION } from './common.ts';
 import { finishOpening, NO_RUN_OPTION, OPENING_EXIT_CODES } from './open-round.ts';

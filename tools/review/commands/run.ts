@@ -1,7 +1,7 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import { runLoop } from '../auto/loop.ts';
-import { DEFAULT_TIMEOUT_SECONDS, routeTo } from '../route.ts';
+import { DEFAULT_TIMEOUT_SECONDS, routeTo } from '../auto/route.ts';
 import { actingOn } from './acting.ts';
 import { ACTING_EXIT_CODES, NEEDLESS_AS_OPTION, showReview, warnOfNeedlessActor } from './common.ts';
 

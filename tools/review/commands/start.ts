@@ -1,7 +1,7 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { identifyActor } from '../actor.ts';
-import { DEFAULT_TIMEOUT_SECONDS } from '../route.ts';
-import { startReview } from '../start.ts';
+import { DEFAULT_TIMEOUT_SECONDS } from '../auto/route.ts';
+import { startReview } from '../developer/start.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { AS_OPTION } from './common.ts';
 import { finishOpening, NO_RUN_OPTION, OPENING_EXIT_CODES } from './open-round.ts';

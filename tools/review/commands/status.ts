@@ -20,7 +20,7 @@ export const verb = defineVerb({
     const stored = readReview(locateReview(home, id, io.warn));
     const view = viewOf(stored.review);
     // Agents poll this while they wait for a verdict, and until there is one, none of the git code is needed.
-    const stale = view.verdict ? (await import('../staleness.ts')).isStale(home, stored) : false;
+    const stale = view.verdict ? (await import('../worktree/staleness.ts')).isStale(home, stored) : false;
     return {
       text: reviewText(view, stale),
       json: { ...view, stale, verdict: view.verdict && { ...view.verdict, stale } },

@@ -1,5 +1,5 @@
 import type { ReviewSummary } from '../../../review/store/read.ts';
-import type { Scope } from '../../requests.ts';
+import type { Scope } from '../../http/requests.ts';
 import type { ReviewListing } from '../../reviews/handlers.ts';
 import { call } from '../api.ts';
 import { currentPlace, linkTo } from '../place.ts';

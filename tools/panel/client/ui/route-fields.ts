@@ -1,4 +1,4 @@
-import type { HarnessChoice } from '../../harness-choice.ts';
+import type { HarnessChoice } from '../../harnesses/choice.ts';
 import { t } from '../text/language.ts';
 import { h } from './dom.ts';
 import { type Choices, field, select, setChoices, typedIn } from './fields.ts';

@@ -1,7 +1,7 @@
 import { printable } from '../../../lib/text/printable.ts';
 import type { Severity } from '../../model/events.ts';
 import type { Review } from '../../model/review.ts';
-import type { PriorFinding } from '../../prior-findings.ts';
+import type { PriorFinding } from '../../reviewer/prior-findings.ts';
 import { describeFinding, isStanding } from './standing.ts';
 
 const COMMANDS: Readonly<Record<Severity, string>> = {

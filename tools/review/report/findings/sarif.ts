@@ -3,7 +3,7 @@ import { packageVersion } from '../../../lib/places/package-files.ts';
 import type { Severity } from '../../model/events.ts';
 import { furtherLinesOf } from '../../model/findings.ts';
 import { type Review, roundsOf } from '../../model/review.ts';
-import type { PriorFinding } from '../../prior-findings.ts';
+import type { PriorFinding } from '../../reviewer/prior-findings.ts';
 import { describeFinding, isStanding } from './standing.ts';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';

@@ -2,7 +2,7 @@ import { asKitError } from '../../../lib/errors/errors.ts';
 import type { Surroundings } from '../../../lib/places/user-folders.ts';
 import type { Finding, Review } from '../../model/review.ts';
 import { expectationOf } from '../../model/wording.ts';
-import { type PriorFinding, priorFindingsOf } from '../../prior-findings.ts';
+import { type PriorFinding, priorFindingsOf } from '../../reviewer/prior-findings.ts';
 import type { StoredReview } from '../../store/read.ts';
 import { snapshotsOf } from '../../store/snapshots.ts';
 

@@ -1,11 +1,11 @@
 // A review is of one branch. The files of another would replace its change, under the old name.
-import { wasRenamed, workingBranch } from '../git/branch.ts';
-import { KitError } from '../lib/errors/errors.ts';
-import type { Surroundings } from '../lib/places/user-folders.ts';
-import { redact } from '../lib/redaction/redact.ts';
-import { branchName } from './model/wording.ts';
-import type { StoredReview } from './store/read.ts';
-import { worktreeOf } from './store/snapshots.ts';
+import { wasRenamed, workingBranch } from '../../git/branch.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import { branchName } from '../model/wording.ts';
+import type { StoredReview } from '../store/read.ts';
+import { worktreeOf } from '../store/snapshots.ts';
 
 export interface BranchMove {
   /** `null` is a detached `HEAD`. */

@@ -1,10 +1,10 @@
 // What has to change in the harnesses' own files, which point at the copies: their hooks and their MCP servers.
-import { asKitError } from '../lib/errors/errors.ts';
-import type { Copy } from './copy/find.ts';
-import type { Registration } from './copy/record.ts';
-import { type McpChange, planMcp } from './mcp/plan.ts';
-import type { Scope, Target } from './scope.ts';
-import { planSettings, type SettingsChange } from './settings/plan.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import type { Copy } from '../copy/find.ts';
+import type { Registration } from '../copy/record.ts';
+import { type McpChange, planMcp } from '../mcp/plan.ts';
+import type { Scope, Target } from '../scope.ts';
+import { planSettings, type SettingsChange } from '../settings/plan.ts';
 import { registrationOf, type Wish } from './wishes.ts';
 
 export interface Wiring {

@@ -1,10 +1,10 @@
 // What each verb wants to be installed afterwards, given what is installed now.
-import type { Harness } from '../harnesses/contract/harness.ts';
-import { KitError } from '../lib/errors/errors.ts';
-import type { Copy } from './copy/find.ts';
-import type { Extras, Registration } from './copy/record.ts';
-import { notInstalled } from './cures.ts';
-import type { Scope, Target } from './scope.ts';
+import type { Harness } from '../../harnesses/contract/harness.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import type { Copy } from '../copy/find.ts';
+import type { Extras, Registration } from '../copy/record.ts';
+import { notInstalled } from '../cures.ts';
+import type { Scope, Target } from '../scope.ts';
 
 const NO_EXTRAS: Extras = { hooks: false, guard: false };
 

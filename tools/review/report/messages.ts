@@ -1,17 +1,17 @@
 // The texts that travel between the two sides, apart from the round's brief.
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../lib/places/package-files.ts';
-import type { Surroundings } from '../lib/places/user-folders.ts';
-import { blockQuote, codeBlock } from '../lib/text/markdown.ts';
-import { oneLine } from '../lib/text/printable.ts';
-import { loadTemplate } from '../lib/text/template.ts';
-import { commandLine } from '../lib/text/wording.ts';
-import type { Assignment } from './assignment.ts';
-import type { CheckResult } from './model/events.ts';
-import { MAX_FINDINGS } from './model/findings.ts';
-import { type Note, openFindings, type Review } from './model/review.ts';
-import { asMessage, checkLine, findingLine, qaNotesOf } from './model/wording.ts';
-import type { PriorFinding } from './prior-findings.ts';
+import { packagePath } from '../../lib/places/package-files.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { blockQuote, codeBlock } from '../../lib/text/markdown.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { loadTemplate } from '../../lib/text/template.ts';
+import { commandLine } from '../../lib/text/wording.ts';
+import type { CheckResult } from '../model/events.ts';
+import { MAX_FINDINGS } from '../model/findings.ts';
+import { type Note, openFindings, type Review } from '../model/review.ts';
+import { asMessage, checkLine, findingLine, qaNotesOf } from '../model/wording.ts';
+import type { Assignment } from '../reviewer/assignment.ts';
+import type { PriorFinding } from '../reviewer/prior-findings.ts';
 
 /** An `agent` goes on with the verbs. For a `loop`, whose carrier sends the revision, it only edits and replies. */
 export type Reader = 'agent' | 'loop';

@@ -1,9 +1,9 @@
-import type { Home } from '../lib/handoff-root.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import type { Note } from '../model/review.ts';
+import type { StoredReview } from '../store/read.ts';
+import { snapshotsOf } from '../store/snapshots.ts';
 import { type Collision, findCollisions } from './collisions.ts';
-import type { Note } from './model/review.ts';
 import { type PriorFinding, priorFindingsOf } from './prior-findings.ts';
-import type { StoredReview } from './store/read.ts';
-import { snapshotsOf } from './store/snapshots.ts';
 
 const RECENT_REFLECT_NOTES = 5;
 

@@ -1,10 +1,10 @@
-import { KitError } from '../lib/errors/errors.ts';
-import { type Copy, findCopies } from './copy/find.ts';
-import { type CopyChange, planCopy, planRemoval } from './copy/plan.ts';
-import type { McpChange } from './mcp/plan.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { type Copy, findCopies } from '../copy/find.ts';
+import { type CopyChange, planCopy, planRemoval } from '../copy/plan.ts';
+import type { McpChange } from '../mcp/plan.ts';
+import { foldersOf, type Scope, type Target } from '../scope.ts';
+import type { SettingsChange } from '../settings/plan.ts';
 import { placeCopies } from './placement.ts';
-import { foldersOf, type Scope, type Target } from './scope.ts';
-import type { SettingsChange } from './settings/plan.ts';
 import { planWiring } from './wiring.ts';
 import { type Request, wishOf } from './wishes.ts';
 

@@ -1,10 +1,10 @@
-import { asKitError } from '../lib/errors/errors.ts';
-import type { Home } from '../lib/handoff-root.ts';
+import { asKitError } from '../../lib/errors/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { firstIdOf, type Review, roundsOf, type Status } from '../model/review.ts';
+import { foldersBeside } from '../store/belonging.ts';
+import { listActive, listAll } from '../store/locate.ts';
+import { readReview, type StoredReview } from '../store/read.ts';
 import { globsOverlap } from './globs.ts';
-import { firstIdOf, type Review, roundsOf, type Status } from './model/review.ts';
-import { foldersBeside } from './store/belonging.ts';
-import { listActive, listAll } from './store/locate.ts';
-import { readReview, type StoredReview } from './store/read.ts';
 
 const MAX_COLLISIONS = 20;
 const MAX_OVERLAP_NAMED = 20;

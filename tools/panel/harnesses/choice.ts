@@ -1,7 +1,7 @@
-import { canLaunch, type Harness } from '../harnesses/contract/harness.ts';
-import type { HarnessProgram } from '../harnesses/contract/program.ts';
-import { isInstalled } from '../harnesses/launch/run.ts';
-import type { Surroundings } from '../lib/places/user-folders.ts';
+import { canLaunch, type Harness } from '../../harnesses/contract/harness.ts';
+import type { HarnessProgram } from '../../harnesses/contract/program.ts';
+import { isInstalled } from '../../harnesses/launch/run.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
 
 /** What a form needs to offer a harness, with its model and effort. */
 export interface HarnessChoice extends Pick<Harness, 'name' | 'title'>, Pick<HarnessProgram, 'efforts' | 'modelForm'> {

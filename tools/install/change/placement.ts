@@ -1,4 +1,4 @@
-import type { Target } from './scope.ts';
+import type { Target } from '../scope.ts';
 
 /**
  * The folder that serves each of `wanted`. Harnesses read each other's folders, so a copy is added only for one that

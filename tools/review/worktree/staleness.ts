@@ -1,9 +1,9 @@
-import { listChanges } from '../git/changes.ts';
-import { roleOf } from '../git/file-role.ts';
-import { hasChanged, workingSignature } from '../git/signature.ts';
-import type { Surroundings } from '../lib/places/user-folders.ts';
-import type { StoredReview } from './store/read.ts';
-import { withPresentTree, worktreeOf } from './store/snapshots.ts';
+import { listChanges } from '../../git/changes.ts';
+import { roleOf } from '../../git/file-role.ts';
+import { hasChanged, workingSignature } from '../../git/signature.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import type { StoredReview } from '../store/read.ts';
+import { withPresentTree, worktreeOf } from '../store/snapshots.ts';
 
 /**
  * Whether the developer's files differ from the tree that the verdict judged, or from the one with later documentation

@@ -1,9 +1,9 @@
-import { findHarness, requireHarness } from '../harnesses/index.ts';
-import { programFor } from '../harnesses/launch/plan.ts';
-import type { Settings } from '../lib/config/settings.ts';
-import { KitError } from '../lib/errors/errors.ts';
-import type { Peer, Route } from './model/events.ts';
-import { requireText } from './model/guards.ts';
+import { findHarness, requireHarness } from '../../harnesses/index.ts';
+import { programFor } from '../../harnesses/launch/plan.ts';
+import type { Settings } from '../../lib/config/settings.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import type { Peer, Route } from '../model/events.ts';
+import { requireText } from '../model/guards.ts';
 
 export const DEFAULT_TIMEOUT_SECONDS = 1_800;
 /** In place of a harness: the rounds are claimed by hand, whatever the config says. */

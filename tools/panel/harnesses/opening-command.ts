@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import type { Harness } from '../harnesses/contract/harness.ts';
-import { commandToOpen } from '../harnesses/launch/pasteable-command.ts';
-import { KitError } from '../lib/errors/errors.ts';
-import type { Surroundings } from '../lib/places/user-folders.ts';
-import { commandLine } from '../lib/text/wording.ts';
+import type { Harness } from '../../harnesses/contract/harness.ts';
+import { commandToOpen } from '../../harnesses/launch/pasteable-command.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 
 /**
  * Opens a session in its own harness, if a command can. Most harnesses find a session only from the folder that it ran

@@ -1,6 +1,5 @@
-import { placeFindings } from './finding-input.ts';
-import { requireReviewersTurn, requireRound } from './model/guards.ts';
-import type { Review } from './model/review.ts';
+import { requireReviewersTurn, requireRound } from '../model/guards.ts';
+import type { Review } from '../model/review.ts';
 import {
   decideFail,
   decidePass,
@@ -8,10 +7,11 @@ import {
   type FailRequest,
   FINDINGS_BEFORE_NUDGE,
   type PassRequest,
-} from './model/reviewer-rules.ts';
-import { readReview, type StoredReview } from './store/read.ts';
-import { snapshotsOf } from './store/snapshots.ts';
-import { type Acting, actNow, commit } from './store/write.ts';
+} from '../model/reviewer-rules.ts';
+import { readReview, type StoredReview } from '../store/read.ts';
+import { snapshotsOf } from '../store/snapshots.ts';
+import { type Acting, actNow, commit } from '../store/write.ts';
+import { placeFindings } from './finding-input.ts';
 
 /** The round that the reviewer looked at. If the review has moved on since, the verdict is refused. */
 interface Judged {

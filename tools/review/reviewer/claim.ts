@@ -1,21 +1,21 @@
 import path from 'node:path';
-import { checkOutCopy } from '../git/checkout.ts';
-import { isTreeWhole } from '../git/objects.ts';
-import { makeScratchFolder, scratchFolders } from '../harnesses/launch/scratch-folder.ts';
-import { asKitError, KitError } from '../lib/errors/errors.ts';
-import type { Home } from '../lib/handoff-root.ts';
-import { ownerOfMark, ownMark, processState } from '../lib/process/identity.ts';
+import { checkOutCopy } from '../../git/checkout.ts';
+import { isTreeWhole } from '../../git/objects.ts';
+import { makeScratchFolder, scratchFolders } from '../../harnesses/launch/scratch-folder.ts';
+import { asKitError, KitError } from '../../lib/errors/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { ownerOfMark, ownMark, processState } from '../../lib/process/identity.ts';
+import { requireReviewersTurn, requireRound } from '../model/guards.ts';
+import { isAuthor, liveClaim } from '../model/review.ts';
+import { decideClaim, decideRelease } from '../model/reviewer-rules.ts';
+import { shortId } from '../model/wording.ts';
+import { markCheckout, readMark, removeCheckout } from '../store/checkouts.ts';
+import { foldersInScope, listActive, passOverDamaged } from '../store/locate.ts';
+import { readReview, type StoredReview } from '../store/read.ts';
+import { snapshotsOf } from '../store/snapshots.ts';
+import { type Acting, actNow, commit } from '../store/write.ts';
+import { checkSnapshots } from '../verify.ts';
 import { type Assignment, assignmentOf } from './assignment.ts';
-import { requireReviewersTurn, requireRound } from './model/guards.ts';
-import { isAuthor, liveClaim } from './model/review.ts';
-import { decideClaim, decideRelease } from './model/reviewer-rules.ts';
-import { shortId } from './model/wording.ts';
-import { markCheckout, readMark, removeCheckout } from './store/checkouts.ts';
-import { foldersInScope, listActive, passOverDamaged } from './store/locate.ts';
-import { readReview, type StoredReview } from './store/read.ts';
-import { snapshotsOf } from './store/snapshots.ts';
-import { type Acting, actNow, commit } from './store/write.ts';
-import { checkSnapshots } from './verify.ts';
 
 export const DEFAULT_CLAIM_MINUTES = 60;
 

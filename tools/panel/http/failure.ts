@@ -1,4 +1,4 @@
-import { asKitError, type ErrorCode, messageOf } from '../lib/errors/errors.ts';
+import { asKitError, type ErrorCode, messageOf } from '../../lib/errors/errors.ts';
 
 /** Every code that an answer can carry, with its HTTP status. The toolkit's own codes appear in capitals. */
 const HTTP_STATUS = {

@@ -1,7 +1,7 @@
-import { readDiff } from '../git/diff.ts';
-import type { FileDiff } from '../git/parse-diff.ts';
-import type { Repository } from '../git/repository.ts';
-import { type Finding, type Review, roundsOf } from './model/review.ts';
+import { readDiff } from '../../git/diff.ts';
+import type { FileDiff } from '../../git/parse-diff.ts';
+import type { Repository } from '../../git/repository.ts';
+import { type Finding, type Review, roundsOf } from '../model/review.ts';
 
 interface Drift {
   /** Whether its line, or with no line its file, differs from when it was raised. `null` where it names no file. */

@@ -1,14 +1,14 @@
 import path from 'node:path';
-import { describeObjects, readBlobs } from '../git/objects.ts';
-import type { Repository } from '../git/repository.ts';
-import { KitError } from '../lib/errors/errors.ts';
-import { isObject } from '../lib/json/json.ts';
-import { conform, loadSchema } from '../lib/json/schema.ts';
-import { count } from '../lib/text/wording.ts';
-import type { FindingInput } from './model/events.ts';
-import { requireText } from './model/guards.ts';
-import { type Review, roundsOf } from './model/review.ts';
-import { NO_EXPECTATION } from './model/wording.ts';
+import { describeObjects, readBlobs } from '../../git/objects.ts';
+import type { Repository } from '../../git/repository.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { isObject } from '../../lib/json/json.ts';
+import { conform, loadSchema } from '../../lib/json/schema.ts';
+import { count } from '../../lib/text/wording.ts';
+import type { FindingInput } from '../model/events.ts';
+import { requireText } from '../model/guards.ts';
+import { type Review, roundsOf } from '../model/review.ts';
+import { NO_EXPECTATION } from '../model/wording.ts';
 
 const NEWLINE = 10;
 

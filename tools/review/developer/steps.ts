@@ -1,10 +1,8 @@
 // What the developer does with a review that exists. Each function returns the review as it then stands.
 
-import { findRepository } from '../git/repository.ts';
-import { qualifiedId } from '../handoff/store/names.ts';
-import { KitError } from '../lib/errors/errors.ts';
-import { branchMoveOf, refuseOtherBranch } from './branch.ts';
-import { feedbackMessage } from './messages.ts';
+import { findRepository } from '../../git/repository.ts';
+import { qualifiedId } from '../../handoff/store/names.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import {
   checkRevision,
   decideClose,
@@ -16,19 +14,21 @@ import {
   isAtRoundLimit,
   type RevisionRequest,
   requireNewChanges,
-} from './model/developer-rules.ts';
-import type { NoteScope } from './model/events.ts';
-import { requireRound, requireStatus } from './model/guards.ts';
-import type { Review } from './model/review.ts';
-import { namesAfter } from './model/title.ts';
-import { tryReadAccount } from './round/account.ts';
-import { prepareSubmission } from './round/submission.ts';
-import { unreviewedFiles } from './staleness.ts';
-import { requireAllowance } from './store/allowance.ts';
-import { readReview, type StoredReview } from './store/read.ts';
-import { requireSnapshots } from './store/snapshots.ts';
-import { type Acting, actNow, commit } from './store/write.ts';
-import { checkSnapshots } from './verify.ts';
+} from '../model/developer-rules.ts';
+import type { NoteScope } from '../model/events.ts';
+import { requireRound, requireStatus } from '../model/guards.ts';
+import type { Review } from '../model/review.ts';
+import { namesAfter } from '../model/title.ts';
+import { feedbackMessage } from '../report/messages.ts';
+import { tryReadAccount } from '../round/account.ts';
+import { prepareSubmission } from '../round/submission.ts';
+import { requireAllowance } from '../store/allowance.ts';
+import { readReview, type StoredReview } from '../store/read.ts';
+import { requireSnapshots } from '../store/snapshots.ts';
+import { type Acting, actNow, commit } from '../store/write.ts';
+import { checkSnapshots } from '../verify.ts';
+import { branchMoveOf, refuseOtherBranch } from '../worktree/branch.ts';
+import { unreviewedFiles } from '../worktree/staleness.ts';
 
 /** The reviewer's report as a message for the implementer. Asking again gives it again, and records nothing more. */
 export function sendFeedback(acting: Acting): StoredReview & { readonly message: string } {

@@ -1,20 +1,20 @@
-import { findRange } from '../git/base.ts';
-import type { Repository } from '../git/repository.ts';
-import { KitError } from '../lib/errors/errors.ts';
-import type { Home } from '../lib/handoff-root.ts';
-import { redact, redactStrings } from '../lib/redaction/redact.ts';
-import { isCorrupt } from '../lib/seal/seal.ts';
-import { branchMoveOf, isOtherBranch } from './branch.ts';
-import { listCriteria, numberCriteria } from './model/criteria.ts';
-import type { Route } from './model/events.ts';
-import { liveClaim, type Review, roundsOf } from './model/review.ts';
-import { branchName } from './model/wording.ts';
-import { hasEditsSinceRound } from './staleness.ts';
+import { findRange } from '../../git/base.ts';
+import type { Repository } from '../../git/repository.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import { redact, redactStrings } from '../../lib/redaction/redact.ts';
+import { isCorrupt } from '../../lib/seal/seal.ts';
+import { listCriteria, numberCriteria } from '../model/criteria.ts';
+import type { Route } from '../model/events.ts';
+import { liveClaim, type Review, roundsOf } from '../model/review.ts';
+import { branchName } from '../model/wording.ts';
+import { foldersOfClone } from '../store/belonging.ts';
+import { checkoutAround } from '../store/checkouts.ts';
+import { listActive, passOverDamaged, wasBegunIn } from '../store/locate.ts';
+import { readReview, type StoredReview } from '../store/read.ts';
+import { branchMoveOf, isOtherBranch } from '../worktree/branch.ts';
+import { hasEditsSinceRound } from '../worktree/staleness.ts';
 import type { StartRequest } from './start.ts';
-import { foldersOfClone } from './store/belonging.ts';
-import { checkoutAround } from './store/checkouts.ts';
-import { listActive, passOverDamaged, wasBegunIn } from './store/locate.ts';
-import { readReview, type StoredReview } from './store/read.ts';
 
 export interface Started extends StoredReview {
   readonly reused: boolean;
