@@ -22,7 +22,15 @@ export async function bundleQuickRun(source: string, run: QuickRun, parts: Bundl
     metafile: true,
     plugins: [leavingToParts(run, parts), ...LATE_FUNCTIONS.map((late) => loadingLate(late, parts)), importingOnce],
   });
+  // Otherwise a file that was moved would only make the run slower, and nobody would notice.
+  const inputs = Object.keys(metafile.inputs);
+  const unused = run.holds.find((held) => !inputs.some((file) => isNamedBy(held, file)));
+  if (unused) throw new Error(`"${run.command.join(' ')}" reaches no file named ${unused}. Correct quick-runs.ts.`);
   return bundleNames(metafile).get(source);
+}
+
+function isNamedBy(held: string, file: string): boolean {
+  return new RegExp(`^tools/${held}\\.ts$`).test(file);
 }
 
 function leavingToParts({ holds }: QuickRun, parts: BundleNames): Plugin {
@@ -31,7 +39,7 @@ function leavingToParts({ holds }: QuickRun, parts: BundleNames): Plugin {
     setup({ onResolve }) {
       onResolve({ filter: /^\./ }, (imported) => {
         const source = importedSource(imported);
-        const isLeft = imported.kind === 'dynamic-import' && !holds?.test(source);
+        const isLeft = imported.kind === 'dynamic-import' && !holds.some((held) => isNamedBy(held, source));
         return isLeft ? { path: `./${parts.get(source)}`, external: true } : undefined;
       });
     },

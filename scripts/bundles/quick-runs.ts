@@ -1,35 +1,37 @@
 export interface QuickRun {
   /** The executable's name, and the words that follow it. */
   readonly command: readonly [string, ...string[]];
-  /** The files behind an `import()` that the run usually reaches. The others are loaded from the parts when needed. */
-  readonly holds?: RegExp;
+  /**
+   * The files behind an `import()` that the run usually reaches, each as a regular expression for its path in `tools/`,
+   * without `.ts`. The others are loaded from the parts when needed.
+   */
+  readonly holds: readonly string[];
 }
 
-const EVALUATE = /^tools\/runtime\/(?:verbs|commands\/evaluate)\.ts$/;
-const SESSIONS = /^tools\/(?:handoff\/(?:commands\/sessions|sessions\/describe)|harnesses\/.+\/store)\.ts$/;
-const FIND = /^tools\/(?:handoff\/commands\/find|harnesses\/.+\/store)\.ts$/;
-const REVIEW_STATUS = /^tools\/review\/(?:verbs|commands\/status|staleness)\.ts$/;
-const BRIEF = /^tools\/qa\/(?:verbs|commands\/brief)\.ts$/;
-const BUILD = /^tools\/(?:handoff\/(?:commands\/build|sessions\/describe)|harnesses\/.+\/(?:format|store))\.ts$/;
-const CONTINUE = /^tools\/(?:harnesses\/|handoff\/(?:commands\/continue\.ts|(?!commands\/)))/;
+const EVALUATE = ['runtime/verbs', 'runtime/commands/evaluate'];
+const REVIEW_STATUS = ['review/verbs', 'review/commands/status', 'review/worktree/staleness'];
+const BRIEF = ['qa/verbs', 'qa/commands/brief'];
+const SESSIONS = ['handoff/commands/sessions', 'handoff/sessions/describe', 'harnesses/.+/store'];
+const BUILD = ['handoff/commands/build', 'handoff/sessions/describe', 'harnesses/.+/format', 'harnesses/.+/store'];
+const CONTINUE = ['handoff/commands/continue', 'handoff/(?!commands/).+', 'harnesses/.+'];
 
 /** The runs that are waited for most. Each gets a bundle of its own. */
 export const QUICK_RUNS: readonly QuickRun[] = [
   { command: ['handoff-runtime', 'evaluate'], holds: EVALUATE },
   { command: ['handoff', 'runtime', 'evaluate'], holds: EVALUATE },
-  { command: ['handoff-runtime', 'hook'], holds: /^tools\/(?:runtime\/commands\/hook|harnesses\/[^/]+\/hooks)\.ts$/ },
-  { command: ['handoff-kit', 'hook'], holds: /^tools\/(?:install\/commands\/hook|harnesses\/[^/]+\/setup)\.ts$/ },
+  { command: ['handoff-runtime', 'hook'], holds: ['runtime/commands/hook', 'harnesses/[^/]+/hooks'] },
+  { command: ['handoff-kit', 'hook'], holds: ['install/commands/hook', 'harnesses/[^/]+/setup'] },
   { command: ['handoff-review', 'status'], holds: REVIEW_STATUS },
   { command: ['handoff', 'review', 'status'], holds: REVIEW_STATUS },
   { command: ['handoff-qa', 'brief'], holds: BRIEF },
   { command: ['handoff', 'qa', 'brief'], holds: BRIEF },
-  { command: ['handoff', 'list'], holds: /^tools\/handoff\/commands\/list\.ts$/ },
+  { command: ['handoff', 'list'], holds: ['handoff/commands/list'] },
   { command: ['handoff', 'sessions'], holds: SESSIONS },
-  { command: ['handoff', 'find'], holds: FIND },
-  { command: ['handoff', 'show'], holds: /^tools\/handoff\/commands\/show\.ts$/ },
+  { command: ['handoff', 'find'], holds: ['handoff/commands/find', 'harnesses/.+/store'] },
+  { command: ['handoff', 'show'], holds: ['handoff/commands/show'] },
   { command: ['handoff', 'build'], holds: BUILD },
   { command: ['handoff', 'continue'], holds: CONTINUE },
-  { command: ['handoff', '--version'] },
+  { command: ['handoff', '--version'], holds: [] },
 ];
 
 export interface LateFunction {
