@@ -10,6 +10,7 @@ import { repositoryRoot } from '../../support/sandbox.ts';
 
 const ASSERTIONS = 'type enum const minimum maximum minLength maxLength pattern minItems maxItems required'.split(' ');
 const STRUCTURE = ['$ref', '$defs', 'items', 'properties', 'additionalProperties'];
+const KINDS = ['oneOf', 'unevaluatedProperties'];
 const ANNOTATIONS = ['$schema', '$id', '$comment', 'title', 'description', 'default', 'examples'];
 
 const key = fc.constantFrom('a', 'b', 'c');
@@ -74,6 +75,35 @@ test('it accepts exactly what ajv accepts', () => {
   assert.equal(verdicts.size, 2);
 });
 
+test("it accepts exactly the review's events that ajv accepts, and names what is wrong with one", () => {
+  const schema = loadSchema('review-event');
+  const validate = new Ajv2020({ strict: false }).compile(schema);
+  const shared = { seq: 2, actor: 'ann', at: '2026-01-01T00:00:00.000Z', hash: '0'.repeat(64) };
+  const fields = [{}, { tree: 'a' }, { tree: 1 }, { to: 'reviewer' }, { tree: 'a', to: 'reviewer' }, { seq: -1 }];
+  const types = [{}, ...['closed', 'completed', 'delivered', 'merged', 1, null].map((type) => ({ type }))];
+  const events = types.flatMap((type) => fields.map((own) => ({ ...shared, ...type, ...own })));
+  const accepted = events.filter((event) => problemWith(event, schema) === undefined);
+  assert.deepEqual(
+    accepted,
+    events.filter((event) => validate(event)),
+  );
+  assert.deepEqual(
+    accepted.map(({ type }) => type),
+    ['closed', 'completed', 'delivered'],
+  );
+
+  const problem = (own: object) => problemWith({ ...shared, ...own }, schema);
+  assert.equal(
+    problem({ type: 'merged', tree: 'a' }),
+    'file.json: "type" is "merged", a type that this release does not know.',
+  );
+  assert.equal(
+    problem({ type: 'completed', tre: 'a' }),
+    'file.json: Unknown key "tre". Did you mean tree? "tree" is missing.',
+  );
+  assert.equal(problem({}), 'file.json: "type" is missing.');
+});
+
 test('a problem names its place, what was expected and what was found', () => {
   const schema = loadSchema('job-plan');
   assert.equal(problemWith([], schema), 'file.json: The content must be of type object, but is a list of 0.');
@@ -101,24 +131,45 @@ test('the schemas that the product loads use nothing that it does not check', ()
   const source = files.map((file) => fs.readFileSync(path.join(tools, file), 'utf8')).join('');
   const names = new Set(Array.from(source.matchAll(/loadSchema\('([^']+)'\)/g), ([, name]) => name));
   assert.ok(names.has('handoff.config'));
-  // A review's event is checked twice: against the fields that all have, and against the branch for its type.
-  const { oneOf, unevaluatedProperties, ...shared } = loadSchema('review-event');
-  const partsOf = (name: string) => (name === 'review-event' ? [shared, ...oneOf] : [loadSchema(name)]);
-  const unchecked = [...names].flatMap((name) =>
-    partsOf(name).flatMap((part) => uncheckedIn(part, name, loadSchema(name))),
-  );
+  const unchecked = [...names].flatMap((name) => uncheckedIn(loadSchema(name), name, loadSchema(name)));
   assert.deepEqual(unchecked, []);
 });
 
+/** Whether its `oneOf` is of the one form that is checked: branches that only add fields, told apart by `type`. */
+function hasKinds({
+  oneOf = [],
+  type,
+  required,
+  properties = {},
+  additionalProperties,
+  $ref,
+  unevaluatedProperties,
+}: Schema) {
+  const tags = new Set(oneOf.flatMap((branch) => branch.properties?.type?.const ?? []));
+  const onlyAddsFields = (branch: Schema) =>
+    Object.keys(branch).every((keyword) => ['properties', 'required', ...ANNOTATIONS].includes(keyword)) &&
+    Object.keys(branch.properties).every((name) => name === 'type' || !(name in properties));
+  const isPlainObject = type === 'object' && additionalProperties === undefined && !$ref && !unevaluatedProperties;
+  return (
+    isPlainObject &&
+    required?.includes('type') &&
+    tags.size > 0 &&
+    tags.size === oneOf.length &&
+    oneOf.every(onlyAddsFields)
+  );
+}
+
 function uncheckedIn(schema: Schema, place: string, root: Schema): string[] {
-  const known = [...ASSERTIONS, ...STRUCTURE, ...ANNOTATIONS];
+  const known = [...ASSERTIONS, ...STRUCTURE, ...ANNOTATIONS, ...(hasKinds(schema) ? KINDS : [])];
   const own = Object.keys(schema).filter((keyword) => !known.includes(keyword));
   const references = Object.keys(root.$defs ?? {}).map((name) => `#/$defs/${name}`);
   if (schema.$ref && !references.includes(schema.$ref)) own.push(schema.$ref);
   if ([schema.const, ...(schema.enum ?? [])].some((value) => value instanceof Object)) own.push('a compound constant');
 
-  const { $defs, properties, items, additionalProperties } = schema;
-  const inner = [$defs, properties, { items, additionalProperties }].flatMap((group) => Object.entries(group ?? {}));
+  const { $defs, properties, oneOf, items, additionalProperties } = schema;
+  const inner = [$defs, properties, oneOf, { items, additionalProperties }].flatMap((group) =>
+    Object.entries(group ?? {}),
+  );
   return [
     ...own.map((keyword) => `${place}: ${keyword}`),
     ...inner.flatMap(([name, part]) => (typeof part === 'object' ? uncheckedIn(part, `${place}/${name}`, root) : [])),

@@ -23,6 +23,10 @@ export interface Schema {
   readonly required?: readonly string[];
   readonly properties?: Readonly<Record<string, Schema>>;
   readonly additionalProperties?: boolean | Schema;
+  /** Only for the kinds of one object: each branch has its own `type` constant, and further `properties` and `required`. */
+  readonly oneOf?: readonly Schema[];
+  /** Only beside `oneOf`, where it refuses the keys that neither the schema nor its branch names. */
+  readonly unevaluatedProperties?: false;
   readonly default?: unknown;
 }
 
@@ -55,8 +59,22 @@ function* check(value: unknown, schema: Schema, place: string, root: Schema): Ge
   } else if (Array.isArray(value) && schema.items) {
     for (const [index, item] of value.entries()) yield* check(item, schema.items, `${place}[${index}]`, root);
   } else if (isObject(value)) {
-    yield* checkFields(value, schema, place ? `${place}.` : '', root);
+    yield* (schema.oneOf ? checkBranch : checkFields)(value, schema, place ? `${place}.` : '', root);
   }
+}
+
+/** Checks the fields that all kinds have together with those of the object's own kind. */
+function* checkBranch(object: JsonObject, schema: Schema, prefix: string, root: Schema): Generator<string> {
+  const branch = schema.oneOf?.find(({ properties }) => properties?.type?.const === object.type);
+  if (!branch && object.type !== undefined) {
+    yield `"${prefix}type" is ${describe(object.type)}, a type that this release does not know.`;
+  }
+  const fields = {
+    properties: { ...schema.properties, ...branch?.properties },
+    required: [...(schema.required ?? []), ...(branch?.required ?? [])],
+    additionalProperties: branch && schema.unevaluatedProperties,
+  };
+  yield* checkFields(object, fields, prefix, root);
 }
 
 function* checkFields(object: JsonObject, schema: Schema, prefix: string, root: Schema): Generator<string> {

@@ -9,18 +9,11 @@ const MAX_TIMEOUT_SECONDS = 86_400;
 
 export type EventRecord = LedgerRecord<ReviewEvent>;
 
-/** The schema has one branch for each type of event. */
-type EventSchema = Schema & { readonly oneOf?: readonly Schema[] };
-
 /** Makes one record of another machine's ledger typed. What will reach git or the file system must be what it seems. */
-export function checkEvent(value: unknown, schema: EventSchema, file: string, seq: number): EventRecord {
+export function checkEvent(value: unknown, schema: Schema, file: string, seq: number): EventRecord {
   if (value === undefined) throw corrupt(file, `record ${seq} is not JSON, or is too complex`);
-  const place = `${file}, record ${seq}`;
-  const { type } = conform<{ type: string }>(value, schema, place, 'corrupt');
-  const branch = schema.oneOf?.find(({ properties }) => properties?.type?.const === type);
-  if (!branch) throw corrupt(file, `record ${seq} is of a type that this release does not know`);
-  const event = conform<EventRecord>(value, { ...branch, $defs: schema.$defs }, place, 'corrupt');
-  const isInPlace = event.seq === seq && (type === 'started') === (seq === 1);
+  const event = conform<EventRecord>(value, schema, `${file}, record ${seq}`, 'corrupt');
+  const isInPlace = event.seq === seq && (event.type === 'started') === (seq === 1);
   if (!isInPlace) throw corrupt(file, `record ${seq} is out of place`);
   if (!isTime(event.at) || event.actor.includes('\0') || !hasSoundHandles(event)) {
     throw corrupt(file, `record ${seq} has a time, a path or an id that no review writes`);
