@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import path from 'node:path';
 import { type TestContext, test } from 'node:test';
 import { dropCache, readCache, readCacheBytes, writeCache, writeCacheBytes } from '../../../tools/lib/files/cache.ts';
@@ -33,6 +34,23 @@ test("a changed, cut or other build's cache reads as none", (t) => {
   writeCacheBytes(home, 'value', Buffer.from('[1]'), { version: 'another build' });
   assert.equal(readCache(home, 'value'), undefined);
   assert.equal(String(readCacheBytes(home, 'value', 'another build')), '[1]');
+});
+
+test('a full disk leaves a costly cache as it was, and nothing of any other', (t) => {
+  const home = homeOf(t);
+  writeCacheBytes(home, 'costly', Buffer.from('old'), { isCostly: true });
+  writeCacheBytes(home, 'cheap', Buffer.from('old'));
+  const write = t.mock.method(fs, 'writeFileSync', () => {
+    throw Object.assign(new Error('no space'), { code: 'ENOSPC', syscall: 'write' });
+  });
+  syncBuiltinESMExports();
+  writeCacheBytes(home, 'costly', Buffer.from('new'), { isCostly: true });
+  writeCacheBytes(home, 'cheap', Buffer.from('new'));
+  write.mock.restore();
+  syncBuiltinESMExports();
+
+  assert.equal(String(readCacheBytes(home, 'costly')), 'old');
+  assert.deepEqual(fs.readdirSync(path.join(home.root, 'cache')), ['costly']);
 });
 
 test('a cache that cannot be written is no error', (t) => {

@@ -9,7 +9,7 @@ import { workContext } from '../digest/work-context.ts';
 import { forgetArrival, overridesSetHere } from '../store/arrival.ts';
 import { commitRevision } from '../store/commit.ts';
 import { EDITION, redactionMark, wasReadByThisEdition } from '../store/edition.ts';
-import { withIntent } from '../store/intent.ts';
+import { withIntent, withoutIntent } from '../store/intent.ts';
 import { type Filing, type ManifestContent, type Overrides, TIMELINE, type TimelineState } from '../store/manifest.ts';
 import type { View } from '../store/view.ts';
 import { resumeFromCheckpoint, saveCheckpoint } from './checkpoint.ts';
@@ -50,7 +50,7 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
   const toUpgrade = previous && !wasReadByThisEdition(previous.manifest) ? previous : undefined;
   const resumption = scope && !toUpgrade ? resumeFromCheckpoint(home, scope, transcript.parts) : undefined;
 
-  return withIntent(folder, old, () => {
+  const write = (): ManifestContent => {
     const { file, state, hash } = toUpgrade ? stageUpgrade(toUpgrade, source) : stored;
     const reading = { ...source, timelineFile: file, before: state, resumption, context };
     const { facts, timeline, digest, checkpoint } = read(reading, (bytes) => hash.update(bytes));
@@ -80,7 +80,8 @@ export function revise(home: Home, job: ReviseJob): ManifestContent {
     forgetArrival(folder);
     saveCheckpoint(home, manifest, checkpoint);
     return manifest;
-  });
+  };
+  return old ? withIntent(folder, old, write) : withoutIntent(folder, write);
 }
 
 /** The timeline as today's reader would have written it, in which the ordinary reading then finds every stored turn. */

@@ -12,7 +12,7 @@ export interface OpenTimeline {
   readonly hash: Hash;
 }
 
-/** Writes a whole timeline beside the present one, which the commit then replaces. Call it inside `withIntent`. */
+/** Writes a whole timeline beside the present one, which the commit then replaces. */
 export function stageTimeline(
   folder: string,
   write: (writer: LedgerWriter) => TimelineState,

@@ -15,7 +15,7 @@ import { workContext } from '../digest/work-context.ts';
 import type { Payload } from '../payload.ts';
 import type { OpenSource } from '../sessions/build-session.ts';
 import { commitRevision } from '../store/commit.ts';
-import { withIntent } from '../store/intent.ts';
+import { withoutIntent } from '../store/intent.ts';
 import type { TimelineLoss } from '../store/loss.ts';
 import { type ManifestContent, TIMELINE, type TimelineState } from '../store/manifest.ts';
 import { readPayload, withView } from '../store/view.ts';
@@ -66,7 +66,7 @@ function commitSalvage(home: Home, folder: string, remains: Remains, hasSource: 
       `Nothing of ${description.id} is left to save, and its source was not found. Name that with --source FILE, or run: ${remove}`,
     );
   }
-  return withIntent(folder, undefined, () => {
+  return withoutIntent(folder, () => {
     const write = (writer: LedgerWriter): TimelineState => salvageTimeline(remains, writer, hasSource);
     const { file, state, hash } = stageTimeline(folder, write, lock.keepAlive);
     // So marked, it is paired with the source turn by turn, now or whenever that is found, and the gaps are filled.

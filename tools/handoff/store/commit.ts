@@ -42,7 +42,7 @@ export function withHandoffLock<T>(home: Home, id: string, work: (lock: Lock) =>
   return withLock(path.join(makeStoreFolder(home, 'locks'), lockName(id)), work);
 }
 
-/** Stages the brief and the payload, and commits. Call it inside `withIntent`, once the timeline is on disk. */
+/** Stages the brief and the payload, and commits. Call it inside `withIntent` or `withoutIntent`, once the timeline is on disk. */
 export function commitRevision(home: Home, folder: string, revision: Revision): ManifestContent {
   const { draft, payload } = revision;
   const brief = renderBrief(payload, draft.overrides.maxBytes ?? DEFAULT_BRIEF_BYTES, home);

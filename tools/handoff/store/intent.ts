@@ -25,6 +25,14 @@ export function withIntent<T>(folder: string, base: Manifest | undefined, change
   }
 }
 
+/** For a first revision, in a work folder that nobody reads. If it fails, that folder is thrown away whole. */
+export function withoutIntent<T>(folder: string, change: () => T): T {
+  const result = change();
+  for (const name of stagedNames(folder)) renameIntoPlace(stagedFile(folder, name), path.join(folder, name));
+  syncFolder(folder);
+  return result;
+}
+
 export function changeState(folder: string, manifest: Manifest | undefined): ChangeState {
   const intent = readSealed<{ base: string | null }>(path.join(folder, INTENT), INTENT_FORMAT);
   if (!intent) return 'none';
@@ -46,13 +54,17 @@ export function settleChange(folder: string): void {
   const manifest = readManifest(folder);
   const state = changeState(folder, manifest);
   if (state === 'none') return;
-  for (const name of CONTENT_FILES.filter((file) => fs.existsSync(stagedFile(folder, file)))) {
+  for (const name of stagedNames(folder)) {
     if (state === 'committed') renameIntoPlace(stagedFile(folder, name), path.join(folder, name));
     else fs.rmSync(stagedFile(folder, name));
   }
   if (state === 'uncommitted' && manifest) dropTail(path.join(folder, TIMELINE), manifest.timeline.ledger);
   syncFolder(folder);
   fs.rmSync(path.join(folder, INTENT));
+}
+
+function stagedNames(folder: string): ContentFile[] {
+  return CONTENT_FILES.filter((name) => fs.existsSync(stagedFile(folder, name)));
 }
 
 /** Damage may have pushed committed records beyond the sealed size, so the last must be found where it belongs. */

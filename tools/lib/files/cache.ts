@@ -1,7 +1,7 @@
 // A cache only saves time. One that is missing, damaged, from another build or not writable is no error.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { bestEffort } from '../errors/best-effort.ts';
+import { bestEffort, faultOf } from '../errors/best-effort.ts';
 import { type Home, makeStoreFolder } from '../handoff-root.ts';
 import { buildId } from '../places/package-files.ts';
 import { ownRulesInForce } from '../redaction/in-force.ts';
@@ -35,15 +35,14 @@ export function writeCacheBytes(
   content: Buffer,
   { version = buildId(), isCostly = false } = {},
 ): void {
-  try {
+  const fault = faultOf(() => {
     makeStoreFolder(home, CACHE_FOLDER, path.dirname(name));
     const stored = Buffer.concat([Buffer.from(headerOf(content, version)), content]);
     if (isCostly) writeFileAtomic(cacheFile(home, name), stored);
     else writeFileSync(cacheFile(home, name), stored, { mode: PRIVATE_FILE });
-  } catch {
-    // What was written may have taken the disk's last free bytes.
-    bestEffort(() => dropCache(home, name));
-  }
+  });
+  // Half a file may have taken the disk's last free bytes. A failed atomic write leaves the old file, which is still good.
+  if (fault && !isCostly) bestEffort(() => dropCache(home, name));
 }
 
 export function dropCache(home: Home, name: string): void {
