@@ -1,8 +1,8 @@
-import { statSync } from 'node:fs';
 import path from 'node:path';
 import { relayHeads } from '../handoff/relay/journal/locate.ts';
 import { handoffFolders } from '../handoff/store/catalog.ts';
 import { MANIFEST } from '../handoff/store/manifest.ts';
+import { stampOfFile } from '../lib/files/stamp.ts';
 import { sha256 } from '../lib/seal/sha256.ts';
 import { allRepositoryFolders } from '../review/store/layout.ts';
 import { reviewFoldersIn } from '../review/store/locate.ts';
@@ -31,9 +31,5 @@ export function readPulse(panel: Panel): Pulse {
 }
 
 function stampOf(files: readonly string[]): string {
-  const stamps = files.map((file) => {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return `${file} ${stats?.ino} ${stats?.ctimeMs}`;
-  });
-  return sha256(stamps.join('\n'));
+  return sha256(files.map((file) => `${file} ${stampOfFile(file)}`).join('\n'));
 }

@@ -1,8 +1,9 @@
 import path from 'node:path';
-import { projectOfFolder } from '../handoff/build/project-name.ts';
+import { defaultProjectOf } from '../handoff/build/project-name.ts';
 import { loadConfig } from '../lib/config/config.ts';
 import { faultOf, unlessFaulty } from '../lib/errors/best-effort.ts';
 import type { Home } from '../lib/handoff-root.ts';
+import { memoize } from '../lib/laziness/memoize.ts';
 import { travellingFilesOf } from '../review/exchange/outgoing.ts';
 import { hasArrived, type ReviewArrival, readReviewArrival } from '../review/store/arrival.ts';
 import { isSyncedFolder } from '../review/store/layout.ts';
@@ -57,12 +58,7 @@ export function dueReviews(exchange: Exchange): Backlog {
 
 /** Gives the named project that a review is of: the one that it came or went under, else that of its folder, then or now. */
 function projectChooser({ home, machine, projects, state }: Exchange): ProjectChooser {
-  const known = new Map<string, string>();
-  const projectAt = (worktree: string): string => {
-    const project = known.get(worktree) ?? projectOfWorktree(home, worktree);
-    known.set(worktree, project);
-    return project;
-  };
+  const projectAt = memoize((worktree: string) => projectOfWorktree(home, worktree));
   return (folder, arrival, worktree) => {
     const parent = path.dirname(folder);
     if (isSyncedFolder(parent)) return projects.find((project) => project === arrival?.project);
@@ -74,7 +70,7 @@ function projectChooser({ home, machine, projects, state }: Exchange): ProjectCh
   };
 }
 
-/** As a handoff of a session in that folder gets it. */
-function projectOfWorktree(home: Home, worktree: string): string {
-  return unlessFaulty(() => loadConfig({ ...home, cwd: worktree }))?.settings.project ?? projectOfFolder(worktree);
+/** The project that a session in that folder would be filed under. A config that cannot be read names none. */
+function projectOfWorktree(home: Home, cwd: string): string {
+  return defaultProjectOf(unlessFaulty(() => loadConfig({ ...home, cwd }))?.settings ?? {}, { cwd });
 }

@@ -1,10 +1,12 @@
 // Each machine says who writes its folder. Nothing proves it.
+
 import { gitIdentity } from '../git/head.ts';
 import { filesUnder } from '../git/mirror/read.ts';
 import { readBlobs } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { MAX_SENDER_LENGTH } from '../handoff/exchange/take-in.ts';
 import { asObject, asString, tryParseJson } from '../lib/json/json.ts';
+import { memoize } from '../lib/laziness/memoize.ts';
 import { redact } from '../lib/redaction/redact.ts';
 import { ellipsize } from '../lib/text/budget.ts';
 import { oneLine } from '../lib/text/printable.ts';
@@ -21,12 +23,7 @@ export function describeMachine(mirror: Repository, machine: string): Buffer {
 
 /** Gives the name behind a machine's folder, fit to be shown. Each is read once. */
 export function sendersAt(mirror: Repository, tip: string): (machine: string) => string {
-  const names = new Map<string, string>();
-  return (machine) => {
-    const name = names.get(machine) ?? readName(mirror, tip, machine);
-    names.set(machine, name);
-    return name;
-  };
+  return memoize((machine: string) => readName(mirror, tip, machine));
 }
 
 function readName(mirror: Repository, tip: string, machine: string): string {

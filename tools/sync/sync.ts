@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isAncestor } from '../git/ancestry.ts';
 import { openMirror } from '../git/mirror/mirror.ts';
 import { fetchTip, knownTip, lacksRequiredSignature, pushTip, type RemoteBranch } from '../git/mirror/transfer.ts';
-import { groupBy } from '../lib/collections/group-by.ts';
+import { uniqueBy } from '../lib/collections/unique-by.ts';
 import { faultOf, unlessFaulty } from '../lib/errors/best-effort.ts';
 import { asKitError, KitError } from '../lib/errors/errors.ts';
 import { withLock } from '../lib/files/lock.ts';
@@ -104,7 +104,7 @@ function takeInChanges(
 
 /** A review is in the folder of each machine that has written to it, and still arrives only once. */
 function firstOfEach(received: readonly Received[]): Received[] {
-  return [...groupBy(received, ({ kind, id }) => `${kind} ${id}`).values()].flatMap((same) => same.slice(0, 1));
+  return uniqueBy(received, ({ kind, id }) => `${kind} ${id}`);
 }
 
 /** Fetches anew. If the branch has moved or is about to, another machine was quicker. Any other failure would recur. */

@@ -10,10 +10,9 @@ import { type Filing, type Manifest, readManifest } from '../store/manifest.ts';
 import { MAX_NAME_LENGTH, requireName } from '../store/names.ts';
 import { handoffIdOf, isAnothers, type SessionIdentity } from '../store/namesakes.ts';
 import { hashOf } from './checkpoint.ts';
-import { projectOfFolder } from './project-name.ts';
+import { defaultProjectOf } from './project-name.ts';
 
 export const STDIN_NAME = 'standard input';
-const FALLBACK_PROJECT = 'default';
 
 export interface FilingChoices {
   readonly session?: string;
@@ -22,13 +21,10 @@ export interface FilingChoices {
   readonly mayHaveMoved?: boolean;
 }
 
-/** The id is the flag's, the records' or the file's name. The project is the flag's, the config's, the folder's or the thread's. */
+/** Flags come first. Without one, the id is the one in the records, else the file's name. */
 export function chooseFiling(home: Home, transcript: Transcript, info: SessionInfo, choices: FilingChoices): Filing {
   const id = choices.session === undefined ? ownId(home, transcript, info) : requireName('session id', choices.session);
-  const folderName = info.cwd && projectOfFolder(info.cwd);
-  const defaultProject = shortEnough(
-    redact(home.config.settings.project ?? (folderName || info.thread || FALLBACK_PROJECT)),
-  );
+  const defaultProject = defaultProjectOf(home.config.settings, info);
   const project = choices.project === undefined ? defaultProject : requireName('project', choices.project);
   return { id, project, defaultProject, formerProjects: [] };
 }
@@ -65,7 +61,7 @@ export function findFiled(
 }
 
 function ownId(home: Home, transcript: Transcript, info: SessionInfo): string {
-  const id = shortEnough(redactId(info.id ?? idFromName(transcript)));
+  const id = ellipsize(redactId(info.id ?? idFromName(transcript)), MAX_NAME_LENGTH);
   const identity = identityOf(transcript, id);
   return identity ? handoffIdOf(home, identity) : id;
 }
@@ -79,8 +75,4 @@ function idFromName({ named }: Transcript): string {
   const isNameless = named.name === STDIN_NAME || /^\/(?:dev|proc)\/(?:.*\/)?(?:stdin|fd\/\d+)$/.test(named.name);
   if (isNameless) return `stdin-${hashOf(named).digest('hex').slice(0, 12)}`;
   return path.parse(path.basename(named.name).replace(/\.(?:zstd?|gz)$/, '')).name;
-}
-
-function shortEnough(name: string): string {
-  return ellipsize(name, MAX_NAME_LENGTH);
 }

@@ -1,10 +1,25 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Settings } from '../../lib/config/settings.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import { ellipsize } from '../../lib/text/budget.ts';
+import type { SessionInfo } from '../../transcript/turn.ts';
+import { MAX_NAME_LENGTH } from '../store/names.ts';
 
 const MAX_GIT_FILE_BYTES = 4096;
 /** `repo.worktrees`, `repo-worktrees` or `repo__worktrees`, which lies beside `repo`. */
 const BESIDE_REPOSITORY = /^([^.].*?)(?:\.|-|__?)worktrees$/;
 const HOME_PARENTS = new Set(['home', 'Users']);
+const FALLBACK_PROJECT = 'default';
+
+/** The project of work done in `cwd`, where no flag names one: the config's, else the folder's, else the thread's. */
+export function defaultProjectOf(
+  settings: Pick<Settings, 'project'>,
+  { cwd, thread }: Pick<SessionInfo, 'cwd' | 'thread'>,
+): string {
+  const name = settings.project ?? ((cwd && projectOfFolder(cwd)) || thread || FALLBACK_PROJECT);
+  return ellipsize(redact(name), MAX_NAME_LENGTH);
+}
 
 /** The project that a folder belongs to: its own name, or that of the repository whose worktree it is. */
 export function projectOfFolder(folder: string): string {

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { once } from '../../lib/laziness/once.ts';
 import type { Run, ScopedCheck } from './run.ts';
-import { EVERY_PACKAGE, isWithin } from './scope.ts';
+import { EVERY_PACKAGE, isUnderTarget } from './scope.ts';
 
 /** These go through every package or module below the folder that they are run in. */
 const ENTERS_EVERY_PACKAGE = /^(?:turbo|lerna|nx run-many|gradlew?|mvnw?|dotnet|bun test)(?: |$)/;
@@ -43,7 +43,7 @@ export function reaches(wide: ScopedCheck, narrow: ScopedCheck, visits: Visits):
   }
   // Where the wide run names its files, they have been compared with the narrow run's.
   if (outer.folder === inner.folder || !wide.scope.targets.includes(outer.folder)) return true;
-  if (!isWithin(inner.folder, outer.folder)) return wide.tool !== undefined && narrow.tool !== undefined;
+  if (!isUnderTarget(inner.folder, outer.folder)) return wide.tool !== undefined && narrow.tool !== undefined;
   const isOnePart = narrow.scope.filters.length > 0 || !narrow.scope.targets.includes(inner.folder);
   if (FINDS_TASKS_ABOVE.test(narrow.name) || (isOnePart && SEARCHES_SUBFOLDERS.test(narrow.tool ?? ''))) return true;
   return [inner.folder, ...narrow.scope.targets].some((place) => visits.has(place));
@@ -53,8 +53,9 @@ export function reaches(wide: ScopedCheck, narrow: ScopedCheck, visits: Visits):
 export function inFolderOf(run: Run, other: Run): Run {
   const { workspace, folder: top } = run.check.site;
   const { folder } = other.check.site;
-  if (workspace === undefined || shortName(workspace) !== shortName(folder) || !isWithin(folder, top)) return run;
-  const move = (file: string): string => (isWithin(file, top) ? path.posix.join(folder, relativeTo(top, file)) : file);
+  if (workspace === undefined || shortName(workspace) !== shortName(folder) || !isUnderTarget(folder, top)) return run;
+  const move = (file: string): string =>
+    isUnderTarget(file, top) ? path.posix.join(folder, relativeTo(top, file)) : file;
   const moved = (check: ScopedCheck): ScopedCheck => ({
     ...check,
     site: { ...check.site, folder, workspace: undefined },

@@ -1,5 +1,7 @@
 // Knows a check by what its command means: a tool's name, a task's name or a script's name.
+
 import path from 'node:path';
+import { groupBy } from '../../lib/collections/group-by.ts';
 import { once } from '../../lib/laziness/once.ts';
 import type { Check } from './check.ts';
 import type { CheckKind } from './output/tool-report.ts';
@@ -50,13 +52,8 @@ export function checkTable(configured: readonly string[]): CheckTable {
 }
 
 function byProgram(names: readonly (readonly [string, CheckKind | undefined])[]): Map<string, Entry[]> {
-  const entries = new Map<string, Entry[]>();
-  for (const [name, kind] of names) {
-    const words = plainWords(name.trim().split(/\s+/));
-    const program = words[0]?.toLowerCase() ?? '';
-    entries.set(program, [...(entries.get(program) ?? []), { words, kind }]);
-  }
-  return entries;
+  const entries = names.map(([name, kind]) => ({ words: plainWords(name.trim().split(/\s+/)), kind }));
+  return groupBy(entries, ({ words }) => words[0]?.toLowerCase() ?? '');
 }
 
 function listed(entries: Map<string, Entry[]>, words: readonly string[]): Check[] | undefined {

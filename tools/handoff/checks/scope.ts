@@ -64,11 +64,12 @@ export function includes(wide: Scope, narrow: Scope): boolean {
     narrow.additions.every((addition) => isAmong(addition, wide.additions)) &&
     wide.others.every((other) => narrow.others.includes(other)) &&
     picksNoFewer(wide.filters, narrow.filters) &&
-    narrow.targets.every((target) => wide.targets.some((outer) => isWithin(target, outer)))
+    narrow.targets.every((target) => wide.targets.some((outer) => isUnderTarget(target, outer)))
   );
 }
 
-export function isWithin(target: string, outer: string): boolean {
+/** A target is what a check was given: a folder, a file, or a test in one, such as `cart.py::test_total`. */
+export function isUnderTarget(target: string, outer: string): boolean {
   if (outer === '.') return !/^(?:[/~$]|\.\.|[A-Za-z]:)/.test(target);
   // A run of `cart.test.tsx` settles one that named `cart.test.ts` by mistake.
   return target === outer || `${target}x` === outer || ['/', '::', ':'].some((step) => target.startsWith(outer + step));
@@ -99,7 +100,8 @@ function resolved(written: string, { tool = '', site }: SitedCheck): string {
   const plain = isOnePackage ? `${target}/*` : target.replace(/\.\.\.$|(?<=^|\/)(?:\*.*|[^/]+\.slnx?)$/, '.');
   // A path that repeats the folder was meant from the top, by an agent that had lost track of where it was.
   const isFromTheTop =
-    path.posix.isAbsolute(plain) || (site.folder.includes('/') && isWithin(path.posix.normalize(plain), site.folder));
+    path.posix.isAbsolute(plain) ||
+    (site.folder.includes('/') && isUnderTarget(path.posix.normalize(plain), site.folder));
   return path.posix.join(isFromTheTop ? '' : site.folder, plain).replace(/(?<=.)\/$/, '');
 }
 

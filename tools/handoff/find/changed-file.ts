@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { findRepository, listWorktrees } from '../../git/repository.ts';
 import { KitError } from '../../lib/errors/errors.ts';
-import { isWindowsPath, relativeTo } from '../../lib/files/relative-path.ts';
+import { isWindowsPath, isWithin, relativeTo } from '../../lib/files/relative-path.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { comparable, resolveLinks } from '../sessions/scope.ts';
 import { termsOf } from './terms.ts';
@@ -59,8 +59,4 @@ function wholePath(file: string, cwd: string | undefined): string {
 
 function isWhole(file: string): boolean {
   return file.startsWith('/') || isWindowsPath(file);
-}
-
-function isWithin(file: string, place: string): boolean {
-  return `${file}/`.startsWith(`${place}/`);
 }

@@ -1,15 +1,17 @@
 // What `find` looks through: the harnesses' sessions, and the handoffs that have no session any more.
-import { statSync } from 'node:fs';
+
 import path from 'node:path';
-import { findRepository } from '../../git/repository.ts';
+import { groupBy } from '../../lib/collections/group-by.ts';
+import { stampOfFile } from '../../lib/files/stamp.ts';
 import type { Home } from '../../lib/handoff-root.ts';
-import { projectOfFolder } from '../build/project-name.ts';
+import { once } from '../../lib/laziness/once.ts';
+import { defaultProjectOf } from '../build/project-name.ts';
 import { handoffFinder, referenceAmong } from '../sessions/captured.ts';
 import { type FoundSession, findSessions } from '../sessions/discover.ts';
 import type { Scope } from '../sessions/scope.ts';
+import { stampOfSession } from '../sessions/store-index.ts';
 import { type HandoffEntry, readCatalog } from '../store/catalog.ts';
 import { TIMELINE } from '../store/manifest.ts';
-import { hashOfTerm } from './term-weights.ts';
 
 export type Subject = Described &
   (
@@ -30,7 +32,7 @@ interface Described {
   readonly stamp: string;
 }
 
-/** Those of every folder where there is no scope. A reviewer's session, which this toolkit started, is left out. */
+/** Without a scope, it lists those of every folder. A reviewer's session, which this toolkit started, is left out. */
 export async function listSubjects(
   home: Home,
   scope: Scope | undefined,
@@ -41,8 +43,8 @@ export async function listSubjects(
   for (const { message } of unreadable) warn(message);
   const handoffOf = handoffFinder(handoffs);
   const referenceTo = referenceAmong(handoffs);
-  const isShared = idsOfSeveral(handoffs);
-  const nameOf = ({ project, id }: HandoffEntry): string => (isShared.has(id) ? `${project}/${id}` : id);
+  const byId = groupBy(handoffs, ({ id }) => id);
+  const nameOf = ({ project, id }: HandoffEntry): string => (byId.get(id)?.length === 1 ? id : `${project}/${id}`);
 
   const withSession = sessions.map((session): Subject => {
     const { id, harness, cwd, activeAt } = session;
@@ -53,10 +55,10 @@ export async function listSubjects(
     return { reference, id, harness: harness.name, title, cwd, activeAt, stamp, session, handoff };
   });
   const claimed = new Set(withSession.map(({ handoff }) => handoff));
-  const project = home.config.settings.project ?? projectOfFolder(findRepository(home)?.top ?? home.cwd);
+  const projectHere = once(() => defaultProjectOf(home.config.settings, { cwd: scope?.top }));
   // A synced handoff names a folder on its sender's machine, so only its project says where it belongs.
   const belongsHere = (handoff: HandoffEntry): boolean =>
-    isInScope(handoff.cwd, scope) || (handoff.importedFrom !== undefined && handoff.project === project);
+    isInScope(handoff.cwd, scope) || (handoff.importedFrom !== undefined && handoff.project === projectHere());
   const withoutSession = handoffs
     .filter((handoff) => !claimed.has(handoff) && belongsHere(handoff))
     .map((handoff): Subject => {
@@ -72,16 +74,8 @@ export function isInScope(cwd: string | undefined, scope: Scope | undefined): bo
   return scope === undefined || cwd === undefined || scope.contains(cwd);
 }
 
-/** A title in a store's index can change alone. It is hashed, since a stamp outlasts a removed handoff until the next run. */
 function stampOf(session: FoundSession | undefined, handoff: HandoffEntry | undefined): string {
-  const ofSession = session ? `${session.stored.stamp} ${hashOfTerm(session.stored.title ?? '')}` : '';
+  const ofSession = session ? stampOfSession(session.stored) : '';
   if (!handoff) return ofSession;
-  const timeline = statSync(`${handoff.folder}${path.sep}${TIMELINE}`, { throwIfNoEntry: false });
-  return `${ofSession} ${handoff.revision} ${timeline?.size} ${timeline?.ctimeMs}`;
-}
-
-function idsOfSeveral(handoffs: readonly HandoffEntry[]): Set<string> {
-  const [seen, shared] = [new Set<string>(), new Set<string>()];
-  for (const { id } of handoffs) (seen.has(id) ? shared : seen).add(id);
-  return shared;
+  return `${ofSession} ${handoff.revision} ${stampOfFile(path.join(handoff.folder, TIMELINE))}`;
 }

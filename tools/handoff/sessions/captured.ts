@@ -1,3 +1,4 @@
+import { groupBy } from '../../lib/collections/group-by.ts';
 import type { HandoffEntry } from '../store/catalog.ts';
 import { qualifiedId } from '../store/names.ts';
 import { isAnothers } from '../store/namesakes.ts';
@@ -5,8 +6,7 @@ import { type FoundSession, identityOf, referenceTo } from './discover.ts';
 
 /** Finds the handoffs of many sessions from the catalog, where `foldersOfSession` would search the store for each. */
 export function handoffFinder(handoffs: readonly HandoffEntry[]): (session: FoundSession) => HandoffEntry | undefined {
-  const byId = new Map<string, HandoffEntry[]>();
-  for (const handoff of handoffs) byId.set(handoff.id, [...(byId.get(handoff.id) ?? []), handoff]);
+  const byId = groupBy(handoffs, ({ id }) => id);
   return (session) => {
     const { name } = session.harness;
     const isItsOwn = ({ harness, folder }: HandoffEntry): boolean =>

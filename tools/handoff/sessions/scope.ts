@@ -2,32 +2,35 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { findRepository, listWorktrees } from '../../git/repository.ts';
 import type { StoredSession } from '../../harnesses/contract/store.ts';
+import { isWithin } from '../../lib/files/relative-path.ts';
+import { memoize } from '../../lib/laziness/memoize.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import type { SessionQuery } from './discover.ts';
 
-export type Scope = Required<Pick<SessionQuery, 'mayFit' | 'fits'>> & { contains(cwd: string): boolean };
+export interface Scope extends Required<Pick<SessionQuery, 'mayFit' | 'fits'>> {
+  /** The top folder of this worktree or, outside a repository, the working folder. */
+  readonly top: string;
+  contains(cwd: string): boolean;
+}
 
 /** The sessions of this repository, its subfolders and its other worktrees. Outside one, those of this folder and below. */
 export function thisRepository(surroundings: Surroundings): Scope {
   const repository = findRepository(surroundings);
   const here = resolveLinks(surroundings.cwd);
   const tops = repository ? listWorktrees(repository) : [here];
-  const verdicts = new Map<string, boolean>();
 
   const judge = (cwd: string): boolean => {
     const folder = resolveLinks(cwd);
     const itsOwn = repository && path.isAbsolute(folder) ? findRepository({ ...surroundings, cwd: folder }) : undefined;
     if (itsOwn) return itsOwn.commonDir === repository?.commonDir;
     // A folder that has been deleted can only be judged by its name.
-    return tops.some((top) => `${comparable(folder)}/`.startsWith(`${comparable(top)}/`));
+    return tops.some((top) => isWithin(comparable(folder), comparable(top)));
   };
-  const contains = (cwd: string): boolean => {
-    if (!verdicts.has(cwd)) verdicts.set(cwd, ignoringUnreadable(() => judge(cwd)) ?? false);
-    return verdicts.get(cwd) === true;
-  };
+  const contains = memoize((cwd: string) => ignoringUnreadable(() => judge(cwd)) ?? false);
   const ranHere = (stored: StoredSession): boolean | undefined =>
     stored.ranIn && [here, surroundings.cwd, ...tops].some(stored.ranIn);
   return {
+    top: repository?.top ?? surroundings.cwd,
     contains,
     mayFit: (stored) => (stored.cwd === undefined ? ranHere(stored) !== false : contains(stored.cwd)),
     fits: ({ cwd, stored }) => (cwd === undefined ? ranHere(stored) === true : contains(cwd)),

@@ -119,11 +119,11 @@ export class StoreIndex {
 
   #known(stored: StoredSession): Known | undefined {
     const entry = this.#cache.get(stored.location);
-    return entry?.[1] === stampOf(stored) ? entry[2] : undefined;
+    return entry?.[1] === stampOfSession(stored) ? entry[2] : undefined;
   }
 
   #remember<T extends Known>(stored: StoredSession, known: T): T {
-    this.#cache.set(stored.location, [stored.location, stampOf(stored), known]);
+    this.#cache.set(stored.location, [stored.location, stampOfSession(stored), known]);
     return known;
   }
 
@@ -142,7 +142,7 @@ function cacheName({ name }: Harness): string {
   return `sessions-${name}`;
 }
 
-/** A title in the store's index can change while the session's file does not. */
-function stampOf({ stamp, title }: StoredSession): string {
+/** The title in a store's index can change while the session's file does not. It is hashed, as it is not redacted. */
+export function stampOfSession({ stamp, title }: StoredSession): string {
   return title === undefined ? stamp : `${stamp} ${sha256(title)}`;
 }

@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
 import path from 'node:path';
 import { asKitError } from '../../lib/errors/errors.ts';
 import { readCache, writeCache } from '../../lib/files/cache.ts';
+import { stampOfFile } from '../../lib/files/stamp.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { corrupt } from '../../lib/seal/seal.ts';
 import type { Ending } from '../../transcript/turn.ts';
@@ -39,7 +39,7 @@ export interface Catalog {
 interface Remembered {
   readonly handoffs: HandoffEntry[];
   /** The manifest's stamp, for each of `handoffs`. */
-  readonly stamps: number[];
+  readonly stamps: string[];
 }
 
 /** Every handoff under the root. A manifest is read only if it has changed since the last listing. */
@@ -48,12 +48,11 @@ export function readCatalog(home: Home): Catalog {
   const known = new Map(
     remembered.handoffs.map((entry, index) => [entry.folder, { entry, stamp: remembered.stamps[index] }]),
   );
-  const found: { entry: HandoffEntry; stamp: number }[] = [];
+  const found: { entry: HandoffEntry; stamp: string }[] = [];
   const unreadable: Catalog['unreadable'] = [];
   let changed = false;
   for (const folder of handoffFolders(home)) {
-    const stats = statSync(`${folder}${path.sep}${MANIFEST}`, { throwIfNoEntry: false });
-    const stamp = stats ? stats.ctimeMs + stats.ino + stats.size : 0;
+    const stamp = stampOfFile(`${folder}${path.sep}${MANIFEST}`);
     const before = known.get(folder);
     const entry = before?.stamp === stamp ? before.entry : describe(folder);
     if (typeof entry === 'string') unreadable.push({ folder, message: entry });

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { asKitError, unlessMissing } from '../../lib/errors/errors.ts';
+import { namesIn } from '../../lib/files/names-in.ts';
+import { stampOfFile } from '../../lib/files/stamp.ts';
 import type { SeqRange } from '../../lib/ledger/ranges.ts';
 import { corrupt, differsOnlyInLineEndings, LINE_ENDINGS_DIFFER } from '../../lib/seal/seal.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
@@ -86,9 +88,5 @@ function readChecked(view: View, name: ContentFile): string {
 
 /** Every step of a change adds, replaces or removes an entry of the folder. */
 function folderState(folder: string): string {
-  const stamp = (file: string): string => {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    return `${stats?.ino}:${stats?.mtimeMs}`;
-  };
-  return [stamp(folder), stamp(path.join(folder, MANIFEST)), unlessMissing(() => fs.readdirSync(folder))].join();
+  return [stampOfFile(folder), stampOfFile(path.join(folder, MANIFEST)), ...namesIn(folder)].join();
 }

@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf, unlessMissing } from '../../lib/errors/errors.ts';
 import { namesIn } from '../../lib/files/names-in.ts';
+import { stampOfFile } from '../../lib/files/stamp.ts';
 import type { HarnessStore, StoredSession } from '../contract/store.ts';
 import { sessionFile } from '../reading/store-files.ts';
 import { EVENTS_FILE, sessionsFolder, WORKSPACE_FILE } from './folders.ts';
@@ -33,6 +33,6 @@ function sessionInFolder(sessions: string, id: string): StoredSession | undefine
   const session = unlessMissing(() => sessionFile(`${prefix}${EVENTS_FILE}`));
   if (!session) return undefined;
   // A new title changes only this file.
-  const workspace = statSync(`${prefix}${WORKSPACE_FILE}`, { throwIfNoEntry: false });
-  return { ...session, id, stamp: `${session.stamp}-${workspace?.mtimeMs}` };
+  const workspace = stampOfFile(`${prefix}${WORKSPACE_FILE}`);
+  return { ...session, id, stamp: `${session.stamp}-${workspace}` };
 }

@@ -1,4 +1,5 @@
 // Times are whole seconds, and many messages share one, so the order is that of `rowid`.
+import { groupBy } from '../../lib/collections/group-by.ts';
 import type { ByteSource } from '../../lib/files/byte-source.ts';
 import { asInteger, asString, type JsonObject } from '../../lib/json/json.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
@@ -92,11 +93,5 @@ function wholeSession(id: string, session: JsonObject): Query[] {
 
 /** All at once: a query for each session would start a process for each, where the `sqlite3` program reads. */
 function readEnds(database: string, surroundings: Surroundings): Map<unknown, JsonObject[]> {
-  const ends = new Map<unknown, JsonObject[]>();
-  for (const message of queryDatabase(database, ENDS, surroundings)) {
-    const messages = ends.get(message.session) ?? [];
-    messages.push(message);
-    ends.set(message.session, messages);
-  }
-  return ends;
+  return groupBy(queryDatabase(database, ENDS, surroundings), ({ session }) => session);
 }

@@ -1,3 +1,4 @@
+import { unlessFaulty } from '../../lib/errors/best-effort.ts';
 import { messageOf } from '../../lib/errors/errors.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import type { HarnessStore, StoredSession } from '../contract/store.ts';
@@ -22,13 +23,9 @@ function list(surroundings: Surroundings, warn: (message: string) => void): Stor
 }
 
 function unknownParts(surroundings: Surroundings): string[] {
-  const tables = listProjects(surroundings).flatMap(({ database }) => {
-    try {
-      return unknownTables(database, KNOWN_TABLES, surroundings);
-    } catch {
-      // The listing names a database that cannot be read. It must not hide what the others hold.
-      return [];
-    }
-  });
+  // The listing warns of a database that cannot be read. It must not hide what the others hold.
+  const tables = listProjects(surroundings).flatMap(
+    ({ database }) => unlessFaulty(() => unknownTables(database, KNOWN_TABLES, surroundings)) ?? [],
+  );
   return [...new Set(tables)];
 }

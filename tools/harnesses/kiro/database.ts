@@ -1,8 +1,10 @@
 // The store of engine 1, which headless runs still use. The same file holds the login's tokens, so only the tables of
 // conversations are ever named, and of a conversation only its history, summary and model.
+
 import { statSync } from 'node:fs';
 import type { ByteSource } from '../../lib/files/byte-source.ts';
 import { asInteger, asString, type JsonObject } from '../../lib/json/json.ts';
+import { memoize } from '../../lib/laziness/memoize.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { type Query, queryDatabase, spoolQueries, sqlText } from '../../lib/sqlite/query.ts';
 import type { StoredSession } from '../contract/store.ts';
@@ -46,19 +48,16 @@ function sessionsInTable(file: string, table: Table, fileTime: number, surroundi
   const rows = queryDatabase(file, listing, surroundings);
   const isRow = ({ id, cwd }: JsonObject): string =>
     `(c.key = ${sqlText(String(cwd))} AND ${idColumn} = ${sqlText(String(id))})`;
-  const batches = new Map<number, JsonObject[]>();
+  const endsOfBatch = memoize((first: number) => {
+    const batch = rows.slice(first, first + SESSIONS_PER_QUERY);
+    return queryDatabase(file, endsOf(table, batch.map(isRow).join(' OR ')), surroundings);
+  });
 
   return rows.map((row, index) => {
     const [id, cwd] = [String(row.id), asString(row.cwd)];
     const location = `${file}#${id}`;
     const openEnds = (): ByteSource => {
-      const first = index - (index % SESSIONS_PER_QUERY);
-      const batch = rows
-        .slice(first, first + SESSIONS_PER_QUERY)
-        .map(isRow)
-        .join(' OR ');
-      const ends = batches.get(first) ?? queryDatabase(file, endsOf(table, batch), surroundings);
-      batches.set(first, ends);
+      const ends = endsOfBatch(index - (index % SESSIONS_PER_QUERY));
       return rendered(
         location,
         { id, cwd },

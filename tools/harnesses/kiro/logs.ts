@@ -1,11 +1,13 @@
 // The sessions that are logs: `cli/<id>.jsonl` of engine 2, and `<workspace>/sess_<id>/messages.jsonl` of engine 3 and
 // the editor. A file beside each says what the session is.
-import { readFileSync, statSync } from 'node:fs';
+
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { bestEffort } from '../../lib/errors/best-effort.ts';
 import { unlessMissing } from '../../lib/errors/errors.ts';
 import { type ByteSource, openFile, readRange, withFile } from '../../lib/files/byte-source.ts';
 import { namesIn } from '../../lib/files/names-in.ts';
+import { stampOfFile } from '../../lib/files/stamp.ts';
 import { asObject, asString, asStrings, isObject, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
 import { decodeText } from '../../lib/text/encoding.ts';
 import type { SessionInfo } from '../../transcript/turn.ts';
@@ -61,7 +63,7 @@ function sessionAt(log: string): StoredSession | undefined {
   return (
     session && {
       ...session,
-      stamp: `${session.stamp}-${statSync(headerFileOf(log), { throwIfNoEntry: false })?.mtimeMs}`,
+      stamp: `${session.stamp}-${stampOfFile(headerFileOf(log))}`,
     }
   );
 }

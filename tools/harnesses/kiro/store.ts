@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '../../lib/errors/errors.ts';
-import type { HarnessStore, StoredSession } from '../contract/store.ts';
+import type { HarnessStore } from '../contract/store.ts';
+import { sessionsOfPlaces } from '../reading/several-places.ts';
 import { unknownTables } from '../reading/unknown-tables.ts';
 import { sessionsInDatabase, TABLES } from './database.ts';
 import { sessionsOfEditor } from './editor-store.ts';
@@ -9,22 +9,14 @@ import { databaseFile, editorFolders, kiroHome } from './folders.ts';
 import { sessionsInLogs, unknownLogs } from './logs.ts';
 
 export const store: HarnessStore = {
-  /** Each engine has a store of its own, and an upgrade may copy a session on. The first to hold an id wins. */
+  /** Each engine has a store of its own, and an upgrade may copy a session on. */
   list(surroundings, warn) {
     const places = [
       () => sessionsInLogs(path.join(kiroHome(surroundings), 'sessions')),
       () => sessionsInDatabase(databaseFile(surroundings), surroundings),
       () => editorFolders(surroundings).flatMap(sessionsOfEditor),
     ];
-    const byId = new Map<string | undefined, StoredSession>();
-    for (const sessionsThere of places) {
-      try {
-        for (const session of sessionsThere()) byId.set(session.id, byId.get(session.id) ?? session);
-      } catch (error) {
-        warn(`Some Kiro sessions were skipped. ${messageOf(error)}`);
-      }
-    }
-    return [...byId.values()];
+    return sessionsOfPlaces('Kiro', places, warn);
   },
 
   unknownParts(surroundings) {

@@ -12,6 +12,11 @@ export function relativeTo(cwd: string | undefined, file: string): string {
   return isWindows ? shown.replaceAll('\\', '/') : shown;
 }
 
+/** For paths with forward slashes. `/repo-old` is not within `/repo`, and a folder is within itself. */
+export function isWithin(file: string, folder: string): boolean {
+  return `${file}/`.startsWith(`${folder}/`);
+}
+
 export function isWindowsPath(written: string | undefined): boolean {
   return /^(?:[A-Za-z]:[\\/]|\\\\)/.test(written ?? '');
 }

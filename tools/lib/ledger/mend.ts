@@ -1,10 +1,11 @@
 // Mending a ledger with a head, under its lock: `finishReplacement`, and if it is still damaged `salvageSealedLedger`,
 // `keepAside` and `replaceRecords`. A kill at any point leaves it damaged or mended, and the same steps go on from there.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { unlessFaulty } from '../errors/best-effort.ts';
-import { unlessMissing } from '../errors/errors.ts';
 import { renameIntoPlace, syncFolder } from '../files/atomic-write.ts';
+import { stampOfFile } from '../files/stamp.ts';
 import { unlessCorrupt, writeSealed } from '../seal/seal.ts';
 import { EMPTY_LEDGER, type LedgerEnd } from './chain.ts';
 import { verifyLedger } from './reader.ts';
@@ -78,8 +79,7 @@ function isStagedFileSealed(ledger: SealedLedger): boolean {
 
 /** Changes with each of the two renames of a replacement. */
 function stateOfFiles({ headFile, recordsFile }: SealedLedger): string {
-  const stats = [headFile, recordsFile].map((file) => unlessMissing(() => fs.statSync(file)));
-  return stats.map((one) => `${one?.ino} ${one?.ctimeMs}`).join();
+  return [headFile, recordsFile].map(stampOfFile).join();
 }
 
 function moveIntoPlace(ledger: SealedLedger): void {

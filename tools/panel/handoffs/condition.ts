@@ -1,13 +1,12 @@
-import { statSync } from 'node:fs';
-import path from 'node:path';
 import { hashIntactTimeline } from '../../handoff/build/up-to-date.ts';
 import { describeLoss } from '../../handoff/store/loss.ts';
-import { CONTENT_FILES, MANIFEST } from '../../handoff/store/manifest.ts';
 import { readBrief, readPayload, withView } from '../../handoff/store/view.ts';
 import { unlessFaulty } from '../../lib/errors/best-effort.ts';
 import { readCache, writeCache } from '../../lib/files/cache.ts';
+import { stampOfFolder } from '../../lib/files/stamp.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { describeDamage, isCorrupt } from '../../lib/seal/seal.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
 
 const CACHE_NAME = 'conditions';
 
@@ -35,7 +34,7 @@ export function conditionOf(folder: string): Condition {
 export function conditionsOf(home: Home, folders: readonly string[]): Map<string, Condition> {
   const known = new Map(readCache<[string, Condition][]>(home, CACHE_NAME));
   const judged = folders.flatMap((folder) => {
-    const stamp = stampOf(folder);
+    const stamp = sha256(`${folder}\n${stampOfFolder(folder)}`);
     const condition = known.get(stamp) ?? unlessFaulty(() => conditionOf(folder));
     return condition ? { folder, stamp, condition } : [];
   });
@@ -44,13 +43,4 @@ export function conditionsOf(home: Home, folders: readonly string[]): Map<string
     writeCache(home, CACHE_NAME, byStamp);
   }
   return new Map(judged.map(({ folder, condition }) => [folder, condition]));
-}
-
-/** The folder's own time tells of a file that was added or removed. */
-function stampOf(folder: string): string {
-  const times = ['.', MANIFEST, ...CONTENT_FILES].map((name) => {
-    const stats = statSync(path.join(folder, name), { throwIfNoEntry: false });
-    return `${stats?.size}:${stats?.ctimeMs}`;
-  });
-  return `${times.join(' ')} ${folder}`;
 }

@@ -1,10 +1,11 @@
 // A timeline's records can only be checked from its start. That is done once, and notes where each turn lies; a page
 // then costs the same at turn 100,000 as at turn 1.
-import { statSync } from 'node:fs';
+
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { Insertions } from '../../handoff/store/insertions.ts';
 import type { TimelineState } from '../../handoff/store/manifest.ts';
 import { parentOf } from '../../handoff/store/timeline.ts';
+import { stampOfFile } from '../../lib/files/stamp.ts';
 import type { LedgerEnd } from '../../lib/ledger/chain.ts';
 import { rangesInclude, type SeqRange } from '../../lib/ledger/ranges.ts';
 import { checkedLines, parseRecord } from '../../lib/ledger/reader.ts';
@@ -47,8 +48,7 @@ export class TimelineIndexes {
 }
 
 function stampOf(file: string, end: LedgerEnd): string {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  return `${end.hash} ${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
+  return `${end.hash} ${stampOfFile(file)}`;
 }
 
 /** In the order in which the turns happened. Pauses now and then, so that other requests are answered meanwhile. */

@@ -30,7 +30,7 @@ export function editorSessions(file: string, surroundings: Surroundings): Stored
     };
     return {
       ...{ location, id, title, modifiedAt, stamp, isSubagent: parent !== undefined },
-      ...(chat.roots ? placeAmong(chat.roots) : { ranIn: (folder) => workspaces.isWithin(folder, id) }),
+      ...(chat.roots ? placeAmong(chat.roots) : { ranIn: (folder) => workspaces.hasChatIn(folder, id) }),
       open: () => spoolRecords(location, wholeChat(chat, database)),
       openEnds: () => holdRecords(location, readEnds()),
     };

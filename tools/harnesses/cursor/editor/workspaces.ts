@@ -3,6 +3,8 @@ import path from 'node:path';
 import { unlessFaulty } from '../../../lib/errors/best-effort.ts';
 import { relativeTo } from '../../../lib/files/relative-path.ts';
 import { asObject, asString, type JsonObject } from '../../../lib/json/json.ts';
+import { memoize } from '../../../lib/laziness/memoize.ts';
+import { once } from '../../../lib/laziness/once.ts';
 import { pathOfUri } from '../../families/vscode/uris.ts';
 import { rootsOfWorkspace, workspaceStorages } from '../../families/vscode/workspace.ts';
 import { chatsOfWorkspace, type EditorDatabase, workspacesOfChats } from './database.ts';
@@ -13,10 +15,12 @@ const OUTSIDE = /^(?:\/|\.\.(?:\/|$)|[A-Za-z]:)/;
 export class Workspaces {
   readonly #database: EditorDatabase;
   readonly #storages: ReadonlyMap<unknown, string>;
-  readonly #roots = new Map<string, string[]>();
-  readonly #ownChats = new Map<string, Set<string>>();
-  readonly #within = new Map<string, string[]>();
-  #listed: Map<unknown, unknown> | undefined;
+  readonly #rootsOf = memoize((storage: string | undefined) =>
+    storage === undefined ? [] : rootsOfWorkspace(storage),
+  );
+  readonly #chatsOf = memoize((storage: string) => this.#readChats(storage));
+  readonly #storagesWithin = memoize((folder: string) => this.#findStoragesWithin(folder));
+  readonly #listed = once(() => unlessFaulty(() => workspacesOfChats(this.#database)));
 
   constructor(database: EditorDatabase) {
     const storages = workspaceStorages(path.dirname(path.dirname(database.file)));
@@ -37,13 +41,12 @@ export class Workspaces {
   }
 
   /** Asks only the workspaces in this folder: those below it, and those that have it as one of several. */
-  isWithin(folder: string, chatId: string): boolean {
-    const candidates = this.#within.get(folder) ?? this.#storagesWithin(folder);
-    this.#within.set(folder, candidates);
+  hasChatIn(folder: string, chatId: string): boolean {
+    const candidates = this.#storagesWithin(folder);
     return candidates.length > 0 && this.#findAmong(candidates, chatId) !== undefined;
   }
 
-  #storagesWithin(folder: string): string[] {
+  #findStoragesWithin(folder: string): string[] {
     return [...this.#storages.values()].filter((storage) => {
       const relatives = this.#rootsOf(storage).map((root) => relativeTo(folder, root));
       return relatives.length === 1 ? !OUTSIDE.test(relatives[0] ?? '') : relatives.includes('.');
@@ -51,23 +54,13 @@ export class Workspaces {
   }
 
   #findAmong(storages: readonly string[], chatId: string): string | undefined {
-    this.#listed ??= unlessFaulty(() => workspacesOfChats(this.#database)) ?? new Map();
-    const listed = this.#storages.get(this.#listed.get(chatId));
+    const listed = this.#storages.get(this.#listed()?.get(chatId));
     return storages.find((storage) => (listed ? storage === listed : this.#chatsOf(storage).has(chatId)));
   }
 
-  #chatsOf(storage: string): Set<string> {
+  #readChats(storage: string): Set<string> {
     const file = path.join(storage, 'state.vscdb');
     const read = (): string[] => (existsSync(file) ? chatsOfWorkspace({ ...this.#database, file }) : []);
-    const chats = this.#ownChats.get(storage) ?? new Set(unlessFaulty(read));
-    this.#ownChats.set(storage, chats);
-    return chats;
-  }
-
-  #rootsOf(storage: string | undefined): string[] {
-    if (storage === undefined) return [];
-    const roots = this.#roots.get(storage) ?? rootsOfWorkspace(storage);
-    this.#roots.set(storage, roots);
-    return roots;
+    return new Set(unlessFaulty(read));
   }
 }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '../../../lib/errors/errors.ts';
 import { namesIn } from '../../../lib/files/names-in.ts';
 import type { Surroundings } from '../../../lib/places/user-folders.ts';
 import type { HarnessStore, StoredSession } from '../../contract/store.ts';
+import { sessionsOfPlaces } from '../../reading/several-places.ts';
 import { type Brand, variable } from './brand.ts';
 import { sessionsInDatabase, unknownTablesIn } from './database.ts';
 import { dataFolder } from './folders.ts';
@@ -18,21 +18,13 @@ export function storeOf(brand: Brand): HarnessStore {
   };
 }
 
-/** Not every release moved the older JSON files into the database, so both are read. The first to hold an id wins. */
+/** Not every release moved the older JSON files into the database, so both are read. */
 function list(brand: Brand, surroundings: Surroundings, warn: (message: string) => void): StoredSession[] {
   const places = [
     ...databasesOf(brand, surroundings).map((file) => () => sessionsInDatabase(file, surroundings)),
     () => sessionsInTree(path.join(dataFolder(brand, surroundings), 'storage')),
   ];
-  const byId = new Map<string | undefined, StoredSession>();
-  for (const sessionsThere of places) {
-    try {
-      for (const session of sessionsThere()) byId.set(session.id, byId.get(session.id) ?? session);
-    } catch (error) {
-      warn(`Some ${brand.title} sessions were skipped. ${messageOf(error)}`);
-    }
-  }
-  return [...byId.values()];
+  return sessionsOfPlaces(brand.title, places, warn);
 }
 
 /** Builds that are not releases keep a database of their own, named after their channel. */
