@@ -42,6 +42,21 @@ for (const [input, content, turns, warning] of [
   });
 }
 
+test('an Aider session of 10 million lines is refused under a heap of 256 MB, and hides no other', (t) => {
+  const site = createSite(t);
+  const launch = (hour: number, reply: string) =>
+    `# aider chat started at 2026-04-25 ${hour}:00:00\n\n#### Fix it\n\n${reply}`;
+  const history = site.write('.aider.chat.history.md', launch(10, 'Done.\n') + launch(11, 'ab\n'.repeat(10_000_000)));
+
+  const build = site.run('handoff', ['build', '--source', history], SMALL_HEAP);
+  const listing = site.run('handoff', ['sessions', '--json'], SMALL_HEAP);
+
+  assert.equal(build.status, 2, build.stderr);
+  assert.match(build.stderr, /over the limit of 1,000,000 lines/);
+  assert.match(listing.stdout, /20260425-100000/);
+  assert.match(listing.stderr, /over the limit of 1,000,000 lines/);
+});
+
 test('a session is refused at the turn after two million', () => {
   const conversation = new Conversation(() => {});
   const addTurn = () => conversation.add({ kind: 'prompt', text: 'Go on' });

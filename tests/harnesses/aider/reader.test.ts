@@ -5,7 +5,7 @@ import { format } from '../../../tools/harnesses/aider/format.ts';
 import { replay } from '../../support/replay.ts';
 import { CTRL_C, FIX, program, reply, start, TOKENS, user } from './history.ts';
 
-const readText = (text: string) => replay(format, exchangesIn(text.trimStart()) as never);
+const readText = (text: string) => replay(format, exchangesIn(text.trimStart(), 'history') as never);
 const read = (...parts: string[]) => readText(start('2026-03-01 10:00:00') + parts.join(''));
 
 test('a request, its reply and the edit that Aider applied', () => {

@@ -91,7 +91,8 @@ function showsWork({ bytes }: Launch): boolean {
 }
 
 function recordsOf({ id, bytes }: Launch, file: string, about: JsonObject): ByteSource {
-  return holdRecords(`${file}#${id}`, [{ aiderSession: { id, ...about } }, ...exchangesIn(decodeUtf8OrLegacy(bytes))]);
+  const name = `${file}#${id}`;
+  return holdRecords(name, [{ aiderSession: { id, ...about } }, ...exchangesIn(decodeUtf8OrLegacy(bytes), name)]);
 }
 
 function startsIn(bytes: Buffer): Start[] {
