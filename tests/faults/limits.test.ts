@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import path from 'node:path';
 import { test } from 'node:test';
 import { MAX_JSON_VALUES } from '../../tools/lib/json/limits.ts';
 import { Conversation } from '../../tools/transcript/conversation.ts';
@@ -55,6 +56,25 @@ test('an Aider session of 10 million lines is refused under a heap of 256 MB, an
   assert.match(build.stderr, /over the limit of 1,000,000 lines/);
   assert.match(listing.stdout, /20260425-100000/);
   assert.match(listing.stderr, /over the limit of 1,000,000 lines/);
+});
+
+test('a huge turn in a session that is one document costs that turn, or else the session is named', (t) => {
+  const site = createSite(t);
+  const history = ['The goal', 'a\n'.repeat(10_000_000), 'Go on'].map((content) => ({
+    message: { role: 'user', content },
+  }));
+  const fileOf = (id: string) => path.join(site.home, '.continue/sessions', `${id}.json`);
+  site.write(
+    fileOf('indented'),
+    JSON.stringify({ sessionId: 'indented', workspaceDirectory: site.cwd, history }, undefined, 2),
+  );
+  site.write(fileOf('compact'), JSON.stringify({ sessionId: 'compact', workspaceDirectory: site.cwd, history }));
+
+  const { stdout, stderr } = site.run('handoff', ['capture', '--all'], SMALL_HEAP);
+
+  assert.match(stdout, /created +indented .*The goal/);
+  assert.match(stderr, /indented: Skipped 1 oversized line/);
+  assert.match(stderr, /session compact\. Skipped 1 oversized line/);
 });
 
 test('a session is refused at the turn after two million', () => {

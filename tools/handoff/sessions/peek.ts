@@ -1,8 +1,9 @@
 // What a listing says about a session comes from the two ends of its file, so the cost does not grow with its size.
+import { KitError } from '../../lib/errors/errors.ts';
 import { type ByteSource, chunksOf, readRange } from '../../lib/files/byte-source.ts';
 import type { JsonObject } from '../../lib/json/json.ts';
 import { Conversation, isBlank } from '../../transcript/conversation.ts';
-import { noDamage } from '../../transcript/damage.ts';
+import { describeDamage, noDamage } from '../../transcript/damage.ts';
 import type { TranscriptFormat } from '../../transcript/format.ts';
 import { unknownPartsOf } from '../../transcript/moved-on.ts';
 import { type Layout, recordsOf, startOfFile } from '../../transcript/records.ts';
@@ -61,7 +62,7 @@ export function peekSession(session: OpenSession): Peek {
   const head = stretchAt('start', session, true);
   // What a glance could not tell at the start, such as an undo, may bear on the end.
   const tail = head && stretchAt('end', session, !head.conversation);
-  if (!head || !tail) return peekWhole(session);
+  if (!head || !tail || head.turns.length + tail.turns.length === 0) return peekWhole(session);
   tail.info.title ??= distantTitle(session);
   return summarise(head, tail);
 }
@@ -148,7 +149,12 @@ function read(records: Iterable<JsonObject>, { source, format }: OpenSession): S
 
 function readWhole(session: OpenSession): Stretch {
   const { source } = session;
-  return read(recordsOf(chunksOf(source), layoutOf(source), startOfFile(noDamage())), session);
+  const damage = noDamage();
+  const whole = read(recordsOf(chunksOf(source), layoutOf(source), startOfFile(damage)), session);
+  // Taken for a session with no turn, it would be left out of the listing without a word.
+  if (whole.turns.length === 0 && damage.oversized.count > 0)
+    throw new KitError('invalid_input', describeDamage(damage).join(' '));
+  return whole;
 }
 
 function layoutOf(source: ByteSource): Layout {

@@ -9,6 +9,7 @@ import {
   spool,
   withFile,
 } from '../../lib/files/byte-source.ts';
+import { exceededJsonLimit, MAX_JSON_VALUES } from '../../lib/json/limits.ts';
 import { MAX_RECORD_BYTES } from '../../transcript/damage.ts';
 import { objectsOf } from '../../transcript/json-document.ts';
 import type { StoredSession } from '../contract/store.ts';
@@ -37,13 +38,19 @@ export function listingDocument(file: string, listKey: string): Pick<StoredSessi
 /** `undefined` where the document can be read as it is. */
 function takenApart(source: ByteSource, listKey: string): ByteSource | undefined {
   const outline = outlineOf(source, listKey);
-  if (!outline || (outline.isComplete && source.size <= MAX_RECORD_BYTES)) return undefined;
+  if (!outline || (outline.isComplete && fitsOneRecord(source))) return undefined;
   const { header, listStart, listEnd = source.size } = outline;
   function* lines(): Generator<string> {
     yield header;
     yield* itemsIn(source, listStart, listEnd);
   }
   return spool(source.name, lines());
+}
+
+function fitsOneRecord(source: ByteSource): boolean {
+  // A value takes a byte at least, so a smaller document need not be looked through.
+  if (source.size <= MAX_JSON_VALUES) return true;
+  return source.size <= MAX_RECORD_BYTES && !exceededJsonLimit(readRange(source, 0, source.size).toString());
 }
 
 /** `undefined` where the ends are most of the document, or hold too few whole items to describe it. */
