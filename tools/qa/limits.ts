@@ -41,6 +41,8 @@ export const ARCHIVE_BYTES = 64 << 20;
 export const WINDOW_RADIUS = 3;
 /** A declaration, test or statement of at most this many lines is shown whole. */
 export const SHORT_BODY_LINES = 12;
+/** A part of a condition is of no use, so a condition is shown whole up to this many. */
+export const MAX_CONDITION_LINES = 40;
 
 /** Of each part. The least leaves room for an opening, a few rows and the way to the next part. */
 export const BRIEF_BYTES = 24_000;

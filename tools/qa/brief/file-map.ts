@@ -1,7 +1,9 @@
 // The map that opens a large change: every changed file, with the part where it begins.
+
 import { groupBy } from '../../lib/collections/group-by.ts';
 import { sizeOf } from '../../lib/text/budget.ts';
 import { count, withCommas } from '../../lib/text/wording.ts';
+import { totalLines } from '../evidence/edits.ts';
 import type { ChangedFile } from '../evidence/evidence.ts';
 import { quotePlace } from '../quote.ts';
 import type { Format } from './layout/formats.ts';
@@ -67,7 +69,6 @@ function folderOf(file: string, depth: number): string {
 
 /** ` +3 -1`, without a side that is 0. */
 function sizeOfAll(files: readonly ChangedFile[]): string {
-  const added = files.reduce((sum, { linesAdded }) => sum + linesAdded, 0);
-  const removed = files.reduce((sum, { linesRemoved }) => sum + linesRemoved, 0);
+  const { added, removed } = totalLines(files);
   return `${added > 0 ? ` +${withCommas(added)}` : ''}${removed > 0 ? ` -${withCommas(removed)}` : ''}`;
 }

@@ -1,13 +1,14 @@
 // What stands around the body of each part: which part it is, and how to get what it does not hold.
+import { shortId } from '../../git/short-id.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { sizeOf } from '../../lib/text/budget.ts';
 import { inlineCode } from '../../lib/text/markdown.ts';
 import { commandLine, count, withCommas } from '../../lib/text/wording.ts';
+import { totalLines } from '../evidence/edits.ts';
 import type { ComparedRange, Evidence } from '../evidence/evidence.ts';
 import { quoteLine, quoteWhole } from '../quote.ts';
 import type { Format } from './layout/formats.ts';
 
-const SHORT_ID = 12;
 const SCRIPT_BYTES = 100;
 /** What an opening or a closing may take of a part before it is said more shortly. */
 const FRAME_SHARE = 0.3;
@@ -54,8 +55,7 @@ export class Frame {
     }
     const which =
       commandFor && this.numberOf(parts) > 1 ? `, part ${this.numberOf(part)} of ${this.numberOf(parts)}` : '';
-    const added = files.reduce((sum, { linesAdded }) => sum + linesAdded, 0);
-    const removed = files.reduce((sum, { linesRemoved }) => sum + linesRemoved, 0);
+    const { added, removed } = totalLines(files);
     const amount =
       allFiles === undefined ? count(files.length, 'file') : `${files.length} of ${count(allFiles, 'file')}`;
     const text = `Review evidence${which}: ${amount}, +${withCommas(added)} -${withCommas(removed)}`;
@@ -122,25 +122,21 @@ export function describeRange(range: ComparedRange): string {
 
 /** The working tree's id tells a reader of several parts whether the files changed in between. */
 function describeEnds({ base, head, headKind }: ComparedRange, withTreeId: boolean): string {
-  const workingTree = `the working tree${withTreeId ? ` (${short(head)})` : ''}`;
-  const end = { commit: short(head), snapshot: `snapshot ${short(head)}`, 'working-tree': workingTree }[headKind];
-  return `Range: ${short(base)} to ${end}.`;
+  const workingTree = `the working tree${withTreeId ? ` (${shortId(head)})` : ''}`;
+  const end = { commit: shortId(head), snapshot: `snapshot ${shortId(head)}`, 'working-tree': workingTree }[headKind];
+  return `Range: ${shortId(base)} to ${end}.`;
 }
 
 /** How to see a file that the brief does not show. Only the maker of a snapshot can compare it. */
 export function diffCommand({ base, head, headKind }: ComparedRange): string | undefined {
   if (headKind === 'snapshot') return undefined;
   return headKind === 'commit'
-    ? `git diff ${short(base)} ${short(head)} -- FILE`
-    : `git diff ${short(base)} -- FILE (an untracked file: read it)`;
+    ? `git diff ${shortId(base)} ${shortId(head)} -- FILE`
+    : `git diff ${shortId(base)} -- FILE (an untracked file: read it)`;
 }
 
 function reportCommand({ base, head, headKind }: ComparedRange): string {
   if (headKind === 'snapshot') return '';
-  const end = headKind === 'commit' ? ['--head', short(head)] : ['--include-working-tree'];
-  return ` Run: ${commandLine(['handoff', 'qa', 'report', '--base', short(base), ...end])}`;
-}
-
-function short(id: string): string {
-  return id.slice(0, SHORT_ID);
+  const end = headKind === 'commit' ? ['--head', shortId(head)] : ['--include-working-tree'];
+  return ` Run: ${commandLine(['handoff', 'qa', 'report', '--base', shortId(base), ...end])}`;
 }

@@ -1,5 +1,7 @@
 // The order in which a reviewer meets the changed files: product code first, and the riskiest of it first.
+
 import { groupBy } from '../../lib/collections/group-by.ts';
+import { textAddedBy } from '../evidence/edits.ts';
 import { type Change, type ChangedFile, type Evidence, isUse } from '../evidence/evidence.ts';
 import { isMarkedGenerated } from './fold/fold.ts';
 
@@ -66,10 +68,9 @@ function kindOf({ file, role, sourceKind, after }: ChangedFile): RankedFile['kin
   return CONFIG.some((pattern) => pattern.test(file)) ? 'config' : 'code';
 }
 
-function riskOf({ changed: { file, edits, after, linesRemoved }, changes }: RankedFile): number {
-  const added = edits.flatMap(
-    ({ newStart, newCount }) => after?.lines.slice(newStart - 1, newStart - 1 + newCount) ?? [],
-  );
+function riskOf({ changed, changes }: RankedFile): number {
+  const { file, edits, linesRemoved } = changed;
+  const added = edits.flatMap((edit) => textAddedBy(edit, changed));
   const code = added.filter((line) => !NO_CODE.test(line));
   const logic = code.reduce((sum, line) => sum + (DECIDES.test(line) ? DECISION_WEIGHT : 1), 0);
   const callers = new Set(changes.flatMap(({ paths }) => paths.flatMap(({ via }) => via.find(isUse) ?? [])));

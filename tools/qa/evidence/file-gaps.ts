@@ -1,8 +1,9 @@
 // Gaps that follow from the changed files themselves, whatever their language.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { groupBy } from '../../lib/collections/group-by.ts';
-import { isSystemError } from '../../lib/errors/errors.ts';
+import { bestEffort } from '../../lib/errors/best-effort.ts';
 import { differsOnlyInLineEndings } from '../../lib/seal/seal.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import { WINDOW_RADIUS } from '../limits.ts';
@@ -61,10 +62,5 @@ export function changedOnDisk(workspace: string, hashes: readonly { file: string
 }
 
 function readIfFile(file: string): Buffer | undefined {
-  try {
-    return fs.lstatSync(file).isFile() ? fs.readFileSync(file) : undefined;
-  } catch (error) {
-    if (isSystemError(error)) return undefined;
-    throw error;
-  }
+  return bestEffort(() => (fs.lstatSync(file).isFile() ? fs.readFileSync(file) : undefined));
 }

@@ -1,4 +1,5 @@
 // Sorts a file's changed lines into the declarations, members and tests that hold them.
+import { textRemovedBy } from '../evidence/edits.ts';
 import type { ChangedFile, Edit, Location } from '../evidence/evidence.ts';
 import { indentOf, type LineRange, linesFrom, linesIfShort, linesIn, sortedLines } from '../evidence/line-numbers.ts';
 
@@ -110,8 +111,8 @@ function evidentRegions<Kind extends Region>(
   edit: Edit,
   at: RegionFinder<Kind>,
 ): readonly Kind[] | undefined {
-  const { oldStart, oldCount, newStart, newCount } = edit;
-  const removed = changed.before?.lines.slice(oldStart - 1, oldStart - 1 + oldCount) ?? [];
+  const { newStart, newCount } = edit;
+  const removed = textRemovedBy(edit, changed);
   if (removed.every((line) => ONE_LINE_IMPORT.test(line))) return [];
   const [region, another] = at(newCount > 0 ? newStart : newStart - 1);
   if (!region || another || region.hasMembers) return undefined;

@@ -1,7 +1,7 @@
 import { redact } from '../../lib/redaction/redact.ts';
 import type { LineRange } from '../evidence/line-numbers.ts';
 import type { SourceText } from '../source/source-text.ts';
-import { lineOf, type Span, type Tokens } from './tokens.ts';
+import { lineOf, type Span, spanHolding, type Tokens } from './tokens.ts';
 
 export type DeclarationKind =
   | 'function'
@@ -39,6 +39,16 @@ export interface Outline {
   membersOf(declaration: Declaration): readonly Unit[];
   /** The smallest unit that holds the token. */
   unitAt(token: number): Unit | undefined;
+}
+
+/** The member that holds the token, or else the top-level unit that does. */
+export function smallestUnitAt<Own extends Unit>(
+  units: readonly Own[],
+  membersOf: (unit: Own) => readonly Own[],
+  token: number,
+): Own | undefined {
+  const unit = spanHolding(units, token);
+  return unit && (spanHolding(membersOf(unit), token) ?? unit);
 }
 
 export interface TestCase extends Span {

@@ -93,6 +93,12 @@ export function innermost<T extends Span>(spans: readonly T[], token: number, li
   return undefined;
 }
 
+/** Of spans in source order, none of which lies in another, the one that holds the token. */
+export function spanHolding<T extends Span>(spans: readonly T[], token: number): T | undefined {
+  const span = lastStartingBy(spans, token);
+  return span && contains(span, token) ? span : undefined;
+}
+
 /** Of spans in source order, the last that starts at or before the token. */
 export function lastStartingBy<T extends Span>(spans: readonly T[], token: number): T | undefined {
   return spans[largestThatFits(spans.length, (count) => (spans[count - 1]?.start ?? 0) <= token) - 1];

@@ -1,5 +1,5 @@
+import { isEdited, oldLinesOf } from '../evidence/edits.ts';
 import type { ChangedFile } from '../evidence/evidence.ts';
-import { isEdited, oldLinesOf } from './edits.ts';
 import { GENERICS, type List, listsAt, wholeName } from './lists.ts';
 import { type Signature, signatureOf } from './signature.ts';
 

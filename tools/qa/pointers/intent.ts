@@ -1,6 +1,6 @@
 // Signs that a line which looks like a leftover is there on purpose.
+import { headsAbove } from '../evidence/blocks.ts';
 import type { ChangedFile } from '../evidence/evidence.ts';
-import { indentOf } from '../evidence/line-numbers.ts';
 import type { SourceText } from '../source/source-text.ts';
 
 const SAMPLE =
@@ -26,6 +26,8 @@ const CONDITION = /^\s*(?:\}\s*)?(?:if|else|elif|elsif|unless|except|rescue|catc
 const HABITUAL_PRINTS = 2;
 /** How far above a line its enclosing blocks are looked for. */
 const MAX_BLOCK_LINES = 200;
+/** The end of a long condition or signature, or a brace on a line of its own. An `else` counts as a head by itself. */
+const END_OF_A_HEAD = /^\s*[){]/;
 
 const printingFiles = new WeakMap<SourceText, boolean>();
 
@@ -45,7 +47,7 @@ export function isMeantToPrint(changed: ChangedFile, line: number, print: RegExp
   if (isPrintingFile || MESSAGE.test(call) || LOG_ENTRY.test(call)) return true;
   if (changed.sourceKind === 'test' && LONE_STRING.test(own)) return true;
   const [lead = ''] = own.split(print);
-  const openings = [lead, ...enclosingLines(after.lines, line)].map(wordsOf);
+  const openings = [lead, ...openingsAround(after.lines, line)].map(wordsOf);
   return openings.some((text) => PRINTS_ON_PURPOSE.test(text) || HANDLES_ERROR.test(text));
 }
 
@@ -53,7 +55,7 @@ export function isMeantToPrint(changed: ChangedFile, line: number, print: RegExp
 export function isConditional({ after }: ChangedFile, line: number): boolean {
   const lines = after?.lines ?? [];
   const text = lines[line - 1] ?? '';
-  const [enclosing = ''] = enclosingLines(lines, line);
+  const [enclosing = ''] = openingsAround(lines, line);
   return CONDITION.test(text) || CONDITION.test(enclosing) || /(?:["')]|skip) (?:if|unless) /.test(text);
 }
 
@@ -78,15 +80,8 @@ function printsAsItsJob({ file, sourceKind, before, after }: ChangedFile, print:
   return earlier.length >= HABITUAL_PRINTS;
 }
 
-/** The lines that open the blocks around a line, the innermost first, by indentation. */
-function enclosingLines(lines: readonly string[], line: number): string[] {
-  let depth = indentOf(lines[line - 1] ?? '');
-  const openings: string[] = [];
-  for (const text of lines.slice(Math.max(0, line - 1 - MAX_BLOCK_LINES), line - 1).reverse()) {
-    // A line that starts with `)` ends a long condition or signature, which began further up.
-    if (indentOf(text) >= depth || /^\s*(?:[){]|$)/.test(text)) continue;
-    depth = indentOf(text);
-    openings.push(text);
-  }
-  return openings;
+/** The text of the lines that open the blocks around a line, the innermost first. */
+function openingsAround(lines: readonly string[], line: number): string[] {
+  const heads = headsAbove(lines, line, Math.max(1, line - MAX_BLOCK_LINES), END_OF_A_HEAD);
+  return heads.map((head) => lines[head - 1] ?? '').filter((text) => !END_OF_A_HEAD.test(text));
 }

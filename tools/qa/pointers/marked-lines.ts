@@ -1,5 +1,6 @@
 // Added lines that a rule matches. Few do, so a file is scanned for its comments and strings only once one has.
 
+import { textRemovedBy } from '../evidence/edits.ts';
 import type { ChangedFile, Edit } from '../evidence/evidence.ts';
 import { linesFrom } from '../evidence/line-numbers.ts';
 import { normalized } from '../evidence/removals.ts';
@@ -57,10 +58,10 @@ function matchesIn(changed: ChangedFile, lines: readonly string[]): Match[] {
 }
 
 /** A line that had the mark before its edit, such as a skipped test with a new title, has gained nothing. */
-function withoutRewritten(matches: readonly Match[], { before }: ChangedFile): Match[] {
+function withoutRewritten(matches: readonly Match[], changed: ChangedFile): Match[] {
   const oldLines = new Map<Edit, string[]>();
   return matches.filter(({ rule, edit }) => {
-    const old = oldLines.get(edit) ?? before?.lines.slice(edit.oldStart - 1, edit.oldStart - 1 + edit.oldCount) ?? [];
+    const old = oldLines.get(edit) ?? textRemovedBy(edit, changed);
     oldLines.set(edit, old);
     const index = old.findIndex(
       (text) => text.length <= MAX_LINE_CHARS && rule.pattern.test(text) && !isCommentedOut(text, rule),

@@ -1,7 +1,9 @@
 // What marks a line, by language. A pattern sees the line as written, and counts only if its match starts in the
 // rule's `place`: a `debugger` in a string is none.
+
 import type { ChangedFile } from '../evidence/evidence.ts';
 import type { SourceKind } from '../source/file-kinds.ts';
+import { extensionOf } from '../source/tree-paths.ts';
 import { isAboutLayout, isConditional, isDocumentation, isMeantToPrint } from './intent.ts';
 import type { PointerKind } from './pointer.ts';
 
@@ -120,7 +122,7 @@ const BY_EXTENSIONS: readonly (readonly [extensions: string, rules: readonly Rul
 ];
 
 export function rulesOf(file: string): Rule[] {
-  const extension = file.slice(file.lastIndexOf('.') + 1);
+  const extension = extensionOf(file);
   const own = BY_EXTENSIONS.find(([extensions]) => extensions.split(' ').includes(extension));
   return own ? [...own[1], ...ANY_LANGUAGE] : [];
 }

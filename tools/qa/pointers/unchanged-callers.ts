@@ -1,12 +1,12 @@
 // Calls that the change left as they were, though they no longer fit. Callers come from the evidence, in any language;
 // the lists of parameters and arguments are read from the text.
 import { groupBy } from '../../lib/collections/group-by.ts';
+import { isEdited } from '../evidence/edits.ts';
 import { type Change, type ChangedFile, isUse, type Step, type Use } from '../evidence/evidence.ts';
 import { sortedLines } from '../evidence/line-numbers.ts';
 import type { SourceText } from '../source/source-text.ts';
 import { callsAt } from './calls.ts';
 import { findChangedSignature } from './changed-signature.ts';
-import { isEdited } from './edits.ts';
 import { mismatchOf } from './mismatch.ts';
 import type { Pointer } from './pointer.ts';
 

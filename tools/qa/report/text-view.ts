@@ -1,7 +1,7 @@
 // The archive as text. It is a list of records, each ending in a newline, and no source line appears twice in it.
 
 import { groupBy } from '../../lib/collections/group-by.ts';
-import { printable } from '../../lib/text/printable.ts';
+import { printable, withoutBreaks } from '../../lib/text/printable.ts';
 import { describeRange } from '../brief/frame.ts';
 import type { Evidence, Location, Path, Step } from '../evidence/evidence.ts';
 import { GAP_MEANINGS, type Gap } from '../evidence/gaps.ts';
@@ -72,5 +72,5 @@ class LineWriter {
 }
 
 function onOneLine(text: string): string {
-  return printable(text).replace(/[\n\u2028\u2029]/g, ' ');
+  return withoutBreaks(printable(text));
 }

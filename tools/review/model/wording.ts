@@ -5,7 +5,6 @@ import type { Finding, Review, Verdict } from './review.ts';
 
 /** Opens every message between the two sides. Sessions that begin with it are never taken for the user's own work. */
 const MESSAGE_TAG = '[handoff-review]';
-const SHORT_ID_LENGTH = 12;
 
 /** A stored finding always has an `expected`. One from `--issue` has this, which is never shown. */
 export const NO_EXPECTATION = 'Should not occur';
@@ -31,10 +30,6 @@ export function expectationOf({ expected }: Pick<FindingInput, 'expected'>): str
 
 export function branchName(branch: string | null | undefined): string {
   return branch ?? 'a detached HEAD';
-}
-
-export function shortId(id: string): string {
-  return id.slice(0, SHORT_ID_LENGTH);
 }
 
 export function checkLine({ command, passed, outcome }: CheckResult): string {

@@ -1,6 +1,7 @@
+import { shortId } from '../../git/short-id.ts';
 import { blockQuote, inlineCode } from '../../lib/text/markdown.ts';
 import { oneLine } from '../../lib/text/printable.ts';
-import { branchName, describeRepair, shortId } from '../model/wording.ts';
+import { branchName, describeRepair } from '../model/wording.ts';
 import { sizeOfChange, staleNote } from './text.ts';
 import type { FindingView, ReviewView, RoundView } from './view.ts';
 

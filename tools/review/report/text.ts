@@ -1,8 +1,10 @@
+import { shortId } from '../../git/short-id.ts';
 import { table } from '../../lib/cli/table.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import { count } from '../../lib/text/wording.ts';
+import { totalLines } from '../../qa/evidence/edits.ts';
 import type { ChangedFile } from '../model/events.ts';
-import { checkLine, describeRepair, shortId } from '../model/wording.ts';
+import { checkLine, describeRepair } from '../model/wording.ts';
 import type { EvidenceView, ReviewView } from './view.ts';
 
 /** The review on one screen. `stale` is left out where it was not looked at. */
@@ -70,8 +72,7 @@ export function evidenceText({ id, status, round, revisionFindings, checks, note
 }
 
 export function sizeOfChange(files: readonly ChangedFile[]): string {
-  const added = files.reduce((sum, file) => sum + file.linesAdded, 0);
-  const removed = files.reduce((sum, file) => sum + file.linesRemoved, 0);
+  const { added, removed } = totalLines(files);
   return `${count(files.length, 'file')}, +${added} -${removed}`;
 }
 

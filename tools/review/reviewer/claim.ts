@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { checkOutCopy } from '../../git/checkout.ts';
 import { isTreeWhole } from '../../git/objects.ts';
+import { shortId } from '../../git/short-id.ts';
 import { makeScratchFolder, scratchFolders } from '../../harnesses/launch/scratch-folder.ts';
 import { asKitError, KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
@@ -8,7 +9,6 @@ import { ownerOfMark, ownMark, processState } from '../../lib/process/identity.t
 import { requireReviewersTurn, requireRound } from '../model/guards.ts';
 import { isAuthor, liveClaim } from '../model/review.ts';
 import { decideClaim, decideRelease } from '../model/reviewer-rules.ts';
-import { shortId } from '../model/wording.ts';
 import { markCheckout, readMark, removeCheckout } from '../store/checkouts.ts';
 import { foldersInScope, listActive, passOverDamaged } from '../store/locate.ts';
 import { readReview, type StoredReview } from '../store/read.ts';

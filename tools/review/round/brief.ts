@@ -1,5 +1,6 @@
 import { fitDiff } from '../../git/diff-text.ts';
 import { roleOf } from '../../git/file-role.ts';
+import { shortId } from '../../git/short-id.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { cutMiddle, largestThatFits } from '../../lib/text/budget.ts';
@@ -8,7 +9,7 @@ import { loadTemplate } from '../../lib/text/template.ts';
 import { commandLine } from '../../lib/text/wording.ts';
 import { MIN_BRIEF_BYTES } from '../../qa/limits.ts';
 import type { Submission } from '../model/events.ts';
-import { asMessage, shortId } from '../model/wording.ts';
+import { asMessage } from '../model/wording.ts';
 import { type BriefSources, proseSections, type Section } from './brief-sections.ts';
 
 /** What each may take even from a diff that could fill the brief. Each also gets whatever the diff does not need. */

@@ -1,7 +1,8 @@
 // Where the names in a changed line get their values. These are hints for any language, so they go by the line's shape.
+
+import { blockAt } from '../../evidence/blocks.ts';
 import type { Location } from '../../evidence/evidence.ts';
 import { linesIn } from '../../evidence/line-numbers.ts';
-import { blockAt } from './blocks.ts';
 
 const MAX_DEFINITIONS = 8;
 /** Of a longer definition, only the first line is shown. */

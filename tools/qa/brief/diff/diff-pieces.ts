@@ -1,4 +1,6 @@
 // A file's diff: each edit with the lines next to it, and around that as much as there is room for.
+
+import { enclosingLines, headsAbove } from '../../evidence/blocks.ts';
 import type { Change, ChangedFile, Edit, Location } from '../../evidence/evidence.ts';
 import { linesFrom, sortedLines } from '../../evidence/line-numbers.ts';
 import { WINDOW_RADIUS } from '../../limits.ts';
@@ -8,7 +10,6 @@ import { describeFile } from '../file-line.ts';
 import { importEdits } from '../fold/fold.ts';
 import type { Essential, Extra, Piece, Row, Section, Tier } from '../layout/pieces.ts';
 import type { RankedFile } from '../ranking.ts';
-import { enclosingLines, headsAbove } from './blocks.ts';
 import { Definitions } from './definitions.ts';
 import { editRows, looksLikeLayout, REINDENTED } from './edit-rows.ts';
 
@@ -72,7 +73,7 @@ export function diffPieces({ changed, kind, changes }: RankedFile, pointers: rea
       rows: () => context(wanted()),
     });
     const window = (): number[] => [...around(edit, WINDOW_RADIUS), ...place.contextLines];
-    const heads = (): number[] => headsAbove(lines, newStart, { first: 1, last: lines.length });
+    const heads = (): number[] => headsAbove(lines, newStart);
     if (kind === 'document') return [beside, extra('window', () => [...window(), titleAbove(lines, newStart)])];
     if (kind !== 'code') return [beside, extra('window', () => [...window(), ...heads()])];
     return [

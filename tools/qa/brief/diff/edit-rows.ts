@@ -1,3 +1,4 @@
+import { textAddedBy, textRemovedBy } from '../../evidence/edits.ts';
 import type { ChangedFile, Edit } from '../../evidence/evidence.ts';
 import { indentOf, linesFrom } from '../../evidence/line-numbers.ts';
 import { quoteWhole } from '../../quote.ts';
@@ -14,9 +15,10 @@ const MAX_SKIPPED = 40;
 export const REINDENTED = '~';
 
 /** The removed and added lines of one edit. A line that was only indented differently is shown once. */
-export function editRows({ file, before, after }: ChangedFile, edit: Edit): Row[] {
+export function editRows(changed: ChangedFile, edit: Edit): Row[] {
+  const { file, before, after } = changed;
   const [oldLines, newLines] = [linesFrom(edit.oldStart, edit.oldCount), linesFrom(edit.newStart, edit.newCount)];
-  const origins = FREE_FORM.test(file) ? findReindented(edit, before?.lines ?? [], after?.lines ?? []) : new Map();
+  const origins = FREE_FORM.test(file) ? findReindented(changed, edit) : new Map();
   const removedRow = (old: number, above: number): Row => {
     return { at: above - 0.5, text: rowText(`${' '.repeat(String(above).length)}-`, before?.line(old)) };
   };
@@ -37,10 +39,9 @@ export function editRows({ file, before, after }: ChangedFile, edit: Edit): Row[
 }
 
 /** It changes only spacing, quotes, commas or semicolons. That is a guess, good enough to show it later but not to fold it. */
-export function looksLikeLayout({ file, before, after }: ChangedFile, edit: Edit): boolean {
-  const removed = before?.lines.slice(edit.oldStart - 1, edit.oldStart - 1 + edit.oldCount) ?? [];
-  const added = after?.lines.slice(edit.newStart - 1, edit.newStart - 1 + edit.newCount) ?? [];
-  const keepsDepth = FREE_FORM.test(file) || indentOf(removed[0] ?? '') === indentOf(added[0] ?? '');
+export function looksLikeLayout(changed: ChangedFile, edit: Edit): boolean {
+  const [removed, added] = [textRemovedBy(edit, changed), textAddedBy(edit, changed)];
+  const keepsDepth = FREE_FORM.test(changed.file) || indentOf(removed[0] ?? '') === indentOf(added[0] ?? '');
   const text = removed.join('').replace(LAYOUT, '');
   return keepsDepth && text !== '' && text === added.join('').replace(LAYOUT, '');
 }
@@ -50,14 +51,14 @@ function rowText(label: string, line = ''): string {
 }
 
 /** For each new line that is an old one with other indentation, that old line. Both keep their order. */
-function findReindented(edit: Edit, before: readonly string[], after: readonly string[]): Map<number, number> {
+function findReindented(changed: ChangedFile, edit: Edit): Map<number, number> {
   const origins = new Map<number, number>();
-  const old = before.slice(edit.oldStart - 1, edit.oldStart - 1 + edit.oldCount);
+  const old = textRemovedBy(edit, changed);
   const trimmed = old.map((line) => line.trimStart());
   let next = 0;
   let telling = 0;
   for (const line of old.length < MIN_REINDENTED ? [] : linesFrom(edit.newStart, edit.newCount)) {
-    const text = after[line - 1]?.trimStart() ?? '';
+    const text = changed.after?.lines[line - 1]?.trimStart() ?? '';
     // A lone bracket is the same as any other, so it is no reason to skip ahead.
     const isTelling = /\w/.test(text);
     const skipped = trimmed.slice(next, next + (isTelling ? MAX_SKIPPED : 1)).indexOf(text);

@@ -1,5 +1,7 @@
 // A change to a file that one line can tell in full is not shown as a diff.
+
 import { redact } from '../../../lib/redaction/redact.ts';
+import { textAddedBy, textRemovedBy } from '../../evidence/edits.ts';
 import type { ChangedFile, Edit } from '../../evidence/evidence.ts';
 import { linesFrom } from '../../evidence/line-numbers.ts';
 import type { SourceText } from '../../source/source-text.ts';
@@ -63,9 +65,10 @@ function importsOnly(changed: ChangedFile): string | undefined {
   return summary.length <= MAX_SUMMARY_CHARS ? `imports only: ${redact(summary)}` : undefined;
 }
 
-function reformatted({ file, edits }: ChangedFile, before: SourceText, after: SourceText): string | undefined {
-  const removed = edits.flatMap(({ oldStart, oldCount }) => before.lines.slice(oldStart - 1, oldStart - 1 + oldCount));
-  const added = edits.flatMap(({ newStart, newCount }) => after.lines.slice(newStart - 1, newStart - 1 + newCount));
+function reformatted(changed: ChangedFile, before: SourceText, after: SourceText): string | undefined {
+  const { file, edits } = changed;
+  const removed = edits.flatMap((edit) => textRemovedBy(edit, changed));
+  const added = edits.flatMap((edit) => textAddedBy(edit, changed));
   // Git may pair the lines of a long reformatting differently, which leaves the same characters in another order.
   if (removed.join('').replace(LAYOUT, '').length !== added.join('').replace(LAYOUT, '').length) return undefined;
   if (before.text.replace(LAYOUT, '') !== after.text.replace(LAYOUT, '')) return undefined;

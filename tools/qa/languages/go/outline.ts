@@ -1,6 +1,6 @@
 import { groupBy } from '../../../lib/collections/group-by.ts';
 import type { Declaration as AnyDeclaration, Outline as AnyOutline, Unit } from '../parsed-file.ts';
-import { contains, lastStartingBy } from '../tokens.ts';
+import { smallestUnitAt } from '../parsed-file.ts';
 import type { Declaration, Facts } from './syntax/facts.ts';
 
 /** A method is a declaration of its own. The members of a type are a struct's fields and an interface's methods. */
@@ -34,10 +34,7 @@ export class Outline implements AnyOutline {
   }
 
   unitAt(token: number): Unit | undefined {
-    const unit = lastStartingBy(this.units, token);
-    if (!unit || !contains(unit, token)) return undefined;
-    const member = lastStartingBy(this.membersOf(unit.declaration), token);
-    return member && contains(member, token) ? member : unit;
+    return smallestUnitAt(this.units, ({ declaration }) => this.membersOf(declaration), token);
   }
 
   /** An embedded type changes all that its owner has, so it counts as the owner. */

@@ -1,7 +1,7 @@
 import { addToGroup } from '../../../lib/collections/group-by.ts';
 import type { SourceText } from '../../source/source-text.ts';
 import { type Declaration, type Outline, ParsedFile, type TestCase, type Unit } from '../parsed-file.ts';
-import { contains, Kind, lastStartingBy, type Span, stringAt, type Tokens } from '../tokens.ts';
+import { Kind, type Span, spanHolding, stringAt, type Tokens } from '../tokens.ts';
 import { chainEnd, isName } from './syntax/chains.ts';
 import { contextOfLine, statementLines } from './syntax/context-lines.ts';
 import type { Assignment, Definition, Syntax } from './syntax/facts.ts';
@@ -47,8 +47,7 @@ export class Module extends ParsedFile {
   }
 
   statementAt(token: number): Span | undefined {
-    const statement = lastStartingBy(this.statements, token);
-    return statement && contains(statement, token) ? statement : undefined;
+    return spanHolding(this.statements, token);
   }
 
   /** The innermost function or class whose body holds this name or string. */

@@ -1,7 +1,8 @@
 // Where a value goes inside a test: into variables, and into what a call may change.
+
 import { groupBy } from '../../../../lib/collections/group-by.ts';
 import type { TestCase } from '../../parsed-file.ts';
-import { contains, countBelow, innermost, itemsOf, lastStartingBy, openerAround, type Span } from '../../tokens.ts';
+import { contains, countBelow, innermost, itemsOf, openerAround, type Span, spanHolding } from '../../tokens.ts';
 import type { GoFile } from '../go-file.ts';
 import type { Assignment } from '../syntax/facts.ts';
 import { isAsserter } from './assertions.ts';
@@ -34,8 +35,7 @@ function changedByCall(module: GoFile, use: number): number[] {
     ...pointers.map(({ start }) => start),
   ];
   const call = innermost(facts.callStatements, use, innermost(statements, use)?.end);
-  const assertion = lastStartingBy(tests.assertions, use);
-  if (!call || (assertion && contains(assertion, use))) return filled;
+  if (!call || spanHolding(tests.assertions, use)) return filled;
   const last = lastCallOf(module, call);
   const operands = use <= last.nameToken ? last.items.filter(isOneToken).map(({ start }) => start) : [];
   const isFieldOfSuite = isReceiver(module, call.start) && last.nameToken > call.start + 2;

@@ -1,11 +1,11 @@
 import { linesIfShort, linesIn } from '../../../evidence/line-numbers.ts';
+import { MAX_CONDITION_LINES } from '../../../limits.ts';
 import { countBelow, innermost, Kind, openerAround, partnerOf, type Span } from '../../tokens.ts';
 import type { Module } from '../modules/module.ts';
 import type { Scope } from './scopes.ts';
 
 const HAS_A_HEAD = /^(?:if|while|for|switch)$/;
-/** A condition is of no use in part, so it may be longer than a short body. */
-const MAX_CONDITION_LINES = 40;
+
 const MAX_STEPS_TO_BLOCK = 200;
 
 /** The lines without which this token cannot be judged: all of its condition, or of its statement if that is short. */

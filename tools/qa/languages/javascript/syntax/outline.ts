@@ -1,5 +1,6 @@
 import { addToGroup, groupBy } from '../../../../lib/collections/group-by.ts';
 import type { Unit as AnyUnit } from '../../parsed-file.ts';
+import { smallestUnitAt } from '../../parsed-file.ts';
 import { contains, lastStartingBy, partnerOf } from '../../tokens.ts';
 import type { Assignment, Declaration, Member } from './facts.ts';
 import type { Syntax } from './parse.ts';
@@ -44,10 +45,7 @@ export class Outline {
 
   /** The smallest unit that holds the token. */
   unitAt(token: number): Unit | undefined {
-    const unit = lastStartingBy(this.units, token);
-    if (!unit || !contains(unit, token)) return undefined;
-    const member = lastStartingBy(this.membersOf(unit.declaration), token);
-    return member && contains(member, token) ? member : unit;
+    return smallestUnitAt(this.units, ({ declaration }) => this.membersOf(declaration), token);
   }
 
   /** The braces of a class, or of an object that is the declaration's whole value. */

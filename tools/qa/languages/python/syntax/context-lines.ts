@@ -1,11 +1,10 @@
 import { linesIfShort, linesIn } from '../../../evidence/line-numbers.ts';
+import { MAX_CONDITION_LINES } from '../../../limits.ts';
 import { countBelow, innermost } from '../../tokens.ts';
 import type { Module } from '../module.ts';
 
 const HAS_A_CONDITION = /^(?:if|elif|while)$/;
 const IS_A_BRANCH = /^(?:if|elif|else|except|finally|case)$/;
-/** A condition is of no use in part, so it may be longer than a short body. */
-const MAX_CONDITION_LINES = 40;
 
 export function statementLines(module: Module, token: number): number[] {
   const statement = module.statementAt(token);

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../../lib/collections/group-by.ts';
 import type { Declaration, Outline, Unit } from '../../parsed-file.ts';
-import { contains, lastStartingBy, type Span } from '../../tokens.ts';
+import { smallestUnitAt } from '../../parsed-file.ts';
 import { isName } from './chains.ts';
 import type { Assignment, Syntax } from './facts.ts';
 import type { Scope } from './scopes.ts';
@@ -43,10 +43,7 @@ export function readOutline(syntax: Syntax): Outline {
   return {
     units,
     membersOf,
-    unitAt(token) {
-      const unit = holding(units, token);
-      return unit && (holding(membersOf(unit.declaration), token) ?? unit);
-    },
+    unitAt: (token) => smallestUnitAt(units, ({ declaration }) => membersOf(declaration), token),
   };
 }
 
@@ -68,9 +65,4 @@ function variablesOf({ tokens, scopes }: Syntax, { form, targets, start, end, sc
     }
   }
   return declared;
-}
-
-function holding<T extends Span>(spans: readonly T[], token: number): T | undefined {
-  const span = lastStartingBy(spans, token);
-  return span && contains(span, token) ? span : undefined;
 }

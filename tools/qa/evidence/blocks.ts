@@ -1,8 +1,4 @@
-// The blocks around a line, told by indentation, which works alike for code, markup and settings.
-import type { Location } from '../../evidence/evidence.ts';
-import { indentOf, linesIn } from '../../evidence/line-numbers.ts';
-
-type Range = Location['range'];
+import { indentOf, type LineRange, linesIn } from './line-numbers.ts';
 
 /** A longer function is not shown whole. */
 const ENCLOSING_LINES = 60;
@@ -11,15 +7,17 @@ const WIDE_RADIUS = 10;
 const MAX_LINES_TO_HEAD = 2_000;
 const CLOSER = /^\s*(?:[)\]}]|<\/|end\b)/;
 
-/** The first lines of the blocks that hold this line, the innermost first. */
-export function headsAbove(lines: readonly string[], line: number, range: Range): number[] {
+/**
+ * The first lines of the blocks that hold this line, the innermost first, up to the line `first`. `sequel` matches a line
+ * that goes on with a head further up at the same depth, as `) {` and `} else {` do.
+ */
+export function headsAbove(lines: readonly string[], line: number, first = 1, sequel = CLOSER): number[] {
   const heads: number[] = [];
   let depth = indentOf(lines.slice(line - 1, line + 2).find((text) => text.trim() !== '') ?? '');
-  for (let at = line - 1; at >= Math.max(range.first, line - MAX_LINES_TO_HEAD) && depth > 0; at--) {
+  for (let at = line - 1; at >= Math.max(first, line - MAX_LINES_TO_HEAD) && depth > 0; at--) {
     const text = lines[at - 1] ?? '';
     if (text.trim() === '' || indentOf(text) >= depth) continue;
-    // After `) {` or `} else {`, what opened it stands further up at the same depth.
-    const isSequel = CLOSER.test(text);
+    const isSequel = sequel.test(text);
     if (!isSequel || /\w/.test(text)) heads.push(at);
     depth = indentOf(text) + (isSequel ? 1 : 0);
   }
@@ -27,10 +25,10 @@ export function headsAbove(lines: readonly string[], line: number, range: Range)
 }
 
 /** The declaration around the line if that is short, or else the largest short block in it. */
-export function enclosingLines(lines: readonly string[], line: number, range: Range): number[] {
+export function enclosingLines(lines: readonly string[], line: number, range: LineRange): number[] {
   const blocks = [
     range,
-    ...headsAbove(lines, line, range)
+    ...headsAbove(lines, line, range.first)
       .reverse()
       .map((head) => blockAt(lines, head, ENCLOSING_LINES)),
   ];
@@ -41,7 +39,7 @@ export function enclosingLines(lines: readonly string[], line: number, range: Ra
 }
 
 /** This line with those indented under it and the one that closes them, unless they are more than `maxLines`. */
-export function blockAt(lines: readonly string[], first: number, maxLines: number): Range | undefined {
+export function blockAt(lines: readonly string[], first: number, maxLines: number): LineRange | undefined {
   const depth = indentOf(lines[first - 1] ?? '');
   let last = first;
   for (let at = first + 1; at <= lines.length; at++) {
