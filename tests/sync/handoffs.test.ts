@@ -106,6 +106,28 @@ test('what is damaged, or not yet under a new pattern, is held back until it is 
   assert.deepEqual(outcomesOf(await desktop.sync()), ['new s1', 'new s2', 'new s3']);
 });
 
+for (const damaged of [/^HEAD$/, /^objects\/..\//, /^refs\/fetched\//]) {
+  test(`a mirror with damage to ${damaged.source} is dropped, and the next sync catches up`, async (t) => {
+    const { laptop, desktop } = createTeam(t);
+    await laptop.build('s1', ['Fix the cart']);
+    await laptop.sync();
+    const folder = path.join(laptop.root, 'sync');
+    for (const name of fs.readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+      const file = path.join(folder, name);
+      if (!damaged.test(name.split('/.git/')[1] ?? '') || !fs.statSync(file).isFile()) continue;
+      fs.rmSync(file);
+      fs.writeFileSync(file, 'x');
+    }
+    await laptop.build('s2', ['Add tax']);
+
+    const failure = await runInProcess(laptop, laptop.syncWords);
+    await laptop.sync();
+
+    assert.match(failure.stderr, /mirror of the remote was damaged.*run the same sync again/);
+    assert.deepEqual(outcomesOf(await desktop.sync()), ['new s1', 'new s2']);
+  });
+}
+
 test('a timeline that its sender has rewritten does not replace the one that came before', async (t) => {
   const { laptop, desktop } = createTeam(t);
   await laptop.build('s1', ['My badge is 123456']);

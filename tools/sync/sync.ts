@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { isAncestor } from '../git/ancestry.ts';
-import { openMirror } from '../git/mirror/mirror.ts';
+import { dropIfDamaged, openMirror } from '../git/mirror/mirror.ts';
 import { fetchTip, knownTip, lacksRequiredSignature, pushTip, type RemoteBranch } from '../git/mirror/transfer.ts';
 import { uniqueBy } from '../lib/collections/unique-by.ts';
 import { faultOf, unlessFaulty } from '../lib/errors/best-effort.ts';
@@ -22,6 +22,8 @@ import { shelvesAt, survey } from './survey.ts';
 const MAX_PUSHES = 20;
 const MAX_PAUSE_MS = 200;
 const BRANCH_IS_LOCKED = /cannot lock ref|failed to (?:lock|update ref)/;
+const MIRROR_DROPPED =
+  "This machine's mirror of the remote was damaged, and has been dropped. Nothing is lost: run the same sync again.";
 
 export interface Listeners {
   onStep(status: string): void;
@@ -59,8 +61,22 @@ export function sync(home: Home, request: SyncRequest, listeners: Listeners): Sy
     const state = readState(folder);
     const saveState = (): void => (request.isDryRun ? undefined : writeState(folder, state));
     const machine = machineName(home);
-    return exchangeUntilPushed({ ...request, home, mirror, machine, state, saveState, onStep }, listeners);
+    return exchangeMendingMirror({ ...request, home, mirror, machine, state, saveState, onStep }, listeners);
   });
+}
+
+/** Damage to the mirror can show as any of git's failures, and would then recur at every sync. */
+function exchangeMendingMirror(exchange: Exchange, listeners: Listeners): SyncReport {
+  try {
+    const report = exchangeUntilPushed(exchange, listeners);
+    const hasFailed = report.pushFailure !== null || report.refused.length + report.withheld.length > 0;
+    if (!hasFailed || !dropIfDamaged(exchange.mirror)) return report;
+    return { ...report, warnings: [...report.warnings, MIRROR_DROPPED] };
+  } catch (error) {
+    const fault = asKitError(error);
+    if (fault?.code !== 'io' || !dropIfDamaged(exchange.mirror)) throw error;
+    throw new KitError('io', `${fault.message}\n${MIRROR_DROPPED}`);
+  }
 }
 
 function exchangeUntilPushed(exchange: Exchange, { onSending }: Listeners): SyncReport {

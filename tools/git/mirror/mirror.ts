@@ -1,6 +1,7 @@
 // A mirror is a repository of ours that holds one branch of a remote. Nothing in it is ever checked out.
 import fs from 'node:fs';
 import path from 'node:path';
+import { faultOf } from '../../lib/errors/best-effort.ts';
 import { makePrivateFolder, renameIntoPlace } from '../../lib/files/atomic-write.ts';
 import { namesIn } from '../../lib/files/names-in.ts';
 import { scratchPath } from '../../lib/files/scratch.ts';
@@ -16,6 +17,13 @@ export function openMirror(surroundings: Surroundings, folder: string): Reposito
     for (const lock of namesIn(parent).filter((name) => name.endsWith('.lock'))) fs.rmSync(path.join(parent, lock));
   }
   return mirror;
+}
+
+/** Whether it was damaged. It holds nothing that a fetch does not bring back. This reads every object. */
+export function dropIfDamaged(mirror: Repository): boolean {
+  if (!faultOf(() => runGit(mirror, ['fsck', '--no-dangling']))) return false;
+  fs.rmSync(mirror.top, { recursive: true, force: true });
+  return true;
 }
 
 function create(surroundings: Surroundings, folder: string): void {
