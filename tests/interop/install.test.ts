@@ -39,7 +39,8 @@ async function converse(stage: Stage, prompt: string, resume?: string) {
 async function sendCommand({ sandbox }: Stage, { harness, recipe }: Subject, resume: string, prompt: string) {
   const { surroundings, folder: scratch } = sandbox;
   const request = { surroundings, scratch, resume, prompt, model: recipe.model, access: 'default' } as const;
-  const { args, stdin } = (await harness.program()).headless(request);
+  const program = await harness.program();
+  const { args, stdin } = await program.headless(request);
   const run = await runProcess([harness.command, ...args], { surroundings, input: stdin, timeoutMs: RUN_LIMIT_MS });
   assert.equal(run.exitCode, 0, run.stderr);
 }

@@ -15,7 +15,7 @@ forEachHarness((subject) => {
     const stage = await createStage(t, subject);
     const { cwd, surroundings } = stage.sandbox;
     const session = { cwd, title: 'Continuation: rounding', model: subject.recipe.model, messages: NATIVE_MESSAGES };
-    const { sessionId } = writeSession(session, surroundings);
+    const { sessionId } = await writeSession(session, surroundings);
 
     await sendInSession(stage, subject, sessionId, 'What is left?');
 

@@ -32,7 +32,8 @@ for (const subject of subjects.filter(({ harness }) => harness.name === 'opencod
 
   async function writeNative({ sandbox }: Stage) {
     const session = { cwd: sandbox.cwd, title: 'Continuation: rounding', messages: NATIVE_MESSAGES };
-    return (await programFor(harness)).writeSession?.(session, sandbox.surroundings).sessionId;
+    const { writeSession } = await programFor(harness);
+    return (await writeSession?.(session, sandbox.surroundings))?.sessionId;
   }
 
   describe(`${subject.name}, in its own ways`, () => {

@@ -47,15 +47,32 @@ test('an effort is not dropped in silence at the terminal', () => {
   assert.throws(() => program.interactive({ ...requestWith(), effort: 'high' }, 'Hello.'), /together with --model/);
 });
 
-test('the flags are those of the version that is installed', (t) => {
-  const argsFor = (version: string) => {
+test('the flags are those of the version that is installed', async (t) => {
+  const argsFor = async (version: string) => {
     const { surroundings } = withFakeProgram(t, `echo ${version}`);
     const request = { ...requestWith(), surroundings, model: 'a/b', effort: 'high', access: 'read-only' } as const;
-    return installed.headless(request).args.join(' ');
+    return (await installed.headless(request)).args.join(' ');
   };
   const agent = '--agent=handoff-kit-read-only';
-  assert.equal(argsFor('1.19.5'), `run --format=json --pure ${agent} --variant=high --model=a/b`);
-  assert.equal(argsFor('opencode v2.2.5'), `run --standalone --format=json ${agent} --model=a/b#high`);
+  assert.equal(await argsFor('1.19.5'), `run --format=json --pure ${agent} --variant=high --model=a/b`);
+  assert.equal(await argsFor('opencode v2.2.5'), `run --standalone --format=json ${agent} --model=a/b#high`);
+});
+
+test('the version is asked once, and again only after an upgrade or where it did not tell', async (t) => {
+  const answering = (version: string) => `echo asked >> asked; echo ${version}`;
+  const { surroundings, binFolder, cwd } = withFakeProgram(t, answering('1.19.5'));
+  const upgradeTo = (version: string) =>
+    fs.writeFileSync(path.join(binFolder, 'opencode'), `#!/bin/sh\n${answering(version)}\n`);
+  const isVersion2 = async () =>
+    (await installed.headless({ ...requestWith(), surroundings, access: 'write' })).args.includes('--standalone');
+  const timesAsked = () => fs.readFileSync(path.join(cwd, 'asked'), 'utf8').match(/asked/g)?.length;
+
+  assert.deepEqual(await Promise.all([isVersion2(), isVersion2()]), [false, false]);
+  assert.deepEqual([await isVersion2(), timesAsked()], [false, 1]);
+  upgradeTo('opencode v2.2.5');
+  assert.deepEqual([await isVersion2(), await isVersion2(), timesAsked()], [true, true, 2]);
+  upgradeTo('busy');
+  assert.deepEqual([await isVersion2(), await isVersion2(), timesAsked()], [false, false, 4]);
 });
 
 test('the answer is the last step alone, and an error or a refused call is a failure whatever the exit code', () => {

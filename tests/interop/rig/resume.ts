@@ -13,7 +13,7 @@ export async function sendInSession(stage: Stage, { harness, recipe }: Subject, 
   }
   await assert.rejects(stage.run({ prompt, resume }), /only at the terminal/);
   const { surroundings, folder: scratch, cwd } = stage.sandbox;
-  const { args } = program.interactive(
+  const { args } = await program.interactive(
     { surroundings, scratch, resume, model: recipe.model },
     recipe.readyScreen ? undefined : prompt,
   );

@@ -98,7 +98,7 @@ async function writeNative(home: Home, delivery: Delivery): Promise<string> {
   const { harness, request } = delivery;
   const writeSession = await requireNativeWriter(harness);
   try {
-    return writeSession(nativeSession(home, delivery), request.surroundings).sessionId;
+    return (await writeSession(nativeSession(home, delivery), request.surroundings)).sessionId;
   } catch (error) {
     if (!isNotWritable(error)) throw error;
     const cure = 'Run this outside the sandbox, or leave out --native to send the brief.';

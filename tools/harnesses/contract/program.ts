@@ -1,6 +1,9 @@
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import type { AttachmentLimits } from '../launch/attachments.ts';
 
+/** A promise is for a harness that first has to ask its program which release it is. */
+type Awaitable<Value> = Value | Promise<Value>;
+
 /** How to start a harness. Methods describe a command and read its output; running it is the caller's job. */
 export interface HarnessProgram {
   /** The reasoning efforts that it takes. None where it has no such setting. */
@@ -20,9 +23,9 @@ export interface HarnessProgram {
   /** Set where a headless run neither takes an id nor prints one. Its session is then the one that appears in the store. */
   readonly namesNoSession?: true;
   /** A session at the terminal. `firstMessage` is one line of our own that points at a file. */
-  interactive(request: SessionRequest, firstMessage: string | undefined): Launch;
+  interactive(request: SessionRequest, firstMessage: string | undefined): Awaitable<Launch>;
   /** One unattended turn. */
-  headless(request: HeadlessRequest): Launch;
+  headless(request: HeadlessRequest): Awaitable<Launch>;
   /** What a headless run came to. Exit codes alone mislead: some harnesses exit 0 on an API error. */
   readOutcome(run: FinishedRun): HeadlessOutcome;
   /** Whether `access: 'read-only'` holds against permissive user settings. If not, it is refused as a reviewer. */
@@ -30,7 +33,7 @@ export interface HarnessProgram {
   /** Titles a session that exists. Only for a harness that cannot be told the title at launch. */
   nameSession?(sessionId: string, title: string, surroundings: Surroundings): void;
   /** Writes a new session that the harness resumes as its own history. Absent where that cannot be done. */
-  writeSession?(session: NativeSession, surroundings: Surroundings): { readonly sessionId: string };
+  writeSession?(session: NativeSession, surroundings: Surroundings): Awaitable<{ readonly sessionId: string }>;
 }
 
 export interface SessionRequest {

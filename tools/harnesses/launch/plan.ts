@@ -46,7 +46,7 @@ export async function planHeadless(harness: Harness, request: HeadlessRequest): 
     throw new KitError('usage', `${harness.title} goes on with a session only at the terminal, not headless.`);
   }
   const prompt = program.neutralise(wellFormed(request.prompt), request.surroundings);
-  const { args, ...launch } = program.headless({ ...withPlainTitle(request), prompt });
+  const { args, ...launch } = await program.headless({ ...withPlainTitle(request), prompt });
   return { ...launch, harness, surroundings: request.surroundings, command: commandOf(harness, args), prompt };
 }
 
@@ -55,7 +55,7 @@ export async function planInteractive(harness: Harness, request: InteractiveRequ
   const { surroundings } = request;
   const prompt = request.prompt && program.neutralise(wellFormed(request.prompt), surroundings);
   const opening = prompt ? openingFor(program, prompt, request) : undefined;
-  const { args, ...launch } = program.interactive(withPlainTitle(request), opening?.firstMessage);
+  const { args, ...launch } = await program.interactive(withPlainTitle(request), opening?.firstMessage);
   const files = { ...launch.files, ...opening?.files };
   return { ...launch, harness, surroundings, command: commandOf(harness, args), files, prompt };
 }

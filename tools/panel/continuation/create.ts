@@ -79,7 +79,7 @@ export async function createSession(home: Home, order: Order): Promise<NewSessio
   }
   const { title, ...opening } = request;
   const session = { cwd: continuation.cwd, title, model: request.model, messages: nativeMessages(prompt, [], '') };
-  const { sessionId } = writeSession(session, request.surroundings);
+  const { sessionId } = await writeSession(session, request.surroundings);
   return { sessionId, command: await commandToOpen(harness, sessionId, opening), created: true };
 }
 
