@@ -1,25 +1,22 @@
 import type { Repository } from './repository.ts';
 import { runGit } from './run-git.ts';
 
-const DEFAULT_LIMIT = 1_000;
+const MAX_COMMITS = 1_000;
 const MAX_SUBJECTS = 10_000;
-const FORMAT = '%x00%H%x00%ct%x00%an%x00%s';
+const FORMAT = '%x00%H%x00%ct%x00%s';
 
 export interface Commit {
   readonly id: string;
-  /** ISO 8601, to the second. */
-  readonly committedAt: string;
-  readonly author: string;
   readonly subject: string;
   /** Against the first parent. None for a merge. */
   readonly files: readonly string[];
 }
 
 /** The commits of `HEAD` made at or after a time, newest first. None before the first commit. */
-export function commitsSince(repository: Repository, since: Date, limit: number = DEFAULT_LIMIT): Commit[] {
+export function commitsSince(repository: Repository, since: Date): Commit[] {
   const selection = [
     `--max-age=${Math.floor(since.getTime() / 1000)}`,
-    `--max-count=${limit}`,
+    `--max-count=${MAX_COMMITS}`,
     '--ignore-missing',
     'HEAD',
   ];
@@ -33,12 +30,12 @@ export function commitsSince(repository: Repository, since: Date, limit: number 
     `--format=${FORMAT}`,
   ];
   const output = runGit(repository, ['log', ...form, ...selection, '--']).toString();
-  // No file has an empty name, so two NULs and an id can only open a commit.
+  // No file has an empty name, so two NULs, an id and a time can only open a commit.
   const records = `\0${output}`.split(/\0\0(?=[0-9a-f]{40,64}\0\d+\0)/).slice(1);
   return records.map((record) => {
-    const [id = '', seconds, author = '', subject = '', ...names] = record.split('\0');
+    const [id = '', , subject = '', ...names] = record.split('\0');
     const files = names.map((name, index) => (index === 0 ? name.replace(/^\n/, '') : name)).filter(Boolean);
-    return { id, committedAt: new Date(Number(seconds) * 1000).toISOString(), author, subject, files };
+    return { id, subject, files };
   });
 }
 

@@ -23,11 +23,9 @@ export interface ObjectInfo {
   readonly size: number;
 }
 
-/** Every file of a commit or tree, or only those at or under `paths`. */
-export function listTree(repository: Repository, tree: string, paths: readonly string[] = []): TreeEntry[] {
-  const output = runGit(repository, ['ls-tree', '-r', '-z', tree, '--', ...paths], {
-    env: { GIT_LITERAL_PATHSPECS: '1' },
-  });
+/** Every file of a commit or tree. */
+export function listTree(repository: Repository, tree: string): TreeEntry[] {
+  const output = runGit(repository, ['ls-tree', '-r', '-z', tree]);
   return splitFields(output).map((row) => {
     const tab = row.indexOf('\t');
     return { path: row.slice(tab + 1), kind: kindOfMode(row.slice(0, 6)), id: row.slice(row.indexOf(' ', 7) + 1, tab) };

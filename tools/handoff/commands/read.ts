@@ -3,7 +3,7 @@ import { redactStrings } from '../../lib/redaction/redact.ts';
 import { readConversation } from '../../transcript/transcript.ts';
 import { CLASS_OF_KIND, type Turn, type TurnClass } from '../../transcript/turn.ts';
 import { withTranscript } from '../build/open-source.ts';
-import { formatTurn } from '../turns.ts';
+import { formatTurn } from '../store/select-turns.ts';
 
 type PlainTurn = Pick<
   Turn,

@@ -3,8 +3,8 @@ import type { Outcome } from '../../lib/cli/verb.ts';
 import { asKitError } from '../../lib/errors/errors.ts';
 import { printableJson } from '../../lib/text/printable.ts';
 import { lossNotice } from '../store/loss.ts';
+import { countTurns, formatTurn, type ShownTurn, selectTurns, type TurnSelection } from '../store/select-turns.ts';
 import type { View } from '../store/view.ts';
-import { countTurns, formatTurn, type ShownTurn, selectTurns, type TurnSelection } from '../turns.ts';
 
 /** Each is printed as it is read, so memory does not grow with their number. A closed pipe ends it. */
 export function printTurns(io: Io, view: View, selection: TurnSelection): Outcome {

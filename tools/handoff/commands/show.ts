@@ -10,8 +10,8 @@ import type { Payload } from '../payload.ts';
 import { isOutdated } from '../store/edition.ts';
 import { locateHandoff } from '../store/locate.ts';
 import type { Manifest } from '../store/manifest.ts';
+import { parseTurnList, type TurnSelection } from '../store/select-turns.ts';
 import { hasCurrentFiles, readBrief, readPayload, type View, withView } from '../store/view.ts';
-import { parseTurnList, type TurnSelection } from '../turns.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
 import { printTurns, printTurnsAsJson, warnOfLoss } from './show-turns.ts';
 

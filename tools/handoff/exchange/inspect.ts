@@ -1,15 +1,16 @@
 // Anyone can compute a seal, so it does not vouch for the shape of another machine's files. This is where they are checked.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { KitError } from '../../lib/errors/errors.ts';
-import { makePrivateFolder, writeFileDurably } from '../../lib/files/atomic-write.ts';
-import { type ByteSource, chunksOf } from '../../lib/files/byte-source.ts';
+import { makePrivateFolder } from '../../lib/files/atomic-write.ts';
+import type { ByteSource } from '../../lib/files/byte-source.ts';
+import { copyWithinLimit } from '../../lib/files/copy-within-limit.ts';
 import { tryParseJson } from '../../lib/json/json.ts';
 import { conform, loadSchema, type Schema } from '../../lib/json/schema.ts';
 import type { SeqRange } from '../../lib/ledger/ranges.ts';
 import { checkedLines } from '../../lib/ledger/reader.ts';
 import { corrupt, cureSentence } from '../../lib/seal/seal.ts';
-import { withCommas } from '../../lib/text/wording.ts';
 import { MANIFEST, type Manifest, PAYLOAD, TIMELINE } from '../store/manifest.ts';
 import { checkView } from '../store/verify.ts';
 import { fileOf, readPayload, type View, withView } from '../store/view.ts';
@@ -30,7 +31,9 @@ export interface ForeignFiles {
 export function inspect(files: ForeignFiles, folder: string): View {
   makePrivateFolder(folder);
   try {
-    for (const name of TRAVELLING_FILES) copyWithinLimit(files, name, path.join(folder, name));
+    for (const name of TRAVELLING_FILES) {
+      copyWithinLimit(files.open(name), path.join(folder, name), MAX_FILE_BYTES[name]);
+    }
     requireJson(path.join(folder, MANIFEST));
     return withView(folder, (view) => {
       checkManifest(view.manifest, path.join(folder, MANIFEST));
@@ -45,20 +48,6 @@ export function inspect(files: ForeignFiles, folder: string): View {
     // It is not in the store, so no repair here can mend it.
     const message = error.message.replace(` ${cureSentence(String(error.details.cure))}`, '');
     throw new KitError(error.code, message.replaceAll(`${folder}${path.sep}`, `${files.label}/`));
-  }
-}
-
-function copyWithinLimit(files: ForeignFiles, name: TravellingFile, copy: string): void {
-  const source = files.open(name);
-  if (!source) throw corrupt(copy, 'it is missing');
-  try {
-    if (source.size > MAX_FILE_BYTES[name]) {
-      const limit = withCommas(MAX_FILE_BYTES[name]);
-      throw new KitError('invalid_input', `${copy} has ${withCommas(source.size)} bytes; the limit is ${limit}.`);
-    }
-    writeFileDurably(copy, chunksOf(source));
-  } finally {
-    source.close();
   }
 }
 

@@ -1,4 +1,4 @@
-import { lineAround } from '../line-around.ts';
+import { lineAround } from '../../lib/text/line-around.ts';
 import { holdsPhrase, type Passage, type PassageKind, spelled } from './passage.ts';
 import type { Question } from './question.ts';
 

@@ -1,9 +1,11 @@
 // Four files cannot change at once. The order is: record the intent; append to the timeline and stage the other files;
 // replace the manifest, which commits; move the staged files into place; drop the intent.
+
 import fs from 'node:fs';
 import path from 'node:path';
-import { isTemporaryName, renameIntoPlace, syncFolder, writeFileDurably } from '../../lib/files/atomic-write.ts';
+import { renameIntoPlace, syncFolder, writeFileDurably } from '../../lib/files/atomic-write.ts';
 import { readRange, withFile } from '../../lib/files/byte-source.ts';
+import { isScratchName } from '../../lib/files/scratch.ts';
 import { HASH_CLOSING, type LedgerEnd } from '../../lib/ledger/chain.ts';
 import { readSealed, type StoredFormat, writeSealed } from '../../lib/seal/seal.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
@@ -50,7 +52,7 @@ export function stage(folder: string, name: ContentFile, content: string): Recei
 
 /** Finishes a committed change, or undoes an uncommitted one. Safe to cut off and to repeat. */
 export function settleChange(folder: string): void {
-  for (const name of fs.readdirSync(folder).filter(isTemporaryName)) fs.rmSync(path.join(folder, name));
+  for (const name of fs.readdirSync(folder).filter(isScratchName)) fs.rmSync(path.join(folder, name));
   const manifest = readManifest(folder);
   const state = changeState(folder, manifest);
   if (state === 'none') return;

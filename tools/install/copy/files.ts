@@ -1,10 +1,12 @@
 // Changing a copy. The record is written first and removed last, so after a kill it still tells our files from edits.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { bestEffort } from '../../lib/errors/best-effort.ts';
 import { hasErrorCode, unlessMissing } from '../../lib/errors/errors.ts';
-import { isTemporaryName, writeFileAtomic } from '../../lib/files/atomic-write.ts';
+import { writeFileAtomic } from '../../lib/files/atomic-write.ts';
 import { namesIn } from '../../lib/files/names-in.ts';
+import { isScratchName } from '../../lib/files/scratch.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import { CACHE_FOLDER, type Contents, isLauncher, SKILL_FILE } from './contents.ts';
 import { type Hashes, type InstallRecord, RECORD_NAME, recordText } from './record.ts';
@@ -103,7 +105,7 @@ function dropCompileCache(folder: string): void {
 function tidy(folder: string, names: readonly string[]): void {
   const deepestFirst = [...new Set(names.flatMap(parentsOf))].sort((one, other) => other.length - one.length);
   for (const parent of [...deepestFirst, '.'].map((name) => path.join(folder, name))) {
-    const leftovers = namesIn(parent).filter(isTemporaryName);
+    const leftovers = namesIn(parent).filter(isScratchName);
     for (const name of leftovers) fs.rmSync(path.join(parent, name), { force: true });
     removeIfEmpty(parent);
   }

@@ -1,10 +1,12 @@
 // A harness's settings file, which is the user's: it keeps its layout, its comments and its mode, and is left alone if
 // the harness could not read it.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { KitError } from '../../lib/errors/errors.ts';
-import { isTemporaryName, PRIVATE_FILE, writeFileAtomic } from '../../lib/files/atomic-write.ts';
+import { PRIVATE_FILE, writeFileAtomic } from '../../lib/files/atomic-write.ts';
 import { namesIn } from '../../lib/files/names-in.ts';
+import { isScratchName } from '../../lib/files/scratch.ts';
 import { readUserJson, readUserText } from '../../lib/files/user-file.ts';
 import { asPlainJson, blankComments } from '../../lib/json/comments.ts';
 import { isObject, type JsonObject } from '../../lib/json/json.ts';
@@ -49,6 +51,6 @@ export function writeSettingsText(file: string, text: string): void {
 /** A write that was killed leaves a copy of the settings beside them, with whatever keys they hold. */
 export function clearLeftovers(file: string): void {
   const folder = path.dirname(file);
-  const isLeftover = (name: string): boolean => isTemporaryName(name) && name.startsWith(`.${path.basename(file)}.`);
+  const isLeftover = (name: string): boolean => isScratchName(name) && name.startsWith(`.${path.basename(file)}.`);
   for (const name of namesIn(folder).filter(isLeftover)) fs.rmSync(path.join(folder, name), { force: true });
 }

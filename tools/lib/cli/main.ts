@@ -5,7 +5,8 @@ import { processIo } from './process-io.ts';
 import { type Program, runCommandLine } from './program.ts';
 
 /** Binds a program to this process: its arguments, folder, environment, streams and exit code. */
-export async function runProgram(program: Program, words: string[] = process.argv.slice(2)): Promise<void> {
+export async function runProgram(program: Program): Promise<void> {
+  const words = process.argv.slice(2);
   const context = { surroundings: currentSurroundings(), io: processIo(), ownProcess: process };
   lockNotices.name = program.name;
   if (words.length === 1 && words[0] === TASK_FLAG) {

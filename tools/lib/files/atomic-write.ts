@@ -3,7 +3,7 @@ import path from 'node:path';
 import { bestEffort } from '../errors/best-effort.ts';
 import { hasErrorCode } from '../errors/errors.ts';
 import { sleepSync } from '../process/sleep.ts';
-import { isScratchName, scratchPath } from './scratch.ts';
+import { scratchPath } from './scratch.ts';
 
 export const PRIVATE_FILE = 0o600;
 export const PRIVATE_FOLDER = 0o700;
@@ -23,11 +23,6 @@ export function writeFileAtomic(file: string, content: Content, mode: number = P
     throw withPath(error, file);
   }
   syncFolder(path.dirname(file));
-}
-
-/** Whether this is the name of a file that an interrupted `writeFileAtomic` left behind. */
-export function isTemporaryName(name: string): boolean {
-  return isScratchName(name);
 }
 
 export function writeFileDurably(file: string, content: Content, mode: number = PRIVATE_FILE): void {

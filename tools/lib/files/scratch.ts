@@ -20,6 +20,7 @@ export function scratchPath(folder: string, purpose: string): string {
   return path.join(folder, `.${purpose.slice(0, MAX_PURPOSE_LENGTH)}.${ownMark()}.tmp`);
 }
 
+/** Whether `scratchPath` gave this name, as it does to the temporary file of an atomic write. */
 export function isScratchName(name: string): boolean {
   return ownerOf(name) !== undefined;
 }

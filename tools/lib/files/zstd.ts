@@ -21,7 +21,8 @@ export function isZstd(start: Buffer): boolean {
 }
 
 /** All frames, as far as they are intact. */
-export function decompressZstd(source: ByteSource, surroundings: Surroundings = currentSurroundings()): ByteSource {
+export function decompressZstd(source: ByteSource): ByteSource {
+  const surroundings = currentSurroundings();
   const { zstdDecompressSync }: { constants: unknown; zstdDecompressSync?: DecompressFrame } = nodeZlib();
   const wantsProgram = !zstdDecompressSync || source.size > LARGE_FILE_BYTES;
   const byProgram = wantsProgram && findProgram('zstd', surroundings) !== undefined;

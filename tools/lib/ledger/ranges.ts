@@ -1,3 +1,5 @@
+const MAX_RANGES_NAMED = 8;
+
 /** First and last, both included. A list of them is in order and has no overlap. */
 export type SeqRange = readonly [number, number];
 
@@ -60,10 +62,12 @@ export function countInRanges(ranges: readonly SeqRange[]): number {
   return ranges.reduce((sum, [first, last]) => sum + last - first + 1, 0);
 }
 
-/** `5, 9-12 and 40`. Past `limit` ranges, the rest are counted. */
-export function describeRanges(ranges: readonly SeqRange[], limit = 8): string {
-  const named = ranges.slice(0, limit).map(([first, last]) => (first === last ? `${first}` : `${first}-${last}`));
-  const rest = countInRanges(ranges.slice(limit));
+/** `5, 9-12 and 40`. Past the first few ranges, the rest are counted. */
+export function describeRanges(ranges: readonly SeqRange[]): string {
+  const named = ranges
+    .slice(0, MAX_RANGES_NAMED)
+    .map(([first, last]) => (first === last ? `${first}` : `${first}-${last}`));
+  const rest = countInRanges(ranges.slice(MAX_RANGES_NAMED));
   const parts = rest > 0 ? [...named, `${rest} more`] : named;
   return parts.length > 1 ? `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}` : parts.join('');
 }

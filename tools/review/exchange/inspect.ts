@@ -1,10 +1,11 @@
 // Anyone can compute a seal, so it does not vouch for the shape of another machine's review. This is where it is checked.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { isSoundPack } from '../../git/pack.ts';
 import { KitError } from '../../lib/errors/errors.ts';
-import { makePrivateFolder, writeFileDurably } from '../../lib/files/atomic-write.ts';
-import { chunksOf } from '../../lib/files/byte-source.ts';
+import { makePrivateFolder } from '../../lib/files/atomic-write.ts';
+import { copyWithinLimit } from '../../lib/files/copy-within-limit.ts';
 import { tryParseJson } from '../../lib/json/json.ts';
 import { conform, loadSchema } from '../../lib/json/schema.ts';
 import type { LedgerEnd } from '../../lib/ledger/chain.ts';
@@ -12,7 +13,6 @@ import { checkedLines } from '../../lib/ledger/reader.ts';
 import { readHead } from '../../lib/ledger/sealed-ledger.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import { corrupt } from '../../lib/seal/seal.ts';
-import { withCommas } from '../../lib/text/wording.ts';
 import { foldEvents } from '../model/fold.ts';
 import type { Review } from '../model/review.ts';
 import { eventsThatStand } from '../repair/replay.ts';
@@ -36,7 +36,11 @@ export interface Inspected extends Label {
 /** Copies the files into a new folder of ours, where nobody else can change them, and checks them there. */
 export function inspectReview(surroundings: Surroundings, parcel: ReviewParcel, folder: string): Inspected {
   makePrivateFolder(folder);
-  const copy = (name: string): string => copyWithinLimit(parcel, name, path.join(folder, name));
+  const copy = (name: string): string => {
+    const file = path.join(folder, name);
+    copyWithinLimit(parcel.open(name), file, MAX_REVIEW_FILE_BYTES);
+    return file;
+  };
   try {
     const label = readLabel(copy(LABEL));
     const { records, end, review } = readLedgerOf(folder, copy);
@@ -94,19 +98,4 @@ function readJson(file: string): unknown {
   const content = tryParseJson(fs.readFileSync(file, 'utf8'));
   if (content === undefined) throw corrupt(file, 'it is not JSON, or is too complex');
   return content;
-}
-
-function copyWithinLimit(parcel: ReviewParcel, name: string, copy: string): string {
-  const source = parcel.open(name);
-  if (!source) throw corrupt(copy, 'it is missing');
-  try {
-    if (source.size > MAX_REVIEW_FILE_BYTES) {
-      const limit = withCommas(MAX_REVIEW_FILE_BYTES);
-      throw new KitError('invalid_input', `${copy} has ${withCommas(source.size)} bytes; the limit is ${limit}.`);
-    }
-    writeFileDurably(copy, chunksOf(source));
-    return copy;
-  } finally {
-    source.close();
-  }
 }

@@ -1,4 +1,5 @@
 // The state of the sender's repository and, if asked, the work that only it has.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { workingBranch } from '../../../git/branch.ts';
@@ -10,8 +11,8 @@ import type { Repository } from '../../../git/repository.ts';
 import { bundleUnpushed, findUnpushed, unpushedObjects } from '../../../git/transfer/unpushed.ts';
 import type { AddEntry } from '../../../lib/archive/write-archive.ts';
 import { unlessMissing } from '../../../lib/errors/errors.ts';
-import { isTemporaryName } from '../../../lib/files/atomic-write.ts';
 import { type ByteSource, bufferSource } from '../../../lib/files/byte-source.ts';
+import { isScratchName } from '../../../lib/files/scratch.ts';
 import { redact } from '../../../lib/redaction/redact.ts';
 import { isSecretFile } from '../../../lib/redaction/secret-files.ts';
 import { hashOf } from '../../build/checkpoint.ts';
@@ -66,7 +67,7 @@ function selectionOf(repository: Repository, payload: Payload, options: ExportOp
     const written =
       output &&
       path.join(unlessMissing(() => fs.realpathSync.native(path.dirname(output))) ?? '', path.basename(output));
-    return (file) => path.join(repository.top, file) !== written && !isTemporaryName(path.basename(file));
+    return (file) => path.join(repository.top, file) !== written && !isScratchName(path.basename(file));
   }
   const folder = folderFromTop(repository);
   const changed = new Set(payload.filesChanged.map((edit) => path.posix.join(folder, edit.path)));

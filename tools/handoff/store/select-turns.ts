@@ -1,10 +1,10 @@
-import { KitError } from '../lib/errors/errors.ts';
-import type { LedgerRecord } from '../lib/ledger/chain.ts';
-import { mergeRanges, rangesInclude, type SeqRange } from '../lib/ledger/ranges.ts';
-import { oneLine } from '../lib/text/printable.ts';
-import type { TurnClass } from '../transcript/turn.ts';
-import type { NumberedTurn } from './store/timeline.ts';
-import { turnsInOrder, type View } from './store/view.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import type { LedgerRecord } from '../../lib/ledger/chain.ts';
+import { mergeRanges, rangesInclude, type SeqRange } from '../../lib/ledger/ranges.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import type { TurnClass } from '../../transcript/turn.ts';
+import type { NumberedTurn } from './timeline.ts';
+import { turnsInOrder, type View } from './view.ts';
 
 export type ShownTurn = NumberedTurn & { readonly abandoned: boolean };
 

@@ -1,5 +1,5 @@
-import { ellipsize, keepEnd } from '../lib/text/budget.ts';
-import { oneLine } from '../lib/text/printable.ts';
+import { ellipsize, keepEnd } from './budget.ts';
+import { oneLine } from './printable.ts';
 
 const MAX_LINE_LENGTH = 200;
 const LEAD_IN_LENGTH = 60;
