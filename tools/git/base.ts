@@ -53,7 +53,9 @@ export function findRange(repository: Repository, request: RangeRequest = {}): F
   return { head, base: found.base, reason: found.base === baseIds[0] ? `${named}, as given` : found.reason };
 }
 
-/** A local branch may be behind its remote copy, which would put other people's commits into the change. */
+/**
+ * Adds each branch's remote copies. A local one may be behind, which would put other people's commits into the change.
+ */
 function withRemoteCopies(name: string): string[] {
   const mayBeBranch = !/^(?:HEAD|[0-9a-f]{40,64})$|[~^@:]/.test(name);
   return mayBeBranch ? [name, ...USUAL_REMOTES.map((remote) => `${remote}/${name}`)] : [name];

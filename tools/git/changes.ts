@@ -2,7 +2,10 @@ import { type EntryKind, kindOfMode } from './objects.ts';
 import type { Repository } from './repository.ts';
 import { runGit, splitFields } from './run-git.ts';
 
-/** Plumbing, which reads none of the user's display settings, with the two kinds of diff program switched off too. */
+/**
+ * Git's plumbing reads none of the user's display settings. The flags also switch off external diff and textconv
+ * programs.
+ */
 export const DIFF_TREE = [
   'diff-tree',
   '-r',

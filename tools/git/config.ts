@@ -31,7 +31,10 @@ export function readSettings(repository: Repository, keyPattern: string): Settin
   }));
 }
 
-/** A section's or a key's name cannot be escaped or split, so where none of these occurs, git need not be asked. */
+/**
+ * A cheap test before asking git. The name of a section or a key cannot be escaped, so a config that sets one spells it
+ * out.
+ */
 export function ownConfigMayName({ commonDir, gitDir }: Repository, names: readonly string[]): boolean {
   return [path.join(commonDir, 'config'), path.join(gitDir, 'config.worktree')].some((file) => {
     const text = unlessMissing(() => readFileSync(file, 'latin1'))?.toLowerCase() ?? '';

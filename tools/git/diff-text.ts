@@ -9,7 +9,7 @@ import type { FileDiff } from './parse-diff.ts';
 import { holdsSecrets, hunksText, patchHeader, quotePath } from './patch-text.ts';
 import type { Repository } from './repository.ts';
 
-/** With less than this of each, it is better to show some files than scraps of all. */
+/** The least that is shown of a file. With less room for each, it is better to show some files than scraps of all. */
 const MIN_SHARE_CHARS = 1_200;
 const OMISSIONS_SHARE = 0.1;
 const MIN_OMISSIONS_CHARS = 60;

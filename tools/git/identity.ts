@@ -5,7 +5,10 @@ import { describeObjects } from './objects.ts';
 import type { Repository } from './repository.ts';
 import { gitLine } from './run-git.ts';
 
-/** Where the first parents of this commit, given by its id, end. In a shallow clone that is the oldest one it has. */
+/**
+ * The commit that is reached by following first parents from this id. In a shallow clone it is the oldest that the
+ * clone has.
+ */
 export function firstCommitBefore(repository: Repository, commit: string): string {
   return gitLine(repository, ['rev-list', '--max-parents=0', '--first-parent', commit, '--']);
 }

@@ -7,7 +7,7 @@ const ENTRY = /^(\d+) (\w+) 0\t([^\0]+)\0 {2}ctime: (\d+):(\d+)\n {2}mtime: (\d+
 export interface IndexEntry {
   readonly mode: string;
   readonly id: string;
-  /** Of the file on disk when git last found it to match, before any filter. All are 0 if git never has. */
+  /** The file's times on disk when git last found it unchanged. They are 0, like its size, if git never has. */
   readonly ctimeNs: bigint;
   readonly mtimeNs: bigint;
   /** Only its low 32 bits. */

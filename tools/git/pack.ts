@@ -10,7 +10,9 @@ import { describeObjects, SHA256_ID_LENGTH } from './objects.ts';
 import type { Repository } from './repository.ts';
 import { gitLine, QUICK_STORAGE, runGit, splitFields } from './run-git.ts';
 
-/** Beyond this a commit is an import or a large merge, which nobody amends, and keeping it would cost too much. */
+/**
+ * The size of commit that may still be amended. A larger one is an import or a big merge, and costs too much to keep.
+ */
 const SMALL_COMMIT = { objects: 100, bytes: 256 << 10 };
 const PLAIN_FILE_MODE = '100';
 

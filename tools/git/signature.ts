@@ -9,11 +9,11 @@ import { fileOnDisk, readStatus } from './status.ts';
 const MAX_FILE_BYTES = 8 << 20;
 
 export interface Signature {
-  /** Of all that decides the tree. */
+  /** A hash of everything that decides the tree. */
   readonly whole: string;
-  /** Of `HEAD` and what is staged. */
+  /** A hash of `HEAD` and of what is staged. */
   readonly index: string;
-  /** Of the names and bytes that differ from the index. Absent where git may convert their line endings. */
+  /** A hash of the names and bytes that differ from the index. Absent where git may convert their line endings. */
   readonly edits?: string;
 }
 

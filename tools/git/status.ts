@@ -39,7 +39,7 @@ export interface Status {
   readonly written: string[];
   /** Those of `written` that the index has as the same kind of file, each with its mode on disk. */
   readonly modified: Map<string, string>;
-  /** Those staged with content that `HEAD` lacks, which one that was only moved is not. */
+  /** The files staged with content that `HEAD` lacks. A file that was only moved is not among them. */
   readonly stagedContent: Set<string>;
   readonly skipped: SkippedFile[];
   /** What the index holds, as opaque rows: the commit of `HEAD`, and each entry that differs from it. */

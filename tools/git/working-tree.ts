@@ -83,7 +83,9 @@ function writeWorkingTree(repository: Repository, scratch: string, earlier?: rea
   };
 }
 
-/** The copy keeps the time: by it, git knows which files were edited too soon after staging for their times to tell. */
+/**
+ * The copy keeps the index's time. Git needs it to spot files that were edited in the same second as they were staged.
+ */
 function copyIndex(from: string, to: string): void {
   const stats = unlessMissing(() => fs.statSync(from));
   if (!stats) return;

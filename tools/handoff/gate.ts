@@ -73,7 +73,7 @@ function isOpen({ status }: TodoItem): boolean {
   return status !== 'completed';
 }
 
-/** One that this session could not tick off may well have been done. */
+/** A todo that this session had no way to tick off may well be done, so it is no objection. */
 function isCounted({ inherited, frozen }: TodoItem): boolean {
   return !inherited && !frozen;
 }

@@ -224,7 +224,7 @@ export interface Payload {
   /** Those among `filesChanged` that a command removed or moved away. */
   readonly filesDeleted: readonly string[];
   readonly declarations: readonly ChangedDeclarations[];
-  /** These three have the most useful first. Files that were changed are not among those read. */
+  /** This list and the next two have the most useful entries first. A changed file is not also listed as read. */
   readonly filesRead: readonly Usage[];
   readonly searches: readonly Usage[];
   readonly commandsThatWorked: readonly Usage[];

@@ -18,7 +18,7 @@ import type { SyncRequest } from './request.ts';
 import { machineName, machineNameFile, readState, remoteFolder, syncLock, writeState } from './state.ts';
 import { shelvesAt, survey } from './survey.ts';
 
-/** Each lost race is one that another machine has won, so this many can push at the same moment. */
+/** A push is lost only when another machine's push wins. So this many machines can push at the same moment. */
 const MAX_PUSHES = 20;
 const MAX_PAUSE_MS = 200;
 const BRANCH_IS_LOCKED = /cannot lock ref|failed to (?:lock|update ref)/;

@@ -18,7 +18,7 @@ export interface ConversationState {
   readonly unknownTypes: [string, number][];
   readonly unknownSinceLastTurn: number;
   readonly warnings: string[];
-  /** The position before each position. */
+  /** For each position, that of the turn before it. */
   readonly parents: Int32Array;
   readonly ids: Int32Array;
 }

@@ -51,7 +51,8 @@ function otherFormOf(source: ByteSource): string | undefined {
 function detectLayout(source: ByteSource): Layout {
   const lines = decodeText(readRange(source, 0, SAMPLE_BYTES)).split(/[\r\n]+/);
   const [opening = '', next = ''] = lines.filter((line) => isRoleMarker(line) || OPENS_JSON.test(line));
-  // `User: all` above JSON is a title or a prompt that quotes JSON. Only the file's name can tell.
+  // A line such as `User: all` above JSON may be a title, or a prompt that quotes JSON. Only the file's name can tell
+  // which.
   const isTitle = isRoleMarker(opening) && OPENS_JSON.test(next) && /\.(?:jsonl?|ndjson)$/i.test(source.name);
   const first = (isTitle ? next : opening).trim();
   if (isRoleMarker(first)) return 'text';

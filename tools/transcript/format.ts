@@ -43,7 +43,7 @@ export interface RecordReader {
   readonly state: unknown;
 }
 
-/** How many turns had been added when a turn was: 1 for the first, 0 for the start of the conversation. */
+/** The number of a turn in the order of reading: 1 for the first, and 0 for the start of the conversation. */
 export type Position = number;
 
 /** Where a reader puts what it finds. Turns form a tree; the path from the start to `tip` is the conversation. */

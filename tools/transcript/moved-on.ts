@@ -1,4 +1,5 @@
-// Harnesses change how they write. A reader passes over what it does not know, so the user must be told of much of it.
+// Harnesses change their formats. A reader skips the records that it does not know, so the user is warned when those
+// are many.
 
 import { count } from '../lib/text/wording.ts';
 import type { Conversation } from './conversation.ts';
@@ -7,7 +8,7 @@ import type { SessionInfo } from './turn.ts';
 /** A release of a harness often adds a kind of bookkeeping record, and a few of those hide nothing. */
 const FEW_RECORDS = 4;
 const LARGE_SHARE = 1 / 3;
-/** So many after the last turn look like a session that went on in another form. */
+/** This many unknown records after the last turn suggest that the session went on in a new format. */
 const LONG_RUN = 10;
 const TYPES_NAMED = 3;
 const ITS_STORE = "The harness's store has";

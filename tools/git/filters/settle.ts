@@ -1,4 +1,5 @@
-// Decides what stands in a tree for each file under a filter. Its content on disk never does.
+// Decides which blob a tree holds for each file under a filter. It is never the content on disk, which may be
+// decrypted.
 import { type IndexEntry, readIndexEntries } from '../index-entries.ts';
 import { readBlobs } from '../objects.ts';
 import type { Repository } from '../repository.ts';

@@ -16,7 +16,10 @@ export function writeStandIns(repository: Repository, hashes: readonly string[],
   return new Map(hashes.map((hash, index) => [hash, ids[index] ?? '']));
 }
 
-/** The NUL keeps git from counting lines. With so little text in common, it takes no two of them for a rename. */
+/**
+ * A stand-in is the blob that takes the place of a changed file. Its NUL keeps git from counting lines. Two stand-ins
+ * share so little text that git never takes them for a rename.
+ */
 function standInFor(sha256: string): string {
   return `Withheld: under a git filter. sha256:${sha256}\n\0`;
 }

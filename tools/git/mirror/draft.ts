@@ -5,7 +5,7 @@ import type { Repository } from '../repository.ts';
 import { gitLine, runGit } from '../run-git.ts';
 import { isSwitchedOn } from './transfer.ts';
 
-/** It outlives the run, and so tells the next one what this machine last meant to push. */
+/** This ref stays after the run, and tells the next run what this machine last meant to push. */
 export const LAST_DRAFT = 'refs/draft';
 
 const BATCH_BYTES = 64 << 20;

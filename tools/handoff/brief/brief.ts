@@ -40,7 +40,7 @@ export function renderBrief(
   const isOwn = !payload.imported && !isForOthers;
   const frame = {
     title: titleSuffix(payload),
-    // A part of the origin, so that a user's own template cannot lack it.
+    // The notice of lost turns goes into the origin, so that a user's own template cannot leave it out.
     origin: [describeOrigin(payload), payload.loss && lossNotice(payload.loss)].filter(Boolean).join('\n\n'),
     own: isOwn ? 'yes' : '',
     imported: isOwn ? '' : 'yes',

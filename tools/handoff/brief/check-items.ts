@@ -37,7 +37,10 @@ export function checkItems(payload: Payload, lacksWork: boolean): CheckItems {
   };
 }
 
-/** The latest run of each, or its whole run where that is still fresh. One that came before a failure says nothing. */
+/**
+ * The latest run of each suite, or its run of the whole suite if that is still fresh. Runs before a failure are left
+ * out.
+ */
 function onePerSuite(checks: readonly CheckResult[]): CheckResult[] {
   const bySuite = new Map<string, CheckResult>();
   for (const check of checks.filter(({ result }) => result !== 'failed')) {
@@ -78,7 +81,7 @@ function basisOf({ result, exitCode, readFromOutput }: CheckResult): string {
   return result === 'failed' && exitCode !== null ? `, exit ${exitCode}` : '';
 }
 
-/** Nothing where they stand among the lines below, or only say that a build ended. */
+/** The runner's summary, unless the lines below already show it or it only says that a build ended. */
 function closingWordsOf({ result, kinds, summary, lines }: CheckResult): string {
   if (summary === null || (result === 'passed' && kinds.join() === 'build')) return '';
   return lines.some((shown) => shown.includes(summary.replace(/…$/, ''))) ? '' : `: ${code(summary)}`;

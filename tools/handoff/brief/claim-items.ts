@@ -71,7 +71,7 @@ function findingItem(finding: Finding, words: readonly UserWords[], section: Sec
   return quoteItem({ section, noun: REPLY_NOUN, seq, quotes: 'other' }, label, text, shortenBy(worthInReply));
 }
 
-/** The user's side of each exchange is quoted elsewhere, so it is only cited. */
+/** Names the request that a reply answers by its number alone, since the request is quoted in another section. */
 function afterTheUsers(seq: number, words: readonly UserWords[]): string {
   const request = words.findLast((said) => said.from === undefined && placeOf(said) < seq);
   return request ? `, after the user's #${request.seq}` : '';

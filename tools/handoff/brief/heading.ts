@@ -8,13 +8,13 @@ import { titleFrom } from '../title.ts';
 const MAX_LABEL_LENGTH = 120;
 const MIN_REPEATED_LENGTH = 40;
 
-/** Nothing where the title only repeats the goal. */
+/** Empty where the title only repeats the goal. */
 export function titleSuffix({ title, goal }: Payload): string {
   const stem = title.replace(/^(?:Continuation: )+|(?:…|\.{3})$/g, '');
   return titleFrom(goal ?? '').startsWith(stem.slice(0, MIN_REPEATED_LENGTH)) ? '' : `: ${label(title)}`;
 }
 
-/** The notice of an import is a part of this, so that a user's own template cannot lack it. */
+/** The notice of an import goes into the origin, so that a user's own template cannot leave it out. */
 export function describeOrigin(payload: Payload): string {
   const session = describeSession(payload);
   return payload.imported ? `${importNotice(payload.imported)}\n\n${session}` : session;

@@ -54,7 +54,7 @@ export function notShown({ items, shown, omitted, show, maxListed }: Cuts): stri
   return hints.flatMap(([what, option]) => (what ? `- ${what}: ${inlineCode(`${show} ${option}`)}` : [])).join('\n');
 }
 
-/** For a brief so small that the hints above would crowd out what they stand in for. */
+/** A shorter count of the cuts, for a brief so small that the full hints would crowd out its content. */
 export function notShownInShort({ items, shown, show }: Cuts): string {
   const cut = items.filter((item) => !shown.get(item)?.whole).length;
   return cut === 0

@@ -78,7 +78,7 @@ function setGoal({ goal, goalSource }: Payload, layout: Layout): Entry[] {
 function quotedWords(payload: Payload): UserWords[] {
   const { goal, goalSource } = payload;
   const words = wordsInOrder(payload).filter((said) => !isIdleCommand(said));
-  // A sub-agent's task, or a goal that an earlier session was given, is among no one's words.
+  // The goal is not among the user's words where it is a sub-agent's task, or was given to an earlier session.
   const isMissing = goal !== null && goalSource !== null && !words.some((said) => isSameTurn(said, goalSource));
   return isMissing ? [{ ...goalSource, kind: 'prompt', text: goal }, ...words] : words;
 }

@@ -25,7 +25,7 @@ export function requestsAfter(words: readonly UserWords[], seq: number): number 
   return words.filter((said) => said.kind === 'prompt' && said.from === undefined && placeOf(said) > seq).length;
 }
 
-/** For the end of a label. */
+/** Such as `, 3 requests ago`, for the end of a label. */
 export function requestsAgo(requests: number): string {
   return requests > 0 ? `, ${count(requests, 'request')} ago` : '';
 }

@@ -31,7 +31,7 @@ export interface Checkpoint {
 }
 
 export interface Resumption extends ReadingState, Pick<Checkpoint, 'provisional'> {
-  /** Has taken in the last part as far as it was read. */
+  /** A running hash of the last part, as far as it was read. */
   readonly hash: Hash;
 }
 
@@ -41,7 +41,7 @@ export function freeze(state: ReadingState): Uint8Array {
   return serialize(state);
 }
 
-/** Without a new one the old one goes, since it may hold what is redacted by now. */
+/** Where there is no new checkpoint the old one is deleted, since it may hold text that today's rules redact. */
 export function saveCheckpoint(home: Home, scope: Scope, checkpoint: Checkpoint | undefined): void {
   const name = checkpointName(scope.id);
   if (checkpoint) writeCacheBytes(home, name, serialize({ key: keyOf(scope), ...checkpoint }));

@@ -3,7 +3,7 @@ import { unlessFaulty } from '../../lib/errors/best-effort.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
 import type { Transcript } from '../../transcript/transcript.ts';
 
-/** A file is a fork's where the user has named that fork, or where it lies in the fork's store. */
+/** A file belongs to a fork of the harness if the user has named that fork, or if the file lies in the fork's store. */
 export async function claimedByFork(
   transcript: Transcript,
   named: string | undefined,

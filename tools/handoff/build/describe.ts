@@ -4,7 +4,10 @@ import { workContext } from '../digest/work-context.ts';
 import type { Payload } from '../payload.ts';
 import type { Draft } from '../store/commit.ts';
 
-/** The payload of a draft, with what the user has set laid over what the source says. Uses the digest up. */
+/**
+ * The payload of a draft, with what the user has set laid over what the source says. The digest cannot be used
+ * afterwards.
+ */
 export function payloadOf(draft: Omit<Draft, 'counts' | 'activeAt'>, digest: Digest): Payload {
   const { id, project, session, overrides, warnings } = draft;
   const {

@@ -42,17 +42,17 @@ export function findFiled(
   const folders = foldersOfId(home, id).filter((folder) => !(identity && isAnothers(folder, identity)));
   if (folders.includes(place)) return place;
   const sessionId = identity ? (recordedId ?? id) : id;
-  // Within a harness, ids are unique. Two adapters, or two files, may well both say `session-1`.
+  // An id is unique within one harness. But two adapters, or two files, may both say `session-1`.
   const isSameSession = ({ defaultProject, sourceFormat, session, sources }: Manifest): boolean =>
     defaultProject === project ||
-    // A worktree's project was once its folder's name, and may be that again when the worktree is gone.
+    // The project of a worktree changes to its folder's name once the worktree is deleted, so the folder counts too.
     (cwd !== undefined && session.cwd === redact(cwd)) ||
     (sourceFormat === transcript.format.name && transcript.harness !== undefined && session.id === sessionId) ||
     sources.some((source) => path.isAbsolute(source.path) && source.path === transcript.named.name);
   const isAnyProject = choices.project === undefined || choices.mayHaveMoved === true;
   return folders.find((folder) => {
     const manifest = readManifest(folder);
-    // One that has lost its manifest is to be repaired, and not doubled.
+    // A handoff that has lost its manifest must be repaired, and not built a second time.
     if (!manifest) return isAnyProject;
     return (
       [manifest.project, ...manifest.formerProjects].includes(project) || (isAnyProject && isSameSession(manifest))

@@ -51,7 +51,7 @@ export async function rebuildHandoff(home: Home, reference: string): Promise<Bui
         timeline: { bytes: state.ledger.bytes, sha256: hash.digest('hex') },
       });
     });
-    // The listing's cache holds the old title.
+    // Refreshes the listing's cache, which still holds the old title.
     readCatalog(home);
     return resultOf('rebuilt', manifest, folder);
   });

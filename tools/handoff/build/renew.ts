@@ -18,7 +18,8 @@ import { rebuildHandoff } from './rebuild.ts';
  */
 export async function renewHandoff(home: Home, folder: string, warn: (message: string) => void): Promise<BuildResult> {
   const { manifest, change, arrival } = withView(folder, (view) => view);
-  // Another machine's paths mean nothing here, and its timeline must stay one that its next revision extends.
+  // An imported handoff stays as it is: its paths are another machine's, and the sender's next revision must extend its
+  // timeline.
   if (arrival) return resultOf('up-to-date', manifest, folder);
   const built = await buildFromOwnSource(home, manifest, warn);
   if (built) return built;

@@ -8,7 +8,7 @@ import { TIMELINE, type TimelineState } from '../store/manifest.ts';
 export interface OpenTimeline {
   readonly file: string;
   readonly state: TimelineState;
-  /** Has taken in the file, and can go on. */
+  /** A running hash of the file, to which later records can be added. */
   readonly hash: Hash;
 }
 

@@ -19,7 +19,7 @@ export interface Input {
 
 /** Whether building would change nothing. A damaged brief or payload is a reason to build: both follow from the timeline. */
 export function isUpToDate(view: View, input: Input): boolean {
-  // What another machine says of its source proves nothing about the one here.
+  // An imported handoff describes a source on another machine, which proves nothing about the source here.
   if (view.arrival) return false;
   if (view.change !== 'none' || needsRereading(view.manifest) || !hasSameInput(view.manifest, input)) return false;
   hashIntactTimeline(view);
@@ -37,7 +37,10 @@ export function damageToDerivedFiles(view: View): string | undefined {
   }
 }
 
-/** A hash that has taken in the timeline and can go on. Throws if it is damaged: a build must not seal that anew. */
+/**
+ * A running hash of the timeline, to which later records can be added. Throws on damage, which a build must not seal
+ * anew.
+ */
 export function hashIntactTimeline(view: View): Hash {
   const file = fileOf(view, TIMELINE);
   const { bytes, sha256 } = view.manifest.files[TIMELINE];

@@ -51,7 +51,7 @@ function standsFor(later: Run, earlier: Run, visits: Visits): boolean {
   if (later.tools.length > 0 && earlier.tools.length > 0) {
     return earlier.tools.every((tool) => later.tools.some((other) => doesTheWorkOf(other, tool)));
   }
-  // A filter has cut off what the task ran, so its name must do.
+  // What the task ran was cut from the output by a filter, so the task's name has to decide.
   const isPromised = earlier.kinds.every((kind) => wide.kinds.includes(kind));
   return isPromised && earlier.tools.length > 0 && earlier.tools.every((tool) => mayRun(wide, tool));
 }

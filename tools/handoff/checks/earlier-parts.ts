@@ -59,7 +59,7 @@ export function earlierPartSigns(report: ToolReport, { check, parts }: Subject, 
   if (!isInPackages && !tool?.goesOn(run)) return undefined;
 
   const closings = isInPackages ? runners.map(closingOf) : [tool?.closing];
-  // No test of the part need have passed, and then a search for `passed` misses its summary.
+  // A failing part may have no test that passed, and a search for `passed` would then miss its summary.
   const samples = (tool?.samples ?? report.failureSamples).map((line) => line.replace(/, \d+ passed/, ''));
   return [
     ...samples.map((line) => ({ line, linesBelow: Number.POSITIVE_INFINITY })),

@@ -38,7 +38,7 @@ export function statusesOf({ onSuccess, witnesses }: Line, { exitCode, unstatedE
   return { succeeded, suspects: (union(failures) | failedWithNoCode) & ~succeeded, exitCode: failures.at(-1)?.code };
 }
 
-/** Two that print the same cannot be told apart. */
+/** Two `echo` commands that print the same text cannot be told apart. */
 function distinct(witnesses: readonly Witness[]): Witness[] {
   if (witnesses.length > MAX_WITNESSES) return [];
   return witnesses.filter((one) => witnesses.every((other) => other === one || other.text !== one.text));

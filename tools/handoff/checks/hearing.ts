@@ -69,7 +69,9 @@ export function workAmong(facts: Facts, steps: readonly LineStep[]): LineStep[] 
   return steps.filter(({ fact, role }) => role !== 'helps' && holds(facts, fact));
 }
 
-/** One of these printed a report and so ran. Whatever stands before the `&&` of each has therefore succeeded. */
+/**
+ * The steps that every one of these checks needs. One of the checks printed a report, so those steps have succeeded.
+ */
 function neededByAll(printers: readonly PlannedCheck[]): Facts {
   const needs = printers.reduce((shared, { step }) => shared & step.needs, UNREACHABLE);
   return isReachable(needs) ? needs : NO_FACTS;

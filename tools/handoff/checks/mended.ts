@@ -33,7 +33,7 @@ export function mendedBy(
     if (removed.size > 0 && filesOf(check).every((file) => isGone(file, removed))) return true;
     if (result !== 'failed') return false;
     if (check.tool !== undefined) return check.name === `${check.tool} --check` && formatters.has(check.tool);
-    // Such as a commit whose hook failed before, and has now passed without a word.
+    // A command that failed before and has now succeeded in silence, such as a commit whose hook runs checks.
     return check.task === undefined && succeeded().has(labelOf(check));
   };
 }

@@ -13,9 +13,9 @@ export function foundNothingToRun(subject: Subject, { reportsOf, reading, observ
   const { kinds } = subject.check;
   const own = reportsOf(subject).filter(({ kind }) => kinds.length === 0 || kinds.includes(kind));
   const isEmpty = own.length > 0 && own.every(({ verdict }) => verdict === 'nothing-ran');
-  // A task may go on to another package, whose runner we do not know.
+  // A task may have gone on to another package and failed there, with a runner that we do not know.
   const wentOnToFail = (): boolean => subject.check.tool === undefined && reading.namesAFailedTest();
-  // `swift test | tail -1` shows only that the second of its two libraries had no tests.
+  // Swift runs two test libraries. With `swift test | tail -1`, "no tests" is about the second alone.
   const seen = { ...observed, route: subject.step.route };
   const isOfTheWholeRun = (report: ToolReport): boolean =>
     earlierPartSigns(report, subject, observed.output)?.some((sign) => wouldShow(sign, seen)) ?? true;
@@ -27,7 +27,8 @@ export function didNotStart(subject: Subject, hearing: Hearing): boolean {
   const { failures, reading, reportsOf } = hearing;
   if (reportsOf(subject).length > 0) return false;
   if (isReachable(step.needs) && (step.needs & failures) !== NO_FACTS) return true;
-  // Behind a task, a complaint about arguments may come from the program under test.
+  // Only where the command names the tool. Behind a task, a complaint about arguments may come from the program under
+  // test.
   const wasMistyped = reading.isUsageError && check.tool !== undefined && check.args.length > 0;
   return (wasMistyped || wasNotFound(subject, hearing)) && !reading.namesAFailedTest();
 }

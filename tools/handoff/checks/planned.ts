@@ -6,7 +6,7 @@ import type { CheckTable } from './recognise.ts';
 import type { ScopedCheck } from './run.ts';
 import { scopeOf } from './scope.ts';
 
-/** The checks of one line are judged each against the others. */
+/** A limit is needed because each check of a line is compared with all the others. */
 const MAX_CHECKS = 50;
 
 /** A check that a command line sets out to run. */
@@ -32,7 +32,10 @@ export function filesOf({ script, scope }: ScopedCheck): readonly string[] {
   return script === undefined ? scope.targets : [script];
 }
 
-/** Of a generated script, the last checks and the last of each other tool, so that any failure printed has an owner. */
+/**
+ * Shortens the checks of a generated script to the last few, and the last of each tool. Any printed failure then still
+ * has its check.
+ */
 function fewEnough<Found extends { readonly check: Check }>(found: readonly Found[]): readonly Found[] {
   if (found.length <= MAX_CHECKS) return found;
   const lastOfEach = new Map(found.map((one) => [one.check.tool, one]));

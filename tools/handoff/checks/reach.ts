@@ -49,7 +49,10 @@ export function reaches(wide: ScopedCheck, narrow: ScopedCheck, visits: Visits):
   return [inner.folder, ...narrow.scope.targets].some((place) => visits.has(place));
 }
 
-/** A run that picked `@shop/core` by name, as if it had been started in the other run's folder `packages/core`. */
+/**
+ * A run that picked a package by name, such as `@shop/core`, restated as a run in the other run's folder
+ * `packages/core`.
+ */
 export function inFolderOf(run: Run, other: Run): Run {
   const { workspace, folder: top } = run.check.site;
   const { folder } = other.check.site;

@@ -98,7 +98,7 @@ function resolved(written: string, { tool = '', site }: SitedCheck): string {
   const target = written.replaceAll(isModule ? '.' : '\\', '/');
   const isOnePackage = /^go(?: |langci)/.test(tool) && !target.endsWith('...') && !target.endsWith('.go');
   const plain = isOnePackage ? `${target}/*` : target.replace(/\.\.\.$|(?<=^|\/)(?:\*.*|[^/]+\.slnx?)$/, '.');
-  // A path that repeats the folder was meant from the top, by an agent that had lost track of where it was.
+  // A path that repeats the current folder is taken from the top: the agent had lost track of where it was.
   const isFromTheTop =
     path.posix.isAbsolute(plain) ||
     (site.folder.includes('/') && isUnderTarget(path.posix.normalize(plain), site.folder));

@@ -107,7 +107,7 @@ function settles(later: Run, earlier: Run, visits: Visits): boolean {
   if (earlier.at > later.at) return false;
   const isSameSuite = later.check.name === earlier.check.name && later.check.site.folder === earlier.check.site.folder;
   if (earlier.result === 'unknown' && isSameSuite && later.check.site.place === earlier.check.site.place) return true;
-  // A run that stopped at its linter has not taken over the failure of a test.
+  // A later run that failed in its linter never reached the tests, so it does not replace an earlier failure of a test.
   const failsOtherwise = later.result === 'failed' && !earlier.tools.every((tool) => later.tools.includes(tool));
   return !failsOtherwise && covers(later, earlier, visits);
 }

@@ -55,7 +55,10 @@ function aLaterStepMayHaveFailed(subject: Subject, { line, statuses, reading, su
   return isQuiet(subject.check) && !isAnyACheck && !reading.namesAFailure();
 }
 
-/** Statuses are not followed into a loop or far down a long line, so a failure that may be such a step's is taken to be. */
+/**
+ * Exit codes are not traced through a loop or far into a long line. A failure that could be such a step's is blamed on
+ * it.
+ */
 function mayHaveFailedUnseen(subject: Subject, { statuses, reportsOf }: Hearing): boolean {
   const { fact, route, isOptional } = subject.step;
   if (statuses.exitCode === undefined || fact !== NO_FACTS) return false;
@@ -63,7 +66,9 @@ function mayHaveFailedUnseen(subject: Subject, { statuses, reportsOf }: Hearing)
   return !isAccountedFor && route.filters.length === 0 && reportsOf(subject).length === 0;
 }
 
-/** A runner's "task failed" is laid on the task that it names, else on any check that may have stopped the line. */
+/**
+ * A runner's "task failed" is blamed on the task that it names, or else on any check that may have stopped the line.
+ */
 function printedTrouble(subject: Subject, { reading, subjects, statuses, reportsOf }: Hearing): boolean {
   if (reading.trouble === undefined) {
     return subjects.length === 1 && reading.reports.length === 0 && reading.namesAFailure();

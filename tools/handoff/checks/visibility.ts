@@ -4,7 +4,7 @@ import type { Filter } from '../shell/filters.ts';
 import type { OutputRoute } from '../shell/output-route.ts';
 import type { ToolReport } from './output/tool-report.ts';
 
-/** What harnesses, package managers and runtimes print around any command's own output. */
+/** The lines that harnesses, package managers and runtimes print around any command's own output. */
 const FRAME = [
   /^(?:Chunk ID|Wall time|Original token count|Total output lines|Exit [Cc]ode|Process (?:exited|Group)|Command:|Directory:|SESSION_ID=)/,
   /^(?:Script completed|(?:Output|Error|Signal|Background PIDs):(?: \((?:empty|none)\)| 0)?$|Shell cwd was reset)/,
@@ -19,7 +19,7 @@ const IS_CUT = /truncated|Output too large/i;
 /** What any tool that went wrong is likely to print. */
 const COMPLAINT =
   /error|fail(?!ed: 0)|warning|cannot|can't|could not|not found|no such|unknown|invalid|denied|usage:|^go: (?!downloading)|^Diff in|[\w/]\.\w+[:(]\d+|line \d+:/im;
-/** Fewer may hold only the last words of a complaint. */
+/** With fewer lines than this, the output may hold only the end of a complaint. */
 const ENOUGH_LINES = 5;
 /** As many as Playwright's counts of failed, skipped and passed tests take. */
 const LINES_OF_COUNTS = 3;
@@ -60,7 +60,8 @@ export function wouldShowAFailure(report: ToolReport, seen: Seen, isAlone: boole
     if (filter.keeps === 'last') return !report.closesWithPasses || isTheWholeStory || filter.lines >= LINES_OF_COUNTS;
     const isKept = (line: string): boolean => letsThrough(filter, line);
     if (report.failureBesideAPass !== undefined && !isKept(report.failureBesideAPass)) return false;
-    // A search for failures need find only one of their lines. One that drops lines may have been aimed at any.
+    // A filter that keeps matching lines shows a failure if it keeps any one of its lines. A filter that drops lines
+    // must keep them all.
     return (
       isTheWholeStory ||
       (filter.keeps === 'others' ? report.failureSamples.every(isKept) : report.failureSamples.some(isKept))

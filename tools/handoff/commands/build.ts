@@ -111,7 +111,10 @@ async function build(
   return buildSession(home, session, { ...options, harness: undefined });
 }
 
-/** The other options say how to read and file a session, so with any of them the ID must be one. */
+/**
+ * Whether the ID is a stored handoff's and no session's. Any option about reading or filing means that a session is
+ * wanted.
+ */
 async function namesOnlyAHandoff(home: Home, id: string, { onProgress, ...choices }: BuildOptions): Promise<boolean> {
   if (Object.values(choices).some((value) => value !== undefined) || matchHandoffs(home, id).length === 0) return false;
   return (await sessionsNamed(home, id, { warn() {} })).length === 0;

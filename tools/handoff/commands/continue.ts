@@ -113,7 +113,7 @@ harness. For one that cannot be started with a message, it saves the prompt and 
   },
 });
 
-/** It knows what the named harness would act on in a prompt. */
+/** The harness named by `--for`. Its program knows which text in a prompt it would act on. */
 async function programReading(name: string | undefined): Promise<HarnessProgram | undefined> {
   return name === undefined ? undefined : requireHarness(name).program?.();
 }

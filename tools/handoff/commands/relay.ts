@@ -157,7 +157,7 @@ function settingsFrom(options: Given, earlier: RelaySettings, canOpenInterfaces:
   throw new KitError('usage', `${cause} Give --headless to run the legs unattended.`);
 }
 
-/** They are journalled, and every leg gets the same, so a secret is taken out for the first leg too. */
+/** The words are redacted for the journal. The first leg gets the redacted text too, so that all legs get the same. */
 function readWords(prompt: string, context: Context): string {
   const typed = prompt === '-' ? readUserText('-', { code: 'usage', namedIn: context }) : prompt;
   const plain = printable(typed).trim();

@@ -56,7 +56,7 @@ function rowOf({ id, seq, speaker, abandoned, unproven, line }: Hit): string[] {
 async function describeUnsearched(home: Home, project: string | undefined): Promise<string | undefined> {
   const isMeant = ({ cwd }: SessionEntry): boolean =>
     project === undefined || (cwd !== null && projectOfFolder(cwd) === project);
-  // What is wrong with a harness's store is for "sessions" to tell.
+  // Faults in a harness's store are left for `handoff sessions` to report.
   const sessions = (await listSessions(home, { all: true, warn() {} })).filter(isMeant);
   const uncaptured = sessions.filter(({ captured }) => !captured).length;
   const behind = sessions.filter(({ changedSinceCapture }) => changedSinceCapture).length;

@@ -32,7 +32,7 @@ export function recogniseOurText(turn: Turn, sessionId: string, home: Home): Enr
   const inheritance = inheritanceIn(text, home);
   if (!inheritance) return recogniseRelayText(turn);
   if (inheritance.chain.at(-1)?.id !== sessionId) return { ...turn, kind: 'continuation', inheritance };
-  // Pasted back into the session that it came from, it has nothing to hand on but the note.
+  // A prompt that was pasted back into its own session adds nothing but the user's note.
   return inheritance.note === undefined ? { ...turn, kind: 'context' } : { ...turn, text: inheritance.note };
 }
 
@@ -43,7 +43,7 @@ function inheritanceIn(message: string, home: Home): Inheritance | undefined {
   const prompt = withoutEscapes((promptBehindPointer(message, origin) ?? message).replaceAll('\r\n', '\n'));
   const start = findMarker(prompt)?.index ?? 0;
   const end = prompt.indexOf(`\n${END_MARKER}`, start);
-  // Only we open a message with the marker. Further down it counts only around a whole prompt that was pasted there.
+  // A marker at the start of a message is ours. One further down counts only if the closing marker follows it.
   if (start > 0 && end < 0) return undefined;
 
   const after = end < 0 ? '' : prompt.slice(end + END_MARKER.length + 1).replace(SUPPLEMENT_HEADING, '');
@@ -74,7 +74,10 @@ function readParent(view: View): StoredParent {
   return { payload: currentPayload(view), lastTurn: ledger.records, places };
 }
 
-/** The store has the words that the brief had to cut. It lacks the last ones if it could not be written at the time. */
+/**
+ * Fills in from the stored handoff what the quoted brief had to cut. The last words may be only in the brief, if the
+ * store was not writable.
+ */
 function completed(quoted: QuotedBrief, { payload, lastTurn }: StoredParent, { turn }: Origin): QuotedBrief {
   const { chain, goal, goalSource } = payload;
   const unstored = quoted.words.filter(({ seq, from }) => from === undefined && seq > lastTurn);

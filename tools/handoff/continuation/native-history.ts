@@ -65,7 +65,10 @@ export function nativeMessages(opening: string, turns: readonly NumberedTurn[], 
   return messages;
 }
 
-/** An id may be used again, so a result answers the latest call that has it. Without ids, only a lone call is sure. */
+/**
+ * Pairs calls with results. An id may be used twice, so a result answers the latest call with it. Without ids, only a
+ * lone call is paired.
+ */
 function resultsOfCalls(turns: readonly NumberedTurn[]): Map<NumberedTurn, NumberedTurn> {
   const results = new Map<NumberedTurn, NumberedTurn>();
   const waiting = new Map<string, NumberedTurn>();

@@ -14,7 +14,7 @@ const CHAIN_LINK = /`([^`]+)` \(([^)]+)\)/g;
 export interface QuotedBrief {
   readonly chain: readonly ChainLink[];
   readonly goal: UserWords | undefined;
-  /** The goal first. */
+  /** The user's words, with the goal first. */
   readonly words: readonly UserWords[];
   readonly todos: readonly Todo[];
   readonly plan: Plan | undefined;

@@ -40,7 +40,7 @@ export interface Calls {
   /** Commands by the file that holds their output, which the agent may read later. */
   readonly byOutputFile: Map<string, Call>;
   last: Call | undefined;
-  /** Whether a command was given up on, so that a result for an unknown call may be its. */
+  /** Whether a running command was dropped for room, so that a result for an unknown call may belong to it. */
   hasLostACommand: boolean;
 }
 
@@ -86,7 +86,7 @@ export function outputWith({ output }: Call, piece: string): string {
   return `${output}\n${piece}`;
 }
 
-/** Its end, and before that the lines which tell of a failure in the rest. */
+/** The end of the output, after any lines from further up that tell of a failure. */
 export function heldOutput(output: string): string {
   if (output.length <= MAX_HELD_OUTPUT_LENGTH) return output;
   const end = keepEnd(output, MAX_HELD_OUTPUT_LENGTH, 'characters').text;

@@ -101,7 +101,10 @@ function applyChecks(work: ToolWork, call: Call, line: CheckedLine, answer: Answ
   return runs.some(({ result }) => result === 'failed');
 }
 
-/** Most failures are settled before anyone asks why, so only an output too large to hold is searched at once. */
+/**
+ * Most failures are mended before a brief needs their lines. So an output is searched at once only if it is too large
+ * to keep.
+ */
 function worthKeeping(output: string): string {
   return output.length <= MAX_KEPT_OUTPUT_LENGTH ? output : failureLines(output).join('\n');
 }

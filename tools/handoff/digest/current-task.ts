@@ -19,7 +19,9 @@ export function currentRequests(entries: readonly TrackedWords[]): TrackedWords[
   return found;
 }
 
-/** Further back than the latest request, a "yes, but…" of some length says enough by itself. */
+/**
+ * Whether a request needs the one before it. Except for the latest request, a long "yes, but…" says enough by itself.
+ */
 function needsTheOneBefore({ text, asked, cutsIn }: TrackedWords, isLatest: boolean): boolean {
   if (cutsIn || isNudge(text)) return true;
   return isLatest

@@ -44,7 +44,9 @@ export function finalFindings(findings: Findings): Finding[] {
   return [...kept, ...remarks].sort((one, other) => one.seq - other.seq);
 }
 
-/** `guess` is what the next turn makes of the pending reply. The harness's own word that it was a remark counts first. */
+/**
+ * `guess` is what the next turn suggests that the pending reply was. If the harness marked it as a remark, that wins.
+ */
 function settlePending(findings: Findings, guess: 'reply' | 'remark'): void {
   if (!findings.pending) return;
   const { seq, text, ending } = findings.pending;

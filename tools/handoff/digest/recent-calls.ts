@@ -90,7 +90,7 @@ export function changedDeclarations({ edits }: RecentCalls): ChangedDeclarations
       .filter(({ file }) => file === path)
       .flatMap(({ input, wasThere }) => {
         const text = editTextOf(input, path);
-        // A file that is written over declares all its names again, and does not show which are new.
+        // A file that is written over declares all its names again, so the edit does not show which are new.
         return wasThere && text.before === '' ? [] : text;
       });
     const { added, edited, removed } = declarationsChangedBy(texts);

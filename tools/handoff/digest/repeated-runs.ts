@@ -33,7 +33,7 @@ export function letWait(waiting: WaitingRuns, line: CheckedLine, call: Call, res
   return true;
 }
 
-/** Any other failure may prove to be no run at all, and must not take the place of a real one. */
+/** Any other failure may turn out to be no run at all, such as a mistyped command, and must not replace a real run. */
 function isSurelyARun(output: string): boolean {
   const { reports, namesAFailedTest } = readOutput(output);
   return namesAFailedTest() && reports.every(({ verdict }) => verdict !== 'nothing-ran');

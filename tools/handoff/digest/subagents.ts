@@ -4,7 +4,7 @@ import type { Report } from '../../transcript/turn.ts';
 import type { SubagentReport } from '../payload.ts';
 import type { NumberedTurn } from '../store/timeline.ts';
 
-/** Most pointers follow their report, within so many turns. */
+/** A turn that points at a sub-agent's log mostly comes within this many turns after its report. */
 const TURNS_TO_ITS_REPORT = 2;
 const MAX_REPORTS = 500;
 

@@ -44,7 +44,7 @@ export interface Identity {
   readonly warnings: readonly string[];
 }
 
-/** Uses the digest up. */
+/** The digest cannot be used afterwards. */
 export function toPayload(digest: Digest, identity: Identity, context: WorkContext): Payload {
   const { id, project, info, warnings } = identity;
   const { work, ending, replies } = digest;

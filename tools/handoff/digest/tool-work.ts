@@ -136,8 +136,8 @@ function addOutput(work: ToolWork, call: Call, turn: NumberedTurn, context: Work
   if (outputFile !== undefined) noteOutputFile(work.calls, context.relative(outputFile), call);
   call.isRunning = turn.running === true;
   addCommandResult(work, call, output === turn.text ? turn : { ...turn, text: output }, context);
-  // Even where the harness does not say that it is running, its exit code may come in a second result.
-  // And where only its end is reported, its output may be read afterwards.
+  // The call stays open for two cases. The exit code may come in a second result, even if the harness does not say that
+  // the command is running. And where only the end is reported, the agent may read the output afterwards.
   const isOnlyItsEnd = turn.outputOf !== undefined && turn.text === '';
   const mayGoOn = (exitCode === undefined || isOnlyItsEnd) && call.callId !== undefined;
   call.output = mayGoOn && (call.isRunning || isOnlyItsEnd) ? heldOutput(output) : '';

@@ -8,7 +8,7 @@ import { type EndedCommand, waysOfWorking } from '../work/ways-of-working.ts';
 
 const MAX_TRACKED = 400;
 const MAX_PATTERN_LENGTH = 100;
-/** Each further use counts as much as being this many uses newer. */
+/** In the ranking, each repeated use moves an entry forward by this many places. */
 const PLACES_PER_USE = 4;
 const MAX_COUNTED_USES = 5;
 /** They show the pull request and the CI run of the work. More would crowd out how the project is run. */
@@ -23,7 +23,7 @@ export type Uses = Map<string, Usage>;
 export interface WorkingSet {
   readonly reads: Uses;
   readonly searches: Uses;
-  /** These two by program and verb, each with its latest use. */
+  /** Checks and commands are keyed by program and verb, each with its latest use. */
   readonly checks: Uses;
   readonly commands: Uses;
   /** Each file that a command removed, with that command's turn. */

@@ -34,7 +34,7 @@ export function presenceOf(edits: readonly RecordedEdit[], content: string): Pre
   const start = edits.findLastIndex(({ before }) => before === '');
   const changes = edits.slice(Math.max(0, start)).map(changeOf);
   const verdicts = changes.map((change, index) => verdictOn(change, changes.slice(index + 1), text));
-  // A later edit was made to a file that had been through the earlier ones, and through tools that left no record.
+  // If a later edit is present, an earlier one that is not found was probably changed by a tool that left no record.
   const lastPresent = verdicts.lastIndexOf('present');
   const isMissing = (index: number): boolean =>
     verdicts[index] === 'as-before' || (verdicts[index] === 'not-found' && index > lastPresent);
@@ -49,7 +49,8 @@ function verdictOn(change: Change, later: readonly Change[], text: string): Verd
   const { before, after, added, removed } = change;
   const standing = added.filter((line) => !later.some((next) => overlaps(line, next.removed)));
   const gone = removed.filter((line) => !later.some((next) => overlaps(line, next.added)));
-  // The new lines may stand elsewhere too, or be a part of the old ones. The old text as a whole then tells.
+  // The new lines may also stand elsewhere in the file, or be a part of the old ones. So the old text as a whole
+  // decides.
   const hasOldText = gone.length > 0 && gone.length === removed.length && text.includes(before);
   if (hasOldText && before !== after && (before.includes(after) || !text.includes(after))) return 'as-before';
   if (standing.length === 0) return gone.some((line) => !text.includes(line)) ? 'present' : undefined;

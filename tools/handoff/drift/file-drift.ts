@@ -90,7 +90,8 @@ function compareContent(
     const standing = standingOf(file, change, edits().get(change.path) ?? [], left.payload);
     const fault = describeFault(standing, seq);
     if (fault) missing.set(name, fault);
-    // What the sender's tree held settles the rest. In the session's own folder, the time does.
+    // Nothing is left to check if the export said what the sender had, or if the file is the session's own and has not
+    // been written since.
     if (standing.is !== 'unknown' || left.sent || (site.isOwn && !isWrittenLater(file, left))) continue;
     if (touched()?.has(name) === false && isCommitted(name, site)) {
       missing.set(name, `lacks the session's change (#${seq}): nothing here has changed it since the session began`);
@@ -102,7 +103,7 @@ function compareContent(
 function isInDoubt({ path: written, file, name }: Changed, left: LeftBySession, { isOwn }: Site): boolean {
   if (NOT_FROM_THE_FOLDER.test(written) || name.startsWith('../') || isScratch(written)) return false;
   if (!isOwn) return true;
-  // A deletion leaves its time only on the folder.
+  // A deleted file has no time, but its folder's time shows the deletion.
   const time = (statsOf(file) ?? statsOf(path.dirname(file)))?.mtimeMs ?? Number.NaN;
   return !(time >= (startOf(left) ?? 0) && time <= Date.parse(left.endedAt));
 }
@@ -125,7 +126,7 @@ function touchedSinceStart(left: LeftBySession, { checkout }: Site): Set<string>
   return new Set([...committed, ...checkout.uncommitted]);
 }
 
-/** Of a folder or an ignored file, git's silence says nothing. */
+/** Git lists no change for a folder or an ignored file, so its silence counts only for a committed file. */
 function isCommitted(name: string, { checkout }: Site): boolean {
   return checkout !== undefined && describeObjects(checkout.repository, [`HEAD:${name}`])[0]?.type === 'blob';
 }
@@ -139,7 +140,7 @@ function changeByTime(top: string, name: string, since: number): string[] {
   const stats = statsOf(file);
   if (stats !== null)
     return (stats?.mtimeMs ?? 0) > since ? [`- ${inlineCode(name)} was written after the session ended.`] : [];
-  // Other changes move the folder's time too.
+  // Other changes move the folder's time too, so this only says that the file may have been deleted lately.
   const mayBeRecent = (statsOf(path.dirname(file))?.mtimeMs ?? Date.now()) > since;
   return mayBeRecent ? [`- ${inlineCode(name)} is gone, perhaps since the session ended.`] : [];
 }

@@ -6,7 +6,7 @@ import type { Milestone, Payload } from '../payload.ts';
 
 /** The clocks of two machines may differ. */
 const CLOCK_SLACK_MS = 24 * 3_600_000;
-/** Each costs a process. A commit that is here has all earlier ones behind it, so the latest tell most. */
+/** Each costs a git process. If a commit is here, so are all before it, so only the latest are looked for. */
 const MAX_COMMITS = 20;
 
 /** The commits that the session left on its last branch and `head` lacks, even as rebased or amended. Newest first. */

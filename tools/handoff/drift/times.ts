@@ -3,7 +3,7 @@ import type { LeftBySession } from './drift.ts';
 /** A file is written a moment before or after the turn that records it. */
 const CLOCK_SLACK_MS = 1000;
 
-/** What bears a later time is not the session's doing. */
+/** Anything with a later time was not done by the session. */
 export function endOf({ endedAt }: LeftBySession): number {
   return Date.parse(endedAt) + CLOCK_SLACK_MS;
 }

@@ -7,7 +7,7 @@ import { TIMELINE } from '../store/manifest.ts';
 import { checkView } from '../store/verify.ts';
 import { fileOf, type View, withView } from '../store/view.ts';
 
-/** How their timeline stands to ours. The earlier ones bring less that is new. */
+/** How their timeline relates to ours, from the least that is new to the most. */
 const RELATIONS = ['same', 'behind', 'ahead'] as const;
 
 export interface Relative {

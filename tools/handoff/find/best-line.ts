@@ -2,7 +2,10 @@ import { lineAround } from '../../lib/text/line-around.ts';
 import { holdsPhrase, type Passage, type PassageKind, spelled } from './passage.ts';
 import type { Question } from './question.ts';
 
-/** Of two lines that match alike, a reader knows their own best. The title is in the row already. */
+/**
+ * Of two lines that match equally, the user's own is the easiest to recognise. The title comes last, as the row shows
+ * it already.
+ */
 const PREFERENCE: Record<PassageKind, number> = {
   user: 1.3,
   agent: 1,

@@ -30,7 +30,7 @@ function fileThatIsThere(absolute: string, surroundings: Surroundings): SoughtFi
   const tops = repository ? listWorktrees(repository) : [path.dirname(absolute)];
   const places = tops.map((top) => comparable(path.join(top, inside)));
   return {
-    // A session that ran inside a folder does not name it.
+    // No term is required for a folder, since a session that ran inside it does not name it.
     terms: path.extname(absolute) === '' ? [] : termsOf(path.basename(absolute)).inOrder,
     matches(file, cwd) {
       // Of a folder that is gone or on another machine, only the path inside it can be compared.

@@ -11,7 +11,10 @@ import { listSubjects, type Subject } from './subjects.ts';
 import { hashOfTerm, weightOf } from './term-weights.ts';
 import { type IndexJob, passagesOf, updateIndex } from './update-index.ts';
 
-/** So many are ranked again by their pairs of words, whatever the limit, so that a higher one only adds rows. */
+/**
+ * This many sessions are ranked again by pairs of words. It does not follow `--limit`, so a higher limit only adds
+ * rows.
+ */
 const SHORTLIST = 20;
 
 export interface FindQuery extends Pick<IndexJob, 'onProgress' | 'warn'> {

@@ -25,7 +25,7 @@ export type Table = Map<string, Entry>;
 
 type Row = [reference: string, stamp: string, cwd: string | null, isCut: boolean, length: number, records: number];
 
-/** Where there is none that can be used, the passages go too: nothing would ever come back to remove them. */
+/** If the table is missing or unusable, the passages are deleted too, since only the table says which of them exist. */
 export function openTable(home: Home): Table {
   const table: Table = new Map();
   const content = readCacheBytes(home, TABLE, VERSION);

@@ -5,7 +5,9 @@ import type { Question } from './question.ts';
 import { hashOfTerm, weightOf } from './term-weights.ts';
 import type { Indexed } from './update-index.ts';
 
-/** The weight at which a term has half of what it can score. It is high, since a session comes back to its topic. */
+/**
+ * The weight at which a term gets half of its highest score. It is high, since a session mentions its topic many times.
+ */
 const HALF_SATURATION = 24;
 const LENGTH_PENALTY = 0.65;
 const PAIR_WORTH = 0.7;
@@ -19,7 +21,7 @@ export interface Opened extends Scored {
 }
 
 export class Ranking {
-  /** How telling each of the question's terms is. */
+  /** How rare each of the question's terms is. A rare one counts for more. */
   readonly rarities: ReadonlyMap<string, number>;
   /** The sessions that have any term, the best first. With no term to ask for, all of them, the newest first. */
   readonly byTerms: readonly Scored[];
@@ -62,7 +64,7 @@ export class Ranking {
   }
 }
 
-/** `weights` has one for each session that is compared. What few of them have tells them apart best. */
+/** `weights` has the term's weight in each session. The fewer sessions have the term, the more it counts. */
 function rarityOf(weights: readonly number[]): number {
   const holders = weights.filter((weight) => weight > 0).length;
   return Math.log(1 + (weights.length - holders + 0.5) / (holders + 0.5));

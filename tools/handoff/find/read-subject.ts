@@ -30,7 +30,7 @@ export async function readSubject(home: Home, subject: Subject): Promise<Collect
   try {
     return await withTranscriptOf(session, (transcript) => readLive({ home, subject, transcript, context }));
   } catch (error) {
-    // A session that can no longer be read leaves its handoff.
+    // If the session can no longer be read, its handoff is searched alone.
     if (handoff && asKitError(error)) return readStored(handoff);
     throw error;
   }

@@ -1,4 +1,4 @@
-// A session's text and a question are both turned into terms here, so that they meet.
+// Turns text into terms. Sessions and questions both go through here, so that their terms match.
 import { stemOf } from './stem.ts';
 
 /** Scripts that put no space between words, or that join endings on: Thai, Japanese, Chinese and Korean. */
@@ -31,7 +31,7 @@ export function termsOf(text: string): Terms {
   return terms;
 }
 
-/** One character is in too many words of its script to ask for, unless it was asked for alone. */
+/** A single Chinese or Japanese character occurs in too many words to search for, unless it is the whole question. */
 export function isLoneCharacter(alias: string): boolean {
   return [...alias].length === 1;
 }

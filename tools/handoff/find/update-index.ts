@@ -15,7 +15,9 @@ export interface Indexed {
 }
 
 export interface IndexJob {
-  /** All that there are in the scope. Any other entry in it is of a session that is gone. */
+  /**
+   * Every subject in the scope. An entry of the index that is in the scope and not among these is of a deleted session.
+   */
   readonly subjects: readonly Subject[];
   readonly scope: Scope | undefined;
   isWanted(subject: Subject): boolean;

@@ -35,7 +35,7 @@ export function itemsPicked(labels: ReadonlySet<string>, reply: string, maxBytes
   });
 }
 
-/** `usual` gives the worth, of at most 1, of a block that has nothing to do with the answer. */
+/** Ranks the blocks of a reply by how much the answer refers to them. `usual` ranks the other blocks, from 0 to 1. */
 export function worthTo(answer: string, usual: Worth): Worth {
   const labels = labelsIn(answer);
   const wantsTheList = pointsBack(answer) || labels.size > 0;

@@ -40,7 +40,10 @@ export function shortenBy(worthOf: Worth): Shorten {
   };
 }
 
-/** The blocks of any worth, the worthiest first. What a line that ends in a colon announces is worth as much as it is. */
+/**
+ * The blocks of any worth, the worthiest first. A block that a line ending in a colon announces gets at least that
+ * line's worth.
+ */
 function rank(blocks: readonly Block[], worthOf: Worth): Ranked[] {
   const ranked: Ranked[] = [];
   for (const [index, block] of blocks.entries()) {
@@ -77,7 +80,7 @@ function choose(wanted: readonly Ranked[], blocks: readonly Block[], maxBytes: n
     return keptAt(index - 1) || keptAt(index + 1) ? 0 : GAP_BYTES;
   };
   let room = maxBytes;
-  // Once a block does not fit, smaller ones of no more worth would only be scraps from further on.
+  // Once a block does not fit, the rest of the same worth are skipped. They would only be scraps from further on.
   let worthThatEnded = 0;
   for (const { block, worth } of wanted) {
     if (kept.has(block) || worth === worthThatEnded) continue;
@@ -107,7 +110,7 @@ function partOf({ type, text }: Block, maxBytes: number, isWorthiest: boolean): 
   return (isWorthiest ? openingOf : firstSentences)(text, maxBytes - GAP_BYTES).trimEnd();
 }
 
-/** A gap that is smaller than its own mark is not made. */
+/** A gap is not made where the text left out would be shorter than the mark that stands for it. */
 function between(skipped: string): string {
   const mark = `\n[…${withCommas(sizeOf(skipped))} bytes cut…]\n`;
   return skipped.trim() === '' || sizeOf(skipped) <= sizeOf(mark) ? skipped : mark;

@@ -4,7 +4,7 @@ import { keepEnd, keepStart } from '../../lib/text/budget.ts';
 /** The dot of "e.g." or of a list's number ends no sentence. */
 const SENTENCE_END = /(?<=[.!?])(?=\s)(?<!\b(?:e\.g|i\.e|vs|cf)\.)(?<!(?:^|\n) {0,8}\d{1,2}\.)|(?<=[\n。！？])/;
 
-/** Together they are the whole text. */
+/** Joined again, the sentences give the whole text. */
 export function sentencesOf(text: string): string[] {
   return text.split(SENTENCE_END);
 }

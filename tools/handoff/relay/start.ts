@@ -72,7 +72,7 @@ export function resumeRelay(
       if (note === null) return state;
       throw new KitError('usage', `${id} has finished, so it takes no more words. Start another with --prompt.`);
     }
-    // Those that no agent has worked on yet travel as one note.
+    // The notes that no agent has worked on yet are sent as one, so their total size is checked.
     checkNote([...state.notes.slice(state.notesTaken), note ?? ''].join('\n\n').trim());
     const there = { ...home, cwd: state.start.cwd };
     return holdingWorkplace(there, async () => {

@@ -4,7 +4,10 @@ import { ARRIVAL, type Arrival } from '../store/arrival.ts';
 import { legibleValues } from './lost-manifest.ts';
 import type { Remains } from './remains.ts';
 
-/** A stand-in for a damaged record of arrival: the handoff stays someone else's. No folder is taken from damaged text. */
+/**
+ * Rebuilds a damaged record of arrival, so that the handoff still counts as someone else's. No folder is taken from
+ * damaged text.
+ */
 export function pieceArrivalTogether(folder: string, { description, manifest }: Remains): Arrival {
   const text = fs.readFileSync(path.join(folder, ARRIVAL), 'utf8');
   const legible = (key: string): string | undefined => legibleValues(text, key)[0];

@@ -11,7 +11,10 @@ import type { Description } from './remains.ts';
 
 const UNKNOWN = 'unknown';
 
-/** A stand-in for a lost manifest. The payload repeats most of one, and is believed before what is legible of it. */
+/**
+ * Rebuilds a lost manifest. The payload repeats most of it, and is trusted over what can still be read of the damaged
+ * file.
+ */
 export function pieceTogether(folder: string, manifestText: string, payload: JsonObject): Description {
   const damaged = asObject(tryParseJson(manifestText));
   const nameOf = (key: 'id' | 'project', place: string): string => {
@@ -57,7 +60,7 @@ function sessionOf(id: string, payload: JsonObject): SessionInfo {
   };
 }
 
-/** That something was set shows in the damaged manifest. Its value is the payload's. */
+/** The damaged manifest shows which keys the user had set. Their values are taken from the payload. */
 function overridesOf(damaged: JsonObject, payload: JsonObject): Overrides {
   const isSet = (key: string): boolean => key in damaged || (key === 'goal' && payload.goalSource === null);
   const set = ['harness', 'model', 'goal', 'title'].filter((key) => isSet(key) && asString(payload[key]));

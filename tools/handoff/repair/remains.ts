@@ -22,7 +22,10 @@ export interface Remains {
   /** The manifest's, or else what the other files tell. */
   readonly description: Description;
   readonly timelineFile: string;
-  /** The manifest names the hash of this very file. A damaged one can still do that, as no accident makes up a hash. */
+  /**
+   * The manifest has the hash of this very file. That counts even in a damaged manifest, since no accident produces a
+   * matching hash.
+   */
   readonly isTimelineWhole: boolean;
   /** Only one that is whole in the same sense, and of today's edition. */
   readonly payload: Payload | undefined;

@@ -43,7 +43,7 @@ export function remake(
   const { manifest, payload } = withView(folder, (view) => ({ manifest: view.manifest, payload: readPayload(view) }));
   const remade = { manifest, payload, timelineFile: path.join(folder, TIMELINE), salvageLoss: salvaged.timeline.loss };
 
-  // The same turns give the same title, unless the user had set one, which only the lost manifest said.
+  // The same turns give the same title. If it differs, the user had set one, and only the lost manifest recorded that.
   const { title } = salvaged;
   const hasSameTurns = manifest.timeline.ledger.hash === salvaged.timeline.ledger.hash;
   if (remains.manifest || !hasSameTurns || !remains.description.session.title || title === manifest.title)
@@ -69,7 +69,7 @@ function commitSalvage(home: Home, folder: string, remains: Remains, hasSource: 
   return withoutIntent(folder, () => {
     const write = (writer: LedgerWriter): TimelineState => salvageTimeline(remains, writer, hasSource);
     const { file, state, hash } = stageTimeline(folder, write, lock.keepAlive);
-    // So marked, it is paired with the source turn by turn, now or whenever that is found, and the gaps are filled.
+    // `restated` makes the next reading of the source compare it turn by turn with this timeline, and fill the gaps.
     const draft = { ...description, ...((state.loss || !manifest) && { restated: true }), timeline: state };
     const digest = digestTimeline(file, state, workContext(draft.session.cwd, draft.configuredChecks));
     const counts = {

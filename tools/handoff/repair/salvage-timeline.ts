@@ -47,12 +47,15 @@ export function salvageTimeline(remains: Remains, writer: LedgerWriter, isSource
 
   const replayed = copy.replayed();
   const { live, rewound, inserted } = sealed ?? replayed;
-  // A rewind makes up for any that was lost, so that the timeline alone tells the conversation again.
+  // One new rewind record stands for any that were lost, so that the timeline alone gives the conversation again.
   const state = finishTimeline(writer, replayed, { live, rewound, inserted });
   return { ...state, loss: lossOf(copy.marks, live) };
 }
 
-/** The manifest counts the abandoned turns. If none of them is lost, a lost record that is no live turn was a rewind. */
+/**
+ * The lost records that were rewinds. If all the abandoned turns that the manifest counts are found, any other lost
+ * record outside the conversation was one.
+ */
 function findLostRewinds(salvage: Salvage<TimelineRecord>, sealed: TimelineState): SeqRange[] {
   const held = mergeRanges(sealed.live, sealed.rewound);
   const doubtful = subtractRanges(salvage.missing, held);

@@ -24,7 +24,8 @@ export async function withOwnSource<T>(
       return await open(use);
     } catch (error) {
       const fault = asKitError(error);
-      // The system's refusal to write is no reason to do without the source.
+      // A failure to write under the root is not the source's fault, so the repair stops and does not go on without the
+      // source.
       if (!fault || (fault !== error && fault.message.includes(home.root))) throw error;
       warn(`The source cannot be used. ${fault.message}`);
     }

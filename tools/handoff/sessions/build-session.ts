@@ -33,7 +33,7 @@ export async function withSession<T>(home: Home, session: SessionToBuild, use: (
   return withTranscriptOf(session, (transcript) => use({ home: { ...home, config }, transcript, cwd }));
 }
 
-/** That of a session which ran in this folder. Where the folder is unknown or gone, it is the user's own. */
+/** The config for a session that ran in this folder. Where the folder is unknown or gone, it is the user's own. */
 export function configFor(home: Home, cwd: string | undefined): Config {
   return loadConfig({ ...home, cwd: cwd !== undefined && existsSync(cwd) ? cwd : userConfigFolder(home) });
 }

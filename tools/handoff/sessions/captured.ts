@@ -15,7 +15,7 @@ export function handoffFinder(handoffs: readonly HandoffEntry[]): (session: Foun
   };
 }
 
-/** What names a session that is not captured. Its id may be that of another harness's handoff. */
+/** Gives the name of a session that is not captured. It is `harness:id` where another harness's handoff has the id. */
 export function referenceAmong(handoffs: readonly HandoffEntry[]): (session: FoundSession) => string {
   const taken = new Set(handoffs.map(({ id }) => id));
   return (session) => (taken.has(session.id) ? qualifiedId(session.harness.name, session.id) : referenceTo(session));

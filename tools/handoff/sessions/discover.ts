@@ -44,7 +44,8 @@ export async function findSessions(home: Home, query: SessionQuery): Promise<Fou
 
   const search = new Search(stores, query);
   const untried = await search.tryUntil(candidates, () => search.size >= limit);
-  // A file's time also moves when it is copied, so it proves only that a session is too old.
+  // A file's time also moves when it is copied. So it can rule a session out as too old, but the others must be dated
+  // by their turns.
   const contenders = untried.filter(({ latest }) => latest > search.activeAtOf(limit));
   const dated: Candidate[] = [];
   for (const { store, stored } of contenders) dated.push({ store, stored, latest: await store.activeAt(stored) });
@@ -89,7 +90,7 @@ class Search {
     return this.#sorted;
   }
 
-  /** That of the session in this place, counted from 1. */
+  /** The `activeAt` of the newest session for 1, of the second newest for 2, and so on. */
   activeAtOf(place: number): number {
     return this.newestFirst()[place - 1]?.activeAt ?? 0;
   }

@@ -47,7 +47,7 @@ export interface Peek {
 export interface OpenSession {
   readonly source: ByteSource;
   readonly format: TranscriptFormat;
-  /** A source that had to be decompressed has been paid for already, so more of it is read whole. */
+  /** A compressed source is already decoded in full, so reading more of it costs little. */
   readonly wasDecoded: boolean;
 }
 
@@ -60,7 +60,8 @@ interface Stretch {
 
 export function peekSession(session: OpenSession): Peek {
   const head = stretchAt('start', session, true);
-  // What a glance could not tell at the start, such as an undo, may bear on the end.
+  // If the start needed the full reader, the end gets it too: something there, such as an undo, may change how the end
+  // reads.
   const tail = head && stretchAt('end', session, !head.conversation);
   if (!head || !tail || head.turns.length + tail.turns.length === 0) return peekWhole(session);
   tail.info.title ??= distantTitle(session);
@@ -111,7 +112,10 @@ function stretchAt(edge: Edge, session: OpenSession, mayGlance: boolean): Stretc
   return stretch;
 }
 
-/** A record that only the reader can tell is passed over after the first request, and before the last reply. */
+/**
+ * Uses the format's quick `glance`. A record that it cannot read is skipped only after the first request, or before the
+ * last reply.
+ */
 function glanceAt(edge: Edge, { records, titles }: Excerpt, { source, format }: OpenSession): Stretch | undefined {
   if (!format.glance) return undefined;
   const info: SessionInfo = {};
@@ -162,7 +166,7 @@ function layoutOf(source: ByteSource): Layout {
   return isDocument ? 'document' : 'lines';
 }
 
-/** A reader of the last records needs the first, where that is about the session and no message. */
+/** The first record, if it describes the session and is no message. A reader of the last records needs it. */
 function headerOf(source: ByteSource): JsonObject[] {
   for (const { bytes } of WINDOWS.start) {
     const [first] = excerptAt('start', source, { bytes, lines: 1 }).records;

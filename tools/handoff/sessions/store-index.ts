@@ -40,7 +40,7 @@ export class StoreIndex {
     try {
       const store = await harness.store();
       const sessions = store.list(home, warn);
-      // Whatever keeps it from being read, the listing has told already.
+      // If the store cannot be read, `list` has warned of that already.
       return new StoreIndex(harness, home, sessions, unlessFaulty(() => store.unknownParts?.(home)) ?? []);
     } catch (error) {
       warn(`The ${harness.title} store was skipped. ${messageOf(error)}`);
@@ -108,7 +108,7 @@ export class StoreIndex {
   }
 
   save(): void {
-    // The titles of sessions that are gone would otherwise outlast any later rule of redaction.
+    // With no session left, the cache is deleted. Its titles would otherwise escape any later rule of redaction.
     if (this.sessions.length === 0) bestEffort(() => dropCache(this.#home, cacheName(this.harness)));
     if (!this.#describer) return;
     const entries = this.sessions

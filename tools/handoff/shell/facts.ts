@@ -4,7 +4,10 @@
 export type Facts = bigint;
 
 export const NO_FACTS: Facts = 0n;
-/** Every fact holds where the shell never gets, so such a way takes nothing from one that it meets. */
+/**
+ * The facts on a path that the shell never takes. All bits are set, so joining it with another path removes none of
+ * that path's facts.
+ */
 export const UNREACHABLE: Facts = -1n;
 
 export const ERREXIT: Facts = 1n;

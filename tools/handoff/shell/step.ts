@@ -30,7 +30,7 @@ export interface Step {
   readonly route: OutputRoute;
 }
 
-/** An `echo` whose line, if it is in the output, tells how earlier steps ended. */
+/** A witness is an `echo` whose line, if it is in the output, shows how earlier steps ended. */
 export interface Witness {
   /** The whole line, or what stands before the exit code in it. */
   readonly text: string;

@@ -5,7 +5,7 @@ import type { OutputRoute } from './output-route.ts';
 import type { ShellState } from './shell-state.ts';
 import type { Step, Witness } from './step.ts';
 
-/** What the walk has found so far, and the way back into it for the scripts that a command holds. */
+/** What the walk has found so far, and the functions with which to walk a script inside a command. */
 export interface Trail {
   readonly steps: Step[];
   readonly witnesses: Witness[];

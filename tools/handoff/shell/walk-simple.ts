@@ -107,7 +107,8 @@ function walkInner(outer: SimpleCommand, inner: Inner, known: Facts, at: Positio
   if (inner.type === 'stdin') return unchanged(known);
   const { trail } = at;
   const site = siteOf(inner, at.shell.site);
-  // A command on this machine takes the wrapper's redirects with it. For the others they are listed apart.
+  // A command on this machine inherits the wrapper's redirects. For a script or a remote command, they become a step of
+  // their own.
   if (inner.type === 'script' || inner.place !== undefined) addStep({ ...outer, words: [] }, known, at);
   if (inner.type === 'command') {
     if (site === at.shell.site) return walkProgram(inner.command, known, at, wrappers + 1);

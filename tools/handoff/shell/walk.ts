@@ -91,7 +91,7 @@ function walkList(list: readonly Statement[], before: Outcome, at: Position): Ou
     };
     const ignoresErrexit = at.ignoresErrexit || statement.negated || index < list.length - 1;
     const ran = walkStatement(statement, entry, { ...at, ignoresErrexit, inBranch: at.inBranch || operator === '||' });
-    // The shell may have passed this one by, with a 0 of an earlier one still in PIPESTATUS.
+    // The shell may have skipped this pipeline. PIPESTATUS would then still hold the 0 of an earlier one.
     mayBeSkipped ||= operator === '||' || list[index - 1]?.negated === true;
     if (mayBeSkipped) at.shell.headOfPipe = NO_FACTS;
     outcome = {

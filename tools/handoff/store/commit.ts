@@ -24,7 +24,7 @@ import {
   TIMELINE,
 } from './manifest.ts';
 
-/** A project's folder goes when its last handoff leaves, which may be just as another arrives. */
+/** A project's folder is removed with its last handoff. That may happen just as another handoff is being moved in. */
 const TRIES_AGAINST_REMOVAL = 5;
 
 /** All of a manifest that does not follow from the payload or from the act of committing. */

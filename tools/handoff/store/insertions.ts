@@ -2,7 +2,7 @@
 // follow it in the conversation.
 import { type SeqRange, toRanges } from '../../lib/ledger/ranges.ts';
 
-/** The turns that a turn with a lower `seq` follows, at any distance. `parents` holds the parent of each `seq`. */
+/** The inserted turns: those that come before a turn with a lower `seq`. `parents` holds the parent of each `seq`. */
 export function findInserted(parents: Int32Array): SeqRange[] {
   const isInserted = new Uint8Array(parents.length);
   for (let seq = 1; seq < parents.length; seq++) {

@@ -69,7 +69,10 @@ function stagedNames(folder: string): ContentFile[] {
   return CONTENT_FILES.filter((name) => fs.existsSync(stagedFile(folder, name)));
 }
 
-/** Damage may have pushed committed records beyond the sealed size, so the last must be found where it belongs. */
+/**
+ * Cuts the timeline back to its sealed size, if the last sealed record ends there. If not, damage has shifted committed
+ * records, and cutting would lose them.
+ */
 function dropTail(timeline: string, { bytes, hash }: LedgerEnd): void {
   const size = fs.statSync(timeline, { throwIfNoEntry: false })?.size ?? 0;
   if (size <= bytes) return;

@@ -25,7 +25,7 @@ export function possibleFolderNames(id: string): string[] {
   return [...new Set([folderName(id), hashedFolderName(id)])];
 }
 
-/** Lower case, so that ids which a file system may not tell apart take turns. */
+/** Lower case, so that two ids that a file system may not tell apart share one lock. */
 export function lockName(id: string): string {
   return folderName(id.toLowerCase());
 }

@@ -1,4 +1,5 @@
-// A salvaged timeline marks its own gaps, turn by turn, so that they outlive any manifest. This sums the marks up.
+// A salvaged timeline marks each of its own gaps, so that they are still known if the manifest is lost. This file sums
+// up the marks.
 
 import type { Loss } from '../../lib/ledger/loss.ts';
 import { countInRanges, describeRanges, rangesInclude, type SeqRange, toRanges } from '../../lib/ledger/ranges.ts';

@@ -60,7 +60,7 @@ export function removeHandoff(home: Home, reference: string): Located {
     renameIntoPlace(located.folder, clearWorkFolder(home, located.id));
     clearWorkFolder(home, located.id);
     removeEmptiedProject(home, located.folder);
-    // The listing's cache holds the title.
+    // Refreshes the listing's cache, which still holds the title.
     readCatalog(home);
     return located;
   });

@@ -68,7 +68,10 @@ export interface SourceFacts {
 export interface Filing {
   readonly id: string;
   readonly project: string;
-  /** Where a build with no `--project` would have put it, and the projects it was renamed from: so builds find it. */
+  /**
+   * The project that a build with no `--project` would choose. With `formerProjects`, it lets a build find a renamed
+   * handoff.
+   */
   readonly defaultProject: string;
   readonly formerProjects: readonly string[];
 }

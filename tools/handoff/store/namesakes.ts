@@ -35,7 +35,10 @@ export function wasRemoved(home: Home, session: SessionIdentity): boolean {
   return removedFrom(home, handoffIdOf(home, session)) !== undefined && foldersOfSession(home, session).length === 0;
 }
 
-/** A damaged handoff, or one that names no harness, may be anyone's. */
+/**
+ * Whether the handoff is of another harness's session. It is false for a damaged handoff, and for one that names no
+ * harness.
+ */
 export function isAnothers(folder: string, { harness, location }: SessionIdentity): boolean {
   const manifest = unlessFaulty(() => readManifest(folder));
   if (manifest?.session.harness === undefined || manifest.sources.some(({ path }) => path === location)) return false;

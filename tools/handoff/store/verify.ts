@@ -14,7 +14,7 @@ export type Verification = { readonly id: string; readonly folder: string } & (
   | {
       readonly ok: true;
       readonly revision: number;
-      /** A handoff stands alone, so this is no fault. */
+      /** The source no longer exists. That is no fault, since a handoff does not need it. */
       readonly sourceGone: boolean;
       /** Only on a handoff that was repaired. */
       readonly repairs?: readonly Repair[];

@@ -19,7 +19,7 @@ export interface VcsStep {
 }
 
 export function vcsSteps({ steps, onSuccess }: Line, exitCode: number | undefined, output: string): VcsStep[] {
-  // Git always says so when it fails, even with `-q`.
+  // Git prints an error when it fails, even with `-q`. This says whether that error would have reached the output.
   const wouldHaveShown = ({ isOptional, route }: LineStep): boolean =>
     !(isOptional || route.dropsErrors || route.filters.length > 0);
   const hasSucceeded = (step: LineStep): boolean =>

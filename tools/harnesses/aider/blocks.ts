@@ -6,7 +6,10 @@ const PROGRAM_MARK = /^>(?: |$)/;
 const OWN_ENDING = '  ';
 /** It follows a reply, and may go on for a second line. */
 const USAGE_REPORT = /^> Tokens: \S+ sent, /;
-/** Only a quoted failure, taken for a reply, stands right above one of these. */
+/**
+ * Lines that are surely Aider's own, even right below a reply. That reply is then the output of a failure, which looks
+ * like one.
+ */
 const SURELY_OWN = /^> (?:Applied edit to |Commit \w{7} |\^C ).* {2}$/;
 
 type Speaker = 'user' | 'program' | 'model';

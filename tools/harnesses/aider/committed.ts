@@ -11,6 +11,7 @@ export function countCommitted(name: string, surroundings: Surroundings): number
     gitLine(repository, ['-C', surroundings.cwd, ...args, '--', `:(icase)${name}`], { mayFindNothing: true });
   if (inFolder('ls-files') === '') return 0;
   const starts = inFolder('grep', '--cached', '--text', '--only-matching', '--fixed-strings', '-e', START_WORDS);
-  // Git holds it in another form, such as encrypted, so none of it can be told to be new.
+  // Git holds the file in another form, such as encrypted. Then no session can be shown to be new, so all count as
+  // committed.
   return starts === '' ? Number.POSITIVE_INFINITY : starts.split('\n').length;
 }

@@ -34,7 +34,10 @@ export const store: HarnessStore = {
   },
 };
 
-/** Whoever can commit to a project could otherwise put words into the user's mouth, for the next agent to obey. */
+/**
+ * Committed sessions are left out. Whoever can commit could otherwise forge the user's words, for the next agent to
+ * obey.
+ */
 function ownLaunchesIn(
   file: string,
   itsFolder: Surroundings,

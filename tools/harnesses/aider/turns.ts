@@ -55,7 +55,7 @@ function splitReply(text: string): { readonly thinking: string; readonly reply: 
   return { thinking: thinking.trim(), reply: reply.join('').trim() };
 }
 
-/** A reply that is cut off is written down after the ^C. One after a whole reply is the user leaving. */
+/** Aider writes an interrupted reply after the ^C. A ^C after a whole reply only means that the user left. */
 function earlyEnd(blocks: readonly Block[]): Turn[] {
   const lastReply = blocks.findLastIndex(({ from }) => from === 'model');
   const afterIt = blocks

@@ -15,7 +15,10 @@ export function argumentsOf(call: JsonObject): JsonObject {
   return { ...given, ...Object.fromEntries(encoded.map(([name, value]) => [name, decoded(name, String(value))])) };
 }
 
-/** A value that was cut is left out. Only a command keeps its start, and its exit code goes to the unknown rest. */
+/**
+ * A value that the log has cut is left out. A command keeps its start, followed by `$UNKNOWN`, which then takes the
+ * exit code.
+ */
 function decoded(name: string, encoded: string): unknown {
   if (!CUT.test(encoded)) return tryParseJson(encoded);
   const start = name === 'CommandLine' ? WHOLE_CHARACTERS.exec(encoded.slice(0, MAX_CUT_COMMAND))?.[0] : undefined;

@@ -37,7 +37,7 @@ export function applyArtifactEdit({ plan, taskList }: Artifacts, edit: PlanEdit)
   return { todos: taskList.text === undefined ? undefined : todosIn(taskList.text) };
 }
 
-/** No text holds a NUL, so a replacement that the log has cut makes the file's text unknown. */
+/** A replacement that the log has cut searches for a NUL. That is never found, so the file's text becomes unknown. */
 function replacementIn(chunk: JsonObject): [string, string] {
   const { TargetContent: old, ReplacementContent: replacement } = asObject(chunk);
   return typeof old === 'string' && typeof replacement === 'string' ? [old, replacement] : ['\0', ''];

@@ -130,7 +130,7 @@ export class Tools {
     return this.#state.unreported.map((id) => this.#pointerTo(id));
   }
 
-  /** A result that could be either of two calls' is given to neither, so that no check gets another's verdict. */
+  /** If a result could belong to either of two calls, it goes to neither, so that no check gets another's verdict. */
   #takeCall(type: string): OpenCall | undefined {
     const { open, hasGap } = this.#state;
     const possible =
@@ -165,7 +165,7 @@ export class Tools {
     }
   }
 
-  /** Its log is read along with this turn, which therefore comes as late as it can. */
+  /** The sub-agent's log is read when this turn is stored, so the turn comes as late as it can. */
   #pointerTo(id: string): Turn {
     const source = this.#root === undefined ? undefined : logFiles({ root: this.#root, id }).find(existsSync);
     return { kind: 'subagent', text: recall(this.#state.agentTasks, id) ?? '', subagent: { id, source } };

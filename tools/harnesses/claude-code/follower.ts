@@ -83,7 +83,7 @@ export class ClaudeCodeFollower extends BackgroundFollower<FollowerState> implem
     const command = this.commands.find(id);
     const isStored = this.isRestating && namesCallAndCode && callId === command?.callId;
     if (command) return this.commands.piece(id, { text, outcome, isStored });
-    // Its start went unrecognised, but it names the call itself.
+    // The start of this command was not recognised, but the news names its call.
     return namesCallAndCode && !this.isRestating
       ? [{ kind: 'result', callId, outputOf: callId, text, ...outcome }]
       : [];

@@ -59,7 +59,7 @@ function queuedTurns(row: JsonObject): Turn[] {
   return typed.map(({ text }) => ({ kind: 'queued', text, ts: asTime(row.timestamp) }));
 }
 
-/** Which of two titles stands depends on who gave each. */
+/** Gives up on a second, different title: which one wins depends on who set each, and only the reader knows that. */
 function takeTitle(title: string | undefined, info: SessionInfo): [] | undefined {
   info.title ??= title;
   return info.title === title ? [] : undefined;

@@ -46,7 +46,10 @@ export function applyQueueOperation(queue: QueueState, row: JsonObject): Turn[] 
   return undelivered(queue.entries.splice(0, queue.entries.length - MAX_ENTRIES));
 }
 
-/** Crosses off what this delivered turn holds, and returns the older entries that a prompt has overtaken for good. */
+/**
+ * Removes from the queue the entries that this turn delivers. Returns the older ones that a prompt has passed, which
+ * will never be delivered.
+ */
 export function deliver(queue: QueueState, delivered: Turn): Turn[] {
   const { entries } = queue;
   if (entries.length === 0) return [];
@@ -62,7 +65,9 @@ export function deliver(queue: QueueState, delivered: Turn): Turn[] {
   return undelivered(overtaken);
 }
 
-/** At the start of a reply: what the model was given for it, and no row has shown. */
+/**
+ * Called at the start of a reply. Returns the entries that the model was given, but whose delivery no row has shown.
+ */
 export function takeUnlogged(queue: QueueState, repliedAt: string | undefined): Queued[] {
   if (queue.entries.length === 0) return [];
   // The queue's rows may be written ahead of a reply that came before them.

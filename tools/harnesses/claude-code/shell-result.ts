@@ -11,7 +11,7 @@ const OUTPUT_FILE = /[Oo]utput is being written to: (.{1,1000}?)(?:\. [A-Z]|\.?$
 /** What `grep`, `find`, `diff` and `test` mean by exit code 1. The harness stores that as a success. */
 const MEANS_ONE = /^(?:No matches found|no_match|Files differ|Condition is false|Some directories were inaccessible)$/;
 
-/** Success is stored without a number. `detail` is the result's structured twin. */
+/** Success is stored without an exit code. `detail` is the same result as structured data. */
 export function withExitCode(result: Turn, detail: JsonObject): Turn {
   if (detail.interrupted === true) return { ...result, failed: true };
   if (detail.backgroundTaskId !== undefined) return result;

@@ -75,7 +75,7 @@ function idOfCommand(callId: string | undefined, index: number): string | undefi
   return index === 0 ? callId : `${callId}#${index}`;
 }
 
-/** Success is stored without a number. A command that timed out or could not start has none. */
+/** Success is stored without an exit code. A command that timed out or could not start has none. */
 function commandResult(operation: JsonObject): Turn {
   const text = textOfOperation(operation);
   if (operation.success) {

@@ -35,7 +35,8 @@ export function gatherHistory(named: ByteSource): ByteSource[] {
   for (let part: Part | undefined = live; part?.base; ) {
     const { base }: Part = part;
     part = findBase(base, rollouts, used);
-    // Another thread has gone its own way since. This thread's own abandoned turns are kept.
+    // A parent thread is read only up to the fork, since it has gone on separately. An earlier file of this same thread
+    // is read whole.
     if (part) sources.unshift(part.threadId === live.threadId ? part.source : upTo(part.source, base.endOrdinal));
   }
   return [...titleOf(live.threadId, named.name), ...sources];

@@ -94,7 +94,7 @@ export class Runs {
     return { ...result, ...standing, outputOf: polled };
   }
 
-  /** An event that names no call states the command or the files, which then stand on the call that it is about. */
+  /** An event names no call, only a command or files. Where the call is found, the event's result is given to it. */
   #event(event: Turn): Turn {
     const { command, folder, shell, files, ...outcome } = event;
     const callId = this.#underWay.callOf(event);

@@ -61,7 +61,7 @@ function stepOf({ tool, input }: ScriptCall, call: number, setting: ScriptSettin
   return { step: { tool, text, command, folder, shell: setting.shellOf(fields) }, call, waitMs };
 }
 
-/** Commands whose outputs run into each other become one command line, in the place of the first. */
+/** Commands whose outputs cannot be told apart are joined into one command line, which takes the place of the first. */
 function withMixedJoined(steps: ScriptStep[], layout: Layout, cwd: string | undefined): ScriptStep[] {
   const mixed = new Set(steps.filter(({ step, call = -1 }) => step.command !== undefined && !setsApart(layout, call)));
   const [first] = mixed;

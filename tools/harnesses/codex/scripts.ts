@@ -122,7 +122,7 @@ export class Scripts {
   }
 }
 
-/** Output that no label sets apart is a step's only if there is no other whose it could be. */
+/** Output with no label goes to a step only if that is the one step still without output. */
 function outputsOf(steps: readonly OpenStep[], { results, mixed }: Printed): string[] {
   const own = steps.map(({ call = -1, isPatch }) => (isPatch ? '' : results.get(call)?.output));
   const unclaimed = own.filter((output) => output === undefined).length === 1 ? mixed.join('\n') : '';

@@ -77,7 +77,8 @@ export class ToolLog {
     if (event.source === 'unified_exec_interaction') return [];
     const direct = this.#find(asString(event.call_id ?? event.id));
     if (direct?.isCommand) return this.#settle(direct, outcome);
-    // Tied to the script that it outlived, a slow command is known to have started before the edits that were made while it ran.
+    // A slow command may end after its script. Tying it to that script shows that it began before the edits made while
+    // it ran.
     const quoted = JSON.stringify(redact(command ?? '')).slice(1, -1);
     const script = this.#calls.findLast((call) => call.script?.includes(quoted));
     const shell = languageOf(shellNamedIn(event));

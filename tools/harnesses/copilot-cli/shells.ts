@@ -44,7 +44,7 @@ export class Shells {
     return last;
   }
 
-  /** `kind` is the notification's structured twin. */
+  /** `kind` is the same notification as structured data. */
   afterNotification(text: string, kind: JsonObject): Turn[] {
     const [, noted, words = ''] = ENDED_NOTIFICATION.exec(text) ?? [];
     const isEnd = /^shell_\w*completed$/.test(asLabel(kind.type) ?? '');

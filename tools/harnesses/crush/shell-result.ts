@@ -1,4 +1,5 @@
-// A command that failed is no error to Crush. Only its text tells, and success is stored without a number.
+// Crush does not flag a failed command as an error. Only the text shows the failure, and success is stored without an
+// exit code.
 import { type Outcome, RUNNING, STOPPED } from '../reading/background-commands.ts';
 
 const STARTED = /^(?:Background shell started with|Command is taking longer .*\n\nBackground shell) ID: (\S+)/;
@@ -22,6 +23,7 @@ export function outcomeOfJob(result: string): Outcome {
   if (!result.startsWith('Status: completed\n')) return RUNNING;
   const code = LAST_LINE_EXIT.exec(result)?.[1];
   if (code !== undefined) return { exitCode: Number(code) };
-  // Further up, the line may be the job's own output, or Crush's with a hook's text after it.
+  // An `Exit code` line further up may be the job's own output, or Crush's with a hook's text after it. The exit code
+  // is then unknown.
   return /^Exit code \d+$/m.test(result) ? {} : { exitCode: 0 };
 }

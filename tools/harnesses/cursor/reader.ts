@@ -26,7 +26,7 @@ export interface ReaderState {
   /** Several bubbles may carry the same summary. */
   summaryHash?: string;
   lastKind?: TurnKind;
-  /** The calls on a transcript's last line, but for commands. */
+  /** The calls on the transcript's last line, except for commands. */
   unanswered?: Pick<Turn, 'tool' | 'callId'>[];
 }
 
@@ -131,7 +131,10 @@ export class CursorReader implements RecordReader {
     return [...results, ...turns];
   }
 
-  /** The agent went on, so its calls were answered. A command gets none, which might pass for a silent success. */
+  /**
+   * A transcript has no results, but the agent went on, so its calls were answered. A command gets no result, which
+   * would look like a silent success.
+   */
   #presumedResults(): Turn[] {
     return (this.state.unanswered?.splice(0) ?? []).map((call) => ({ kind: 'result', text: '', ...call }));
   }

@@ -6,8 +6,8 @@ import { SHARED_SKILLS } from '../hooking/shared-skills.ts';
 import { cursorHome } from './folders.ts';
 
 /**
- * The same in the home folder and in a project. It also reads a fourth harness's folder. That one is left out, as two
- * harnesses that share no folder would then always show it two copies.
+ * The same in the home folder and in a project. Cursor also reads a fourth folder, another harness's. That is left out,
+ * or an install for two harnesses that share no folder would always give Cursor two copies.
  */
 const SKILL_FOLDERS = ['.cursor/skills', SHARED_SKILLS, '.claude/skills'];
 

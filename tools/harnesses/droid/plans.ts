@@ -12,7 +12,7 @@ export function verdictTurns(result: Turn): Turn[] {
   if (/^(?:Error: )?Plan not approved/.test(result.text)) return [{ ...result, plan: { status: 'rejected' } }];
   const { approved, filePath, isEdited, unsavedEditedSpecContent, userComment } = asObject(tryParseJson(result.text));
   if (approved !== true) return [result];
-  // What the user made of it in an editor is only in the file, so the proposed text no longer holds.
+  // If the user edited the plan, the proposed text no longer holds. The edited text may be only in the plan's file.
   const text = isEdited === true ? (asString(unsavedEditedSpecContent) ?? '') : undefined;
   const comment = answerTurns({ text: 'the plan (approved)', options: [] }, [asString(userComment) ?? '']);
   return [{ ...result, plan: { status: 'approved', text, file: asString(filePath) } }, ...comment];

@@ -16,7 +16,9 @@ export interface Exchange {
   withdrawn?: boolean;
 }
 
-/** The same records carry the answers to slash commands, so one ends only an exchange that is still open. */
+/**
+ * The answers to slash commands are stored in the same way, so a notice ends an exchange only if that is still open.
+ */
 export function noticeTurn({ role, text }: Message, exchange: Exchange | undefined): Turn {
   const failure = endingOfError(text, obstacles);
   const isOpen = exchange !== undefined && exchange.progress !== 'answered' && !exchange.explained;

@@ -112,7 +112,7 @@ export class History {
     this.#addTurns(this.#turnsOf(message), message);
   }
 
-  /** At the end, unless it takes the place of a prompt that failed or of its own earlier version. */
+  /** Where the message goes: at the end, unless it replaces a prompt that failed, or an earlier version of itself. */
   #placeOf(message: Message): Position {
     const { exchange, latest } = this.state;
     const hasFailed = exchange?.withdrawn && exchange.progress === 'asked';

@@ -39,7 +39,8 @@ export function userTurns({ text, displayed, parts }: Message, isOpenRequest: (t
   const typed = withoutOuterBlocks(displayed || sent, 'hook_context');
   if (typed === '') return [asContext];
   const isRewritten = displayed !== '' && withoutOuterBlocks(sent, 'hook_context') !== typed;
-  // When a hook or a check makes the agent go on, its words are stored with the user's last ones on display.
+  // When a hook makes the agent go on, its text is stored with the user's last words as the displayed text. Those are
+  // no new prompt.
   if (isRewritten && attached === '' && isOpenRequest(typed)) return [asContext];
   if (isRewritten && SLASH_COMMAND.test(typed)) return [{ kind: 'slash-command', text: typed }, asContext];
   return [

@@ -15,7 +15,10 @@ import { promptArgument } from '../launch/prompt-argument.ts';
 import { describeFailure, eventsIn } from '../launch/run-output.ts';
 import { writeSession } from './write-session.ts';
 
-/** A headless run asks before no tool, so the others must not exist. The list leaves out MCP's tools too. */
+/**
+ * A headless run never asks before it uses a tool, so this agent has only tools that read. That leaves out MCP tools
+ * too.
+ */
 const READING_AGENT = `---
 name: handoff-kit-reader
 description: Reads the project, and changes nothing.

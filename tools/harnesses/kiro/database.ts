@@ -16,7 +16,7 @@ const EXCHANGES_AT_EACH_END = 3;
 /** One damaged row must not fail the whole query. */
 const VALUE = "CASE WHEN json_valid(c.value) THEN c.value ELSE '{}' END";
 
-/** The first holds every conversation. The second, which is older, holds only the last of each folder. */
+/** The first table holds every conversation. The second, which is older, holds only the last of each folder. */
 const COLUMNS = {
   conversations_v2: { id: 'c.conversation_id', updated: 'c.updated_at' },
   conversations: { id: `json_extract(${VALUE}, '$.conversation_id')`, updated: 'NULL' },

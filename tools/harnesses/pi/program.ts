@@ -8,7 +8,10 @@ import { escapeLeadingCommand } from '../launch/inert-text.ts';
 import { realFolder } from '../launch/real-folder.ts';
 import { chosenSessionFolder, sessionsFolder } from './folders.ts';
 
-/** pi never asks before a tool runs, so the others must not exist. Extensions could bring their own, as could MCP. */
+/**
+ * pi never asks before it runs a tool, so it gets only tools that read. Extensions are off, since they could add tools,
+ * as could MCP.
+ */
 const READ_ONLY = ['--tools', 'read,grep,find,ls', '--no-extensions'];
 
 export const program: HarnessProgram = {

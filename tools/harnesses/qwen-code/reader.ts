@@ -121,7 +121,7 @@ export class QwenCodeReader implements RecordReader {
   }
 }
 
-/** Only the user goes back. Any other record may hang off an older one without leaving the present branch. */
+/** Only the user can rewind. Any other record may name an older parent without leaving the present branch. */
 function mayGoBack({ type, subtype, provenance = 'real_user' }: JsonObject): boolean {
   return subtype === 'rewind' || (type === 'user' && subtype === undefined && provenance === 'real_user');
 }

@@ -10,7 +10,7 @@ export const STOPPED: Outcome = { failed: true };
 
 export interface BackgroundCommand {
   readonly callId: string | undefined;
-  /** Its turns were stored with these facts, so each later piece is a turn already. */
+  /** The stored turns have these facts already, so each later piece of output is a turn already too. */
   readonly isStated: boolean;
   outcome: Outcome;
 }
@@ -43,7 +43,10 @@ export class BackgroundCommands {
     take(this.#commands, id);
   }
 
-  /** A further result of the command. The first word on how it ended stands: one that was stopped may still exit 0. */
+  /**
+   * A further result of the command. The first report of its end is kept, since a command that was stopped may still
+   * exit 0.
+   */
   piece(id: string | undefined, { text, outcome, isStored }: News): Turn[] {
     const command = this.find(id);
     if (!command) return [];

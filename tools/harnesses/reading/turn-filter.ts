@@ -32,7 +32,9 @@ export function restaterOfFilter(filter: TurnFilter, { cwd }: Readonly<SessionIn
   };
 }
 
-/** No filter repeats a turn that it added before it gave one of these facts, which no earlier release gave. */
+/**
+ * Whether a filter has been over these turns already. Only filters give these facts, and no earlier release gave them.
+ */
 function hasBeenFiltered({ tool, command, files, reads, todoChange, running, outputOf }: Turn): boolean {
   const scriptFact = tool === SCRIPT_TOOL ? (command ?? files ?? reads ?? todoChange) : undefined;
   return (scriptFact ?? running ?? outputOf) !== undefined;

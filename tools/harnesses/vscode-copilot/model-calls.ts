@@ -16,7 +16,7 @@ const MODEL_NAMES: ReadonlyMap<string, string> = new Map([
 /** Such a call never reached its tool, and so has no part unless one was shown while the model wrote it. */
 const INVALID_INPUT = 'ERROR: Your input to the tool was invalid';
 const MAX_DEPTH = 100;
-/** A call that no part shows stays in line. Past so many of them, the search for the next is given up. */
+/** A call that no part shows is never taken off the list. The search for a part's call gives up after this many. */
 const LOOK_AHEAD = 200;
 
 export interface ModelCall {

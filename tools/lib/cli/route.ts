@@ -24,7 +24,8 @@ export async function findRoute(program: Program, words: string[]): Promise<Rout
     if (!Object.hasOwn({ ...program.verbs, ...program.subcommands }, word)) continue;
     const route = await enter(program, words, position);
     const [options, before] = [await optionsOf(route), words.slice(0, position)];
-    // Run as a verb, it would leave that option to take the word behind it.
+    // The word is the value of the option before it. Taken for the verb, it would leave that option to swallow the next
+    // word.
     if (lacksLastValue(options, before)) continue;
     if (areOptionsOf(options, before)) return route;
     misfit ??= route;

@@ -20,7 +20,7 @@ const KEEP_ALIVE_EVERY_MS = 5_000;
 const TRIES_AGAINST_A_TIE = 5;
 const SILENT_WAIT_MS = 1_000;
 
-/** Numbers the claims, so that two of one process are rivals too. */
+/** Numbers the claims, so that two claims of one process exclude each other too. */
 let claimsMade = 0;
 
 export interface Lock {
@@ -106,7 +106,7 @@ function isAlive(owner: ProcessIdentity, claim: string): boolean {
 }
 
 function hold(claim: string): Lock {
-  // A full disk must not keep `remove` from its lock.
+  // The name only informs those who wait. On a full disk, `handoff remove` must still get its lock.
   bestEffort(() => fs.writeFileSync(claim, lockNotices.name ?? '', { flag: 'r+' }));
   let touched = Date.now();
   const touch = (): void => {
@@ -121,7 +121,7 @@ function hold(claim: string): Lock {
     release() {
       clearInterval(timer);
       unlessMissing(() => fs.unlinkSync(claim));
-      // The next contender may already be in it.
+      // This fails, and no harm is done, if the next contender is already in the folder.
       bestEffort(() => fs.rmdirSync(path.dirname(claim)));
     },
   };

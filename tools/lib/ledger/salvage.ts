@@ -84,7 +84,10 @@ function followChain(source: ByteSource, end: LedgerEnd | undefined): Candidate[
   return candidates;
 }
 
-/** A chain that holds but does not lead to the sealed hash was written anew, from any of its records on. */
+/**
+ * Records that chain correctly but do not end in the sealed hash were rewritten. Any of them may be where that began,
+ * so this gives the first.
+ */
 function startOfUnsealedRun(kept: ReadonlyMap<number, Candidate>, end: LedgerEnd): number {
   const last = kept.get(end.records);
   if (!last?.provenHash || last.provenHash === end.hash) return Number.POSITIVE_INFINITY;

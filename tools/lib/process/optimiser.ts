@@ -12,7 +12,8 @@ export function optimiseLightly(): void {
 }
 
 function setFlag(flag: string): void {
-  // Node's own modules come compiled for its usual flags, and load several times slower once one has changed.
+  // Loaded first: Node's own modules come compiled for its usual flags, and load several times slower once a flag has
+  // changed.
   nodeCrypto();
   setFlagsFromString(flag);
 }

@@ -37,7 +37,7 @@ export function redactArguments(argv: readonly string[]): string[] {
   });
 }
 
-/** As a person would type it. Only the word's start counts here, and a script is redacted by itself. */
+/** Writes the word as a person would type it. Only its start is needed here, and a script is redacted separately. */
 function write(word: string, previous: string): Written {
   if (NEEDS_NO_QUOTES.test(word)) return { text: word, lead: word.length };
   if (TAKES_A_SCRIPT.test(previous) && /\s/.test(word)) return { text: "''", lead: 0 };

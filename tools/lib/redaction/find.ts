@@ -47,7 +47,10 @@ export function findByRules(text: string, screen: Screen): Secret[] {
   return found;
 }
 
-/** Of two that start together, the later found names both: a token's own shape says more than the name before it. */
+/**
+ * Joins secrets that overlap. Of two with one start, the later found gives the kind: a token's shape says more than the
+ * name before it.
+ */
 function merged(found: Secret[]): Secret[] {
   const apart: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {

@@ -69,7 +69,7 @@ function redactUnder(own: OwnRules | undefined, text: string): string {
 
 function redactAsWritten(own: OwnRules | undefined, text: string): string {
   let redacted = text;
-  // A marker can lay bare the edge of a secret that was glued to the one it replaced.
+  // Replacing one secret can reveal the start of another that was joined to it, so the search is repeated.
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const secrets = findSecrets(redacted, own);
     if (secrets.length === 0) break;

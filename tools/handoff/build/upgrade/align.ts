@@ -9,7 +9,7 @@ interface Rule {
   /** What two turns must have in common. `place` is the nearest pair before them. */
   readonly same: readonly (Trait | 'place')[];
   readonly only?: (turns: Sketches, index: number) => boolean;
-  /** The same, but asked of the stored turn alone. */
+  /** Like `only`, but for the stored turn alone. */
   readonly onlyStored?: Rule['only'];
 }
 
@@ -28,9 +28,9 @@ const CHANGED: readonly Rule[] = [
   { same: ['place', 'id', 'text'] },
   { same: ['place', 'kind', 'text'] },
   { same: ['place', 'kind', 'id'], only: hasId },
-  // A message that was taken for undelivered stood at the end.
+  // An older reader may have taken a message for undelivered and put it at the end, so its place says nothing.
   { same: ['text'], only: isUsers },
-  // Where one turn has become several, the user's words stay the user's.
+  // Where one stored turn has become several, the user's words are paired with the user's words.
   { same: ['place', 'time', 'class'] },
   { same: ['place', 'time'] },
 ];
@@ -43,7 +43,10 @@ export interface Alignment {
   readonly stored: Sketches;
   readonly heldBySource: number;
   readonly today: Sketches;
-  /** Only then is a difference in text the reader's doing. Otherwise the stored text may be the last copy. */
+  /**
+   * The source has not changed, so any difference in text is the reader's doing. Otherwise the stored text may be the
+   * last copy.
+   */
   readonly isSameSource: boolean;
 }
 
@@ -64,7 +67,7 @@ interface Side {
   readonly turns: Sketches;
   /** One for each turn that takes part. */
   readonly partners: Int32Array;
-  /** Both sides call a pair by the index of its stored turn. */
+  /** A pair is named by the index of its stored turn, in both lists. */
   nameOfPair(index: number): number;
 }
 

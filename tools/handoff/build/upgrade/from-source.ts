@@ -48,7 +48,9 @@ export function rereadSource(view: View, { transcript, enrich, onRead }: SourceJ
   return { storedSeqs, path: conversation.path() };
 }
 
-/** The very bytes that the timeline was made of, if the source has at most grown. The rest is an ordinary build's. */
+/**
+ * The bytes that the timeline was made from, if the source has only grown since. An ordinary build then reads the rest.
+ */
 function partsAsTheyWere({ parts }: Transcript, { sources }: Manifest): ByteSource[] | undefined {
   const unchanged = sources.flatMap(({ bytes, sha256 }, index) => {
     const part = parts[index];

@@ -64,7 +64,7 @@ function rewrite(view: View, writer: LedgerWriter, spool: TurnSpool, { storedSeq
   return { ...finishTimeline(writer, before, branches), loss: lossOf(marks, branches.live) };
 }
 
-/** What a stored turn took from other files stands, since those may have changed or gone. */
+/** A stored turn keeps what it took from other files, since those may have changed or gone. */
 function withOtherFilesOf(stored: StoredTurn | undefined, turn: StoredTurn): StoredTurn {
   const { subagent, inheritance } = turn;
   return {

@@ -5,7 +5,7 @@ import type { StoredTurn } from '../../store/timeline.ts';
 
 /** Today's turns, which wait in a temp file until it is known which `seq` each has. */
 export class TurnSpool {
-  /** The position before each position. */
+  /** For each position, that of the turn before it. */
   readonly parents: Position[] = [0];
   readonly #ends: number[] = [0];
   readonly #descriptor = openUnlinkedFile();

@@ -8,7 +8,7 @@ const MAX_EXPLAINED = 4;
 const LINES_OF_DETAIL = 3;
 const MAX_ACCOUNT_LENGTH = 200;
 
-/** Bun and GoogleTest name a test after its account, as `go test -v` does. */
+/** Bun and GoogleTest print a test's name after the details of its failure, as `go test -v` does. */
 const FOLLOWS_ITS_ACCOUNT = /^(?:\(fail\) |✗ .*\]$|\[ {2}FAILED {2}\])/;
 const GO_TEST_NAME = /^\s*--- FAIL: /;
 const GO_TEST_MESSAGE = /^\s+\w+_test\.go:\d+: |^panic: /;

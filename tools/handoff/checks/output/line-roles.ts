@@ -29,7 +29,7 @@ const HEADING = anyOf([
   /^(?:Test Suite '.*' failed |\S{1,2} +Suite .* failed after |error: [Tt]est (?:run )?failed|FAILURE: Build failed|> Task \S+ FAILED|=+ short test summary|# \[|\[\*\] )/,
   /^\s*(?:[×✖] Some \w+ were emitted|Found [1-9]\d* errors?\.$|\d+ FAILED TEST|https:\/\/www\.shellcheck)/,
 ]);
-/** The start of one failure's account, in tools known or not. */
+/** The line that opens the details of one failure, in known and unknown tools alike. */
 const NAME = anyOf([
   /^\W*(?:not ok|FAIL(?:ED|URE)?\b|\d+\) \S)/,
   /^\s*(?:[✖✗✘✕×❌]|● (?!Console$)|\[-\] )/,

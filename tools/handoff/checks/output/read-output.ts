@@ -67,7 +67,7 @@ function reportsIn(lines: readonly string[], quoted: Set<number>): ToolReport[] 
     return report === undefined ? [] : { report, yieldsTo: format.yieldsTo ?? [] };
   });
   const verdicts = new Map(judged.map(({ report }) => [report.tool, report.verdict]));
-  // What passed before a run that never ended must not stand for the whole command.
+  // While a run has begun and not ended, what passed before it must not count as a pass of the whole command.
   const isOpen = found.some(([format, seen]) => verdicts.get(format.tool) !== 'failed' && isUnfinished(format, seen));
   return judged
     .filter(({ report, yieldsTo }) => !yieldsTo.some((tool) => verdicts.get(tool) === report.verdict))

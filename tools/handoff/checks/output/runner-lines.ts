@@ -58,7 +58,7 @@ const CRASH = anyOf([
   /^Exception in thread "main" /,
   /^(?:PHP )?Fatal error: /,
   /^Fatal Python error: /,
-  // Several tools close with these words, and a cut can leave nothing to tell them apart.
+  // Several tools end with this word. In a cut output, nothing else may be left to say which tool it was.
   /^FAIL$/,
   /^Found [1-9]\d* errors?\.$/,
 ]);

@@ -8,7 +8,7 @@ const CLOSING_RULE = / [=*]+$|:$/;
 const DURATION = / (?:in [\d.]+ ?m?s\b|[([][\d.]+ ?m?s[)\]])/g;
 
 interface Evidence {
-  /** The summaries that tell the verdict, each as its lines. */
+  /** The summaries that decide the verdict, each as a list of lines. */
   readonly telling: readonly Sighting[][];
   readonly closings: readonly Sighting[][];
   readonly failures: readonly Sighting[];

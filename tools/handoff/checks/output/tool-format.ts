@@ -41,7 +41,7 @@ export interface ToolFormat {
   readonly needsCounts?: boolean;
   /** Whether its lines show a whole run, where no closing line can. Without that, only a failure is reported. */
   readonly isComplete?: (lines: readonly string[]) => boolean;
-  /** Tools that run this one or print like it. Where one of them tells the same verdict, the report is theirs. */
+  /** Tools that run this one, or print like it. If one of them gives the same verdict, only its report is kept. */
   readonly yieldsTo?: readonly string[];
   /** Sums up closing lines that are printed once for each package or binary. */
   readonly sum?: (closingLines: readonly string[]) => string;

@@ -108,7 +108,10 @@ function parcelsOf({ archive, entries, index, clone }: Job): Parcel[] {
   });
 }
 
-/** The handoff may have been here already, and the work may have gone into another worktree, or have brought its folder. */
+/**
+ * Records where the handoff's work now lies. The work may have gone into another worktree, or have created the
+ * session's folder.
+ */
 function settle(
   home: Home,
   { index, clone }: Job,

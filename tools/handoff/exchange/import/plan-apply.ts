@@ -98,7 +98,7 @@ function planInPlace(repository: Repository, goal: Goal, label: string): Plan | 
   const plan = { how: 'in-place', top, obstacle: null } as const;
   if (goal.head === null || (branch !== null && branch === goal.branch))
     return { ...plan, branch, movesBranch: head !== goal.head };
-  // Their commits never go onto a branch of another name.
+  // The branch stays only if no commit is added to it: the sender's commits never go onto a branch of another name.
   const staysPut = head === goal.head && !(goal.branch !== null && isFreeBranchName(repository, goal.branch));
   return staysPut
     ? { ...plan, branch, movesBranch: false }

@@ -5,7 +5,7 @@ import { tryLock } from '../../../lib/files/lock.ts';
 import { type Home, makeStoreFolder } from '../../../lib/handoff-root.ts';
 import { workplaceOf } from './locate.ts';
 
-/** One writer of a journal. */
+/** Holds the lock that gives a relay's journal one writer at a time. */
 export function holdingRelay<T>(home: Home, id: string, work: () => Promise<T> | T): Promise<T> {
   return holding(
     home,
@@ -15,7 +15,7 @@ export function holdingRelay<T>(home: Home, id: string, work: () => Promise<T> |
   );
 }
 
-/** One relay in a working tree, which is that of `home.cwd`. */
+/** Holds the lock that allows one relay at a time in the working tree of `home.cwd`. */
 export function holdingWorkplace<T>(home: Home, work: () => Promise<T>): Promise<T> {
   const workplace = workplaceOf(home);
   const refusal = `Another relay is at work in ${workplace}. "handoff relay --status" there shows it.`;

@@ -22,7 +22,7 @@ import { boundedChanges, changesSince } from './tree-state.ts';
 const MAX_MESSAGE_CHARS = 4_000;
 /** The pause before each retry. Once they are used up, the agent counts as limited. */
 const BACK_OFF_MS = [2_000, 6_000, 20_000, 60_000, 180_000];
-/** A fault that is said to last longer is not sat out while another agent could work. */
+/** If a fault is announced to last longer than this, the relay does not wait for it while another agent could work. */
 const LONGEST_PAUSE_MS = 10 * 60_000;
 
 export interface Aftermath {
@@ -113,7 +113,7 @@ function sealingOf({ located, sessionId, payload }: Sealed, since: number): Seal
   };
 }
 
-/** The gate reads one session. A test that an earlier one left failing must not be settled by a lint in the next. */
+/** The gate reads only the last session. So a kind of check that an earlier session left failing is required of it. */
 function kindsRequired(state: RelayState, current: string): CheckKind[] {
   const sealings = [state.start.from, ...endedRuns(state).map(({ result }) => result.handoff)];
   const latest = new Map(sealings.flatMap((one) => (one && one.id !== current ? [[one.id, one.checks] as const] : [])));

@@ -26,7 +26,10 @@ export async function buildMany(home: Home, sessions: readonly FoundSession[], o
   }
 }
 
-/** Namesakes are in no share: the first to be built keeps the plain id, and that must not be left to chance. */
+/**
+ * Sessions that share an id are given to no other process. The first to be built keeps the plain id, so their order
+ * must be fixed.
+ */
 function sharesOf(sessions: readonly FoundSession[]): FoundSession[][] {
   const free = sessions.filter(({ hasNamesake }) => !hasNamesake);
   const worthwhile = Math.min(Math.floor(free.length / MIN_SESSIONS_PER_PROCESS), MAX_PROCESSES);

@@ -82,7 +82,7 @@ function* chatRecords(chat: Chat, surroundings: Surroundings, extent: 'whole' | 
   let count = 0;
   for (const message of readMessages(chat.file, ids, surroundings)) {
     const at = ++count === ids.length ? chat.updatedAt : count <= FIRST_MESSAGES ? meta.createdAt : undefined;
-    // A call at the start would seem to have had no result.
+    // Only the user's first messages are given. A call among them would seem to have had no result.
     if (count > first.length || message.role === 'user') yield { modelMessage: message, at };
   }
   if (chat.transcript !== undefined) yield* endOfTranscript(chat.transcript);

@@ -80,7 +80,10 @@ function intentOf(tool: string, input: JsonObject): ToolFacts {
   return EDITING_TOOLS.has(tool) ? { files: [file] } : {};
 }
 
-/** A failed call changes no file, but the snapshot saw these change before the command was stopped. */
+/**
+ * A failed call counts as changing no file. The snapshot saw these files change before the stop, so they get a turn of
+ * their own.
+ */
 function asStopped({ files, ...result }: Turn): Followed {
   const stopped = { ...result, failed: true };
   return files ? [stopped, { kind: 'context', ts: result.ts, text: '', files }] : [stopped];

@@ -32,7 +32,7 @@ function resultTurn(callId: unknown, tool: unknown, text: string, failed: boolea
   return { kind: 'result', callId: asString(callId), text, failed: failed || undefined, exitCode };
 }
 
-/** Success is stored without a number. A command that was blocked, aborted or timed out has none. */
+/** Success is stored without an exit code. A command that was blocked, aborted or timed out has none. */
 function exitCodeOf(text: string, failed: boolean): number | undefined {
   if (!failed) return 0;
   const code = EXIT_LINE.exec(text)?.[1];

@@ -67,7 +67,7 @@ export class Findings {
   }
 
   call(tool: string, input: Value): Value {
-    // A script that waits for its own command is still on that one command.
+    // A script that waits for a command of its own gets that same call's result, and makes no new call.
     const awaited = propertyOf(input, 'session_id');
     if (hasKind(awaited, 'field')) return resultOf(awaited.call);
     return resultOf(this.calls.push({ tool, input: toPlain(input, this.spend) }) - 1);

@@ -59,7 +59,7 @@ function netrcPasswordAt(text: string, at: number): readonly Secret[] {
   return before.includes('machine') || before.includes('login') ? NETRC_PASSWORD.find(text, at) : NONE;
 }
 
-/** Every value of a Kubernetes Secret is one, whatever its name. */
+/** Every value of a Kubernetes Secret is a secret, whatever its name. */
 function kubernetesSecretAt(text: string, at: number): readonly Secret[] {
   const data = matchAt(DATA, text, at);
   if (!data) return NONE;

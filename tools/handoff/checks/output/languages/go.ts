@@ -46,7 +46,7 @@ export const GO: readonly ToolFormat[] = [
     failed: [/^Go vet: [1-9]\d* issues$/],
     passed: [/^(?:✓ )?Go vet: No issues found$/],
     failure: [/^vet: \S+\.go:\d+:\d+: /],
-    // Its findings look like the compiler's. Only some releases head them so.
+    // Its findings look like the compiler's, and only some releases print a heading above them.
     sharedFailure: [/^\S+\.go:\d+:\d+: \S/],
     marks: [/^# \[\S+\]$/],
     yieldsTo: ['go test', 'gotestsum'],

@@ -38,7 +38,7 @@ export const RUST: readonly ToolFormat[] = [
     failureSamples: ['        FAIL [   0.004s] cart tests::adds_up', 'error: test run failed'],
   },
   {
-    // Only a lint's link tells it from a build.
+    // Its output looks like a build's, except for the link that comes with each lint.
     tool: 'cargo clippy',
     kind: 'lint',
     failed: [/^cargo clippy: [1-9]\d* errors, /],

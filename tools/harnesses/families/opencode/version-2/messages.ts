@@ -70,7 +70,7 @@ function shellModeTurns({ command, output, exit, status }: JsonObject): Turn[] {
   ];
 }
 
-/** The user's own command has a row to itself, which its report only repeats. */
+/** A command that the user ran has a row of its own, so the report that repeats it is dropped. */
 function addedTurns(message: JsonObject, follower: OpenCodeFollower): Turn[] {
   const text = textOf(message.text);
   const { source, shellID, exit } = asObject(message.metadata);

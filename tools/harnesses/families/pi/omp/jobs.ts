@@ -44,7 +44,7 @@ export function idOf(value: unknown): string {
   return asString(value) ?? '';
 }
 
-/** Success is stored without a number, so it is known only from a whole report that tells of nothing else. */
+/** Success is stored without an exit code, so it is known only from a whole report that tells of no other ending. */
 export function outcomeOf({ text, hasFailed }: JobEnd): Outcome {
   const footer = text.includes(WALL_TIME) ? text.slice(text.lastIndexOf(WALL_TIME)) : undefined;
   const code = EXIT_LINE.exec(footer ?? text)?.[1];

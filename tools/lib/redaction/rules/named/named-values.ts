@@ -135,7 +135,7 @@ function startsItsLine(text: string, { start }: Name): boolean {
   return /(?:^|\n|\\n|→|\d\t|")[+-]?[ \t]*(?:- )?["']?$/.test(text.slice(Math.max(0, start - MAX_LOOK_BACK), start));
 }
 
-/** The less the name and the link say, the more the value must. */
+/** The less the name and the link suggest a secret, the more the value itself must look like one. */
 function looksThePart({ name, link, secrecy }: Naming, value: string): boolean {
   const assigns = link.bond === 'assigns';
   if (secrecy === 'seldom' || (secrecy === 'perhaps' && !assigns)) return isLongCode(value);

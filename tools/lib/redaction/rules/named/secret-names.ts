@@ -1,7 +1,9 @@
 // How sure a name makes it that its value is a secret.
 import { endOf, matchAt } from '../../rule.ts';
 
-/** `surely`: any literal is one. `perhaps`: one that looks the part. `seldom`: only a long code. */
+/**
+ * `surely`: any literal value is a secret. `perhaps`: only one that looks like a secret. `seldom`: only a long code.
+ */
 export type Secrecy = 'surely' | 'perhaps' | 'seldom';
 
 export interface Name {
@@ -13,7 +15,7 @@ export interface Name {
   readonly end: number;
 }
 
-/** After `pw` or `pat` a name ends, or its next word starts. */
+/** Rules are tried only where a clue starts. `pw` and `pat` count only where the name ends, or its next word starts. */
 export const NAME_CLUES: readonly string[] = [
   ...'key token secret pass pwd psk cred auth salt mnemonic identified'.split(' '),
   ...[...'=:_.0'].flatMap((next) => [`pw${next}`, `pat${next}`]),

@@ -68,8 +68,8 @@ export function isSetting(value: string): boolean {
 }
 
 /**
- * What tests and examples write where a key or a token would be, and what a constant holds that names a storage key.
- * Never a password's value, or a shell variable's: people do choose plain words for those.
+ * Whether the value is a made-up one from a test or an example, or the name of a storage key. This never applies to a
+ * password or a shell variable, since people do choose plain words for those.
  */
 export function isStandIn(name: string, link: string, value: string): boolean {
   if (!/(?:key|token|credentials)$/i.test(name)) return false;
