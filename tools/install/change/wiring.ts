@@ -1,5 +1,5 @@
 // What has to change in the harnesses' own files, which point at the copies: their hooks and their MCP servers.
-import { asKitError } from '../../lib/errors/errors.ts';
+import { faultOf } from '../../lib/errors/best-effort.ts';
 import type { Copy } from '../copy/find.ts';
 import type { Registration } from '../copy/record.ts';
 import { type McpChange, planMcp } from '../mcp/plan.ts';
@@ -43,11 +43,6 @@ export function planWiring(
 }
 
 function orLeaveAlone({ errors }: Wiring, subject: string, plan: () => void): void {
-  try {
-    plan();
-  } catch (error) {
-    const fault = asKitError(error);
-    if (!fault) throw error;
-    errors.push(`${fault.message} It was left alone, so ${subject} are as they were.`);
-  }
+  const fault = faultOf(plan);
+  if (fault) errors.push(`${fault.message} It was left alone, so ${subject} are as they were.`);
 }

@@ -31,14 +31,28 @@ export function* linesOf(chunks: Iterable<Buffer>, maxBytes: number): Generator<
   if (carriedSize > 0) yield { bytes: complete(Buffer.alloc(0)), size: carriedSize, terminated: false };
 }
 
-/** For chunks that arrive as events. A last line without a newline was cut off, and is not passed on. */
-export function lineByLine(onLine: (line: string) => void): (chunk: Buffer) => void {
-  let unread = Buffer.alloc(0);
+/**
+ * For chunks that arrive as events. A last line without a newline was cut off, and is not passed on. A line over
+ * `cap.maxBytes` is not kept in memory, and `cap.onExcess` is called in its place.
+ */
+export function lineByLine(
+  onLine: (line: string) => void,
+  cap: { readonly maxBytes: number; onExcess(): void } = { maxBytes: Infinity, onExcess() {} },
+): (chunk: Buffer) => void {
+  let parts: Buffer[] = [];
+  let size = 0;
+  const add = (part: Buffer): void => {
+    size += part.length;
+    if (size <= cap.maxBytes) parts.push(Buffer.from(part));
+  };
   return (chunk) => {
-    unread = Buffer.concat([unread, chunk]);
-    for (let end = unread.indexOf(NEWLINE); end >= 0; end = unread.indexOf(NEWLINE)) {
-      onLine(unread.toString('utf8', 0, end));
-      unread = unread.subarray(end + 1);
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      add(chunk.subarray(start, end));
+      if (size <= cap.maxBytes) onLine(Buffer.concat(parts).toString());
+      else cap.onExcess();
+      [parts, size, start] = [[], 0, end + 1];
     }
+    add(chunk.subarray(start));
   };
 }

@@ -2,7 +2,7 @@ import { createIo, type Io, type Output } from '../../lib/cli/io.ts';
 import { memoryInput } from '../../lib/cli/memory-io.ts';
 import { withCommas } from '../../lib/text/wording.ts';
 
-export const MAX_ANSWER_BYTES = 2_000_000;
+const MAX_ANSWER_BYTES = 2_000_000;
 const MAX_NOTES_BYTES = 4_000;
 
 export interface Recording {

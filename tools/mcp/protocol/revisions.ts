@@ -2,7 +2,7 @@
 import { asObject, asString, isObject, type JsonObject } from '../../lib/json/json.ts';
 import { RpcError } from './messages.ts';
 
-export const STATELESS_REVISIONS = ['2026-07-28'];
+const STATELESS_REVISIONS = ['2026-07-28'];
 const LAST_WITH_HANDSHAKE = '2025-11-25';
 export const ONLY_REVISION_WITH_BATCHES = '2025-03-26';
 const HANDSHAKE_REVISIONS = [LAST_WITH_HANDSHAKE, '2025-06-18', ONLY_REVISION_WITH_BATCHES, '2024-11-05'];

@@ -1,6 +1,6 @@
 import { KitError } from '../../lib/errors/errors.ts';
 import { asArray, asObject, asObjects } from '../../lib/json/json.ts';
-import { MAX_FINDINGS } from '../../review/model/findings.ts';
+import { MAX_FINDINGS, SEVERITIES } from '../../review/model/findings.ts';
 import { nextPartHint } from './next-part.ts';
 import { ABOUT_REVIEWS, OF_A_REVIEW, planWithinRepository, REVIEW_ID, servedReview } from './reviews.ts';
 import type { Field, Tool } from './tool.ts';
@@ -29,7 +29,7 @@ const FINDINGS: Field = {
   items: {
     type: 'object',
     properties: {
-      severity: { type: 'string', enum: ['blocker', 'major', 'minor', 'nit'] },
+      severity: { type: 'string', enum: SEVERITIES },
       expected: text('What should happen'),
       actual: text('What happens instead'),
       file: text("In the snapshot, from the repository's top"),

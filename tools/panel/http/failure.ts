@@ -48,7 +48,7 @@ export function asFailure(error: unknown): Failure {
   return new Failure(failureCodeOf(foreseen?.code), messageOf(error), foreseen?.details);
 }
 
-export function failureCodeOf(kitCode: string | undefined): FailureCode {
+function failureCodeOf(kitCode: string | undefined): FailureCode {
   const code = kitCode?.toUpperCase() ?? '';
   return Object.hasOwn(HTTP_STATUS, code) ? (code as FailureCode) : 'INTERNAL';
 }

@@ -1,4 +1,4 @@
-import { KitError } from '../../lib/errors/errors.ts';
+import { faultOf } from '../../lib/errors/best-effort.ts';
 import { decideClose, decideComplete, decideFeedback, decideReopen } from '../../review/model/developer-rules.ts';
 import { requireStatus } from '../../review/model/guards.ts';
 import type { Review } from '../../review/model/review.ts';
@@ -33,11 +33,5 @@ export function awaitsReviewer({ reviewer, status, closed }: Review): boolean {
 }
 
 function permits(rule: () => unknown): boolean {
-  try {
-    rule();
-    return true;
-  } catch (error) {
-    if (error instanceof KitError) return false;
-    throw error;
-  }
+  return faultOf(rule) === undefined;
 }

@@ -64,7 +64,7 @@ export async function reviseReview(
   { id, resolutions = [], force, otherBranch }: RevisionInput,
   abandoned: AbortSignal,
 ): Promise<OpenedRound> {
-  // The verb would take the rest of such an id for the note. No finding has one, so this throws.
+  // The verb would read what follows an `=` in an id as the note. No finding's id has one, so this throws.
   const misread = resolutions.find(({ finding }) => finding.includes('='));
   if (misread) requireFinding(readReview(locateReview(panel.home(), id)).review, misread.finding);
 

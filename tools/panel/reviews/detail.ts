@@ -1,4 +1,4 @@
-import { asKitError } from '../../lib/errors/errors.ts';
+import { unlessFaulty } from '../../lib/errors/best-effort.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { isAtRoundLimit } from '../../review/model/developer-rules.ts';
 import { isActive, type Note, roundsOf } from '../../review/model/review.ts';
@@ -35,13 +35,14 @@ export async function describeReview(home: Home, { id }: Reference): Promise<Rev
   const { review } = stored;
   const view = viewOf(review);
   const allowed = allowedActions(review);
-  const move = (allowed.revision && unlessUnreadable(() => branchMoveOf(home, stored))) || undefined;
+  // The record stays readable whatever has become of the repository.
+  const move = allowed.revision ? unlessFaulty(() => branchMoveOf(home, stored)) : undefined;
   return {
     review: view,
     briefs: roundsOf(review).map(({ brief }) => brief),
     notes: review.notes,
     exchange: exchangeOf(stored),
-    ...(unlessUnreadable(() => editsSince(home, stored)) ?? { stale: null, editedFiles: [] }),
+    ...(unlessFaulty(() => editsSince(home, stored)) ?? { stale: null, editedFiles: [] }),
     sides: await sidesOf(home, view),
     allowed,
     waivable: waivableFindings(review),
@@ -57,14 +58,4 @@ function editsSince(home: Home, stored: StoredReview): Pick<ReviewDetail, 'stale
   if (!hasEdits || !isActive(stored.review)) return { stale: verdict ? hasEdits : false, editedFiles: [] };
   const { files, edited } = unreviewedFiles(home, stored);
   return { stale: verdict !== undefined && (verdict.result === 'fail' || files.length > 0), editedFiles: edited };
-}
-
-/** The record stays readable whatever has become of the repository. */
-function unlessUnreadable<T>(read: () => T): T | null {
-  try {
-    return read();
-  } catch (error) {
-    if (asKitError(error)) return null;
-    throw error;
-  }
 }

@@ -16,12 +16,15 @@ export interface PlacedFinding {
 }
 
 /** An added line has no `oldLine`, and a removed one no `newLine`. */
-export interface DiffRow {
+export interface DiffLine {
   readonly oldLine?: number;
   readonly newLine?: number;
   readonly text: string;
   /** Left out for a line feed. */
   readonly ending?: 'crlf' | 'none';
+}
+
+export interface DiffRow extends DiffLine {
   /** It is one of the several lines of a finding, which stands under the last. */
   readonly isInRange?: boolean;
   readonly findings?: readonly Finding[];

@@ -1,11 +1,12 @@
 // Carries messages between linked sessions in the background. All that it must remember is in the review's ledger.
+
 import { findSession, showNotice } from '../../harnesses/dsh/host/sessions.ts';
 import type { Context } from '../../harnesses/dsh/host/types.ts';
 import { dsh } from '../../harnesses/dsh/index.ts';
 import { messageOf } from '../../lib/errors/errors.ts';
 import { findHome, type Home } from '../../lib/handoff-root.ts';
 import { currentSurroundings } from '../../lib/places/user-folders.ts';
-import { asCarrier, type CarryOptions } from '../../review/auto/carry.ts';
+import { asCarrier, type CarryOptions, lastDelivery } from '../../review/auto/carry.ts';
 import { obtainFix } from '../../review/auto/implementer.ts';
 import { reasonToStop, runLoop } from '../../review/auto/loop.ts';
 import { reviewRound } from '../../review/auto/review-round.ts';
@@ -104,9 +105,9 @@ export function complain(error: unknown): void {
 }
 
 function wasCutOff(review: Review, autoContinue: boolean): boolean {
-  const { status, deliveries, current } = review;
+  const { status } = review;
   const awaited = status === 'awaiting_qa' ? 'reviewer' : 'implementer';
-  const answer = deliveries.findLast(({ to, round }) => to === awaited && round === current.round)?.answer;
+  const answer = lastDelivery(review, awaited)?.answer;
   const isUnderWay = status === 'awaiting_qa' || (status === 'needs_revision' && autoContinue && !reasonToStop(review));
   return isUnderWay && (answer === undefined || answer.text === CUT_OFF);
 }

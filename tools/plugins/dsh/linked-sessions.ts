@@ -1,8 +1,9 @@
 // A reviewer's session is named after its review. That is the whole link, so there is none to store or to lose.
+
 import { createSession, findSession, service } from '../../harnesses/dsh/host/sessions.ts';
 import { lockDown } from '../../harnesses/dsh/host/settings.ts';
 import type { Agent, Context, Disposer } from '../../harnesses/dsh/host/types.ts';
-import { asKitError } from '../../lib/errors/errors.ts';
+import { unlessFaulty } from '../../lib/errors/best-effort.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { currentSurroundings } from '../../lib/places/user-folders.ts';
 import { locateReview } from '../../review/store/locate.ts';
@@ -40,13 +41,11 @@ export function keepReviewersLocked(ctx: Context): Disposer {
 function mustBeLocked(agent: Agent): boolean {
   const reviewId = reviewJudgedBy(agent);
   if (reviewId === undefined) return false;
-  try {
+  const isReadOnly = (): boolean => {
     const surroundings = currentSurroundings();
     const home = findHome({ ...surroundings, cwd: agent.session.header.cwd ?? surroundings.cwd });
     return readReview(locateReview(home, reviewId)).review.settings.readOnlyReviewer;
-  } catch (error) {
-    // A review that cannot be read does not unlock its reviewer.
-    if (asKitError(error)) return true;
-    throw error;
-  }
+  };
+  // A review that cannot be read does not unlock its reviewer.
+  return unlessFaulty(isReadOnly) ?? true;
 }

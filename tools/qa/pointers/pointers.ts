@@ -1,4 +1,4 @@
-import { groupBy } from '../../lib/collections/group-by.ts';
+import { uniqueBy } from '../../lib/collections/unique-by.ts';
 import type { Change, ChangedFile } from '../evidence/evidence.ts';
 import type { SourceText } from '../source/source-text.ts';
 import { findMarkedLines } from './marked-lines.ts';
@@ -12,7 +12,7 @@ export function findPointers(
   sources: ReadonlyMap<string, SourceText>,
 ): Pointer[] {
   // One call may seem to be of an interface's method, and of each that implements it.
-  const calls = groupBy(findUnchangedCallers(files, changes, sources), ({ file, line }) => `${line} ${file}`);
-  const pointers = [...[...calls.values()].flatMap((same) => same.slice(0, 1)), ...findMarkedLines(files)];
+  const calls = uniqueBy(findUnchangedCallers(files, changes, sources), ({ file, line }) => `${line} ${file}`);
+  const pointers = [...calls, ...findMarkedLines(files)];
   return pointers.sort((a, b) => POINTER_KINDS.indexOf(a.kind) - POINTER_KINDS.indexOf(b.kind));
 }

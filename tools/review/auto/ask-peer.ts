@@ -25,6 +25,12 @@ export interface Reply {
   readonly stoppedBy?: StopCause;
 }
 
+export const STOPPED: Reply = { ok: false, text: 'It was stopped.', stoppedBy: 'abort' };
+
+export function timedOut({ timeoutSeconds }: Route): Reply {
+  return { ok: false, text: `It timed out after ${timeoutSeconds} s.`, stoppedBy: 'timeout' };
+}
+
 export interface Controls {
   readonly signal?: AbortSignal;
   /** Called before the peer gets the prompt, with its process if it has one of its own. */
@@ -57,8 +63,8 @@ export async function askPeer(route: Route, question: Question, controls: Contro
 }
 
 function replyOfCommand({ exitCode, signal, stoppedBy, stdout, stderr }: RunResult, route: Route): Reply {
-  if (stoppedBy === 'timeout') return { ok: false, stoppedBy, text: `It timed out after ${route.timeoutSeconds} s.` };
-  if (stoppedBy) return { ok: false, stoppedBy, text: 'It was stopped.' };
+  if (stoppedBy === 'timeout') return timedOut(route);
+  if (stoppedBy) return { ...STOPPED, stoppedBy };
   if (exitCode === 0) return { ok: true, text: stdout };
   const lastWords = keepEnd(oneLine(redact(stderr)), MAX_STDERR_CHARS, 'characters').text;
   const ending = signal ? `It was ended by ${signal}` : `It exited with ${exitCode}`;

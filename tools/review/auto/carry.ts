@@ -1,7 +1,9 @@
 // Carrying messages: one carrier for each review, a bounded rate, and a record that outlives the carrier.
+
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { asKitError, KitError } from '../../lib/errors/errors.ts';
+import { unlessFaulty } from '../../lib/errors/best-effort.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { tryLock } from '../../lib/files/lock.ts';
 import { identifyProcess, type ProcessIdentity } from '../../lib/process/identity.ts';
 import { redact } from '../../lib/redaction/redact.ts';
@@ -90,10 +92,5 @@ export function recordReply(acting: Acting, by: Peer, round: number, { ok, text,
 
 /** A head that cannot be read ends the work too. The next full read says why. */
 function hasEnded(folder: string): boolean {
-  try {
-    return readReviewHead(folder).review.link === 'closed';
-  } catch (error) {
-    if (asKitError(error)) return true;
-    throw error;
-  }
+  return unlessFaulty(() => readReviewHead(folder).review.link === 'closed') ?? true;
 }

@@ -10,7 +10,7 @@ import { feedbackMessage } from '../report/messages.ts';
 import { readReview, type StoredReview } from '../store/read.ts';
 import { withPresentTree } from '../store/snapshots.ts';
 import type { Acting } from '../store/write.ts';
-import { askPeer, type Reply } from './ask-peer.ts';
+import { askPeer, type Reply, STOPPED } from './ask-peer.ts';
 import { type CarryOptions, lastDelivery, recordDelivery, recordReply, waitForTurn, waitWhile } from './carry.ts';
 
 const MAX_NOTE_CHARS = 1_000;
@@ -33,7 +33,7 @@ export async function obtainFix(
   const earlier = await earlierReply(acting, stored, route, options);
   if (earlier) return earlier;
   await waitForTurn(review, options);
-  if (options.signal?.aborted) return { ok: false, text: 'It was stopped.', stoppedBy: 'abort' };
+  if (options.signal?.aborted) return STOPPED;
 
   options.onProgress?.(
     `${review.id} round ${round}: ${route.harness ?? 'the implementer command'} is fixing the findings.`,

@@ -15,7 +15,7 @@ import { readReview, type StoredReview } from '../store/read.ts';
 import { commandsAsTyped } from '../store/secret-commands.ts';
 import { type Acting, commit } from '../store/write.ts';
 import { submitAnswer } from './answer.ts';
-import { askPeer, type Reply } from './ask-peer.ts';
+import { askPeer, type Reply, STOPPED } from './ask-peer.ts';
 import { asCarrier, type CarryOptions, lastDelivery, recordDelivery, recordReply, waitForTurn } from './carry.ts';
 import { changedBetween, fingerprintOf } from './fingerprint.ts';
 import { handOverLaterParts } from './later-parts.ts';
@@ -43,9 +43,7 @@ export async function carryToReviewer(home: Home, folder: string, options: Carry
   const acting = { home, folder, actor: `reviewer:${route.harness ?? 'command'}` };
   await endAbandonedReviewer(review);
   await waitForTurn(review, options);
-  if (options.signal?.aborted) {
-    return { ...readReview(folder), failure: { text: 'It was stopped.', stoppedBy: 'abort' } };
-  }
+  if (options.signal?.aborted) return { ...readReview(folder), failure: STOPPED };
 
   const claimed = claimReview(acting, { minutes: Math.ceil((TRIES * route.timeoutSeconds) / 60) + 1, symlinks: false });
   options.onProgress?.(
@@ -127,7 +125,7 @@ function routeAsTyped(home: Home, review: Review): Route {
     : reviewer;
 }
 
-/** Its answer went to a carrier that has died, so it can only cost money. */
+/** A reviewer whose carrier has died may still be running. Nobody would get its answer, so it is ended. */
 async function endAbandonedReviewer(review: Review): Promise<void> {
   const { process, answer } = lastDelivery(review, 'reviewer') ?? {};
   // Without a start time, the id might be another program's by now.

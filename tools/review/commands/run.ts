@@ -2,6 +2,7 @@ import { defineVerb } from '../../lib/cli/verb.ts';
 import { oneLine } from '../../lib/text/printable.ts';
 import { runLoop } from '../auto/loop.ts';
 import { DEFAULT_TIMEOUT_SECONDS, routeTo } from '../auto/route.ts';
+import { MAX_TIMEOUT_SECONDS } from '../model/review.ts';
 import { actingOn } from './acting.ts';
 import { ACTING_EXIT_CODES, NEEDLESS_AS_OPTION, showReview, warnOfNeedlessActor } from './common.ts';
 
@@ -30,7 +31,7 @@ export const verb = defineVerb({
       type: 'integer',
       value: 'SECONDS',
       min: 1,
-      max: 86_400,
+      max: MAX_TIMEOUT_SECONDS,
       help: `The implementer's time limit (${DEFAULT_TIMEOUT_SECONDS})`,
     },
     ...NEEDLESS_AS_OPTION,

@@ -2,6 +2,7 @@ import { defineVerb } from '../../lib/cli/verb.ts';
 import { identifyActor } from '../actor.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../auto/route.ts';
 import { startReview } from '../developer/start.ts';
+import { MAX_TIMEOUT_SECONDS } from '../model/review.ts';
 import { findReviewHome } from '../store/checkouts.ts';
 import { AS_OPTION } from './common.ts';
 import { finishOpening, NO_RUN_OPTION, OPENING_EXIT_CODES } from './open-round.ts';
@@ -57,7 +58,7 @@ export const verb = defineVerb({
       type: 'integer',
       value: 'SECONDS',
       min: 1,
-      max: 86_400,
+      max: MAX_TIMEOUT_SECONDS,
       help: `The reviewer's time limit (${DEFAULT_TIMEOUT_SECONDS})`,
     },
     new: { type: 'boolean', help: 'Start a review even though one is active' },

@@ -2,14 +2,14 @@ import { conform, type Schema } from '../../lib/json/schema.ts';
 import type { LedgerRecord } from '../../lib/ledger/chain.ts';
 import { corrupt } from '../../lib/seal/seal.ts';
 import type { ReviewEvent, Submission, Terms } from '../model/events.ts';
+import { MAX_TIMEOUT_SECONDS } from '../model/review.ts';
 
 const OBJECT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 const PACK_FILE = /^objects\/pack\/pack-[0-9a-f]{40,64}\.pack$/;
-const MAX_TIMEOUT_SECONDS = 86_400;
 
 export type EventRecord = LedgerRecord<ReviewEvent>;
 
-/** Makes one record of another machine's ledger typed. What will reach git or the file system must be what it seems. */
+/** Makes one record of another machine's ledger typed. Its ids and paths go to git and the file system, so they are checked too. */
 export function checkEvent(value: unknown, schema: Schema, file: string, seq: number): EventRecord {
   if (value === undefined) throw corrupt(file, `record ${seq} is not JSON, or is too complex`);
   const event = conform<EventRecord>(value, schema, `${file}, record ${seq}`, 'corrupt');

@@ -15,6 +15,9 @@ export type Status = 'awaiting_qa' | 'needs_revision' | 'awaiting_documentation'
 export type Link = 'reviewing' | 'feedback_ready' | 'feedback_sent' | 'closed';
 export type FindingStatus = 'open' | 'addressed' | 'verified' | 'waived';
 
+/** The longest time limit of an unattended reviewer or implementer. */
+export const MAX_TIMEOUT_SECONDS = 86_400;
+
 export interface Finding extends FindingInput {
   readonly id: string;
   /** Who raised it. */

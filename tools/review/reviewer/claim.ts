@@ -3,7 +3,8 @@ import { checkOutCopy } from '../../git/checkout.ts';
 import { isTreeWhole } from '../../git/objects.ts';
 import { shortId } from '../../git/short-id.ts';
 import { makeScratchFolder, scratchFolders } from '../../harnesses/launch/scratch-folder.ts';
-import { asKitError, KitError } from '../../lib/errors/errors.ts';
+import { unlessFaulty } from '../../lib/errors/best-effort.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { ownerOfMark, ownMark, processState } from '../../lib/process/identity.ts';
 import { requireReviewersTurn, requireRound } from '../model/guards.ts';
@@ -100,16 +101,14 @@ export function releaseClaim(acting: Acting, force: boolean): StoredReview {
 /** Removes the copies of claims that were killed before they reached the ledger. */
 function sweepUnclaimed({ home, folder }: Acting): void {
   for (const checkout of scratchFolders(home)) {
-    try {
+    // Another user's folder cannot be read.
+    unlessFaulty(() => {
       const mark = readMark(path.join(checkout, '.git'));
       const maker = mark?.id === path.basename(folder) && ownerOfMark(mark.maker ?? '');
-      // The ledger is read last: until its maker has gone, a copy may yet be entered there.
+      // The ledger is read last: while the process that made a copy lives, it may still record its claim there.
       if (maker && processState(maker) === 'gone' && !readReview(folder).review.checkouts.includes(checkout)) {
         removeCheckout(checkout);
       }
-    } catch (error) {
-      // Another user's folder cannot be read.
-      if (!asKitError(error)) throw error;
-    }
+    });
   }
 }

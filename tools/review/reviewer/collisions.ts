@@ -1,4 +1,4 @@
-import { asKitError } from '../../lib/errors/errors.ts';
+import { unlessFaulty } from '../../lib/errors/best-effort.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { firstIdOf, type Review, roundsOf, type Status } from '../model/review.ts';
 import { foldersBeside } from '../store/belonging.ts';
@@ -36,7 +36,8 @@ export function findCollisions(home: Home, { folder, review }: StoredReview): Co
   for (const { folder: siblingFolder, summary } of reviews) {
     const isAbandoned = summary.link === 'closed' && summary.status !== 'completed';
     if (summary.id === review.id || summary.parent !== review.parent || isAbandoned) continue;
-    const sibling = readUnlessDamaged(siblingFolder);
+    // Another review's damage is for `list` and `verify` to report. It must not block this one.
+    const sibling = unlessFaulty(() => readReview(siblingFolder).review);
     const collision = sibling && firstIdOf(sibling) !== firstIdOf(review) && collide(review, sibling);
     if (collision && collisions.push(collision) === MAX_COLLISIONS) break;
   }
@@ -75,14 +76,4 @@ function footprintOf(review: Review, sharesWorktree: boolean): Footprint {
     files: new Set(changes.flatMap((change) => [change.path, change.oldPath ?? change.path])),
     addsMigration: [...added, ...globs].some((name) => MIGRATION.test(name)),
   };
-}
-
-/** Another review's damage is for `list` and `verify` to report; it must not block this one. */
-function readUnlessDamaged(folder: string): Review | undefined {
-  try {
-    return readReview(folder).review;
-  } catch (error) {
-    if (asKitError(error)) return undefined;
-    throw error;
-  }
 }

@@ -1,8 +1,10 @@
 // A claim's copy of the snapshot lies in the temp folder: it is disposable, and a sandbox lets a reviewer work there.
+
 import fs from 'node:fs';
 import path from 'node:path';
 import { findRepository } from '../../git/repository.ts';
-import { asKitError, unlessMissing } from '../../lib/errors/errors.ts';
+import { unlessFaulty } from '../../lib/errors/best-effort.ts';
+import { unlessMissing } from '../../lib/errors/errors.ts';
 import { findHome, type Home } from '../../lib/handoff-root.ts';
 import { asObject, asString, tryParseJson } from '../../lib/json/json.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
@@ -40,13 +42,11 @@ export function findReviewHome(surroundings: Surroundings): Home {
 export function sweepCheckouts(review: Review, cwd: string): void {
   for (const checkout of review.checkouts) {
     const isInUse = checkout === review.claim?.checkout || `${cwd}${path.sep}`.startsWith(`${checkout}${path.sep}`);
-    try {
-      // The path comes from a file, so nothing is removed that does not say itself that it is this review's copy.
+    // A copy that cannot be removed now must not undo the verdict that ended its claim.
+    unlessFaulty(() => {
+      // The path comes from a file, so a folder is removed only if its own mark names this review.
       if (!isInUse && readMark(path.join(checkout, '.git'))?.id === review.id) removeCheckout(checkout);
-    } catch (error) {
-      // A copy that cannot be removed now must not undo the verdict that ended its claim.
-      if (!asKitError(error)) throw error;
-    }
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { findRepository } from '../../git/repository.ts';
-import { asKitError, KitError } from '../../lib/errors/errors.ts';
+import { faultOf } from '../../lib/errors/best-effort.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { damageMetBy, isCorrupt } from '../../lib/seal/seal.ts';
 import { foldersOfClone } from './belonging.ts';
@@ -46,12 +47,12 @@ export function locateReview(home: Home, id: string | undefined, warn?: (message
   return latest.folder;
 }
 
-/** Whether the review is of this worktree's own work. One from another machine only borrows a worktree. */
+/** Whether the review is of this worktree's own work. One from another machine is not, though it is given a worktree here. */
 export function wasBegunIn(top: string | undefined, { folder, summary }: Listed): boolean {
   return summary.worktree === top && !isSyncedFolder(path.dirname(folder));
 }
 
-/** This worktree's before another's, and a sound one before a damaged one. One without a head may be this worktree's. */
+/** This worktree's before another's, and a sound one before a damaged one. One whose head is lost may be this worktree's. */
 function activeMeant(active: Listing, top: string | undefined, warn?: (message: string) => void): string[] {
   const own = active.reviews.filter((listed) => wasBegunIn(top, listed));
   const reviews = own.length > 0 || active.unreadable.length > 0 ? own : active.reviews;
@@ -98,13 +99,8 @@ function list(reviewFolders: readonly string[]): Listing {
   const reviews: Listed[] = [];
   const unreadable: Unreadable[] = [];
   for (const folder of reviewFolders) {
-    try {
-      reviews.push({ folder, summary: readSummary(folder) });
-    } catch (error) {
-      const foreseen = asKitError(error);
-      if (!foreseen) throw error;
-      unreadable.push({ folder, fault: foreseen });
-    }
+    const fault = faultOf(() => reviews.push({ folder, summary: readSummary(folder) }));
+    if (fault) unreadable.push({ folder, fault });
   }
   return {
     reviews: reviews.sort((a, b) => Date.parse(b.summary.createdAt) - Date.parse(a.summary.createdAt)),

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Context } from '../../lib/cli/verb.ts';
 import { loadConfig } from '../../lib/config/config.ts';
-import { faultOf } from '../../lib/errors/best-effort.ts';
-import { asKitError, KitError } from '../../lib/errors/errors.ts';
+import { faultOf, unlessFaulty } from '../../lib/errors/best-effort.ts';
+import { KitError } from '../../lib/errors/errors.ts';
 import { type Home, makeStateFolder } from '../../lib/handoff-root.ts';
 import { EMPTY_LEDGER } from '../../lib/ledger/chain.ts';
 import { finishReplacement } from '../../lib/ledger/mend.ts';
@@ -150,10 +150,5 @@ function checkExpectations(plan: Plan, { steps, planFile, namedIn }: Resumption)
 
 /** Whoever edits a plan and resumes expects the edit to count. A file that is gone or unreadable says nothing. */
 function hasBecomeAnotherPlan(file: string, plan: Plan): boolean {
-  try {
-    return statsOf(file)?.isFile() === true && !hasSteps(plan, readPlanFile(file));
-  } catch (error) {
-    if (asKitError(error)) return false;
-    throw error;
-  }
+  return unlessFaulty(() => statsOf(file)?.isFile() && !hasSteps(plan, readPlanFile(file))) ?? false;
 }

@@ -1,5 +1,4 @@
 import { identifyProcess } from '../../lib/process/identity.ts';
-import { redact } from '../../lib/redaction/redact.ts';
 import { explainRefusal } from '../advice.ts';
 import { judgeAndSpend, VERDICT_EXIT_CODES } from '../decide.ts';
 import { execute } from '../execute.ts';
@@ -77,7 +76,7 @@ async function runStep(
   const { verdict } = judgement.decision;
   const decision = journal.commit({
     step,
-    id: redact(id),
+    id,
     ...decisionRecord(judgement.decision, request, 'job', plan.cwd),
   });
   if (verdict !== 'ALLOWED') {

@@ -32,7 +32,7 @@ export interface RedactionNote {
 
 export type Note = RepairNote | PruneNote | RedactionNote;
 
-export function isNote(record: { readonly type: string }): record is Note {
+function isNote(record: { readonly type: string }): record is Note {
   return record.type === 'repair' || record.type === 'prune' || record.type === 'redaction';
 }
 

@@ -1,7 +1,7 @@
 import type { TestContext } from 'node:test';
 import { createChange, type Files } from '../../support/change.ts';
 
-export const GO_MOD = { 'go.mod': 'module example.com/shop\n\ngo 1.24\n' };
+const GO_MOD = { 'go.mod': 'module example.com/shop\n\ngo 1.24\n' };
 export const TOTAL = 'package shop\n\nfunc Total(a int) int {\n\treturn a + 1\n}\n';
 
 /** A change in the module `example.com/shop`. */

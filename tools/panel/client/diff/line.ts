@@ -1,11 +1,6 @@
-/** An added line has no `oldLine`, and a removed one no `newLine`. */
-export interface DiffLine {
-  readonly oldLine?: number;
-  readonly newLine?: number;
-  readonly text: string;
-  /** Left out for a line feed. */
-  readonly ending?: 'crlf' | 'none';
-}
+import type { DiffLine } from '../../reviews/diff-rows.ts';
+
+export type { DiffLine };
 
 /** A stretch of a line's text, and the class that it is drawn with. */
 export interface Span {

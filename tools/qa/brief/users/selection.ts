@@ -1,5 +1,7 @@
 // The callers and tests of one change, and which of them are worth a reviewer's bytes.
+
 import { groupBy, takeTurns } from '../../../lib/collections/group-by.ts';
+import { uniqueBy } from '../../../lib/collections/unique-by.ts';
 import { isUse, type Path, type Step } from '../../evidence/evidence.ts';
 
 /** With no more linked tests than this, all are shown. */
@@ -45,7 +47,7 @@ export function testsOf(paths: readonly Path[]): TestPath[] {
   });
   const doubtOf = (path: TestPath): number => (path.test.doubt ? 2 : Number(isMatchedByName(path)));
   all.sort((a, b) => doubtOf(a) - doubtOf(b) || distanceOf(a) - distanceOf(b));
-  return [...groupBy(all, ({ test }) => placeKey(test)).values()].flatMap((same) => same.slice(0, 1));
+  return uniqueBy(all, ({ test }) => placeKey(test));
 }
 
 /** Some step of it may use another declaration of the same name. */

@@ -1,4 +1,4 @@
-import { asKitError } from '../../../lib/errors/errors.ts';
+import { unlessFaulty } from '../../../lib/errors/best-effort.ts';
 import type { Surroundings } from '../../../lib/places/user-folders.ts';
 import type { Finding, Review } from '../../model/review.ts';
 import { expectationOf } from '../../model/wording.ts';
@@ -8,17 +8,12 @@ import { snapshotsOf } from '../../store/snapshots.ts';
 
 /** Every finding, oldest first, with its place in the current snapshot. Without the repository, where it was raised. */
 export function traceFindings(surroundings: Surroundings, stored: StoredReview): PriorFinding[] {
-  try {
-    return priorFindingsOf(snapshotsOf(surroundings, stored), stored.review).reverse();
-  } catch (error) {
-    if (!asKitError(error)) throw error;
-    return stored.review.findings.map((finding) => ({
-      ...finding,
-      linesChanged: null,
-      currentLine: finding.line ?? null,
-      currentFile: finding.file ?? null,
-    }));
-  }
+  const traced = unlessFaulty(() => priorFindingsOf(snapshotsOf(surroundings, stored), stored.review).reverse());
+  return traced ?? stored.review.findings.map(whereItWasRaised);
+}
+
+function whereItWasRaised(finding: Finding): PriorFinding {
+  return { ...finding, linesChanged: null, currentLine: finding.line ?? null, currentFile: finding.file ?? null };
 }
 
 /** No reviewer has verified or waived it. That the developer has answered it is only a claim. */

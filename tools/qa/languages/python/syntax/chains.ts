@@ -6,7 +6,7 @@ const MAX_LINKS = 32;
 const DOTTED_NAME = /[A-Za-z_\x80-\uffff][\w.\x80-\uffff]*/g;
 const QUOTED_LITERAL = /\bLiteral\[[^[\]]*\]/g;
 
-export const KEYWORDS: ReadonlySet<string> = new Set(
+const KEYWORDS: ReadonlySet<string> = new Set(
   `False None True and as assert async await break class continue def del elif else except finally for from global if
   import in is lambda nonlocal not or pass raise return try while with yield`.split(/\s+/),
 );
