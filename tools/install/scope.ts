@@ -9,7 +9,7 @@ import { homeFolder, resolveUserPath, type Surroundings } from '../lib/places/us
 import { findProgram } from '../lib/process/find-program.ts';
 import { realPath } from '../runtime/policy/paths.ts';
 
-/** One harness shows the model nothing of a skill but its name. */
+/** It says what the skill does, because one harness shows the model nothing of a skill but its name. */
 export const SKILL_NAME = 'agent-handoff-and-code-review';
 /** Hooks and the MCP server run from a copy of the skill. For a harness that reads no skills, that copy lies here. */
 const OWN_FOLDER = '.handoff-kit';
@@ -36,7 +36,7 @@ export interface Target {
   readonly folders: readonly string[];
   readonly hooks?: { readonly setup: HookSetup; readonly file: string };
   readonly mcp?: McpPlace;
-  /** Those that move its folders. */
+  /** The environment variables that move its folders. */
   readonly variables: readonly string[];
 }
 

@@ -18,7 +18,7 @@ export function explainRefusal({ decision, obstacles }: Judgement, surroundings:
   return [`${decision.reason} ${opening}`, ...lines].join('\n  ');
 }
 
-/** An act's own subject, unless a command around it has to be authorized anyway. */
+/** What to authorize for each act: its own command or path, or the command around it if that needs it anyway. */
 function narrowestSubjects(acts: readonly Act[]): (Subject | undefined)[] {
   const own = new Set(acts.map(({ subjects }) => subjects[0]));
   return acts.map(({ subjects }) => subjects.findLast((subject) => own.has(subject)));

@@ -100,7 +100,7 @@ function summarise(examination: Examination, obstacle: Finding | undefined, lift
   };
 }
 
-/** Among equals an inner command wins, since it says more than the shell around it. */
+/** At the same risk class a later command wins: an inner command says more than the shell around it. */
 function outranks(finding: Finding, other: Finding): boolean {
   const difference = rankOf(finding.act.risk) - rankOf(other.act.risk);
   return difference > 0 || (difference === 0 && finding.act.type === 'command');

@@ -27,7 +27,7 @@ export interface Yardstick {
 type PathAct = Extract<Act, { type: 'path' }>;
 type Ruling = Pick<Finding, 'standing' | 'reason'>;
 
-/** A higher class is one that the caller stated, and says nothing of what is done. */
+/** Only these two classes say what is done to a path. A higher one was stated by the caller. */
 const DOING = { [READS]: 'Reading', [WRITES]: 'Changing' };
 
 const OUTSIDE: Readonly<Record<string, string>> = {

@@ -49,7 +49,10 @@ export async function answerHook(call: HookCall, surroundings: Surroundings): Pr
   return hooks.objection('deny', `Handoff Kit: ${explainRefusal(judgement, home)}`);
 }
 
-/** A harness that runs the hooks in another's settings brings its own folders, and is answered in both forms. */
+/**
+ * Some harnesses also run the hooks in another harness's settings. Such a guest adds its own folders, and gets an
+ * answer that both would understand.
+ */
 function readCall(
   { hooks: host, payload }: HookCall,
   everyHooks: readonly (HarnessHooks | undefined)[],
@@ -67,7 +70,10 @@ function readCall(
   return { hooks: host, toolCall: host.readToolCall(payload) };
 }
 
-/** Every harness's, since an agent can start another one, and the project's also where the shell is in a subfolder. */
+/**
+ * The hook settings of every harness, since an agent can start another one. Those of the project's top folder count
+ * too, as the shell may be in a subfolder.
+ */
 function settingsOf(everyHooks: readonly (HarnessHooks | undefined)[], home: Home): string[] {
   const folders = [...new Set([home.cwd, findProject(home)])];
   return everyHooks.flatMap((hooks) => folders.flatMap((cwd) => hooks?.settingsPaths({ ...home, cwd }) ?? []));

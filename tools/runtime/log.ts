@@ -18,7 +18,7 @@ export type LogRecord = (DecisionRecord | OutcomeRecord | AuthorizationRecord | 
 export function appendToLog(home: Home, record: LogRecord, lockWaitMs?: number): number {
   const append = (ledger: SealedLedger): number => {
     const end = committedEnd(ledger);
-    // With a head from the start, records without one can only mean that it was removed.
+    // The head is written before the first record, so records without a head always mean that it was removed.
     if (!end) writeSealed(ledger.headFile, ledger, { ledger: EMPTY_LEDGER });
     return commitRecords(ledger, end, [record]).records;
   };

@@ -37,7 +37,7 @@ export function dueReviews(exchange: Exchange): Backlog {
     const entry = entryPath(machine, project, 'review', id);
     const sent = state.sent.get(entry);
     const hasOwnEvent = ledger.records > (arrival?.events.length ?? 0);
-    // Its sender's entry holds all that came from there.
+    // What arrived from another machine is on the remote already, so only something new is sent.
     const isNews = !hasArrived(arrival, ledger.hash) || (sent === undefined && hasOwnEvent);
     if (sent === ledger.hash || !isNews) continue;
     const readFiles = (): Map<string, Buffer> => travellingFilesOf(home, folder, project);
@@ -56,7 +56,10 @@ export function dueReviews(exchange: Exchange): Backlog {
   return backlog;
 }
 
-/** Gives the named project that a review is of: the one that it came or went under, else that of its folder, then or now. */
+/**
+ * Tells which of the named projects a review belongs to: the one that it was received or sent under, else that of its
+ * worktree, where that was or now is.
+ */
 function projectChooser({ home, machine, projects, state }: Exchange): ProjectChooser {
   const projectAt = memoize((worktree: string) => projectOfWorktree(home, worktree));
   return (folder, arrival, worktree) => {

@@ -5,7 +5,7 @@ export interface Due extends Item {
   readonly entry: string;
   /** Tells this revision from any other. */
   readonly stamp: string;
-  /** Nothing more will come of it, so if it cannot go, that is said only once. */
+  /** It will not change again. If it cannot be sent, the user is told only once. */
   readonly hasEnded: boolean;
   /** Verified, by their paths in the entry. Throws where it must not go. */
   readFiles(): Map<string, Buffer>;

@@ -46,7 +46,7 @@ export function receive(exchange: Exchange, tip: string | undefined, changed: re
   for (let start = 0; start < entries.length; start += ENTRIES_AT_ONCE) {
     const files = filesUnder(mirror, tip, entries.slice(start, start + ENTRIES_AT_ONCE));
     const present = [...groupBy(files, ({ path }) => entryOf(path).path)];
-    // Nearly always all fit at once.
+    // They are unpacked together, unless that is over the limit.
     for (const batch of sizeOf(files) > MAX_ENTRY_BYTES ? present.map((one) => [one]) : [present]) {
       const wanted = batch.flatMap(([, own]) => (sizeOf(own) > MAX_ENTRY_BYTES ? [] : own));
       withContents(mirror, wanted, (contents) => {
@@ -71,7 +71,7 @@ function takeInEntry(
 ): Received {
   const { kind } = entryOf(entry);
   const parcel = { label: entry, open: (name: string) => contents.get(`${entry}/${name}`) };
-  // Or a sender could file its work under a project that this user has not named.
+  // The content must be of its folder's project, or a sender could bring in one that this user has not named.
   const isExpected = (project: string): boolean => folderName(project) === placeOf(entry).project;
   if (kind === 'review') return { kind, from, ...takeInReview(home, parcel, { from, isExpected, dryRun }) };
 

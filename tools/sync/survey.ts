@@ -52,7 +52,7 @@ export function shelvesAt(mirror: Repository, commit: string): Map<string, strin
   return new Map(shelves.map(({ path, id }) => [path, id]));
 }
 
-/** So a sync leaves it that was killed between its push and the saving of its state. */
+/** Whether the shelf is as this machine last drafted it, as it is after a sync was killed just after its push. */
 function isAsDrafted(mirror: Repository, shelf: string, tree: string | undefined): boolean {
   return tree !== undefined && tree === describeObjects(mirror, [`${LAST_DRAFT}:${shelf}`])[0]?.id;
 }

@@ -37,7 +37,7 @@ export async function changeInstall(scope: Scope, request: Request): Promise<Cha
   const needsAutoCapture = request.hooks && request.verb !== 'remove' && !isAutoCaptureOn(scope);
   const preview = planChanges(scope, request);
   const downgrades = request.verb === 'remove' ? [] : downgradeWarnings(scope, preview, version);
-  // A lock that is there may be that of an installer which was killed, and goes once it has been taken over.
+  // A lock may be left by an installer that was killed. Taking it and releasing it clears it away.
   const hasWork = changesAnything(preview) || existsSync(path.join(scope.top, LOCK_NAME));
   const plan = hasWork && !request.dryRun ? carryOut(scope, request) : preview;
   const enabledAutoCapture = needsAutoCapture && plan.settings.some(({ events }) => events.length > 0);

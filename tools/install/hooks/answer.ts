@@ -51,7 +51,10 @@ async function answerStop(home: Home, call: HookCall, event: SessionEvent): Prom
   return call.setup.tellUser?.(`Handoff Kit: ${notice}`);
 }
 
-/** The harness gives a stop time for a whole review, and a build cannot be interrupted from inside its own process. */
+/**
+ * The stop hook's time limit is long enough for a whole review, so the capture gets a shorter one. Only a process of
+ * its own can be stopped in time.
+ */
 async function captureWithinLimit(home: Home, { harness, payload, warn }: HookCall): Promise<void> {
   const command = [process.execPath, packagePath('dist', 'install.cjs'), 'hook', 'capture', '--harness', harness.name];
   const options = { surroundings: home, input: JSON.stringify(payload), timeoutMs: CAPTURE_AT_STOP_MS };

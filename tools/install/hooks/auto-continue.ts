@@ -31,7 +31,7 @@ import { branchMoveOf, isOtherBranch } from '../../review/worktree/branch.ts';
 import { streamTurns } from '../../transcript/transcript.ts';
 import type { Turn } from '../../transcript/turn.ts';
 
-/** With neither, there is nothing to say. */
+/** Both fields are absent where the hook has nothing to say. */
 export interface Continuation {
   /** For the agent, which then goes on. */
   readonly feedback?: string;
@@ -72,7 +72,7 @@ function reviewOf(home: Home, session: HarnessSession): StoredReview | undefined
   return here.map(({ folder }) => readReview(folder)).find(({ review }) => isImplementer(review, session));
 }
 
-/** A review that was begun outside any session goes to the first that stops here and is not its reviewer. */
+/** If a review was begun outside any session, the first session that stops here and is not its reviewer takes it on. */
 function isImplementer(review: Review, session: HarnessSession): boolean {
   const actor = sessionActor(session);
   const answer = review.deliveries.findLast(({ to, answer }) => to === 'implementer' && answer?.session)?.answer;

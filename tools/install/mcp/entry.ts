@@ -31,7 +31,7 @@ export function entryFor(folder: string, setup: McpSetup, scope: Scope, present:
   return { ...entry, [setup.variablesKey]: [...listed, ...[...needed].filter((name) => !listed.includes(name))] };
 }
 
-/** The keys that say what to start: those that differ in the entry of another command. */
+/** The keys that hold the command. They are found by comparing the entry with one for another command. */
 function startingKeys(entry: JsonObject, setup: McpSetup): JsonObject {
   const other = setup.entry(['']);
   return Object.fromEntries(Object.entries(entry).filter(([key, value]) => !isDeepStrictEqual(value, other[key])));

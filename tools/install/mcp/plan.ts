@@ -14,7 +14,9 @@ import { readServerList, type ServerList } from './server-list.ts';
 /** Tells that a file may hold an entry of ours, without parsing it. */
 const OUR_PROGRAM = /\/(?:bin\/handoff|dist\/handoff\.cjs)/;
 
-/** Where no record tells: an emptied section goes, as that of the hooks does, and the file stays. */
+/**
+ * What we are taken to have added where no record says. A section that is left empty is then removed, but not the file.
+ */
 const PRESUMED: Added = 'section';
 const WIDEST_FIRST: readonly Added[] = ['file', 'section', 'entry'];
 
@@ -59,7 +61,7 @@ export function planMcp(
   return { change, registration };
 }
 
-/** A file that cannot be read stands in the way only where we know that we wrote to it. */
+/** A file that cannot be read is an error only if the install record says that we wrote to it. */
 export function mayHoldOurs({ file }: McpPlace, recorded?: Registration): boolean {
   try {
     const text = readSettingsText(file);

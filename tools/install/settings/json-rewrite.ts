@@ -41,7 +41,7 @@ function withOneKeyChanged(source: Source, object: JsonNode, wanted: JsonObject)
   const surplus = object.items.find(({ key = '' }) => !Object.hasOwn(wanted, key));
   if (surplus) return without(source, object, surplus);
   for (const [key, value] of Object.entries(wanted)) {
-    // Of a key that is given twice, the last counts.
+    // If a key is given twice, the last counts.
     const item = object.items.findLast((candidate) => candidate.key === key);
     if (!item) return withAppended(source, object, { [key]: value });
     if (!isDeepStrictEqual(item.node.value, value)) return withOneChange(source, item.node, value);

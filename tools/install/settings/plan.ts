@@ -56,7 +56,10 @@ export function isOurs(command: string): boolean {
   return command.includes(`/${SKILL_NAME}/`) && OUR_HOOK.test(command);
 }
 
-/** Moved or deleted. To a project, so is the copy in the clone where its committed settings were written. */
+/**
+ * Whether the copy was moved or deleted. For a project, another clone's copy counts as gone too: committed settings may
+ * still name it.
+ */
 export function isGone(folder: string, { kind }: Scope): boolean {
   if (!fs.existsSync(path.join(folder, RECORD_NAME))) return true;
   return kind === 'project' && readRecord(folder)?.scope === 'project';

@@ -28,7 +28,7 @@ export async function answerCall(call: ToolCall, surroundings: Surroundings): Pr
   } catch (error) {
     const foreseen = asKitError(error);
     if (!foreseen) throw error;
-    // A command to paste is given apart from the message, so that it is not reworded.
+    // A command for the user to paste is kept apart from the message, so that it is not reworded as a tool.
     const command = asString(foreseen.details.command) ?? '';
     return { text: paragraphs(notes(), inToolTerms(foreseen.message, tool, foreseen.code), command), isError: true };
   }

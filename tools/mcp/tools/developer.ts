@@ -75,7 +75,10 @@ export const DEVELOPER_TOOLS: readonly Tool[] = [
   },
 ];
 
-/** A round whose checks were not run could never pass, and the next would need a change made for its own sake. */
+/**
+ * A review with checks is refused. This server runs none, so the round could never pass, and another opens only after a
+ * further change.
+ */
 function planRevision(call: CheckedCall): Plan {
   const { id, checkCommands } = servedReview(call);
   const resolve = asObjects(call.input.resolve).map(({ finding, note }) => `${finding}=${note ?? ''}`);

@@ -21,7 +21,7 @@ export const EVIDENCE_TOOL: Tool = {
     paths: { type: 'array', items: { type: 'string' }, description: 'Only the changed files at or under these paths' },
   },
   readsRepository: true,
-  // With the folder given, no path can be taken for one.
+  // The folder is given as `.`, or the verb could take a single path for the folder.
   plan: ({ input }) => ({
     options: { 'require-consent': true },
     ...(input.paths !== undefined && { positionals: ['.'], rest: asArray(input.paths).map(String) }),

@@ -36,7 +36,7 @@ export const SESSION_TOOLS: readonly Tool[] = [
       limit: `At most this many (default ${DEFAULT_SESSIONS})`,
     },
     readsRepository: false,
-    // With no project to go by, the sessions of the server's own folder would be a chance selection.
+    // Where no project is served, all sessions are listed, since the server's own folder says nothing about the work.
     plan: ({ input, served }) => ({
       options: { limit: sessionLimit(input), all: input.all || served.folders.length === 0 },
     }),

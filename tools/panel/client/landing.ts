@@ -1,7 +1,7 @@
 import { call } from './api.ts';
 import { linkTo } from './place.ts';
 
-/** Gives a visit that names no place the one where there is something to see. */
+/** If the address names no screen, goes to the one that has something to show. */
 export async function goToLanding(): Promise<void> {
   if (location.hash !== '') return;
   // The usual screen then says what is wrong.

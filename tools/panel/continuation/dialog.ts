@@ -100,7 +100,7 @@ export async function startContinuation(panel: Panel, choices: Choices): Promise
   }
 }
 
-/** Whoever asks again may never have had the answer, so the refusal repeats it. */
+/** A caller that asks twice may have lost the first answer, so the refusal repeats what was started. */
 function unspentDraft({ drafts, starts }: Panel, { sessionId, draftId }: Choices): Draft {
   const started = starts.ofDraft(draftId);
   if (started) throw new Failure('DRAFT_EXPIRED', 'This preview has started its session already.', { started });

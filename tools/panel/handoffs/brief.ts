@@ -16,7 +16,8 @@ export function keyToBrief(payload: Payload): BriefKey {
     ...subagents.flatMap(({ prompt, finalText }) => [prompt, finalText]),
     ...findings.map(({ task }) => task),
   ];
-  // Each with the signs that the brief puts around it, or a todo that says only "#3" would hide every citation of turn 3.
+  // Each is given with the punctuation that the brief puts around it. Otherwise a todo that says only "#3" would stop
+  // every citation of turn 3 from being a link.
   const words = [
     ...todos.map(({ text }) => `${line(text)} (`),
     ...tasksAndAnswers.map((text) => `"${line(text ?? '')}"`),

@@ -54,7 +54,7 @@ export interface StoredFacts extends BriefKey {
 export interface Proof {
   readonly seal: Verification;
   readonly gate: GateResult;
-  /** Open, and yet no objection of the gate's. */
+  /** The open todos that the gate does not count against the work. */
   readonly uncountedTodos: readonly TodoItem[];
 }
 

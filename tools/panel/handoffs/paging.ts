@@ -83,7 +83,10 @@ export function wholeTurnOf<Listed extends ListedTurn>(turns: Turns<Listed>, que
   return { turn: toPaged(turns, wanted, CHARS_OF_A_WHOLE_TURN) };
 }
 
-/** An inserted turn lies among lower numbers, so it is looked for by its own first. */
+/**
+ * The turn's position, or that of the nearest before it. An inserted turn is out of order, so its number is tried
+ * first.
+ */
 function countUpTo(turns: readonly ListedTurn[], seq: number): number {
   return turns.findIndex((turn) => turn.seq === seq) + 1 || turns.findLastIndex((turn) => turn.seq < seq) + 1;
 }

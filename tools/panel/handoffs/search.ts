@@ -13,7 +13,7 @@ import { referencesIn } from './references.ts';
 
 const MAX_SESSIONS = 50;
 const LINES_A_SESSION = 3;
-/** Fewer characters begin many an id by chance. */
+/** A shorter word would match the start of many ids by chance. */
 const MIN_ID_PREFIX = 4;
 const MAX_HITS = 100;
 /** A word in more turns than this is a common one, whose sessions the ranking has found. */

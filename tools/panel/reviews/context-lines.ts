@@ -26,7 +26,7 @@ export function readContextLines(home: Home, query: ContextQuery): ContextLines 
   const isAsked = ({ path }: { path: string }): boolean => path === query.path;
   const file = readUnchanged(snapshots, range.head, [query.path]).find(isAsked);
   if (!file) throw new KitError('not_found', `The snapshot has no file "${query.path}".`);
-  // Only the change knows the name that a renamed file had.
+  // A renamed file may have held secrets under its old name, which only the change records.
   const rows = holdsSecrets(listChanges(snapshots, range).find(isAsked) ?? file) ? [] : diffRows(file, []);
   const start = Math.max(0, Number(query.from) - 1);
   return { rows: rows.slice(start, Math.min(Number(query.to), start + MAX_LINES_AT_ONCE)), total: rows.length };

@@ -51,7 +51,7 @@ export function aroundChanges(rows: readonly DiffRow[]): DiffRow[] {
     !oldLine || !newLine || isInRange || findings !== undefined;
   const isNear = (index: number): boolean =>
     rows.slice(Math.max(0, index - CONTEXT_ROWS), index + CONTEXT_ROWS + 1).some(matters);
-  // A mark for one row left out would take the same room as the row.
+  // A gap of a single row is filled, since its mark would take the same room.
   return rows.filter((_, index) => isNear(index) || (isNear(index - 1) && isNear(index + 1)));
 }
 

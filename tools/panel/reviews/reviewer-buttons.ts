@@ -32,7 +32,7 @@ export async function claimRound(
 ): Promise<{ readonly reviewer: string }> {
   const { review } = readReview(locateReview(panel.home(), id));
   if (takesOver && review.claim) {
-    // Nobody should lose a claim to one who cannot have it.
+    // Checked first, so that the claim is not released for someone who could not take it.
     refuseAuthor(review, 'claim', actNow(oneLine(reviewer)));
     await runReviewVerb<typeof release>(panel, 'release', {
       positionals: [id],

@@ -11,7 +11,7 @@ import type { Format } from './layout/formats.ts';
 const MARKS = { added: ' new', deleted: ' deleted', renamed: ' renamed', modified: '' };
 const MAX_FOLDER_DEPTH = 6;
 
-/** Of the first part. Folders say less than files, so they get less room. */
+/** The share of the first part that a map may take. A map by folders says less, so it gets less room. */
 const SHARES = { files: 0.1, folders: 0.04 };
 
 type PartOf = (changed: ChangedFile) => number | undefined;

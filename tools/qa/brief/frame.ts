@@ -10,7 +10,7 @@ import { quoteLine, quoteWhole } from '../quote.ts';
 import type { Format } from './layout/formats.ts';
 
 const SCRIPT_BYTES = 100;
-/** What an opening or a closing may take of a part before it is said more shortly. */
+/** An opening or a closing that would take more than this share of a part is given in a shorter form. */
 const FRAME_SHARE = 0.3;
 /** Kept for the closing in any case, so that the parts break at the same rows however the command was spelled. */
 const CLOSING_BYTES = 240;

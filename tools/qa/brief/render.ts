@@ -30,7 +30,7 @@ export function renderBrief(evidence: Evidence, options: BriefOptions = {}): [st
     const opening = frame.opening(index + 1, parts.length) + (index === 0 ? map : '');
     return opening + part.text(order) + frame.closing(index + 1, parts.length, unshown);
   });
-  // Only the note that nothing changed has no shorter form.
+  // Every other part fits already. This can only cut the note that nothing has changed.
   return [keepLines(first, maxBytes).text, ...others];
 }
 

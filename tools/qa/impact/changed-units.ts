@@ -78,7 +78,7 @@ function regionsOf(module: ParsedFile | undefined, isEdited: (line: number) => b
     // A struct that comes or goes is one change, not one for each field.
     if (unit?.declaration.kind === 'struct' && isEdited(line)) return [];
     const own = unit && !unit.member ? outline.membersOf(unit.declaration) : [];
-    // Data in an object is part of the object; and so is all that shares a line with its name.
+    // An object's plain values count as the object itself, and so does any member on the line of its name.
     const named = own.filter(
       ({ member }) => member?.isMethod || /^(?:class|struct)$/.test(unit?.declaration.kind ?? ''),
     );

@@ -84,7 +84,8 @@ class Walk {
       visited.add(unit);
       next.push({ ...node, module, unit, via: onward, awaited: awaiting(awaited, module, unit) });
     }
-    // These are many and prove little, so they only stand in where no test is linked.
+    // Tests that use it only through their setup are many and prove little, so they are added only where none is
+    // linked.
     if (origin.isRunnable && !reach.hasTest) this.addTestsAfterSetups(node, setups);
     return next;
   }
@@ -121,7 +122,8 @@ class Walk {
       reach.paths.push({ kind: 'source-to-test', source, via, test: step });
       return;
     }
-    // A test that only passes by, some calls away, is worth a place only if it does run the code.
+    // An unlinked test that is several calls away is listed only if it really runs the code: not mocked, and not
+    // skipped.
     if (before.length > 0 && doubt !== 'untraced') return;
     reach.paths.push({ kind: 'source-to-consumer', source, via: [...via, { ...step, doubt }] });
     if (mock || !isRunnable) return;

@@ -36,7 +36,7 @@ export class ParsedFiles<File extends ParsedFile> {
     return this.atBase.get(file);
   }
 
-  /** The same, only if it has been parsed: it is not where every edit plainly stays inside its declaration. */
+  /** The same, without parsing it. It has not been parsed if every edit plainly stays inside its declaration. */
   beforeIfParsed({ file }: ChangedFile): File | undefined {
     return this.atBase.get(file);
   }

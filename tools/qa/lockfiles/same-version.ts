@@ -32,7 +32,7 @@ function differenceOf(
   if (isContradicted) return 'integrity-changed';
   const hasLostHash = entry.hashes.length === 0 && earlier.every(({ hashes }) => hashes.length > 0);
   if (hasLostHash && !(entry.source && hasMoved(entry, earlier))) return 'integrity-removed';
-  // Tools swap one name of a registry for another, leave it out and fill it in, as they please.
+  // Package managers rename, drop and add a registry's address by themselves, so a known host alone is no alarm.
   const wasBare = oldHashes.length === 0 && earlier.every(({ source }) => !source) && entry.hashes.length > 0;
   const isHarmless = (confirmed.size > 0 || wasBare) && knownHosts.has(hostOf(entry.source));
   return hasMoved(entry, earlier) && !isHarmless ? 'source-changed' : undefined;

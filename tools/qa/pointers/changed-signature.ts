@@ -33,7 +33,7 @@ export function findChangedSignature(changed: ChangedFile, line: number, name: s
 function isOverloaded(lines: readonly string[], name: string, { lead, tail }: List): boolean {
   const hasNoBody = /;\s*$|: \.\.\.$/.test(tail) && !tail.includes('=>');
   if (hasNoBody) return true;
-  // Where these words declare a function, a second one of its name is another class's.
+  // After one of these keywords, or as a method, a second function of that name is no overload but another class's.
   if (/\b(?:def|func|fn)\b|^\s*(?:async )?$/.test(lead)) return false;
   return lines.filter((text) => text.startsWith(`${lead}${name}(`) || text.startsWith(`${lead}${name}<`)).length > 1;
 }

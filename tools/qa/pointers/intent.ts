@@ -51,7 +51,7 @@ export function isMeantToPrint(changed: ChangedFile, line: number, print: RegExp
   return openings.some((text) => PRINTS_ON_PURPOSE.test(text) || HANDLES_ERROR.test(text));
 }
 
-/** As a skip for one platform is. */
+/** Whether the line runs only under a condition, as a skip for one platform does. */
 export function isConditional({ after }: ChangedFile, line: number): boolean {
   const lines = after?.lines ?? [];
   const text = lines[line - 1] ?? '';

@@ -4,7 +4,7 @@ import { codeOnly } from '../languages/names/code-only.ts';
 /** A longer signature or call is not read. */
 const MAX_LIST = { lines: 60, characters: 8_000 };
 const TYPE_ARGUMENTS = /(?<=\w|::)<(?:[^<>]|=>)*(?<![=-])>/g;
-/** Their commas part no items. */
+/** The commas between a closure's parameters do not separate the list's items. */
 const CLOSURE_PARAMETERS = /\blambda\b[^:]*:|(?<=^|,)\s*(?:move )?\|[^|]*\|/g;
 
 /** Between a name and its list. */
@@ -37,7 +37,7 @@ export function listsAt(file: string, lines: readonly string[], line: number, na
   });
 }
 
-/** The source of a pattern for it. */
+/** The source of a regular expression that matches the name as a whole word. */
 export function wholeName(name: string): string {
   return String.raw`(?<![\w$])${name.replaceAll('$', '\\$')}(?![\w$])`;
 }

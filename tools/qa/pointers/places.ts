@@ -13,7 +13,7 @@ export class Places {
     this.lines = lines;
   }
 
-  /** Of a character that is no space. */
+  /** Whether the character at this column, which must not be a space, lies in that kind of text. */
   isIn(place: Rule['place'], line: number, column: number): boolean {
     this.code ??= codeOnly(this.file, this.lines.join('\n')).split('\n');
     const isCode = this.code[line - 1]?.[column] !== ' ';

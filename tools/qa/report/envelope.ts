@@ -21,7 +21,7 @@ import { type Graph, testsFirst } from './graph.ts';
 import { PathWriter } from './path-json.ts';
 import { compactSummary, EXECUTION, type Summary } from './summary.ts';
 
-/** No gap takes fewer bytes, so there is no use in trying more of them than this many times fit. */
+/** The least that a gap takes, which bounds how many are worth trying to fit. */
 const MIN_GAP_BYTES = 60;
 
 export interface Receipt {

@@ -115,7 +115,7 @@ async function earlierReply(
 
 async function sessionToResume({ home }: Acting, review: Review, { harness }: Route): Promise<string | undefined> {
   const answers = review.deliveries.flatMap(({ to, answer }) => (to === 'implementer' && answer ? [answer] : []));
-  // A failure with no session to show may be that the session could not be resumed, so the next try starts afresh.
+  // If the last reply names no session, resuming may be what failed, so the next try starts a new one.
   const session = answers.length > 0 ? answers.at(-1)?.session : review.developerSession;
   if (!session || session.harness !== harness) return undefined;
   if ((await findHarness(harness)?.program?.())?.resumesOnlyAtTerminal) return undefined;

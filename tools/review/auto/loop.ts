@@ -117,7 +117,7 @@ async function fixStep(acting: Acting, stored: StoredReview, options: LoopOption
       message: `Round ${stored.review.current.round} failed, and there is no implementer to fix it. ${cure}`,
     };
   }
-  // Or the implementer would edit that branch.
+  // Checked before the implementer starts, or it would edit the wrong branch.
   refuseOtherBranch(stored, branchMoveOf(acting.home, stored));
   const reply = await obtainFix(acting, stored, options.implementer, options);
   if (!reply.ok) return unavailable('implementer', reply);

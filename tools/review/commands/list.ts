@@ -15,7 +15,7 @@ export const verb = defineVerb({
     warnOfNeedlessActor(io, options);
     const { reviews, unreadable } = listAll(foldersInScope(findReviewHome(surroundings), options.all));
     for (const { fault } of unreadable) io.warn(fault.message);
-    // A row comes from the head alone. Only the few active reviews are worth reading in full.
+    // The rows come from the heads. Only the few active reviews are read in full, to warn of damage.
     passOverDamaged({ reviews: reviews.filter(({ summary }) => summary.link !== 'closed'), unreadable: [] }, io.warn);
     const summaries = reviews.map(({ summary }) => summary);
     if (json) return { json: summaries };

@@ -21,7 +21,7 @@ export function keepAsNew(folder: string, theirs: Inspected, from: string, twins
   const { review, end } = theirs;
   writeReviewArrival(theirs.folder, arrivalOf(theirs, from, twins));
   if (theirs.isPruned) writeFileAtomic(prunedMark(theirs.folder), '');
-  // Nothing has checked what their head says of the ledger.
+  // The summary in their head was not checked, so the head is written anew from the ledger.
   writeHead(theirs.folder, { review: summarise(review), ledger: end });
   makePrivateFolder(path.dirname(folder));
   store(folder, review, () => {

@@ -45,7 +45,7 @@ export function takeInReview(home: Home, parcel: ReviewParcel, options: ReviewIn
   }
 }
 
-/** It tries its own id, and then the ids of the copies beside it, until one is related or free. */
+/** Tries the review's own id, and then those of its diverged copies, until one is free or has a history that fits. */
 function settle(home: Home, theirs: Inspected, options: ReviewIntakeOptions): Pick<ReviewIntake, 'outcome' | 'id'> {
   const { from, dryRun } = options;
   const sentId = theirs.review.id;
@@ -56,7 +56,7 @@ function settle(home: Home, theirs: Inspected, options: ReviewIntakeOptions): Pi
       .map((parent) => path.join(parent, id))
       .find((candidate) => fs.existsSync(candidate));
     if (folder === undefined) {
-      // One that starts with the same record has the same terms, so it is as much this user's as its twin.
+      // A history with the same first record has the same terms, so it is kept in the same folder as that one.
       const twins = rivals.filter(({ hashes }) => hashes[0] === theirs.records[0]?.hash);
       const parent = twins[0] ? path.dirname(twins[0].folder) : syncedFolder(home, theirs.repository);
       if (!dryRun) keepAsNew(path.join(parent, id), theirs, from, twins);

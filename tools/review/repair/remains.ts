@@ -20,7 +20,7 @@ export interface Remains {
   readonly summary: ReviewSummary | undefined;
 }
 
-/** Only reads. An event that cannot be proven counts as lost: a verdict is worth nothing on trust. */
+/** Only reads. An event that cannot be proven counts as lost, because it may be a verdict. */
 export function readRemains(folder: string): Remains {
   const ledger = ledgerIn(folder);
   const summary = unlessCorrupt(() => readSummary(folder));
@@ -30,7 +30,7 @@ export function readRemains(folder: string): Remains {
   return { events, lostEvents: salvage.records - events.length, isEndUnknown: salvage.isEndUnknown, summary };
 }
 
-/** A damaged head still tells where the ledger ends if the whole chain leads to its hash, which no accident makes up. */
+/** A head with a broken seal is still believed if the whole chain leads to its hash, since that cannot be chance. */
 function byLegibleHead({ headFile, recordsFile }: SealedLedger): Salvage<ReviewEvent> | undefined {
   const head = asObject(tryParseJson(unlessMissing(() => fs.readFileSync(headFile, 'utf8')) ?? ''));
   const end = asObject(head.ledger);

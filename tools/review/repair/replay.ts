@@ -3,13 +3,14 @@ import type { ReviewEvent } from '../model/events.ts';
 import { applyEvent, begin } from '../model/fold.ts';
 import type { Review } from '../model/review.ts';
 
-/** A round can vanish without a trace only with both a verdict and the revision after it. */
+/** For a whole round to be lost unnoticed, both its verdict and the revision after it must be lost. */
 const EVENTS_THAT_HIDE_A_ROUND = 2;
 
 export type NumberedEvent = ReviewEvent & { readonly seq: number };
 
 /**
- * The intact events up to the first that needs a lost one, and every earlier repair. None without the start.
+ * The intact events up to the first that depends on a lost one, and all notes of earlier repairs. There are none if the
+ * `started` event is lost.
  * `lastRound` is the head's.
  */
 export function eventsThatStand(intact: readonly NumberedEvent[], lastRound: number | undefined): NumberedEvent[] {

@@ -56,7 +56,7 @@ export async function withSummary(home: Home, account: Account): Promise<Account
 }
 
 async function accountOf(home: Home, subject: Subject, warnings: string[]): Promise<Account> {
-  // A review needs the root in any case, so there is no spare one to fall back on.
+  // A review must write under the root anyway, so the handoff is not built elsewhere where the root is read-only.
   const folder = await refresh(
     home,
     subject,

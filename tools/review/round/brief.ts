@@ -12,7 +12,7 @@ import type { Submission } from '../model/events.ts';
 import { asMessage } from '../model/wording.ts';
 import { type BriefSources, proseSections, type Section } from './brief-sections.ts';
 
-/** What each may take even from a diff that could fill the brief. Each also gets whatever the diff does not need. */
+/** The shares of the brief that prose and evidence get even beside a long diff. They also get what it leaves unused. */
 const PROSE_SHARE = 0.45;
 const EVIDENCE_SHARE = 0.25;
 /** Kept for saying that further parts follow. */
@@ -95,7 +95,9 @@ function fitProse(sections: Record<string, Section>, room: number): Texts {
   return within(largestThatFits(Math.floor(room), (chars) => lengthOf(within(chars)) <= room));
 }
 
-/** The fence is as long as the text makes it, so a second try allows for the first one's. */
+/**
+ * Fits a text into a code block. Backticks in the text lengthen the fence, so it is fitted again until the block fits.
+ */
 function fenced<Fitted extends { readonly text: string }>(
   within: (chars: number) => Fitted,
   language: string,

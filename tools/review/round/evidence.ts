@@ -20,7 +20,7 @@ export function evidenceFor(snapshots: Repository, range: TreeRange): RoundEvide
     return {
       ranks: new Map(rankFiles(evidence).map(({ changed, kind }) => [changed.file, FILE_KINDS.indexOf(kind)])),
       beside(maxChars) {
-        // No character takes less than a byte.
+        // A text within this many bytes is also within this many characters.
         const [text, ...rest] = renderBrief(evidence, { maxBytes: maxChars, diffsOf: new Set() });
         return { text, isWhole: rest.length === 0 };
       },

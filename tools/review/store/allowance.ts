@@ -1,4 +1,5 @@
-// What a review from another machine would run is its sender's choice. This user's say is kept beside their grants.
+// What a review from another machine would run is its sender's choice. Whether this user allows it is kept beside their
+// grants.
 import path from 'node:path';
 import { KitError } from '../../lib/errors/errors.ts';
 import { makePrivateFolder } from '../../lib/files/atomic-write.ts';

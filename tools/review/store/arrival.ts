@@ -10,7 +10,7 @@ export interface ReviewArrival {
   /** The name that the first sender gave. Nothing proves it. */
   readonly from: string;
   readonly project: string;
-  /** Their hashes. A number would come to mean another event after a crash or a repair. */
+  /** The hashes of the events that arrived. Their numbers would not do, as a crash or a repair can change those. */
   readonly events: readonly string[];
 }
 

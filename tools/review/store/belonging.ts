@@ -21,7 +21,7 @@ import { type Clone, readStandIn, writeStandIn } from './stand-in.ts';
 /** More than one, since git may have garbage-collected the base of a review after an amend. */
 const REVIEWS_SAMPLED = 5;
 
-/** Its own folder comes first. The clone is noted as the stand-in of the others. */
+/** Its own folder comes first. Each of the others gets a note that this clone stands in for its own. */
 export function foldersOfClone(home: Home, repository: Repository): string[] {
   const own = repositoryFolder(home, repository);
   const others = allRepositoryFolders(home).filter((folder) => folder !== own && !hasItsClone(home, folder));
@@ -53,7 +53,7 @@ function hasItsClone(home: Home, folder: string): boolean {
   });
 }
 
-/** The commits by which a clone shows that these reviews are its own. None where another clone has taken them on. */
+/** A clone that has one of these commits is of the reviews' repository. None where another clone stands in already. */
 function tellingCommits(folder: string, repository: Repository): string[] {
   const bases = (): string[] =>
     sampleOf(folder).flatMap((review) => unlessFaulty(() => readRecorded(review).review.base.id) ?? []);

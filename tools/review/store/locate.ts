@@ -77,7 +77,7 @@ export function passOverDamaged({ reviews, unreadable }: Listing, warn?: (messag
 
 /** The folders to list: this repository's, or those of all when asked or when outside any. */
 export function foldersInScope(home: Home, everywhere: boolean): string[] {
-  // Asked either way, so that this clone stands in for those of its repository that are not here.
+  // Called even for `everywhere`, because it also notes this clone as the stand-in for clones that have gone.
   const here = foldersHere(home);
   return here && !everywhere ? here : allRepositoryFolders(home);
 }

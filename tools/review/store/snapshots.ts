@@ -58,7 +58,9 @@ export function worktreeOf(surroundings: Surroundings, { review }: SnapshotPlace
   return repository?.top === review.worktree ? repository : undefined;
 }
 
-/** Lends the developer's files as they are now, beside the review's snapshots. Nothing is kept. */
+/**
+ * Runs `use` with the developer's present files as a git tree that can be compared with the snapshots. Nothing is kept.
+ */
 export function withPresentTree<T>(surroundings: Surroundings, place: SnapshotPlace, use: (now: WorkingTree) => T): T {
   if (!worktreeOf(surroundings, place)) {
     throw new KitError('io', `The developer's worktree ${place.review.worktree} is gone.`);
@@ -72,7 +74,7 @@ export function takeSnapshot(home: Home, place: SnapshotPlace, from: string, che
   const before = worktree && workingSignature(worktree);
   return withPresentTree(home, place, (now) => {
     check(now.tree);
-    // A signature speaks for the snapshot only if nothing was edited in between.
+    // The signature is kept only if no file was edited while the snapshot was taken.
     const signature = before && hasChanged(before, workingSignature(worktree)) === false ? before : undefined;
     const pack = writingUnder(home, () => keepObjects(place, now, from));
     const filteredFiles = now.filtered.length > 0 ? now.filtered : undefined;

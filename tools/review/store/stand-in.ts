@@ -31,7 +31,10 @@ export function asItIsHere(folder: string, recorded: Review, arrival: ReviewArri
   return isSyncedFolder(path.dirname(folder)) ? asGuest(folder, review, arrival) : followMove(folder, review);
 }
 
-/** Its sender chooses no folder, session or handoff here, and neither weakens nor instructs an agent of this user's. */
+/**
+ * A review from another machine keeps none of its sender's folders, sessions or settings but `maxRounds`, so the sender
+ * can neither weaken nor instruct this user's agents.
+ */
 function asGuest(folder: string, review: Review, arrival: ReviewArrival | undefined): Review {
   const nowhere = path.join(folder, 'no-clone');
   const { worktree, gitFolder } = readStandIn(path.dirname(folder)) ?? { worktree: nowhere, gitFolder: nowhere };
@@ -59,7 +62,10 @@ function followMove(folder: string, review: Review): Review {
   return { ...review, ...clone, current: { ...current, signature: undefined } };
 }
 
-/** A linked worktree is known by its path or its branch. With neither it is gone, and the main one does not replace it. */
+/**
+ * The review's place in the clone that stands in. A linked worktree is found by its path or its branch. If neither
+ * finds it, it counts as gone, and the main worktree is not used instead.
+ */
 function inStandIn({ worktree, gitFolder, branch }: Review, standIn: Clone | undefined): Clone {
   if (!standIn) return { worktree, gitFolder };
   const wasLinked = path.basename(gitFolder) === '.git' && path.dirname(gitFolder) !== worktree;

@@ -13,7 +13,9 @@ import { sweepCheckouts } from './checkouts.ts';
 import { endedMark, LOCK, writingUnder } from './layout.ts';
 import { ledgerIn, readReview, type StoredReview, summarise } from './read.ts';
 
-/** The places, hashes and fixed words by which a review goes on. A user's pattern must not change them. */
+/**
+ * The fields that are not redacted: paths, hashes and fixed words, which a user's own pattern could otherwise break.
+ */
 const HANDLES = [
   ...['worktree', 'gitFolder', 'checkout', 'branch', 'movedTo', 'base', 'tree', 'from', 'signature', 'pack'],
   ...['file', 'files', 'changedFiles', 'skippedFiles', 'filteredFiles'],

@@ -1,4 +1,4 @@
-// A review is of one branch. The files of another would replace its change, under the old name.
+// A review is of one branch. A revision from another would put a different change under the same review.
 import { wasRenamed, workingBranch } from '../../git/branch.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
@@ -22,7 +22,7 @@ export function branchMoveOf(surroundings: Surroundings, stored: StoredReview): 
   return { to: now ?? null, isRename: then !== undefined && now !== undefined && wasRenamed(worktree, then, now) };
 }
 
-/** Whether a revision needs to be asked for by name. A renamed branch is the same branch. */
+/** Whether a revision needs `--other-branch`. A renamed branch is the same branch. */
 export function isOtherBranch(move: BranchMove | undefined): move is BranchMove {
   return move !== undefined && !move.isRename;
 }

@@ -13,7 +13,7 @@ export interface CommandRequest {
   readonly risk?: string;
 }
 
-/** What reading the command shows, after what its caller has stated. */
+/** The acts that reading the command shows. A higher risk class that the caller states comes first, as one more. */
 export function actsOfCommand(request: CommandRequest, policy: Policy, places: Places, where: Surroundings): Act[] {
   const { command, risk } = request;
   const acts = walkCommand(command, policy, places, where);

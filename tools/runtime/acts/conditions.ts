@@ -70,10 +70,10 @@ function has(patterns: string, among: readonly string[]): boolean {
   return among.some((word) => matchesAny(word, choices));
 }
 
-/** Not all words: an option's value, or a file after `--`, must not pass for `--dry-run`. */
+/** Only the real options, so that an option's value, or a file after `--`, cannot pass for `--dry-run`. */
 function optionsOf({ command, args }: ProgramCall): string[] {
   const data = new Set([...args.operands, ...args.options.map(({ value }) => value)]);
-  // Whole, for the programs whose long options have one dash, as in `terraform apply -destroy`.
+  // Each is also kept unsplit, for programs whose long options have one dash, as in `terraform apply -destroy`.
   const whole = command.words.filter((word) => word.text.startsWith('-') && !data.has(word));
   return [
     ...args.options.flatMap(({ name, value }) => (value ? [name, `${name}=${value.text}`] : [name])),

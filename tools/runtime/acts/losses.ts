@@ -83,7 +83,7 @@ function atAnyDepth(found: string): string {
   return found.includes('/') ? `${folder}/any-folder/${name}` : found;
 }
 
-/** One that is not there yet is told from a folder only by its name. */
+/** Where the path does not exist yet, only its name can say whether it is a file or a folder. */
 function isSingleFile(file: string): boolean {
   return statsOf(file)?.isFile() ?? /^[\w-][\w.-]*\.[a-z]\w*$/.test(path.basename(file));
 }

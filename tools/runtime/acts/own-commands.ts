@@ -25,7 +25,10 @@ const AUTHORIZE_IN_CODE = /(?:handoff(?:\.\w+)?\W{1,8}runtime|runtime-engine(?:\
 const LAUNCHERS = ['node', 'nodejs', 'tsx', 'bun', 'deno', 'pnpm', 'yarn'];
 const PACKAGE_MANAGERS = ['npm', 'pnpm', 'yarn', 'bun'];
 const UNINSTALL_VERBS = ['uninstall', 'remove', 'rm', 'r', 'un', 'unlink'];
-/** The root is one of them because the hook takes the store for a workspace, and redaction because it edits the log. */
+/**
+ * The settings that bear on permissions. `root` does because the hook treats the store as a workspace, and `redaction`
+ * because it can hide text in the log.
+ */
 const PERMISSION_SETTINGS = ['policy', 'root', 'redaction', 'redaction.patterns', 'redaction.exceptions'];
 const SYNC_SETTINGS = ['sync', 'sync.remote', 'sync.projects'];
 

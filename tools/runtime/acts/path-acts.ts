@@ -32,7 +32,7 @@ export function actsOnWord(word: Word, access: Access, scope: Scope, commands: r
   };
   const absolute = locate(word.text, scope);
   if (absolute.startsWith(UNKNOWN)) {
-    // The unknown start may well be the home folder.
+    // A path such as `$DIR/.ssh` may start at the home folder, so it is judged as if it did.
     const fromHome = absolutePath(`~${absolute.slice(UNKNOWN.length)}`, scope.cwd, scope.surroundings);
     return absolute.startsWith(`${UNKNOWN}/`) ? [act(fromHome, 'mention')] : [];
   }

@@ -229,7 +229,7 @@ function inAnotherPlace(at: Position): Position {
   return { ...at, elsewhere: true, scope: { ...at.scope, cwd: UNKNOWN, variables: new Map() } };
 }
 
-/** Paths there are not this machine's. */
+/** In a container or on another machine only commands are judged, since its paths are not this machine's. */
 function mattersElsewhere(act: Act): boolean {
   return act.type === 'command';
 }

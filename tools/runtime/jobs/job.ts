@@ -148,7 +148,7 @@ function checkExpectations(plan: Plan, { steps, planFile, namedIn }: Resumption)
   }
 }
 
-/** Whoever edits a plan and resumes expects the edit to count. A file that is gone or unreadable says nothing. */
+/** Whoever edits a plan and resumes expects the edit to count. A file that is gone or unreadable is no edit. */
 function hasBecomeAnotherPlan(file: string, plan: Plan): boolean {
   return unlessFaulty(() => statsOf(file)?.isFile() && !hasSteps(plan, readPlanFile(file))) ?? false;
 }

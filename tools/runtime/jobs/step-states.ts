@@ -67,7 +67,7 @@ export class StepStates {
   }
 }
 
-/** An unproven record tells of nothing. */
+/** A record that a repair could not prove is not trusted to say where a step stands. */
 export function tellsOfAStep(record: JournalRecord): record is StepRecord {
   return 'step' in record && !record.unproven;
 }

@@ -76,7 +76,7 @@ export function listJobFiles(home: Home): JobFiles[] {
   return jobs.filter(isStarted);
 }
 
-/** A plan alone is a start that a crash cut off, and the name is still free. */
+/** A job that has only its plan file crashed while it was being created, so its name is still free. */
 export function isStarted({ journal }: JobFiles): boolean {
   return fs.existsSync(journal.headFile) || fs.existsSync(journal.recordsFile);
 }
@@ -135,7 +135,7 @@ export function recordsThatHappened({ records, unsealed }: StoredJob): readonly 
   return unsealed && unsealed.type !== 'decision' ? [...records, unsealed] : records;
 }
 
-/** What the checkpoint knows the plan by. */
+/** The seal that the checkpoint names: the plan's first, even after its secrets were taken out. */
 export function firstSealOf(plan: Sealed<Plan>): string {
   return plan.redacted_from ?? plan.seal;
 }

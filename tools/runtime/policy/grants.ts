@@ -4,12 +4,12 @@ const GRANTS = ['allow', 'needs_auth', 'deny'];
 /** A grant for each level or risk class, or a list of those for each grant. */
 export type Grants = Readonly<Record<string, string | readonly string[]>>;
 
-/** What is said of the class itself comes before what is said of its level. It may be no known grant. */
+/** A grant for the risk class outranks one for its level. The result may be a word that is no known grant. */
 export function grantOf(grants: Grants, risk: string, level: string): string | undefined {
   return grantNaming(grants, risk) ?? grantNaming(grants, level);
 }
 
-/** The base's grants, but for the levels and classes of which `written` speaks. */
+/** The grants of `written`, and those of `base` for every level and class that it does not name. */
 export function grantsOver(base: Grants, written: Grants): Grants {
   const byName = (grants: Grants): [string, string][] =>
     Object.entries(grants)

@@ -8,7 +8,7 @@ import { logFolder } from '../log-folder.ts';
 import { comparable, isWithin, realPath, statsOf } from './paths.ts';
 import type { PoliciesInForce } from './policy.ts';
 
-/** A new one in any folder would hide the project's, and with it the project's policy. */
+/** Guarded in every folder, because a new config there would hide the project's own, and with it its policy. */
 const PROJECT_CONFIG = '/handoff.config.json/';
 /** What the hook runs and reads, within the package. */
 const PROGRAM_FILES = ['bin', 'dist', DEFAULT_POLICY, 'schemas/permission-policy.schema.json'];

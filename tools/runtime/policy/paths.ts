@@ -107,7 +107,7 @@ function childOf(folder: string, name: string): string {
 }
 
 function linkTarget(file: string): string | undefined {
-  // This leads to the files of whichever process asks, and that is not the one being judged.
+  // These links lead to this process's own files, and not to those of the command that is being judged.
   if (file === '/dev/fd' || file.startsWith('/dev/std')) return undefined;
   let target = remembered?.links.get(file);
   if (target === undefined) target = statsOf(file, fs.lstatSync)?.isSymbolicLink() ? fs.readlinkSync(file) : null;

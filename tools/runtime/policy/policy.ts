@@ -77,7 +77,7 @@ export function loadPolicies({ config, cwd }: Home, chosenFile?: string): Polici
   return config.project?.policy ? [main, readOver(main, config.project.policy, 'project config')] : [main];
 }
 
-/** A project's policy draws none: whatever it drops, the user's still applies. */
+/** A project's policy gets no warning: whatever rule it drops, the user's policy still applies. */
 export function policyWarnings([main]: PoliciesInForce): string[] {
   return main.origin === 'default' ? [] : warningsAboutPolicy(main.file);
 }

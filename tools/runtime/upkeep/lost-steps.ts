@@ -51,7 +51,7 @@ function furthestPossible(
   if (loss.mayGoFurther) return stepCount(plan);
   const furthestTold = told.reduce((high, { step }) => Math.max(high, step), 0);
   const lost = lostAfter(loss, 0);
-  // The runner lived on past a single lost record, so a step that began with it would have left another.
+  // Only one record is lost, and later ones survive. A step that it began would have left a second record, so none did.
   if (lost < FEWEST_RECORDS_OF_A_RUN && lostAfter(loss, told.at(-1)?.seq ?? 0) === 0) return furthestTold;
 
   // Each lost record may have begun a step, unless one that was running had to end first.
@@ -61,7 +61,7 @@ function furthestPossible(
     const gap = lostAfter(loss, seq) - lostAfter(loss, told[index + 1]?.seq ?? Number.POSITIVE_INFINITY);
     furthest = Math.max(furthest, step) + Math.max(0, gap - Number(isOneAtATime && type === 'process'));
   }
-  // Each step that finished unseen took a lost record to end.
+  // A step that finished among the lost records used one of them for its outcome, which then began no other step.
   return Math.min(furthest, furthestTold + Math.max(0, lost - finishedUnseen));
 }
 

@@ -24,7 +24,7 @@ export function provenPlan(
   const legible = asObject(tryParseJson(text.trim()));
   for (const content of [legible, { ...legible, steps: stepsInUsersFile(legible) }]) {
     const seal = sealOf(SEALED_PLAN, content);
-    // Having that hash, it has that shape.
+    // The cast is safe: the plan is returned only if its hash is that of the original.
     const plan = { ...content, seal } as unknown as Sealed<Plan>;
     if ([legible.seal, checkpoint?.plan_seal].includes(seal) && fits(plan)) return { plan, isRebuilt: true };
   }

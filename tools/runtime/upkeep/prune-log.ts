@@ -52,7 +52,7 @@ function oldRecordsIn({ recordsFile }: SealedLedger, end: LedgerEnd, cutoff: Dat
     }
   }
   const removed = old.filter(({ seq }) => seq < firstKept);
-  // Putting one note in the place of another frees nothing.
+  // If only the notes of earlier prunings would go, the note of this one would take the same room.
   if (removed.every(({ isPruneNote }) => isPruneNote)) return { records: 0, bytes: 0, through: 0 };
   const bytes = removed.reduce((sum, record) => sum + record.bytes, 0);
   return { records: removed.length, bytes, through: removed.at(-1)?.seq ?? 0 };

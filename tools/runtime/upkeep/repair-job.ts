@@ -99,7 +99,7 @@ function salvageJournal({ journal }: JobFiles, checkpoint: LedgerHead<Checkpoint
   };
 }
 
-/** A journal that is empty, or that ends in anything but its last good record, has lost its end. */
+/** Whether the file's last line is its last good record. If not, or if it is empty, more records may have followed. */
 function endsOnARecord(file: string, { records }: Salvage<unknown>): boolean {
   if (records === 0) return false;
   const lastLine = fs.readFileSync(file, 'latin1').trimEnd().split('\n').at(-1) ?? '';

@@ -63,7 +63,7 @@ export class ListTools {
     offerNames(this.#filters.harness, t.finding.anyHarness, harnesses, harness);
   }
 
-  /** In place of this entry of the history, or Back would take the words back letter by letter. */
+  /** It replaces the present entry of the history, or Back would undo the search letter by letter. */
   #search(): void {
     this.#typing = undefined;
     if (this.#words.isConnected) location.replace(withListOptions({ q: this.#words.value.trim() }));

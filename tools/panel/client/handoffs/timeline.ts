@@ -134,7 +134,7 @@ export class Timeline {
     const nearest = rows.findLast((row) => Number(row.dataset.seq) <= Number(near));
     if (wanted) {
       wanted.querySelector('details')?.setAttribute('open', '');
-      // The middle of a long turn is no place to begin.
+      // A long turn is shown from its start, and not from its middle.
       wanted.scrollIntoView({ block: wanted.offsetHeight > innerHeight / 2 ? 'start' : 'center' });
       wanted.focus({ preventScroll: true });
     } else if (nearest && nearest !== rows[0]) {

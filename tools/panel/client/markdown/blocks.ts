@@ -66,7 +66,7 @@ function readParagraph(lines: Lines): Block {
   return { kind: 'paragraph', text };
 }
 
-/** One that is never closed, as in a reply that was cut off, runs to the end. */
+/** A code block that is never closed, as in a reply that was cut off, runs to the end. */
 function readCode(lines: Lines): Block {
   const [, indent = '', fence = '', language = ''] = FENCE.exec(lines.take()) ?? [];
   const closes = (line: string): boolean => line.trim().startsWith(fence) && /^(?:`+|~+)$/.test(line.trim());

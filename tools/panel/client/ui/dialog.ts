@@ -32,7 +32,7 @@ export function openDialog(title: string, className = '', tools?: Child): Dialog
   element.addEventListener('close', () => {
     closing.abort();
     element.remove();
-    // What opened it may have been drawn anew meanwhile, or was an address.
+    // The button that opened it may have been drawn anew meanwhile, or the address may have opened it.
     restoreFocus();
     rescueFocus();
   });
@@ -43,7 +43,7 @@ export function openDialog(title: string, className = '', tools?: Child): Dialog
 
 export function dismissDialogs(): void {
   for (const dialog of document.querySelectorAll('dialog')) {
-    // Its screen is going, and must not act on this.
+    // The screen that opened it is being left, and must not react to its closing.
     dialog.onclose = null;
     dialog.close();
   }

@@ -7,7 +7,7 @@ import type { Row } from '../layout/pieces.ts';
 /** Languages in which indentation is only layout. */
 const FREE_FORM = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|go|rs|java|kt|cs|[ch]|cc|[ch]pp|php|swift|dart|json|s?css)$/;
 const LAYOUT = /[\s,;'"]+/g;
-/** Fewer are a coincidence, and read better as they are. */
+/** Fewer lines that differ only in indentation are a coincidence, and read better as removed and added. */
 const MIN_REINDENTED = 3;
 /** How far ahead a line is looked for. */
 const MAX_SKIPPED = 40;

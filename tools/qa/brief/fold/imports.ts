@@ -64,7 +64,8 @@ export function importsOf(file: string, source: SourceText | undefined): Imports
     const groups = forms.map((form) => form.exec(text)?.groups).find(Boolean);
     if (!groups && !syntax.passed.test(text)) break;
     const bindings = groups ? bindingsOf(groups.names, groups.from ?? '') : [];
-    // A summary goes by names, so it cannot tell of an import with none, or with one that is taken, as in `a/v2` and `b/v2`.
+    // The summary lists names. So it leaves out an import that binds none, or one whose name is taken, as by `a/v2` and
+    // `b/v2`.
     if (bindings.length === 0 || bindings.some(([name]) => found.bindings.has(name))) continue;
     for (const [name, binding] of bindings) found.bindings.set(name, binding);
     for (const line of linesIn({ first, last })) found.lines.add(line);

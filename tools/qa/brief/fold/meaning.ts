@@ -68,7 +68,10 @@ function tokensOf(text: string, { verbatim }: Syntax): string[] | undefined {
   return tokens;
 }
 
-/** Where a slash is kept with its line, one that was not has a backtick after it, which may or may not open a string. */
+/**
+ * In JavaScript a slash is kept with the rest of its line, unless a backtick follows. That backtick may open a string
+ * or lie in a regular expression, so the scan cannot be sure.
+ */
 function isLoneSlash(token: string, verbatim: RegExp): boolean {
   verbatim.lastIndex = 0;
   return token.startsWith('/') && verbatim.test('/');

@@ -4,7 +4,7 @@ import type { Format } from './formats.ts';
 import type { Heading, Piece, Row, Section } from './pieces.ts';
 
 const GAP = '…';
-/** Of a part's room, so that two headings always leave some for a row. */
+/** The most of a part's room that one heading may take, so that two still leave room for a row. */
 const HEADING_SHARE = 0.3;
 
 interface Listing {

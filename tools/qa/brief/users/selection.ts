@@ -66,7 +66,7 @@ export interface Selection {
 /** Tests that the change touches come first, then the nearest, and among those the most relevant. */
 export function selectTests(tests: readonly TestPath[], { changed, relevance, scale }: Selection): TestPath[] {
   const isChanged = ({ test }: TestPath): boolean => changed.has(placeKey(test));
-  // A far test that comes through another changed declaration is nearer to that one, which may show it.
+  // A distant test that is reached through another changed declaration is left for that one to show.
   const isAnothers = (path: TestPath): boolean =>
     distanceOf(path) > 1 && !isChanged(path) && path.via.some((step) => isUse(step) && changed.has(placeKey(step)));
   const scoreOf = ({ test }: TestPath): number => relevance.get(test) ?? 0;

@@ -13,7 +13,10 @@ import { sharedTestLines, UseLines } from './use-lines.ts';
 
 /** At the default size. A larger budget raises it. */
 const MAX_CALLERS = 24;
-/** So many get a further part if need be. Of a declaration that is gone all do, and of mere guesses only one. */
+/**
+ * This many callers are shown even if that takes a further part. All the callers of a deleted declaration are, and only
+ * one that is a guess.
+ */
 const ESSENTIAL_CALLERS = 3;
 /** The tests after these are worth less than the code around the change. */
 const NEAR_TESTS = 3;
@@ -100,7 +103,9 @@ export class UserPieces {
   }
 }
 
-/** Where a class comes or goes whole, each member that is sought by its owner would only repeat the owner's users. */
+/**
+ * Leaves out the members of a class that was added or deleted whole, where they would only repeat the class's users.
+ */
 function withoutMembersOfWholes(changes: readonly Change[]): Change[] {
   const statuses = new Map(changes.map(({ source, status }) => [source.symbol, status]));
   return changes.filter(({ source, status, isSoughtByOwner }) => {

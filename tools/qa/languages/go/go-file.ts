@@ -75,7 +75,7 @@ export class GoFile extends ParsedFile {
     return flowsTo(this, test, use);
   }
 
-  /** Go refuses a function literal that nothing uses. */
+  /** Never, since Go does not compile a function literal that nothing uses. */
   isInHelper(): boolean {
     return false;
   }

@@ -37,7 +37,7 @@ export class Outline implements AnyOutline {
     return smallestUnitAt(this.units, ({ declaration }) => this.membersOf(declaration), token);
   }
 
-  /** An embedded type changes all that its owner has, so it counts as the owner. */
+  /** An embedded type is no member here: a change to it counts as a change to the whole struct or interface. */
   private findMembers(declaration: Declaration): Unit[] {
     const { kind, type = 0 } = declaration;
     const members = kind === 'struct' || kind === 'interface' ? this.facts.members.get(type + 1) : undefined;

@@ -123,7 +123,7 @@ export class Module extends ParsedFile {
     return testsAfterSetup(this, token);
   }
 
-  /** Nobody names `__eq__`, so the users of its class stand in for its own, and are marked as such. */
+  /** No code calls `__eq__` by name, so the users of its class stand in for its own, and are marked as such. */
   override entryNames({ member }: Unit): ReadonlySet<string> | undefined {
     return member?.isMethod && isCalledByPython(member.name) ? new Set([member.name]) : undefined;
   }

@@ -35,7 +35,7 @@ export class MoreContext {
 
   /** The buttons for the lines between two rows, either of which may be an end of the file. */
   buttons({ goesOn }: ShownFile, above: DiffRow | undefined, below: DiffRow | undefined): Child {
-    // Wherever lines are left out, unchanged ones border on them.
+    // The rows on both sides of a gap are unchanged lines, so each has both numbers.
     const { oldLine, newLine } = below ?? above ?? {};
     if (oldLine === undefined || newLine === undefined || (!below && !goesOn)) return undefined;
     const from = (above?.newLine ?? 0) + 1;

@@ -1,4 +1,4 @@
-// The two acts of a reviewer that begin by asking who it is.
+// The dialogs for claiming a round and for waiving a finding. Both ask for the reviewer's name.
 import type { Finding } from '../../../../review/model/review.ts';
 import { call } from '../../api.ts';
 import { prefer, preferred } from '../../preferences.ts';

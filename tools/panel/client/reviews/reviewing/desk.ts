@@ -37,7 +37,7 @@ export class Desk {
     this.#listener = listener;
   }
 
-  /** The person's name, while the round is theirs to judge. A claim that has only expired takes nothing from them. */
+  /** The person's name, while the round is theirs to judge. They may still judge after their claim has expired. */
   get reviewer(): string | undefined {
     const { claimed } = this.#unsent;
     const { claim, round } = this.review;

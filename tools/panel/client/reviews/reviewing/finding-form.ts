@@ -35,7 +35,7 @@ export function findingComposer(desk: Desk, beginning: Beginning, close: () => v
   form.className = 'finding composer info';
   form.onkeydown = (event) => {
     if (event.key !== 'Escape' || event.isComposing) return;
-    // It would close the whole drawer.
+    // Otherwise Escape would close the whole drawer.
     event.preventDefault();
     close();
   };

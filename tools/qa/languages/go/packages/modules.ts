@@ -47,7 +47,10 @@ export class Modules {
     return folder === undefined ? undefined : this.modules.get(folder);
   }
 
-  /** Of two with one path, the later wins: the nearer module, the module's `replace`, the workspace, itself. */
+  /**
+   * Where two have the same path, the later wins. In order: other modules, the nearest last; the module's `replace`
+   * lines; the workspace; the module itself.
+   */
   private rootsSeenFrom(own: Root | undefined): Map<string, string> {
     const known = this.rootsByModule.get(own);
     if (known) return known;
@@ -68,7 +71,7 @@ export class Modules {
   }
 }
 
-/** In steps up and down. */
+/** How many folders lie on the way from the one to the other. */
 function distance(from: string, to: string): number {
   const [up, down] = [foldersUpFrom(from), foldersUpFrom(to)];
   return up.length + down.length - 2 * up.filter((folder) => down.includes(folder)).length;

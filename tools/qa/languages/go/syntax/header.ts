@@ -17,7 +17,7 @@ export interface Header {
 export function readHeader(text: string): Header {
   FIRST_DECLARATION.lastIndex = Math.max(0, text.search(PACKAGE_CLAUSE));
   const head = tokenize(text.slice(0, FIRST_DECLARATION.exec(text)?.index));
-  // A problem means that the cut fell inside a comment.
+  // If the file's start does not tokenize, it was cut inside a comment, so the whole file is read.
   return parseHeader(new Parser(head.firstProblem === undefined ? head.tokens : tokenize(text).tokens));
 }
 

@@ -15,7 +15,7 @@ export function findLeftoverUses(project: Project, changed: ChangedFile, declara
   return findOrphans(project, oldSourceOf(changed), declaration);
 }
 
-/** The uses that nothing in the old file's package answers any more. */
+/** The uses of a name that the old file's package no longer declares. */
 export function findOrphans(project: Project, old: SourceFile, declaration: Declaration): Found {
   const hasMoved = project
     .packageOf(old)

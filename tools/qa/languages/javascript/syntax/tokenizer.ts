@@ -138,7 +138,7 @@ class Tokenizer extends ScriptWriter {
   private expectsOperand(): boolean {
     const { kinds, texts } = this.tokens;
     let last = kinds.length - 1;
-    // These three leave the question as it was: they stand before an operand or after one.
+    // `!`, `++` and `--` may stand before an operand or after one, so the token before them decides.
     for (let step = 0; step < 3 && /^(?:!|\+\+|--)$/.test(texts[last] ?? ''); step++) last--;
     if (kinds[last] === Kind.name) return BEFORE_AN_OPERAND.has(texts[last] ?? '') && !isMemberAccess(texts[last - 1]);
     if (kinds[last] !== Kind.close) return kinds[last] !== Kind.string && kinds[last] !== Kind.literal;

@@ -31,7 +31,7 @@ export function searchGaps(project: Project): Gap[] {
   ];
 }
 
-/** The imports that the changed code depends on. The standard library needs no word, nor do a test's tools. */
+/** The imports that the changed code depends on. The standard library and a test's own tools are not reported. */
 function importGaps(project: Project, module: Module, changes: readonly ChangedUnit[]): Gap[] {
   const { tokens, scopes, imports } = module.syntax;
   const units = new Set(changes.flatMap(({ unit, status }) => (unit && status !== 'deleted' ? [unit] : [])));

@@ -12,7 +12,9 @@ import { isExportedByStar } from './star-exports.ts';
 const MAX_REEXPORTS = 100;
 export const LOADS_A_MODULE = /\b(?:import_module|importorskip)\b/;
 
-/** A top-level name of a file, which declares it or, if it is `missing`, was asked for it in vain. */
+/**
+ * A top-level name that a file declares. If it is `missing`, the file lacks it, but something imports it from there.
+ */
 interface TopLevelName {
   readonly kind: 'declared' | 'missing';
   readonly file: string;
@@ -39,7 +41,7 @@ export class Names {
   private readonly project: Project;
   private readonly known = new Map<string, Meaning[]>();
   private readonly knownBindings = new Map<Binding, Meaning[]>();
-  /** Of the question in hand. Imports may run in circles, so only the answer to the first is kept. */
+  /** The answers found on the way to the current one. Imports may run in circles, so these are not kept afterwards. */
   private readonly provisional = new Map<string, Meaning[]>();
   private depth = 0;
 

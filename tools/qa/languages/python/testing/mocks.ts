@@ -59,7 +59,7 @@ function replaces(project: Project, module: Module, token: number, { file, symbo
   const { tokens } = module;
   const opener = openerAround(tokens, token);
   if (!REPLACES.test(tokens.texts[opener - 1] ?? '')) return false;
-  // The real one still runs.
+  // With `wraps`, the real function still runs.
   if (keywordAmong(tokens, itemsOf(tokens, opener), 'wraps') !== undefined) return false;
   const [owner, member] = symbol.split('.');
   const text = stringAt(tokens, token) ?? '';

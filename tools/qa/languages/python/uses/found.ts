@@ -83,7 +83,7 @@ function isRunByTests(defined: Defined | undefined): boolean {
   );
 }
 
-/** The brief would say that it has no caller, which has to be known. */
+/** Only tests use it, so the brief would say that it has no caller. That claim needs a closer look first. */
 function seemsUnused(file: string, references: readonly Use[]): boolean {
   return sourceKindOf(file) === 'production' && references.every(({ module }) => sourceKindOf(module.file) === 'test');
 }

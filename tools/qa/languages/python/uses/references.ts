@@ -12,7 +12,7 @@ const MAX_COPIES = 100;
 export interface Target {
   readonly file: string;
   readonly name: string;
-  /** Only the places that ask for it in vain count. */
+  /** The file no longer has the name, so only the imports that now fail count. */
   readonly isMissing?: boolean;
 }
 

@@ -14,7 +14,7 @@ const MAX_VALUES = 12;
 const MAKES_A_BUILTIN =
   /^(?:[A-Z]\w*|str|bytes|int|float|list|dict|set|frozenset|tuple|sorted|open|deque|defaultdict)$/;
 const TAKES_AN_ITEM = /^(?:get|pop|popleft|values)$/;
-/** They take the shape of whatever they stand in for. */
+/** A proxy has the attributes of whatever it wraps, so its own class says nothing. */
 const STANDS_IN = /Proxy$/;
 
 export class Values {

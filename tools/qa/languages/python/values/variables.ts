@@ -10,7 +10,7 @@ import { fixtureFor } from '../testing/fixtures.ts';
 import { valuesOfAnnotation } from './annotations.ts';
 import { FOREIGN_NAME, itemsIn, type OfClass, selfAround, UNKNOWN, type Value } from './value.ts';
 
-/** Of a variable that is assigned more often, the latest before the use count. */
+/** If a variable is assigned more often than this, only the latest assignments before the use count. */
 const MAX_SITES = 4;
 
 export function valuesOfName(project: Project, module: Module, name: string, token: number): readonly Value[] {
@@ -41,7 +41,7 @@ export function valuesOfBinding(project: Project, module: Module, binding: Bindi
   return [...meanings.flatMap((one) => valuesOfMeaning(project, one)), ...valuesOfSites(project, module, others)];
 }
 
-/** An annotation at one of them speaks for all. */
+/** If any of the places has a type annotation, that decides for all of them. */
 export function valuesOfSites(project: Project, module: Module, sites: readonly number[]): readonly Value[] {
   const annotation = sites.map((site) => module.syntax.annotations.get(site)).find(Boolean);
   if (annotation) return valuesOfAnnotation(project, module, annotation);
