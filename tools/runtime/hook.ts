@@ -5,9 +5,9 @@ import { findHome, type Home } from '../lib/handoff-root.ts';
 import type { JsonObject } from '../lib/json/json.ts';
 import type { Surroundings } from '../lib/places/user-folders.ts';
 import { redactingFor } from '../lib/redaction/scope.ts';
-import { explainRefusal } from './advice.ts';
-import { canBeAuthorized, judgeAndSpend } from './decide.ts';
-import { type FilesRequest, openGate, type PermissionRequest, shellLine } from './gate.ts';
+import { explainRefusal } from './judging/advice.ts';
+import { canBeAuthorized, judgeAndSpend } from './judging/decide.ts';
+import { type FilesRequest, openGate, type PermissionRequest, shellLine } from './judging/gate.ts';
 import { findProject } from './policy/project.ts';
 
 /** A harness runs the tool when its hook is late. */

@@ -6,10 +6,10 @@ import { finishReplacement, readBesideReplacement } from '../lib/ledger/mend.ts'
 import { checkTailIsUnfinishedAppend, verifyLedger } from '../lib/ledger/reader.ts';
 import { commitRecords, readHead, readRecords, type SealedLedger } from '../lib/ledger/sealed-ledger.ts';
 import { corrupt, writeSealed } from '../lib/seal/seal.ts';
-import { namingCure } from './cure.ts';
 import { LOG_FOLDER, logLedger } from './log-folder.ts';
 import { statsOf } from './policy/paths.ts';
 import type { AuthorizationRecord, DecisionRecord, OutcomeRecord, Provenance } from './records.ts';
+import { namingCure } from './upkeep/cure.ts';
 import type { Note } from './upkeep/notes.ts';
 
 export type LogRecord = (DecisionRecord | OutcomeRecord | AuthorizationRecord | Note) & Provenance;

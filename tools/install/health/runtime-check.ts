@@ -1,5 +1,5 @@
 import type { Home } from '../../lib/handoff-root.ts';
-import { REPAIR_COMMAND } from '../../runtime/cure.ts';
+import { REPAIR_COMMAND } from '../../runtime/upkeep/cure.ts';
 import { findRuntimeFaults, withoutCure } from '../../runtime/upkeep/damage.ts';
 import type { Fault } from '../cures.ts';
 

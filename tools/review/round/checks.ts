@@ -7,8 +7,8 @@ import { redact } from '../../lib/redaction/redact.ts';
 import { keepEnd } from '../../lib/text/budget.ts';
 import { printable } from '../../lib/text/printable.ts';
 import { count } from '../../lib/text/wording.ts';
-import { type Gate, openGate } from '../../runtime/gate.ts';
-import { runGuarded } from '../../runtime/run-guarded.ts';
+import { type Gate, openGate } from '../../runtime/judging/gate.ts';
+import { runGuarded } from '../../runtime/running/run-guarded.ts';
 import type { CheckResult } from '../model/events.ts';
 import { explainUnwritable } from '../store/layout.ts';
 

@@ -2,8 +2,8 @@ import { readDuration } from '../../lib/cli/duration.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { commandLine } from '../../lib/text/wording.ts';
-import { authorize } from '../authorize.ts';
-import { openGate } from '../gate.ts';
+import { authorize } from '../judging/authorize.ts';
+import { openGate } from '../judging/gate.ts';
 import { asTyped, FAILURE_EXIT_CODES, POLICY, readRequest, TARGET } from './shared-options.ts';
 
 export const verb = defineVerb({

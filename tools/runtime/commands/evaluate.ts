@@ -1,8 +1,8 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { printableJson } from '../../lib/text/printable.ts';
-import { judge, VERDICT_EXIT_CODES } from '../decide.ts';
-import { openGate } from '../gate.ts';
+import { judge, VERDICT_EXIT_CODES } from '../judging/decide.ts';
+import { openGate } from '../judging/gate.ts';
 import { policyWarnings } from '../policy/policy.ts';
 import { asTyped, FAILURE_EXIT_CODES, POLICY, RISK, readRequest, TARGET } from './shared-options.ts';
 

@@ -1,7 +1,7 @@
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { printableJson } from '../../lib/text/printable.ts';
-import { authorizationsFile, readAuthorizations } from '../authorizations.ts';
+import { authorizationsFile, readAuthorizations } from '../judging/authorizations.ts';
 import { Places } from '../policy/places.ts';
 import { loadPolicies, policyWarnings } from '../policy/policy.ts';
 import { FAILURE_EXIT_CODES, POLICY } from './shared-options.ts';

@@ -2,10 +2,10 @@ import { type Io, readAll } from '../../lib/cli/io.ts';
 import { defineVerb, type Outcome } from '../../lib/cli/verb.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { VERDICT_EXIT_CODES } from '../decide.ts';
-import { openGate } from '../gate.ts';
+import { VERDICT_EXIT_CODES } from '../judging/decide.ts';
+import { openGate } from '../judging/gate.ts';
 import { READS } from '../policy/risk.ts';
-import { type GuardedRun, readGuarded, runGuarded } from '../run-guarded.ts';
+import { type GuardedRun, readGuarded, runGuarded } from '../running/run-guarded.ts';
 import { FAILURE_EXIT_CODES, POLICY, RISK, readRequest, readSeconds, TARGET, TIMEOUT } from './shared-options.ts';
 
 export const verb = defineVerb({

@@ -1,5 +1,5 @@
 import { KitError } from '../../lib/errors/errors.ts';
-import { type PermissionRequest, shellLine } from '../gate.ts';
+import { type PermissionRequest, shellLine } from '../judging/gate.ts';
 
 const PLAIN_WORDS = /^[\w@:./-]+(?: [\w@:./=-]+)*$/;
 

@@ -9,7 +9,7 @@ import { finishReplacement } from '../../lib/ledger/mend.ts';
 import { identifyProcess } from '../../lib/process/identity.ts';
 import { readSealed, writeSealed } from '../../lib/seal/seal.ts';
 import { count } from '../../lib/text/wording.ts';
-import { type Gate, openGate } from '../gate.ts';
+import { type Gate, openGate } from '../judging/gate.ts';
 import { statsOf } from '../policy/paths.ts';
 import { now } from '../records.ts';
 import { Journal } from './journal.ts';

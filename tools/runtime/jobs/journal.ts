@@ -2,7 +2,7 @@ import type { LedgerEnd } from '../../lib/ledger/chain.ts';
 import { commitRecords } from '../../lib/ledger/sealed-ledger.ts';
 import { identifyProcess, type ProcessIdentity } from '../../lib/process/identity.ts';
 import type { Sealed } from '../../lib/seal/seal.ts';
-import { namingCure } from '../cure.ts';
+import { namingCure } from '../upkeep/cure.ts';
 import { type Plan, stepCount } from './plan.ts';
 import { StepStates } from './step-states.ts';
 import { type Checkpoint, firstSealOf, type JobFiles, type JournalRecord, type StoredJob } from './store.ts';

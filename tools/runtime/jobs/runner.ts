@@ -1,10 +1,10 @@
 import { identifyProcess } from '../../lib/process/identity.ts';
-import { explainRefusal } from '../advice.ts';
-import { judgeAndSpend, VERDICT_EXIT_CODES } from '../decide.ts';
-import { execute } from '../execute.ts';
-import type { Gate } from '../gate.ts';
+import { explainRefusal } from '../judging/advice.ts';
+import { judgeAndSpend, VERDICT_EXIT_CODES } from '../judging/decide.ts';
+import type { Gate } from '../judging/gate.ts';
 import { WRITES } from '../policy/risk.ts';
 import { decisionRecord, type Ending, now, outcomeRecord } from '../records.ts';
+import { execute } from '../running/execute.ts';
 import { performDrillStep, workLog } from './drill.ts';
 import type { Journal } from './journal.ts';
 import { plannedStep, type Step, stepCount, stepId } from './plan.ts';

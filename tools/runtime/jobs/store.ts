@@ -15,8 +15,8 @@ import { type LedgerHead, readHead, readRecords, type SealedLedger } from '../..
 import type { ProcessIdentity } from '../../lib/process/identity.ts';
 import { corrupt, readSealed, type Sealed, type StoredFormat } from '../../lib/seal/seal.ts';
 import { commandLine } from '../../lib/text/wording.ts';
-import { namingCure } from '../cure.ts';
 import type { DecisionRecord, OutcomeRecord, Provenance } from '../records.ts';
+import { namingCure } from '../upkeep/cure.ts';
 import type { RedactionNote, RepairNote } from '../upkeep/notes.ts';
 import type { Plan } from './plan.ts';
 

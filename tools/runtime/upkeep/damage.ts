@@ -2,10 +2,10 @@ import { faultOf } from '../../lib/errors/best-effort.ts';
 import type { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import { cureSentence, damageMetBy } from '../../lib/seal/seal.ts';
-import { readAuthorizations } from '../authorizations.ts';
-import { REPAIR_COMMAND } from '../cure.ts';
 import { listJobFiles, readJob } from '../jobs/store.ts';
+import { readAuthorizations } from '../judging/authorizations.ts';
 import { verifyLog } from '../log.ts';
+import { REPAIR_COMMAND } from './cure.ts';
 
 /** Why the log, any job or the authorizations cannot be read. It verifies every byte, and changes none. */
 export function findRuntimeFaults(home: Home): KitError[] {

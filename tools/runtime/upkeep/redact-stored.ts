@@ -10,7 +10,6 @@ import { finishReplacement, replaceRecords } from '../../lib/ledger/mend.ts';
 import { checkTailIsUnfinishedAppend, readLedger } from '../../lib/ledger/reader.ts';
 import { redactArguments } from '../../lib/redaction/arguments.ts';
 import { writeSealed } from '../../lib/seal/seal.ts';
-import { type Authorization, authorizationsFile, changeAuthorizations, readAuthorizations } from '../authorizations.ts';
 import { checkpointOf } from '../jobs/journal.ts';
 import { redactSteps } from '../jobs/plan.ts';
 import { statusOfStored } from '../jobs/status.ts';
@@ -25,6 +24,12 @@ import {
   SEALED_PLAN,
   type StoredJob,
 } from '../jobs/store.ts';
+import {
+  type Authorization,
+  authorizationsFile,
+  changeAuthorizations,
+  readAuthorizations,
+} from '../judging/authorizations.ts';
 import { changingLog, committedEnd, type LogRecord, readingLog } from '../log.ts';
 import { logFolder, logLedger } from '../log-folder.ts';
 import { now, redactRecord } from '../records.ts';

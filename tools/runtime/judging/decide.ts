@@ -1,9 +1,9 @@
-import type { Subject } from './acts/act.ts';
+import type { Subject } from '../acts/act.ts';
+import type { Classification } from '../policy/places.ts';
+import { rankOf } from '../policy/risk.ts';
 import { type Authorization, changeAuthorizations, covers, readAuthorizations } from './authorizations.ts';
 import { type Finding, STANDINGS } from './findings.ts';
 import { type Examination, examineRequest, type FilesRequest, type Gate, type PermissionRequest } from './gate.ts';
-import type { Classification } from './policy/places.ts';
-import { rankOf } from './policy/risk.ts';
 
 export type Verdict = 'ALLOWED' | 'DENIED' | 'NEEDS_AUTH';
 

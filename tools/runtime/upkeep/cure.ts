@@ -1,4 +1,4 @@
-import { withCure } from '../lib/seal/seal.ts';
+import { withCure } from '../../lib/seal/seal.ts';
 
 export const REPAIR_COMMAND = 'handoff runtime repair';
 

@@ -1,8 +1,8 @@
-import { type RunOptions, type RunResult, runProcess, shellExitCode } from '../lib/process/run.ts';
-import { StartError } from '../lib/process/start-error.ts';
-import { redact } from '../lib/redaction/redact.ts';
-import { startSha256 } from '../lib/seal/sha256.ts';
-import type { Ending } from './records.ts';
+import { type RunOptions, type RunResult, runProcess, shellExitCode } from '../../lib/process/run.ts';
+import { StartError } from '../../lib/process/start-error.ts';
+import { redact } from '../../lib/redaction/redact.ts';
+import { startSha256 } from '../../lib/seal/sha256.ts';
+import type { Ending } from '../records.ts';
 
 const START_EXIT_CODES = { missing: 127, unusable: 126 } as const;
 

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { makePrivateFolder } from '../lib/files/atomic-write.ts';
-import { withLock } from '../lib/files/lock.ts';
-import { type Surroundings, userConfigFolder } from '../lib/places/user-folders.ts';
-import { readSealed, type StoredFormat, writeSealed } from '../lib/seal/seal.ts';
-import { sha256 } from '../lib/seal/sha256.ts';
-import type { Act, Subject } from './acts/act.ts';
-import { namingCure } from './cure.ts';
-import { rankOf } from './policy/risk.ts';
+import { makePrivateFolder } from '../../lib/files/atomic-write.ts';
+import { withLock } from '../../lib/files/lock.ts';
+import { type Surroundings, userConfigFolder } from '../../lib/places/user-folders.ts';
+import { readSealed, type StoredFormat, writeSealed } from '../../lib/seal/seal.ts';
+import { sha256 } from '../../lib/seal/sha256.ts';
+import type { Act, Subject } from '../acts/act.ts';
+import { rankOf } from '../policy/risk.ts';
+import { namingCure } from '../upkeep/cure.ts';
 
 const AUTHORIZATIONS: StoredFormat = { format: 'handoff-kit.authorizations', version: 1 };
 

@@ -1,13 +1,13 @@
-import type { Home } from '../lib/handoff-root.ts';
-import type { Act } from './acts/act.ts';
-import { actsOfCommand, type CommandRequest } from './acts/command-acts.ts';
-import { actsOnTarget } from './acts/path-acts.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import type { Act } from '../acts/act.ts';
+import { actsOfCommand, type CommandRequest } from '../acts/command-acts.ts';
+import { actsOnTarget } from '../acts/path-acts.ts';
+import { GuardedFiles } from '../policy/guarded-files.ts';
+import { realPath, withLinksRemembered } from '../policy/paths.ts';
+import { Places } from '../policy/places.ts';
+import { loadPolicies, type PoliciesInForce } from '../policy/policy.ts';
+import { READS, WRITES } from '../policy/risk.ts';
 import { examine, type Finding, type Yardstick } from './findings.ts';
-import { GuardedFiles } from './policy/guarded-files.ts';
-import { realPath, withLinksRemembered } from './policy/paths.ts';
-import { Places } from './policy/places.ts';
-import { loadPolicies, type PoliciesInForce } from './policy/policy.ts';
-import { READS, WRITES } from './policy/risk.ts';
 
 /** A path at a risk class, or a command whose class `risk` can raise. */
 export type PermissionRequest = { readonly risk: string; readonly target: string } | CommandRequest;

@@ -1,16 +1,16 @@
 import fs from 'node:fs';
-import { asKitError, KitError, messageOf } from '../lib/errors/errors.ts';
-import { withPath } from '../lib/files/atomic-write.ts';
-import { drain } from '../lib/files/byte-source.ts';
-import type { RunOptions } from '../lib/process/run.ts';
-import { sha256, startSha256 } from '../lib/seal/sha256.ts';
-import { explainRefusal } from './advice.ts';
-import { type Decision, judgeAndSpend } from './decide.ts';
+import { asKitError, KitError, messageOf } from '../../lib/errors/errors.ts';
+import { withPath } from '../../lib/files/atomic-write.ts';
+import { drain } from '../../lib/files/byte-source.ts';
+import type { RunOptions } from '../../lib/process/run.ts';
+import { sha256, startSha256 } from '../../lib/seal/sha256.ts';
+import { explainRefusal } from '../judging/advice.ts';
+import { type Decision, judgeAndSpend } from '../judging/decide.ts';
+import type { Gate, PermissionRequest } from '../judging/gate.ts';
+import { appendToLog, type LogRecord } from '../log.ts';
+import { absolutePath, realPath } from '../policy/paths.ts';
+import { decisionRecord, outcomeRecord } from '../records.ts';
 import { type Execution, execute } from './execute.ts';
-import type { Gate, PermissionRequest } from './gate.ts';
-import { appendToLog, type LogRecord } from './log.ts';
-import { absolutePath, realPath } from './policy/paths.ts';
-import { decisionRecord, outcomeRecord } from './records.ts';
 
 export type GuardedRun = { readonly decision: Decision } & (
   | { readonly allowed: false; readonly refusal: string }

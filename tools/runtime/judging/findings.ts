@@ -1,10 +1,10 @@
-import type { Act } from './acts/act.ts';
-import { grantOf } from './policy/grants.ts';
-import type { GuardedFiles } from './policy/guarded-files.ts';
-import { statsOf } from './policy/paths.ts';
-import type { Classification, Places } from './policy/places.ts';
-import type { Policy } from './policy/policy.ts';
-import { READS, WRITES } from './policy/risk.ts';
+import type { Act } from '../acts/act.ts';
+import { grantOf } from '../policy/grants.ts';
+import type { GuardedFiles } from '../policy/guarded-files.ts';
+import { statsOf } from '../policy/paths.ts';
+import type { Classification, Places } from '../policy/places.ts';
+import type { Policy } from '../policy/policy.ts';
+import { READS, WRITES } from '../policy/risk.ts';
 
 /** From mildest to strictest. An authorization can lift the two in the middle. */
 export const STANDINGS = ['allowed', 'needs_auth', 'outside', 'denied'] as const;

@@ -1,10 +1,10 @@
-import { KitError } from '../lib/errors/errors.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { appendToLog } from '../log.ts';
+import { absolutePath, realPath } from '../policy/paths.ts';
+import { rankOf } from '../policy/risk.ts';
+import { describeRequest, now, redactCommand } from '../records.ts';
 import { type Authorization, changeAuthorizations, hashOf } from './authorizations.ts';
 import { examineRequest, type Gate, type PermissionRequest } from './gate.ts';
-import { appendToLog } from './log.ts';
-import { absolutePath, realPath } from './policy/paths.ts';
-import { rankOf } from './policy/risk.ts';
-import { describeRequest, now, redactCommand } from './records.ts';
 
 /** So that an approval which was never used does not wait for ever. */
 const SINGLE_USE_LASTS_MS = 24 * 3_600_000;

@@ -1,9 +1,9 @@
-import type { Surroundings } from '../lib/places/user-folders.ts';
-import { commandLine } from '../lib/text/wording.ts';
-import type { Act, Subject } from './acts/act.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { commandLine } from '../../lib/text/wording.ts';
+import type { Act, Subject } from '../acts/act.ts';
+import { realPath } from '../policy/paths.ts';
+import { rankOf } from '../policy/risk.ts';
 import { canBeAuthorized, type Judgement } from './decide.ts';
-import { realPath } from './policy/paths.ts';
-import { rankOf } from './policy/risk.ts';
 
 const MAX_LINES = 5;
 
