@@ -92,3 +92,8 @@ export function parseRawEntry(field: string, nextField: () => string): ChangedEn
     after: status === 'deleted' ? undefined : { path, id: newId, mode: newMode, kind: kindOfMode(newMode) },
   };
 }
+
+/** The old version and then the new one, as far as the file has them. */
+export function versionsOf({ before, after }: ChangedEntry): FileVersion[] {
+  return [before, after].filter((version) => version !== undefined);
+}

@@ -1,4 +1,5 @@
 import type { Range } from '../../git/changes.ts';
+import { versionsOf } from '../../git/changes.ts';
 import { type DiffOptions, readDiff } from '../../git/diff.ts';
 import { roleOf } from '../../git/file-role.ts';
 import { describeObjects } from '../../git/objects.ts';
@@ -97,10 +98,6 @@ function findHuge(repository: Repository, diffs: readonly FileDiff[]): Set<FileD
     others.map(({ after }) => after?.id ?? ''),
   );
   return new Set(others.filter((_, index) => (sizes[index]?.size ?? 0) > MAX_SHOWN_FILE_BYTES));
-}
-
-function versionsOf({ before, after }: FileDiff): NonNullable<FileDiff['after']>[] {
-  return [before, after].filter((version) => version !== undefined);
 }
 
 function editOf({ oldStart, oldLines, newStart, newLines }: Hunk): Edit {

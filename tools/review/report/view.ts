@@ -81,7 +81,8 @@ export interface EvidenceView extends Pick<ReviewView, 'id' | 'status' | 'round'
   readonly notes: readonly Note[];
 }
 
-export function viewOf(review: Review, now: string = new Date().toISOString()): ReviewView {
+export function viewOf(review: Review): ReviewView {
+  const now = new Date().toISOString();
   const { id, title, status, developer, criteria, files, worktree, base, createdAt, updatedAt } = review;
   const { round, tree, changedFiles, checks, verdict, qaNotes } = roundView(review, review.current);
   const lastRun = review.deliveries.findLast(({ to, answer }) => to === 'reviewer' && answer);

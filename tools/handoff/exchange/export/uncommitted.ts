@@ -1,5 +1,7 @@
 // A patch cannot be redacted and still apply, so each uncommitted file goes whole or not at all.
+
 import type { ChangedEntry, FileVersion } from '../../../git/changes.ts';
+import { versionsOf } from '../../../git/changes.ts';
 import { filtersOf } from '../../../git/filters/attributes.ts';
 import { holdsSecrets } from '../../../git/patch-text.ts';
 import type { Repository } from '../../../git/repository.ts';
@@ -81,10 +83,6 @@ function reasonsToLeaveOut(
       return reason ? [[entry, reason] as const] : [];
     }),
   );
-}
-
-function versionsOf({ before, after }: ChangedEntry): FileVersion[] {
-  return [before, after].filter((version) => version !== undefined);
 }
 
 /** A rename is two files. */
