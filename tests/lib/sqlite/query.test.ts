@@ -67,6 +67,30 @@ describe('reading a database', needsSqlite3, () => {
     }
   });
 
+  test('a log with a flipped bit in any part is not deleted', async (t) => {
+    const { file, writer, readUnchanged } = await withNewRowInLog(t);
+    await writer.kill();
+    fs.rmSync(`${file}-shm`);
+    const intact = fs.readFileSync(`${file}-wal`);
+    const eachWordOfTheHeaders = Array.from({ length: 14 }, (_, word) => word * 4 + 3);
+    for (const place of [...eachWordOfTheHeaders, intact.length - 1]) {
+      fs.writeFileSync(`${file}-wal`, Buffer.from(intact).fill(intact[place] ^ 1, place, place + 1));
+      assert.deepEqual(readUnchanged(), ['old'], `byte ${place}`);
+    }
+  });
+
+  test('the log of an emptied database is not deleted, with its index or without', async (t) => {
+    const { file, folder, writer, readUnchanged } = await withNewRowInLog(t);
+    await writer.kill();
+    fs.truncateSync(file);
+    for (const prepare of [() => {}, () => fs.rmSync(`${file}-shm`)]) {
+      prepare();
+      const before = fingerprint(folder);
+      assert.throws(readUnchanged, /no such table/);
+      assert.deepEqual(fingerprint(folder), before);
+    }
+  });
+
   test('one in a read-only folder opens, with a log or without', async (t) => {
     const [closed, killed] = [setUp(t), await withNewRowInLog(t)];
     await killed.writer.kill();

@@ -2,11 +2,9 @@
 // cannot. So the way to open one follows from which of those files are there.
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { readRange, withFile } from '../files/byte-source.ts';
+import { holdsCommit } from './write-ahead-log.ts';
 
 const BUSY_TIMEOUT_MS = 5_000;
-const WAL_HEADER_BYTES = 32;
-const FRAME_HEADER_BYTES = 24;
 
 export interface Access {
   readonly uri: string;
@@ -22,7 +20,9 @@ export function chooseAccess(path: string, platform: NodeJS.Platform): Access {
   // SQLite takes no host, so the server of a Windows share goes into the path.
   const { host, pathname } = pathToFileURL(file);
   const uri = `file://${host && `//${host}`}${pathname}?mode=ro`;
-  if (mayHaveWriter(file)) {
+  // SQLite deletes a log beside an empty database, and one in which it finds no commit. Neither log may be opened.
+  const isEmpty = fs.statSync(file).size === 0;
+  if (!isEmpty && mayHaveWriter(file)) {
     const setup = `PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS};`;
     return { uri: `${uri}&readonly_shm=1`, setup, stillHolds: () => mayHaveWriter(file) };
   }
@@ -30,7 +30,7 @@ export function chooseAccess(path: string, platform: NodeJS.Platform): Access {
   // The remaining ways take no lock, so any write during the read voids it.
   const before = stampOf(file);
   const stillHolds = (): boolean => stampOf(file) === before;
-  if (!holdsCommit(`${file}-wal`)) return { uri: `${uri}&immutable=1`, setup: '', stillHolds };
+  if (isEmpty || !holdsCommit(`${file}-wal`)) return { uri: `${uri}&immutable=1`, setup: '', stillHolds };
   // In exclusive mode SQLite indexes the log in memory; without locks, that mode shuts nobody out.
   const withoutLocks = platform === 'win32' ? 'win32-none' : 'unix-none';
   return { uri: `${uri}&vfs=${withoutLocks}`, setup: 'PRAGMA locking_mode = EXCLUSIVE;', stillHolds };
@@ -44,22 +44,4 @@ function mayHaveWriter(file: string): boolean {
 function stampOf(file: string): string {
   const stats = [file, `${file}-wal`].map((each) => fs.statSync(each, { throwIfNoEntry: false }));
   return stats.map((each) => `${each?.size}:${each?.mtimeMs}`).join(' ');
-}
-
-/** On closing, SQLite deletes a log in which nothing is committed, so such a log must not be opened. */
-function holdsCommit(walFile: string): boolean {
-  if (!fs.existsSync(walFile)) return false;
-  return withFile(walFile, (wal) => {
-    const header = readRange(wal, 0, WAL_HEADER_BYTES);
-    if (header.length < WAL_HEADER_BYTES) return false;
-    const frameBytes = FRAME_HEADER_BYTES + header.readUInt32BE(8);
-    const salt = header.subarray(16, 24);
-    for (let at = WAL_HEADER_BYTES; at + frameBytes <= wal.size; at += frameBytes) {
-      const frame = readRange(wal, at, at + FRAME_HEADER_BYTES);
-      if (!frame.subarray(8, 16).equals(salt)) return false;
-      const isCommit = frame.readUInt32BE(4) !== 0;
-      if (isCommit) return true;
-    }
-    return false;
-  });
 }
