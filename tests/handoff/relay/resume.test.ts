@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import path from 'node:path';
 import { test } from 'node:test';
 import { assertFitsSchema } from '../../support/schema.ts';
 import { createTrack, isAlive, legsOf, QUOTA, quotaUntil, until } from './track.ts';
@@ -43,6 +44,17 @@ test('a leg that finished after its runner had died is not run again', async (t)
     assert.deepEqual([run.status, legsOf(run.json())], [0, ['a start quota', 'b limit finished']]);
   }
   assert.equal(track.starts().length, 2);
+});
+
+test('a leg that finished but could not be stored is not run again', (t) => {
+  const track = createTrack(t, { write: { 'a.js': '' }, say: 'Done.' });
+  const inTheWay = track.write(path.join(track.root, 'staging'), '');
+  assert.equal(track.relay('a', '--json').json().reason, 'failed');
+  fs.rmSync(inTheWay);
+
+  const run = track.resume('--json');
+
+  assert.deepEqual([run.status, legsOf(run.json()), track.starts().length], [0, ['a start finished'], 1]);
 });
 
 test('Ctrl-C in a leg or in a wait stops it with an account', async (t) => {

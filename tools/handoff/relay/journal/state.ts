@@ -120,6 +120,8 @@ function endRun(state: RelayState, attempt: Attempt, result: EndedRun['result'])
   const open = openRun(state);
   const run = open?.leg === attempt.leg && open.attempt === attempt.attempt ? open : beginRun(state, attempt, null);
   run.result = result;
+  // A fault that ended the relay before this was known is no ending that the user wants to go on from.
+  state.ending = undefined;
   if (result.handoff?.worked) state.notesTaken = state.notes.length;
   if (!isLimit(result.outcome) || result.retryAt !== null) return;
   const { endedAt: since, resetsAt } = result;
