@@ -30,12 +30,15 @@ export function fastForward(home: Home, ours: View, theirs: View, arrival: Arriv
     amend(home, theirs, { id, project, defaultProject, formerProjects, overrides });
   }
   dropCache(home, checkpointName(id));
-  // First, so that no crash leaves their words in a handoff that passes for ours.
-  writeArrival(ours.folder, arrival);
+  // A new sender is named first, so that no crash leaves their words in a handoff that passes for ours or another's.
+  const isNewSender = ours.arrival?.from !== arrival.from;
+  if (isNewSender) writeArrival(ours.folder, { ...arrival, sent: ours.arrival?.sent ?? arrival.sent });
   withIntent(ours.folder, ours.manifest, () => {
     for (const name of CONTENT_FILES) renameIntoPlace(path.join(theirs.folder, name), stagedFile(ours.folder, name));
     writeFileAtomic(path.join(ours.folder, MANIFEST), fs.readFileSync(path.join(theirs.folder, MANIFEST)));
   });
+  // Last, because the next run would not take in a revision that is on record as sent.
+  writeArrival(ours.folder, arrival);
 }
 
 /** Whether taking their manifest as it is would undo something that was chosen here. */
