@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { asKitError } from '../../lib/errors/errors.ts';
 import type { ByteSource } from '../../lib/files/byte-source.ts';
-import { asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
+import { asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { asTime } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
 import { endingOfError } from '../../transcript/obstacle.ts';
@@ -96,7 +96,7 @@ export class CopilotReader implements RecordReader {
           {
             kind: 'notice',
             text: message,
-            ending: endingOfError(`${data.errorType} ${data.statusCode} ${message}`, obstacles),
+            ending: endingOfError(`${asLabel(data.errorType)} ${asLabel(data.statusCode)} ${message}`, obstacles),
           },
         ];
       }

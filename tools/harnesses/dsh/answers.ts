@@ -1,5 +1,5 @@
 // Words of the user that come inside a tool's result.
-import { asObject, asObjects, asStrings, tryParseJson } from '../../lib/json/json.ts';
+import { asLabel, asObject, asObjects, asStrings, tryParseJson } from '../../lib/json/json.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { answerTurns, refusalTurns } from '../reading/questions.ts';
 import type { OpenCall } from './follower.ts';
@@ -12,7 +12,8 @@ export function answersInResult({ text, failed }: Turn, { tool, questions }: Ope
   if (!questions) return [];
   const byId = new Map(questions.map((question) => [question.id, question]));
   return asObjects(asObject(tryParseJson(text)).answers).flatMap(({ id, selected, custom }) => {
-    const question = byId.get(String(id)) ?? { text: String(id), options: [] };
+    const label = asLabel(id) ?? '';
+    const question = byId.get(label) ?? { text: label, options: [] };
     return answerTurns(question, [...asStrings(selected), ...asStrings([custom])]);
   });
 }

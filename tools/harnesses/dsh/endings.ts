@@ -1,4 +1,4 @@
-import { asObject, asString, type JsonObject } from '../../lib/json/json.ts';
+import { asLabel, asObject, asString, type JsonObject } from '../../lib/json/json.ts';
 import { endingOfError } from '../../transcript/obstacle.ts';
 import type { Ending, Turn } from '../../transcript/turn.ts';
 import { obstacles } from './obstacles.ts';
@@ -22,5 +22,5 @@ export function noticeOfTurnEnd({ kind, error }: JsonObject): Turn[] {
 
 export function failureNotice({ code, message, status }: JsonObject): Turn {
   const text = `${asString(code) ?? 'UNKNOWN'}: ${asString(message) ?? 'The request failed.'}`;
-  return { kind: 'notice', text, ending: endingOfError(`${status} ${text}`, obstacles) };
+  return { kind: 'notice', text, ending: endingOfError(`${asLabel(status)} ${text}`, obstacles) };
 }

@@ -1,4 +1,4 @@
-import { asInteger, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
+import { asInteger, asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { asTime, asTodos, textOf } from '../../transcript/fields.ts';
 import type { ConversationSink, RecordReader } from '../../transcript/format.ts';
 import type { SessionInfo, Turn } from '../../transcript/turn.ts';
@@ -123,7 +123,7 @@ export class DshReader implements RecordReader {
       if (block.type === 'reasoning') return [{ kind: 'reasoning', text }];
       if (block.type === 'text' || block.type === 'image')
         return text.trim() ? [{ kind: 'message', text, ending }] : [];
-      if (block.type !== 'tool-call') this.#conversation.countUnknown(`block ${block.type}`);
+      if (block.type !== 'tool-call') this.#conversation.countUnknown(`block ${asLabel(block.type)}`);
       return [];
     });
   }
@@ -166,14 +166,16 @@ export function readHeader({ id, cwd, version, origin, parentSession }: JsonObje
 
 /** A slash command writes no message. One that keeps its input out of the log has no words to keep. */
 function commandTurns({ name, args }: JsonObject): Turn[] {
-  return typeof args === 'string' ? [{ kind: 'slash-command', text: `/${name} ${args.trim()}`.trimEnd() }] : [];
+  return typeof args === 'string'
+    ? [{ kind: 'slash-command', text: `/${asLabel(name)} ${args.trim()}`.trimEnd() }]
+    : [];
 }
 
 /** A session begun with `/goal` has no other first message. */
 function goalTurns({ operation, goal }: JsonObject): Turn[] {
   const statesObjective = operation === 'create' || operation === 'edit';
   if (statesObjective) return [{ kind: 'prompt', text: textOf(asObject(goal).objective) }];
-  return [{ kind: 'slash-command', text: `/goal ${operation}` }];
+  return [{ kind: 'slash-command', text: `/goal ${asLabel(operation)}` }];
 }
 
 function routeOf({ provider, model }: JsonObject): string | undefined {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from '../../lib/errors/errors.ts';
-import { asObject, asString } from '../../lib/json/json.ts';
+import { asLabel, asObject, asString } from '../../lib/json/json.ts';
 import { homeFolder, type Surroundings } from '../../lib/places/user-folders.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import { decodeText } from '../../lib/text/encoding.ts';
@@ -30,7 +30,7 @@ export function registeredProjects(config: string): Map<string, string> {
   const projects = Object.entries(asObject(readHarnessJson(path.join(config, 'projects.json')).projects));
   const names = projects.flatMap(([project, slug]): [string, string][] => [
     [sha256(project), project],
-    [String(slug), project],
+    [asLabel(slug) ?? '', project],
   ]);
   return new Map(names);
 }

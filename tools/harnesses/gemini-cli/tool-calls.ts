@@ -1,6 +1,6 @@
 // A call is stored up to five times: in `toolCalls` as scheduled and as done, and as parts of messages and their copies.
 import path from 'node:path';
-import { asObject, asString, isObject, type JsonObject } from '../../lib/json/json.ts';
+import { asLabel, asObject, asString, isObject, type JsonObject } from '../../lib/json/json.ts';
 import type { ConversationSink } from '../../transcript/format.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { functionResponses } from '../families/gemini-cli/content-parts.ts';
@@ -35,7 +35,7 @@ export class ToolCalls {
       // Older releases gather calls that ran one after another in one message, so each keeps its result behind it.
       ...recorded.flatMap((call) => [
         // Some providers use an id again, so a recorded call is known by its message as well.
-        ...this.#opened(call, `${version} ${call.id}`),
+        ...this.#opened(call, `${version} ${asLabel(call.id)}`),
         ...(FINAL_STATUSES.includes(call.status) || call.result ? this.#closed(call) : []),
       ]),
       ...inParts.flatMap((call) => this.#opened(call, `call ${asString(call.id)}`)),

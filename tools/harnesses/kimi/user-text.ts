@@ -1,5 +1,5 @@
 // Much that is in the user's role is Kimi's own. A message's `origin` says whose it is.
-import { asArray, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
+import { asArray, asLabel, asObject, asObjects, asString, type JsonObject } from '../../lib/json/json.ts';
 import { textOf } from '../../transcript/fields.ts';
 import type { Turn } from '../../transcript/turn.ts';
 import { promptTurns } from '../reading/envelope.ts';
@@ -43,7 +43,8 @@ function isTypedCommand({ kind, trigger }: JsonObject): boolean {
 }
 
 function commandOf({ kind, skillName, skillArgs, pluginId, commandName, commandArgs }: JsonObject): string {
-  const name = kind === 'skill_activation' ? `skill:${skillName}` : `${pluginId}:${commandName}`;
+  const name =
+    kind === 'skill_activation' ? `skill:${asLabel(skillName)}` : `${asLabel(pluginId)}:${asLabel(commandName)}`;
   return `/${name} ${asString(skillArgs ?? commandArgs) ?? ''}`.trimEnd();
 }
 

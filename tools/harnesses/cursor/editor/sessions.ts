@@ -1,4 +1,4 @@
-import { asInteger, asObject, asString, type JsonObject } from '../../../lib/json/json.ts';
+import { asInteger, asLabel, asObject, asString, type JsonObject } from '../../../lib/json/json.ts';
 import type { Surroundings } from '../../../lib/places/user-folders.ts';
 import { asTime } from '../../../transcript/fields.ts';
 import type { StoredSession } from '../../contract/store.ts';
@@ -53,7 +53,7 @@ function readListed(row: JsonObject, workspaces: Workspaces): Listed {
     parent: asString(asObject(subagentInfo).parentComposerId) ?? (id.startsWith('task-') ? '' : undefined),
     hasBubbles: (asInteger(row.bubbles) ?? 0) > 0,
     // A row that is written again mostly gets a new number. The sizes tell where it does not.
-    stamp: [modifiedAt, status, row.row, row.size, row.bubbles, row.newestRow, row.newestSize].join('-'),
+    stamp: [modifiedAt, asLabel(status), row.row, row.size, row.bubbles, row.newestRow, row.newestSize].join('-'),
     findFolder: () => placeAmong(roots ?? workspaces.search(id)).cwd,
   };
 }

@@ -1,4 +1,4 @@
-import { asObject, asObjects, type JsonObject } from '../../../lib/json/json.ts';
+import { asLabel, asObject, asObjects, type JsonObject } from '../../../lib/json/json.ts';
 import { textOf } from '../../../transcript/fields.ts';
 import { noticeOfTurnEnd } from '../endings.ts';
 import { userMessage } from './sessions.ts';
@@ -39,6 +39,6 @@ function wordsOf({ content }: JsonObject): string {
 
 function outcomeOf(end: JsonObject, answer: string): TurnOutcome {
   if (end.kind === 'completed') return { ok: true, text: answer };
-  const text = noticeOfTurnEnd(end)[0]?.text ?? `The turn ended as "${end.kind}".`;
+  const text = noticeOfTurnEnd(end)[0]?.text ?? `The turn ended as "${asLabel(end.kind)}".`;
   return asObject(end.reason).kind === 'disposed' ? { ok: false, text, wasShutDown: true } : { ok: false, text };
 }

@@ -1,6 +1,6 @@
 // The store of 1.2 and later. The same file holds credentials, so only the tables of conversations are ever named.
 import { type ByteSource, bufferSource } from '../../../lib/files/byte-source.ts';
-import { asInteger, asObject, asString, type JsonObject } from '../../../lib/json/json.ts';
+import { asInteger, asLabel, asObject, asString, type JsonObject } from '../../../lib/json/json.ts';
 import type { Surroundings } from '../../../lib/places/user-folders.ts';
 import { type Query, queryDatabase, spoolQueries, sqlText } from '../../../lib/sqlite/query.ts';
 import type { StoredSession } from '../../contract/store.ts';
@@ -72,7 +72,7 @@ function sessionsIn(tables: Tables, file: string, surroundings: Surroundings): S
       location,
       id,
       modifiedAt: asInteger(row.updated) ?? 0,
-      stamp: `${row.updated}-${asObject(info.revert).messageID ?? ''}`,
+      stamp: `${row.updated}-${asLabel(asObject(info.revert).messageID) ?? ''}`,
       cwd: asString(info.directory),
       title: chosenTitle(info.title),
       isSubagent: asString(info.parentID) !== undefined,

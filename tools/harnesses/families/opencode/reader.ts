@@ -1,4 +1,4 @@
-import { asInteger, asObject, asObjects, asString, type JsonObject } from '../../../lib/json/json.ts';
+import { asInteger, asLabel, asObject, asObjects, asString, type JsonObject } from '../../../lib/json/json.ts';
 import { sha256 } from '../../../lib/seal/sha256.ts';
 import { asTime } from '../../../transcript/fields.ts';
 import type { ConversationSink, Position, RecordReader } from '../../../transcript/format.ts';
@@ -143,13 +143,13 @@ export class OpenCodeReader implements RecordReader {
   #reportFaults(message: JsonObject, parts: JsonObject[]): void {
     const conversation = this.#conversation;
     for (const { id, damaged } of [message, ...parts]) {
-      if (damaged === true) conversation.warn(`Skipped ${id}, which is damaged in the harness's store.`);
+      if (damaged === true) conversation.warn(`Skipped ${asLabel(id)}, which is damaged in the harness's store.`);
     }
     if (message.role !== 'user' && message.role !== 'assistant' && !message.damaged && !isOfVersion2(message)) {
-      conversation.countUnknown(`role ${message.role}`);
+      conversation.countUnknown(`role ${asLabel(message.role)}`);
     }
     for (const { type, damaged } of parts) {
-      if (!damaged && !KNOWN_PARTS.has(String(type))) conversation.countUnknown(`part ${type}`);
+      if (!damaged && !KNOWN_PARTS.has(asLabel(type) ?? '')) conversation.countUnknown(`part ${asLabel(type)}`);
     }
   }
 }
