@@ -1,4 +1,5 @@
 import { KitError } from '../lib/errors/errors.ts';
+import { isNearlyFull } from '../lib/files/full-disk.ts';
 import { runProcessSync, type SyncRunOptions } from '../lib/process/run-sync.ts';
 import { gitSurroundings } from './environment.ts';
 import { explainUnfetched, keyAgainstFetching } from './lazy-fetch.ts';
@@ -47,7 +48,9 @@ export function runGit(repository: Repository, args: readonly string[], options:
   if (run.exitCode === 0 || (run.exitCode === 1 && mayFindNothing)) return run.stdout;
   const cause = run.stderr.trim() || (run.signal ? `it was ended by ${run.signal}` : `exit code ${run.exitCode}`);
   const cure = untrustedKey && /transport '.*' not allowed/.test(cause) ? `\n${explainUnfetched(untrustedKey)}` : '';
-  throw new KitError('io', `git ${args[0]} failed in ${repository.top}: ${cause}${cure}`);
+  // Git often says only that it could not write a file.
+  const room = isNearlyFull(repository.top) ? '\nIt may be that the disk is full: it has less than 1 MiB free.' : '';
+  throw new KitError('io', `git ${args[0]} failed in ${repository.top}: ${cause}${cure}${room}`);
 }
 
 /** For a command that prints one value. */
