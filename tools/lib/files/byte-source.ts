@@ -1,10 +1,12 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { hasErrorCode } from '../errors/errors.ts';
 import { sleepSync } from '../process/sleep.ts';
 import { nodeOs } from '../process/slow-builtins.ts';
+import { scratchPath } from './scratch.ts';
 
 const CHUNK_BYTES = 1 << 20;
+
+let filesUnlinked = 0;
 
 /** Bytes that can be read again from any offset. The size is fixed on opening, so a growing file reads as it was. */
 export interface ByteSource {
@@ -51,7 +53,8 @@ export function spoolFrom(name: string, fill: (descriptor: number) => void): Byt
 
 /** A temp file that is unlinked before its first byte, so no crash leaves unredacted text behind. */
 export function openUnlinkedFile(): number {
-  const file = path.join(nodeOs().tmpdir(), `handoff-kit-${process.pid}-${Math.random().toString(36).slice(2)}`);
+  // Windows keeps a name taken for as long as its file is open.
+  const file = scratchPath(nodeOs().tmpdir(), `handoff-kit-spool-${++filesUnlinked}`);
   const descriptor = fs.openSync(file, 'wx+', 0o600);
   fs.unlinkSync(file);
   return descriptor;
