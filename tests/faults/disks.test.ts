@@ -3,37 +3,17 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type TestContext, test } from 'node:test';
 import { contentsOf } from '../support/repository.ts';
-import { disksOf } from './disks.ts';
+import { type Disks, disksOf, PAGE_BYTES, untilItFits } from './disks.ts';
 import { createSite, numbered, type Site } from './site.ts';
 
-const PAGE_BYTES = 4096;
-const MAX_PAGES = 100;
 const TURNS = numbered('A turn of some length. '.repeat(60), 4);
-
-type Disks = NonNullable<ReturnType<typeof disksOf>>;
 
 function diskTest(name: string, run: (site: Site, disks: Disks, t: TestContext) => void) {
   test(name, (t) => {
     const site = createSite(t);
-    const disks = disksOf(site);
+    const disks = disksOf(t, site);
     if (disks) run(site, disks, t);
-    else t.skip('needs unshare and mount, and the right to make a mount namespace');
   });
-}
-
-/** Frees one more page each time, so that every write in turn is the one that fails. */
-function untilItFits(t: TestContext, disks: Disks, command: string[], afterFailure: () => void) {
-  for (let pages = 0; pages < MAX_PAGES; pages++) {
-    const { status, stderr } = disks.withFreeBytes(pages * PAGE_BYTES, ...command);
-    if (status === 0) {
-      assert.ok(pages > 0, 'The disk was never too full.');
-      return t.diagnostic(`${command[1]} failed ${pages} times before it fitted`);
-    }
-    assert.equal(status, 1, stderr);
-    assert.match(stderr, /Cannot \w+ \S+: the disk is full/);
-    afterFailure();
-  }
-  assert.fail('It never fitted.');
 }
 
 diskTest('a first build on a full disk says so, and leaves nothing', (site, disks, t) => {

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { test } from 'node:test';
+import { type TestContext, test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { currentPayload } from '../../tools/handoff/build/current-payload.ts';
 import { importArchive } from '../../tools/handoff/exchange/import/import-archive.ts';
+import { overridesSetHere } from '../../tools/handoff/store/arrival.ts';
 import { handoffFolders } from '../../tools/handoff/store/catalog.ts';
 import { withView } from '../../tools/handoff/store/view.ts';
 import { KitError } from '../../tools/lib/errors/errors.ts';
@@ -13,6 +14,9 @@ import { bufferSource } from '../../tools/lib/files/byte-source.ts';
 import { findHome } from '../../tools/lib/handoff-root.ts';
 import { createColleagues, entriesOf, forged, RATE, read } from '../handoff/exchange/colleagues.ts';
 import { FUZZ } from '../support/fuzz.ts';
+import { contentsOf } from '../support/repository.ts';
+import { remember } from './damage.ts';
+import { disksOf, untilItFits } from './disks.ts';
 import { createKiller } from './killer.ts';
 import { createSite, numbered } from './site.ts';
 
@@ -49,6 +53,47 @@ test('a killed import leaves the old revision or the new, and never one that pas
   ours.succeed('handoff', 'remove', 's1');
   assert.deepEqual(ours.debris(), []);
   killer.sayWhereKillsLanded();
+});
+
+/** The store holds an imported handoff, and the archive has the same turns under a new title. */
+function withRetitledArchive(t: TestContext) {
+  const [theirs, ours] = [createSite(t), createSite(t)];
+  const archive = path.join(theirs.folder, 'work.tar.gz');
+  const send = (title: string) => {
+    theirs.succeed('handoff', 'retitle', 's1', title);
+    theirs.succeed('handoff', 'export', 's1', '-o', archive);
+  };
+  theirs.succeed('handoff', ...theirs.buildOf(['The goal']));
+  send('First');
+  ours.succeed('handoff', 'import', archive);
+  send('Second');
+  return { ours, archive };
+}
+
+test("a killed import of a new title is finished by the next, and the title stays the sender's", (t) => {
+  const { ours, archive } = withRetitledArchive(t);
+  const killer = createKiller(t, ours);
+  const restore = remember(ours, ours.root);
+  while (killer.hasKillsLeft()) {
+    restore();
+    if (!killer.attempt('handoff', ['import', archive])) ours.succeed('handoff', 'import', archive);
+    const { title, folder } = ours.handoff();
+    const setHere = withView(folder, ({ manifest, arrival }) => overridesSetHere(manifest, arrival));
+    assert.deepEqual([title, setHere, ours.debris()], ['Second', {}, []]);
+  }
+  killer.sayWhereKillsLanded();
+});
+
+test('an import on a full disk says so, and leaves the old revision byte for byte', (t) => {
+  const { ours, archive } = withRetitledArchive(t);
+  const disks = disksOf(t, ours);
+  if (!disks) return;
+  const stored = () => contentsOf(path.join(ours.root, 'projects'));
+  const before = stored();
+  untilItFits(t, disks, ['handoff', 'import', archive], () =>
+    assert.deepEqual([stored(), ours.debris()], [before, []]),
+  );
+  assert.equal(ours.handoff().title, 'Second');
 });
 
 test('a killed --apply is finished by the next, in the same working tree', (t) => {

@@ -3,12 +3,11 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { seededChoice } from './seeded-choice.ts';
+import { FLIPS, seededChoice } from './seeded-choice.ts';
 import { createSite, namesUnder, type Site } from './site.ts';
 
-/** For each file. */
-const FLIPS = Number(process.env.FAULT_FLIPS ?? 2);
 const FAKE_TOKEN = `ghp_${'a1B2'.repeat(9)}`;
+const TESTED_ELSEWHERE = /\/s1\/(?:manifest|handoff|timeline)\.jsonl?$|\/cache\//;
 const GATED = ['--risk', 'R2', '--', 'git', 'push'];
 
 interface Kind {
@@ -38,6 +37,7 @@ const KINDS: Record<string, Kind> = {
   "a job's checkpoint": job(/checkpoints\/drill\.json$/),
   "the runtime log's records": log(/state\/.*records\.jsonl$/),
   "the runtime log's head": log(/state\/.*head\.json$/),
+  "an imported handoff's arrival": { file: /arrival\.json$/, reader: ['handoff', 'show', 's1'], status: 1 },
   'the authorizations': { file: /authorizations\.json$/, reader: ['handoff-runtime', 'evaluate', ...GATED], status: 5 },
   'the consent record': { file: /qa-consent\.json$/, reader: ['handoff-qa', 'consent', 'status'], status: 1 },
   'the trusted roots': {
@@ -49,6 +49,11 @@ const KINDS: Record<string, Kind> = {
 };
 
 function writeEveryKind(site: Site) {
+  const archive = path.join(site.folder, 'work.tar.gz');
+  site.succeed('handoff', ...site.buildOf(['The goal']));
+  site.succeed('handoff', 'export', 's1', '-o', archive);
+  site.succeed('handoff', 'remove', 's1');
+  site.succeed('handoff', 'import', archive);
   site.makeChange();
   site.succeed('handoff-review', 'start', '--as', 'dev', '--check', `test -n ${FAKE_TOKEN}`);
   site.succeed('handoff-review', 'pass', '--as', 'rev');
@@ -94,7 +99,8 @@ test('a flipped bit is refused, and the file is named', async (t) => {
   await t.test('no sealed file was passed over', () => {
     const isSealed = (file: string) =>
       fs.lstatSync(file).isFile() && /"(?:seal|hash)":/.test(fs.readFileSync(file, 'latin1'));
-    const untried = files.filter((file) => !Object.values(KINDS).some((kind) => kind.file.test(file)));
+    const tried = [TESTED_ELSEWHERE, ...Object.values(KINDS).map(({ file }) => file)];
+    const untried = files.filter((file) => !tried.some((pattern) => pattern.test(file)));
     assert.deepEqual(untried.filter(isSealed), []);
   });
 });

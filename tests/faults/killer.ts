@@ -26,11 +26,7 @@ export function createKiller(test: TestContext, sandbox: Sandbox) {
     attempt(executable: string, args: string[], options: RunOptions = {}) {
       const [verb] = args;
       const steps = stepsOfVerb.get(verb);
-      const env = {
-        NODE_OPTIONS: `--require ${JSON.stringify(TRIPWIRE)}`,
-        TRIPWIRE_REPORT: report,
-        TRIPWIRE_STEP: String(steps === undefined ? 0 : 1 + below(Math.ceil(steps * MOMENTS_PER_STEP))),
-      };
+      const env = tripwireAt(steps === undefined ? 0 : 1 + below(Math.ceil(steps * MOMENTS_PER_STEP)), report);
       const run = sandbox.run(executable, args, { ...options, env: { ...options.env, ...env } });
       const seen = JSON.parse(fs.readFileSync(report, 'utf8'));
       if (run.status === null) {
@@ -46,6 +42,15 @@ export function createKiller(test: TestContext, sandbox: Sandbox) {
       test.diagnostic(`${landings.length} kills in: ${tally(landings.map(({ verb }) => verb))}`);
       test.diagnostic(`at: ${tally(landings.map(({ action }) => action))}`);
     },
+  };
+}
+
+/** The variables under which a program is killed at this step, counted from 1. */
+export function tripwireAt(step: number, report: string) {
+  return {
+    NODE_OPTIONS: `--require ${JSON.stringify(TRIPWIRE)}`,
+    TRIPWIRE_REPORT: report,
+    TRIPWIRE_STEP: String(step),
   };
 }
 

@@ -3,13 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { findHome } from '../../tools/lib/handoff-root.ts';
-import { foldersInScope, listAll } from '../../tools/review/store/locate.ts';
-import { readReview } from '../../tools/review/store/read.ts';
 import { verifyReview } from '../../tools/review/verify.ts';
 import { readLog } from '../../tools/runtime/log.ts';
 import { logOf, restoreReleased } from '../handoff/released-store.ts';
-import { createKiller } from './killer.ts';
-import { createSite, namesUnder, numbered, type Site } from './site.ts';
+import { createKiller, tripwireAt } from './killer.ts';
+import { activeReview, createSite, namesUnder, numbered, reviewsOf, type Site } from './site.ts';
 
 /** Long enough that a timeline takes several writes. */
 const LONG_TURNS = numbered('A long turn. '.repeat(4_000), 12);
@@ -39,6 +37,17 @@ test('a killed first build or removal leaves a whole handoff or none', (t) => {
   site.succeed('handoff', 'remove', 's1');
   assert.deepEqual(site.debris(), []);
   killer.sayWhereKillsLanded();
+});
+
+test('the temp file of a command that is killed as it opens it is removed by the next', (t) => {
+  const site = createSite(t);
+  const [build, input] = [['build', '--source', '-', '--session', 's1'], 'user: The goal\n'];
+  const afterOpening = tripwireAt(2, path.join(site.folder, 'tripwire.json'));
+  site.run('handoff', build, { input, env: afterOpening });
+  assert.equal(namesUnder(site.env.TMPDIR).length, 1);
+
+  assert.equal(site.run('handoff', build, { input }).status, 0);
+  assert.deepEqual(namesUnder(site.env.TMPDIR), []);
 });
 
 test('a killed build of a grown or rewound source leaves the old revision or the new, and loses no turn', (t) => {
@@ -151,14 +160,6 @@ test('a killed review verb takes effect whole or not at all', (t) => {
   assert.deepEqual(debris, []);
   killer.sayWhereKillsLanded();
 });
-
-function reviewsOf(site: Site) {
-  const { reviews, unreadable } = listAll(foldersInScope(findHome(site.surroundings), false));
-  assert.deepEqual(unreadable, []);
-  return reviews.map(({ folder }) => readReview(folder));
-}
-
-const activeReview = (site: Site) => reviewsOf(site).find(({ review }) => review.status !== 'completed');
 
 /** What an agent would do next, going by the store alone: fail round 1, pass round 2, and start again. */
 function nextReviewVerb(site: Site, below: (bound: number) => number) {

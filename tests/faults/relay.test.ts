@@ -11,13 +11,30 @@ import { findHome } from '../../tools/lib/handoff-root.ts';
 import { unlessCorrupt } from '../../tools/lib/seal/seal.ts';
 import { createTrack, isAlive, legsOf, QUOTA } from '../handoff/relay/track.ts';
 import { FUZZ } from '../support/fuzz.ts';
+import { disksOf, PAGE_BYTES } from './disks.ts';
 import { createKiller } from './killer.ts';
+import { STACK_TRACE } from './site.ts';
 
 const ACTS = [
   { write: { 'a.js': '1' }, error: QUOTA },
   { write: { 'a.js': '2' }, run: { 'npm test': 1 }, say: 'Done.' },
   { write: { 'a.js': '3' }, run: { 'npm test': 0 }, say: 'Done now.' },
 ];
+
+function assertRanToItsEnd(track: ReturnType<typeof createTrack>) {
+  const [relay, ...others] = listRelays(findHome(track.surroundings));
+  assert.deepEqual([relay.reason, others], ['gate_passed', []]);
+  const outcomes = legsOf(relay).map((leg: string) => leg.replace(/ \w+/, ''));
+  assert.deepEqual(
+    outcomes.filter((leg: string) => !leg.endsWith('interrupted')),
+    ['a quota', 'b finished', 'b finished'],
+  );
+  assert.deepEqual(
+    track.starts().filter(({ pid }) => isAlive(pid)),
+    [],
+  );
+  assert.equal(track.run('handoff', ['verify', '--all']).status, 0);
+}
 
 test('a relay that is killed at any step is resumed to its end, and repeats no finished leg', (t) => {
   const track = createTrack(t, ...ACTS);
@@ -27,22 +44,31 @@ test('a relay that is killed at any step is resumed to its end, and repeats no f
   while (killer.hasKillsLeft()) {
     while (!killer.attempt('handoff', listRelays(home).length > 0 ? ['relay', '--resume'] : start));
 
-    const [relay, ...others] = listRelays(home);
-    assert.deepEqual([relay.reason, others], ['gate_passed', []]);
-    const outcomes = legsOf(relay).map((leg: string) => leg.replace(/ \w+/, ''));
-    assert.deepEqual(
-      outcomes.filter((leg: string) => !leg.endsWith('interrupted')),
-      ['a quota', 'b finished', 'b finished'],
-    );
-    assert.deepEqual(
-      track.starts().filter(({ pid }) => isAlive(pid)),
-      [],
-    );
-    assert.equal(track.run('handoff', ['verify', '--all']).status, 0);
+    assertRanToItsEnd(track);
     const played = ['.claude', 'starts.jsonl'].map((name) => path.join(track.home, name));
     for (const place of [...played, track.root, path.join(track.cwd, 'a.js')]) fs.rmSync(place, { recursive: true });
   }
   killer.sayWhereKillsLanded();
+});
+
+test('a relay that fills the disk says so, and is resumed to its end', (t) => {
+  const track = createTrack(t, ...ACTS);
+  const disks = disksOf(t, track);
+  if (!disks) return;
+  const home = findHome(track.surroundings);
+  const start = track.wordsFor('a,b', ['--headless', '--until-gate', '--max-legs', '100']);
+  // The room grows with each try, so that the disk fills at ever later steps.
+  let tries = 0;
+  for (; listRelays(home)[0]?.reason !== 'gate_passed'; tries++) {
+    const words = listRelays(home).length > 0 ? ['relay', '--resume'] : start;
+    const { status, stdout, stderr } = disks.withFreeBytes(tries * PAGE_BYTES, 'handoff', ...words);
+    if (status !== 0) assert.match(stdout + stderr, /the disk is full/);
+    assert.doesNotMatch(stderr, STACK_TRACE);
+    assert.ok(tries < 100, 'It never fitted.');
+  }
+  assert.ok(tries > 1, 'The disk was never too full.');
+  assertRanToItsEnd(track);
+  t.diagnostic(`it fitted at try ${tries}`);
 });
 
 test('a killed repair leaves the journal damaged or mended, and the next one finishes it', (t) => {

@@ -6,40 +6,13 @@ import { repairHandoff } from '../../tools/handoff/repair/repair.ts';
 import { findHome } from '../../tools/lib/handoff-root.ts';
 import { repairReview } from '../../tools/review/repair/repair.ts';
 import { readReview } from '../../tools/review/store/read.ts';
+import { damage, remember } from './damage.ts';
 import { createKiller } from './killer.ts';
 import { seededChoice } from './seeded-choice.ts';
-import { createSite, namesUnder, numbered, type Site } from './site.ts';
+import { createSite, namesUnder, numbered } from './site.ts';
 
 const RUNS = Math.ceil(Number(process.env.FUZZ_RUNS ?? 500) / 10);
 const TURNS = numbered('Turn', 8);
-
-type Below = (bound: number) => number;
-
-/** A flipped bit, a cut end, a hole, a run of zeros, a repeated stretch, or the whole file gone. */
-function damage(file: string, below: Below) {
-  const bytes = fs.readFileSync(file);
-  const [from, to] = [below(bytes.length), below(bytes.length)].sort((one, other) => one - other);
-  const damaged = [
-    () => bytes.fill(bytes[from] ^ (1 << below(8)), from, from + 1),
-    () => bytes.subarray(0, from),
-    () => Buffer.concat([bytes.subarray(0, from), bytes.subarray(to + 1)]),
-    () => bytes.fill(0, from, to + 1),
-    () => Buffer.concat([bytes.subarray(0, to + 1), bytes.subarray(from)]),
-    () => undefined,
-  ][below(6)]();
-  if (damaged) fs.writeFileSync(file, damaged);
-  else fs.rmSync(file);
-}
-
-/** Returns what puts the folder back as it is now. */
-function remember(site: Site, folder: string) {
-  const copy = path.join(site.folder, 'copy');
-  fs.cpSync(folder, copy, { recursive: true });
-  return () => {
-    fs.rmSync(folder, { recursive: true, force: true });
-    fs.cpSync(copy, folder, { recursive: true });
-  };
-}
 
 function withHandoff(t) {
   const site = createSite(t);

@@ -1,4 +1,4 @@
-// npm run test:faults: the fault tests at full length. Each kill test gets FAULT_KILLS kills, over 500 in all.
+// npm run test:faults: the fault tests at full length. Each kill test gets FAULT_KILLS kills.
 import { runTests, testFilesWith } from './test-files.ts';
 
 runTests(['tests/faults', ...testFilesWith(/\bFAULT_KILLS\b/)], {

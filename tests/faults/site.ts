@@ -6,10 +6,14 @@ import { handoffFolders } from '../../tools/handoff/store/catalog.ts';
 import { checkView } from '../../tools/handoff/store/verify.ts';
 import { turnsOf, withView } from '../../tools/handoff/store/view.ts';
 import { findHome } from '../../tools/lib/handoff-root.ts';
+import { foldersInScope, listAll } from '../../tools/review/store/locate.ts';
+import { readReview } from '../../tools/review/store/read.ts';
 import { commitFiles, initRepository } from '../support/repository.ts';
 import { createSandbox } from '../support/sandbox.ts';
 
 const DEBRIS = /\.(?:tmp|next|new)$|intent\.json$|(?:^|\/)(?:staging|locks|tmp)\/.|[/.]lock\//;
+
+export const STACK_TRACE = /^\s+at .*:\d+:\d+\)?$/m;
 
 export type Site = ReturnType<typeof createSite>;
 
@@ -59,6 +63,14 @@ export function createSite(test: TestContext) {
     debris: () => namesUnder(sandbox.folder).filter((name) => DEBRIS.test(name)),
   };
 }
+
+export function reviewsOf(site: Site) {
+  const { reviews, unreadable } = listAll(foldersInScope(findHome(site.surroundings), false));
+  assert.deepEqual(unreadable, []);
+  return reviews.map(({ folder }) => readReview(folder));
+}
+
+export const activeReview = (site: Site) => reviewsOf(site).find(({ review }) => review.status !== 'completed');
 
 export const namesUnder = (folder: string) => fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
 

@@ -16,10 +16,14 @@ import { locateReview, reviewFoldersIn } from '../../tools/review/store/locate.t
 import { readReview } from '../../tools/review/store/read.ts';
 import { entriesOf, entryOf } from '../../tools/sync/layout.ts';
 import { FUZZ } from '../support/fuzz.ts';
+import { runInProcess } from '../support/in-process.ts';
 import { forgeReview } from '../sync/forge-review.ts';
 import { createTeam, type Member } from '../sync/team.ts';
+import { damage, remember } from './damage.ts';
+import { disksOf, PAGE_BYTES } from './disks.ts';
 import { createKiller } from './killer.ts';
-import { namesUnder, numbered } from './site.ts';
+import { FLIPS, seededChoice } from './seeded-choice.ts';
+import { namesUnder, numbered, STACK_TRACE } from './site.ts';
 
 test('killed while it takes in and sends, a sync leaves all whole, and the next one finishes the work', async (t) => {
   const { laptop, desktop, colleague, cloneProject, onRemote } = createTeam(t);
@@ -50,6 +54,53 @@ test('killed while it takes in and sends, a sync leaves all whole, and the next 
   assert.equal(Object.keys(colleague.handoffs()).length, round + 2);
   assert.equal((await desktop.review('list')).length, 1);
   onRemote('fsck', '--strict');
+});
+
+test('a sync on a full disk says so and leaves all whole, and the next one finishes the work', async (t) => {
+  const { laptop, desktop, onRemote } = createTeam(t);
+  const disks = disksOf(t, desktop);
+  if (!disks) return;
+  await laptop.build('theirs', ['Turn 1']);
+  await laptop.sync();
+  await desktop.build('own', ['Own turn']);
+  const restore = remember(desktop, desktop.root);
+  let pages = 0;
+  for (; ; pages += 1 + (pages >> 1)) {
+    restore();
+    const { status, stderr } = disks.withFreeBytes(pages * PAGE_BYTES, 'handoff', ...desktop.syncWords);
+    assert.deepEqual(desktop.handoffs().own, ['Own turn']);
+    if (status !== 0) assert.match(stderr, /the disk is full/);
+    assert.doesNotMatch(stderr, STACK_TRACE);
+    await desktop.sync();
+    assert.deepEqual(desktop.handoffs(), { own: ['Own turn'], theirs: ['Turn 1'] }, `${pages} pages`);
+    if (status === 0) break;
+  }
+  assert.ok(pages > 0, 'The disk was never too full.');
+  await laptop.sync();
+  assert.deepEqual(laptop.handoffs(), desktop.handoffs());
+  onRemote('fsck', '--strict');
+  t.diagnostic(`it fitted in ${pages} pages`);
+});
+
+test('a handoff that is damaged on the remote is refused, or arrives as it was sent', async (t) => {
+  const { laptop, desktop, tamper, remote } = createTeam(t);
+  const [below, turns] = [seededChoice(t.name), numbered('Turn', 4)];
+  await laptop.build('s1', turns);
+  await laptop.sync();
+  const restore = remember(laptop, remote);
+  for (let flip = 0; flip < FLIPS * 2; flip++) {
+    restore();
+    fs.rmSync(desktop.root, { recursive: true, force: true });
+    tamper((top) => {
+      const files = namesUnder(top).filter((name) => /^machines.*s1.[^.]+\./.test(name));
+      damage(path.join(top, files[below(files.length)]), below);
+    });
+    const { status, stdout, stderr } = await runInProcess(desktop, desktop.syncWords);
+    const { s1 } = desktop.handoffs();
+    if (s1) assert.deepEqual(s1, turns);
+    else assert.ok(status !== 0 && /\bs1\b/.test(stdout + stderr), `${stdout}${stderr}`);
+    assert.doesNotMatch(stderr, STACK_TRACE);
+  }
 });
 
 test('the locks of a git that was killed, and a lost state or mirror, stop nothing', async (t) => {

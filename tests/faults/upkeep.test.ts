@@ -3,7 +3,9 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { PROMPTS_FOLDER } from '../../tools/handoff/store/layout.ts';
 import { findHome } from '../../tools/lib/handoff-root.ts';
+import { EVIDENCE_FOLDER } from '../../tools/qa/report/save.ts';
 import { readHistory } from '../../tools/runtime/history.ts';
 import { repairRuntime } from '../../tools/runtime/upkeep/repair.ts';
 import { LONG_AGO, restateLog } from '../runtime/stored-log.ts';
@@ -11,10 +13,9 @@ import { contentsOf } from '../support/repository.ts';
 import { fixture } from '../support/sandbox.ts';
 import { disksOf } from './disks.ts';
 import { createKiller } from './killer.ts';
-import { seededChoice } from './seeded-choice.ts';
+import { FLIPS, seededChoice } from './seeded-choice.ts';
 import { createSite, namesUnder, type Site } from './site.ts';
 
-const FLIPS = Number(process.env.FAULT_FLIPS ?? 2);
 const RECORDED = ['decision', 'process', 'outcome', 'authorization'];
 
 /** A log and two jobs, in which a password is in clear. */
@@ -82,6 +83,26 @@ test('a killed prune leaves a log that takes the next run, and a review that ver
   killer.sayWhereKillsLanded();
 });
 
+test('a killed prune leaves each saved report and prompt whole or gone', (t) => {
+  const site = createSite(t);
+  const killer = createKiller(t, site);
+  const tops = [EVIDENCE_FOLDER, PROMPTS_FOLDER].map((name) => path.join(site.root, name));
+  const folders = tops.map((top) => path.join(top, 'shop/0123456789ab'));
+  const names = ['first.md', 'second.md', 'third.md'];
+  while (killer.hasKillsLeft()) {
+    for (const file of folders.flatMap((folder) => names.map((name) => path.join(folder, name))))
+      fs.utimesSync(site.write(file, 'Text'), 1, 1);
+    killer.attempt('handoff', ['prune']);
+    for (const folder of folders.filter((one) => fs.existsSync(one))) assert.deepEqual(namesUnder(folder), names);
+  }
+  site.succeed('handoff', 'prune');
+  assert.deepEqual(
+    tops.flatMap(namesUnder).filter((name) => name.endsWith('.md')),
+    [],
+  );
+  killer.sayWhereKillsLanded();
+});
+
 test('runs and readers beside a prune and a redaction lose nothing, and see no damage', async (t) => {
   const site = createSite(t);
   restoreState(site);
@@ -123,8 +144,8 @@ test('after a flipped bit anywhere, a repair leaves no changed record unmarked',
 
 test('on a full disk each says so, and changes no ledger', (t) => {
   const site = createSite(t);
-  const disks = disksOf(site);
-  if (!disks) return t.skip('needs unshare and mount, and the right to make a mount namespace');
+  const disks = disksOf(t, site);
+  if (!disks) return;
   restoreState(site);
   const failsCleanly = (...command: string[]) => {
     const stored = () => Object.entries(contentsOf(site.state)).filter(([name]) => path.extname(name) !== '');

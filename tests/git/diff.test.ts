@@ -90,7 +90,10 @@ test('property: hunks rebuild each file and agree with the counts, however the s
     },
   );
   // Each run makes two real commits, and so costs as much as twenty of an in-memory property.
-  fc.assert(property, { seed: 20_251, numRuns: Math.ceil(Number(process.env.FUZZ_RUNS ?? 500) / 20) });
+  fc.assert(property, {
+    seed: Number(process.env.FUZZ_SEED ?? 20_251),
+    numRuns: Math.ceil(Number(process.env.FUZZ_RUNS ?? 500) / 20),
+  });
 });
 
 test("renames, binaries, modes and a file that became a symlink, whatever the user's diff settings", (t) => {

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { changedWords, changedWordsAcross, linesBetween } from '../../tools/panel/client/diff/compare.ts';
 import { isRewrapped, pairUp } from '../../tools/panel/client/diff/pairs.ts';
 import { syntaxOf } from '../../tools/panel/client/diff/syntax.ts';
+import { FUZZ } from '../support/fuzz.ts';
 
 const cut = (text: string, spans) => spans.map(({ start, end }) => text.slice(start, end));
 
@@ -14,7 +15,7 @@ test('a diff and its pairs hold both texts, whole and in order', () => {
     const side = (name: string) => pairs.flatMap((pair) => pair[name]?.text ?? []);
     assert.deepEqual([side('before'), side('after')], [olds, news]);
   };
-  fc.assert(fc.property(lines, lines, holdsBoth));
+  fc.assert(fc.property(lines, lines, holdsBoth), FUZZ);
 });
 
 test('an edited line is paired with its new version, past an inserted one', () => {

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { blocksOf } from '../../tools/panel/client/markdown/blocks.ts';
 import { spansOfOurText, spansOfReply } from '../../tools/panel/client/markdown/spans.ts';
+import { FUZZ } from '../support/fuzz.ts';
 
 const blocks = (...lines: string[]) => blocksOf(lines);
 const marked = (spans) => spans.filter(({ kind }) => kind !== 'text').map(({ kind, text }) => `${kind} ${text}`);
@@ -76,6 +77,6 @@ test('any text is read to its end, and no letter of it is lost', () => {
       // All that follows a fence on its line but the language is left out.
       if (!/```|~~~/.test(text)) assert.equal(letters(blocksOf(text.split('\n'))), letters(text));
     }),
-    { numRuns: 2_000 },
+    { ...FUZZ, numRuns: FUZZ.numRuns * 10 },
   );
 });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { escapeRawBreaks } from '../../tools/lib/json/raw-breaks.ts';
+import { FUZZ } from '../support/fuzz.ts';
 import { createDesk, FINDING } from './desk.ts';
 
 const RAW_FINDINGS = '[{"severity": "major", "expected": "one\r\ntwo", "actual": "a\t\\"b\\"\nc"}]';
@@ -52,6 +53,7 @@ test('escaping raw breaks leaves valid JSON as it is', () => {
       const json = JSON.stringify(value, undefined, '\t');
       assert.equal(escapeRawBreaks(json), json);
     }),
+    FUZZ,
   );
 });
 

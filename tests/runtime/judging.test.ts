@@ -353,3 +353,34 @@ test('any text gets a verdict', () => {
     FUZZ,
   );
 });
+
+const inPowerShell = (source: string) => `pwsh -Command '${source.replaceAll("'", "'\\''")}'`;
+
+test('no PowerShell around it hides a gated command', () => {
+  const wrap = fc.constantFrom<(inner: string) => string>(
+    (inner) => `& {\n${inner}\n}`,
+    (inner) => `$out = $(\n${inner}\n)`,
+    (inner) => `@(\n${inner}\n) | Out-Null`,
+    (inner) => `if ($a -gt 1) { git status } else {\n${inner}\n}`,
+    (inner) => `try {\n${inner}\n} catch { exit 1 }`,
+    (inner) => `foreach ($file in ls) {\n${inner}\n}`,
+    (inner) => `ls | % {\n${inner}\n}`,
+    (inner) => `<# it's a note #> $text = @'\n"\n'@\n${inner}`,
+  );
+  const property = fc.property(fc.array(wrap, { maxLength: 4 }), (wraps) => {
+    const { verdict, risk } = evaluateLine(inPowerShell(wraps.reduce((inner, around) => around(inner), 'npm publish')));
+    assert.deepEqual([verdict === 'ALLOWED', risk], [false, 'R4']);
+  });
+  fc.assert(property, FUZZ);
+});
+
+test('any PowerShell gets a verdict', () => {
+  const commands = 'Remove-Item Set-Content Copy-Item Start-Process iex cd git constructor -Recurse -Path -Path: -';
+  const marks = '$x $env:HOME $( @( @{ ( ) { } [ ] & . | ; > *> = , " \' ` --% ~ C:\\ .. * \0 if foreach in';
+  const text = fc.array(fc.constantFrom(...`${commands} ${marks}`.split(' '), '\n'), { maxLength: 30, size: 'max' });
+  const verdictOf = (pieces: string[]) => evaluateLine(inPowerShell(pieces.join(' '))).verdict;
+  fc.assert(
+    fc.property(text, (pieces) => /^(ALLOWED|DENIED|NEEDS_AUTH)$/.test(verdictOf(pieces))),
+    FUZZ,
+  );
+});

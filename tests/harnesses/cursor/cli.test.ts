@@ -7,37 +7,7 @@ import { needsSqlite3, runSql } from '../../support/database.ts';
 import { runInProcess } from '../../support/in-process.ts';
 import { workIn } from '../../support/tool-work.ts';
 import { chatRows, createCursor, said, user } from './chats.ts';
-
-const text = (words: string) => ({ type: 'text', text: words });
-const asked = (words: string) => ({
-  role: 'user',
-  content: [text(`<timestamp>Sunday</timestamp>\n<user_query>\n${words}\n</user_query>`)],
-});
-const reply = (words: string) => ({ role: 'assistant', content: [text(words)] });
-const line = ({ role, content }) => ({ role, message: { content } });
-const OPENING = [
-  { role: 'system', content: 'Be useful.' },
-  { role: 'user', content: '<user_info>\nShell: zsh\nWorkspace Path: /shop\n</user_info>' },
-];
-
-let calls = 0;
-
-function used(toolName: string, args: unknown, result: string, isError = false) {
-  const toolCallId = `call${++calls}`;
-  const providerOptions = { cursor: { highLevelToolCallResult: { isError } } };
-  return [
-    { role: 'assistant', content: [{ type: 'tool-call', toolCallId, toolName, args }] },
-    { role: 'tool', content: [{ type: 'tool-result', toolCallId, toolName, result }], providerOptions },
-  ];
-}
-
-const ran = (command, code, output) =>
-  used(
-    'Shell',
-    { command },
-    `Exit code: ${code}\n\nCommand output:\n\n\`\`\`\n${output}\`\`\`\n\nDone in 3 ms.`,
-    code !== 0,
-  );
+import { asked, line, OPENING, ran, reply, text, used } from './cli-messages.ts';
 
 test("the CLI's database gives words, commands, edits and reports", needsSqlite3, async (t) => {
   const { saveCliChat, sessions } = createCursor(t);

@@ -5,7 +5,6 @@ import { type TestContext, test } from 'node:test';
 import { databaseFile, editorFolders } from '../../../tools/harnesses/kiro/folders.ts';
 import { format } from '../../../tools/harnesses/kiro/format.ts';
 import { store } from '../../../tools/harnesses/kiro/store.ts';
-import { sha256 } from '../../../tools/lib/seal/sha256.ts';
 import { jsonLines } from '../../support/claude-log.ts';
 import { fingerprint, needsSqlite3, runSql } from '../../support/database.ts';
 import { runInProcess } from '../../support/in-process.ts';
@@ -13,49 +12,11 @@ import { assertEndsAgree } from '../../support/listing.ts';
 import { createSandbox } from '../../support/sandbox.ts';
 import { readStoredSessions, textsOf } from '../../support/stored-sessions.ts';
 import { event, prompt, reply, toolUse } from './records.ts';
-
-const TOKEN = 'made-up-login-value';
-const PAGE_BYTES = 4096;
-
-const exchange = (content: object, assistant: object) => ({
-  user: { content },
-  assistant,
-  request_metadata: { stream_end_timestamp_ms: 1780000000000 },
-});
-const use = (id: string, name: string, args: object) => ({ ToolUse: { content: '', tool_uses: [{ id, name, args }] } });
-const results = (tool_use_id: string, content: object) => ({
-  tool_use_results: [{ tool_use_id, content: [content], status: 'Success' }],
-});
-const ROUND = [
-  exchange({ Prompt: { prompt: 'Fix it.' } }, use('a', 'fs_write', { command: 'create', path: 'cart.js' })),
-  exchange({ ToolUseResults: results('a', { Text: '' }) }, use('b', 'execute_bash', { command: 'npm test' })),
-  exchange(
-    { ToolUseResults: results('b', { Json: { exit_status: '1', stdout: 'not ok' } }) },
-    use('c', 'fs_write', { path: 'test.js' }),
-  ),
-  exchange(
-    { CancelledToolUses: { prompt: 'Leave the test alone.', ...results('c', { Text: 'Cancelled.' }) } },
-    { Response: { content: 'I will.' } },
-  ),
-];
+import { PAGE_BYTES, TOKEN, writeDatabase, writeEditorStores } from './stores.ts';
 
 function createDatabase(t: TestContext) {
   const sandbox = createSandbox(t);
-  sandbox.provide('sqlite3');
-  const file = databaseFile(sandbox.surroundings);
-  const value = (conversation_id: string, history: object[]) =>
-    JSON.stringify({ conversation_id, history, latest_summary: ['So far.', {}], tools: { secret: TOKEN } });
-  runSql(
-    file,
-    `PRAGMA page_size = ${PAGE_BYTES};
-    CREATE TABLE auth_kv (key TEXT, value TEXT); INSERT INTO auth_kv VALUES ('token', '${TOKEN}');
-    CREATE TABLE state (key TEXT, value TEXT); INSERT INTO state VALUES ('profile', '${TOKEN}');
-    CREATE TABLE conversations (key TEXT, value TEXT);
-    CREATE TABLE conversations_v2 (key TEXT, conversation_id TEXT, value TEXT, created_at INT, updated_at INT);
-    INSERT INTO conversations VALUES ('/blog', '${value('old', ROUND)}'), ('/a', '${value('new', [])}'), ('/b', '{');
-    INSERT INTO conversations_v2 VALUES ('${sandbox.cwd}', 'new', '${value('new', [...ROUND, ...ROUND])}', 1, 1780000000000);`,
-  );
-  return { ...sandbox, file };
+  return { ...sandbox, file: writeDatabase(sandbox) };
 }
 
 test('both tables of the database are read, and their ends agree with the whole', needsSqlite3, async (t) => {
@@ -166,50 +127,10 @@ test('each kind of log is described by the file beside it, and its ends agree wi
 });
 
 test("the editor's first stores: a session with its runs, one whose run is gone, and a chat", async (t) => {
-  const { write, surroundings } = createSandbox(t);
-  const [editor] = editorFolders(surroundings);
-  const add = (name: string, value: object) => write(`${editor}/${name}`, JSON.stringify(value, null, 2));
-  const hash = sha256('/shop').slice(0, 32);
-  const session = (executionId: string) => ({
-    workspaceDirectory: '/shop',
-    history: [
-      { message: { role: 'user', content: [{ type: 'text', text: 'Fix it.' }] } },
-      { message: { role: 'assistant', content: 'On it.' }, executionId },
-    ],
-  });
-  add('workspace-sessions/L3Nob3A_/sessions.json', []);
-  add('workspace-sessions/L3Nob3A_/kept.json', session('run-1'));
-  add('workspace-sessions/L3Nob3A_/lost.json', session('run-2'));
-  add(`${hash}/runs/f00d`, {
-    executionId: 'run-1',
-    status: 'user-aborted',
-    actions: [
-      {
-        actionId: 'a',
-        actionType: 'replace',
-        actionState: 'Rejected',
-        input: { file: 'cart.js', originalContent: 'old' },
-      },
-      {
-        actionId: 'b',
-        actionType: 'runCommand',
-        actionState: 'Success',
-        input: { command: 'npm test' },
-        output: { output: 'not ok', exitCode: 1 },
-      },
-      { actionType: 'say', output: { message: 'It fails.' } },
-    ],
-  });
-  add(`${hash}/chat.chat`, {
-    chat: [
-      { role: 'human', content: '<identity>' },
-      { role: 'bot', content: 'I will follow.' },
-      { role: 'human', content: 'Why?' },
-      { role: 'bot', content: 'Because.' },
-    ],
-  });
+  const sandbox = createSandbox(t);
+  writeEditorStores(sandbox);
 
-  const sessions = await readStoredSessions('kiro', surroundings);
+  const sessions = await readStoredSessions('kiro', sandbox.surroundings);
 
   const [kept, lost, chat] = ['kept', 'lost', 'chat'].map((wanted) => sessions.find(({ id }) => id === wanted));
   assert.deepEqual(

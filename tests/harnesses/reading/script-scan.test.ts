@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { layoutOf, readPrinted } from '../../../tools/harnesses/reading/script/layout.ts';
 import { scanScript } from '../../../tools/harnesses/reading/script/scan.ts';
+import { FUZZ } from '../../support/fuzz.ts';
 
 const commandsIn = (source: string) => scanScript(source).calls.map(({ input }) => (input as { cmd: string }).cmd);
 /** Scripts here are written with `#{…}` for a template's `${…}`. */
@@ -48,7 +49,7 @@ test('any run of tokens is scanned to its end', () => {
   const source = fc.array(fc.constantFrom(...words.split(' ')), { maxLength: 40 }).map((tokens) => tokens.join(' '));
   fc.assert(
     fc.property(source, (text) => Array.isArray(readPrinted(layoutOf(scanScript(text).prints), text).mixed)),
-    { seed: 1, numRuns: 2000 },
+    { ...FUZZ, numRuns: FUZZ.numRuns * 10 },
   );
 });
 
