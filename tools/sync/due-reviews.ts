@@ -16,7 +16,10 @@ import { entryPath } from './layout.ts';
 
 type ProjectChooser = (folder: string, arrival?: ReviewArrival, worktree?: string) => string | undefined;
 
-/** A review's head tells whether it has changed, so no ledger is read. It goes only with an event of this machine's. */
+/**
+ * A review's head shows whether it has changed, so no ledger is read. A review is sent only if this machine has added
+ * an event to it.
+ */
 export function dueReviews(exchange: Exchange): Backlog {
   const { home, machine, state } = exchange;
   const backlog: Backlog = { due: [], unreadable: [], projectsFound: [] };
