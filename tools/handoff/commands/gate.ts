@@ -2,6 +2,7 @@ import { defineVerb } from '../../lib/cli/verb.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { asRows } from '../../lib/text/printable.ts';
 import { gateHandoff } from '../gate.ts';
+import { withLatestTurns } from '../sessions/latest-turns.ts';
 import { locateHandoff } from '../store/locate.ts';
 import { lossNotice } from '../store/loss.ts';
 import { EXIT_CODES_WITH_ID } from './exit-codes.ts';
@@ -10,7 +11,8 @@ import { requiredKinds } from './required-kinds.ts';
 export const verb = defineVerb({
   usage: 'ID [--require KINDS]',
   description: `Checks "done" against the record. It passes only if the seal holds, no turn is lost, no todo is open,
-no check is failing, and a check passed after the last edit to code.`,
+no check is failing, and a check passed after the last edit to code. What the session has done since it was
+captured counts too.`,
   positionals: ['ID'],
   options: {
     require: {
@@ -22,10 +24,12 @@ no check is failing, and a check passed after the last edit to code.`,
   },
   examples: ['handoff gate 9f37 && git push', 'handoff gate 9f37 --require test,lint'],
   exitCodes: { ...EXIT_CODES_WITH_ID, 0: 'PASS', 1: 'FAIL, with the reasons and their turns' },
-  async run({ options, positionals: [id = ''], surroundings }) {
+  async run({ options, positionals: [id = ''], surroundings, io }) {
     const required = requiredKinds(options.require);
     const home = findHome(surroundings);
-    const result = await gateHandoff(home, locateHandoff(home, id), required);
+    const result = await withLatestTurns(home, locateHandoff(home, id), io.warn, (latest) =>
+      gateHandoff(home, latest, required),
+    );
     const { loss } = result;
     const lines = [
       `${result.ok ? 'PASS' : 'FAIL'} ${result.id}`,

@@ -43,9 +43,11 @@ export const verb = defineVerb({
   exitCodes: { ...EXIT_CODES_WITH_ID, 0: 'Done; a failure of git is a concern in the result', 1: 'A write failed' },
   // Synchronous without --from, as the library's `buildHandoff` must be.
   run(invocation): ResultOutcome | Promise<ResultOutcome> {
-    const { options, surroundings } = invocation;
+    const { options, surroundings, io } = invocation;
     if (options.from === undefined) return deliver(invocation, { usage: {}, concerns: [] });
-    return recordedWork(findHome(surroundings), options.from).then((recorded) => deliver(invocation, recorded));
+    return recordedWork(findHome(surroundings), options.from, io.warn).then((recorded) =>
+      deliver(invocation, recorded),
+    );
   },
 });
 

@@ -1,7 +1,8 @@
 import type { Home } from '../../lib/handoff-root.ts';
 import { currentPayload } from '../build/current-payload.ts';
 import { gateHandoff } from '../gate.ts';
-import { locateHandoff } from '../store/locate.ts';
+import { withLatestTurns } from '../sessions/latest-turns.ts';
+import { type Located, locateHandoff } from '../store/locate.ts';
 import { withView } from '../store/view.ts';
 import type { WorkerUsage } from './worker-result.ts';
 
@@ -11,9 +12,12 @@ export interface RecordedWork {
   readonly concerns: readonly string[];
 }
 
-/** What a worker's stored handoff shows. A broken seal is a concern, and nothing behind it is believed. */
-export async function recordedWork(home: Home, reference: string): Promise<RecordedWork> {
-  const located = locateHandoff(home, reference);
+/** What a worker's handoff shows. A broken seal is a concern, and nothing behind it is believed. */
+export function recordedWork(home: Home, reference: string, warn: (message: string) => void): Promise<RecordedWork> {
+  return withLatestTurns(home, locateHandoff(home, reference), warn, (latest) => workIn(home, latest));
+}
+
+async function workIn(home: Home, located: Located): Promise<RecordedWork> {
   const { reasons } = await gateHandoff(home, located);
   const concerns = reasons.map(({ message }) => message);
   if (reasons.some(({ code }) => code === 'seal_broken')) return { usage: {}, concerns };
