@@ -148,3 +148,24 @@ test('the approved plan is handed on, with or without A in the store', (t) => {
   loseHandoffs(project);
   assertPlanOnce(project.carryOn('bbbb').stdout);
 });
+
+test('the third agent is told what the first committed and changed, while that handoff is in the store', (t) => {
+  const project = createProject(t, (log) => {
+    log.user(GOAL);
+    for (let number = 1; number <= 14; number++) log.edit(`part${number}.js`);
+    log.bash('git commit -am "Add the parts"', 0, '[main 4e1f09a] Add the parts');
+  });
+  const first = project.carryOn('aaaa').stdout;
+  project.addSession('bbbb', (log) => {
+    log.user(first);
+    log.edit('tax.js');
+  });
+
+  const second = project.carryOn('bbbb').stdout;
+
+  assert.doesNotMatch(first, /The sessions before/);
+  assert.match(second, /^- `aaaa` \(claude-code\) committed `Add the parts`\.$/m);
+  assert.match(second, /^- `aaaa` \(claude-code\) changed `part14\.js`, .*`part3\.js` and 2 more\.$/m);
+  project.succeed('remove', 'aaaa');
+  assert.doesNotMatch(project.carryOn('bbbb').stdout, /The sessions before/);
+});

@@ -9,6 +9,7 @@ import { leftBySession } from '../drift/left-by-session.ts';
 import { folderOfWork } from '../exchange/seen-here.ts';
 import { checkView } from '../store/verify.ts';
 import { withView } from '../store/view.ts';
+import { earlierWork } from './earlier-work.ts';
 import { recentTurns } from './native-history.ts';
 import type { PromptSources } from './prompt.ts';
 import { refresh, type Subject } from './refresh.ts';
@@ -64,6 +65,7 @@ export async function prepareContinuation(
       origin: { id, project, harness, turn: manifest.timeline.ledger.records, replayed: recent?.firstSeq },
       payload,
       briefBytes: manifest.overrides.maxBytes ?? DEFAULT_BRIEF_BYTES,
+      earlier: earlierWork(home, payload),
       repository,
       summary: summary?.ok ? summary.text : undefined,
       cwd,

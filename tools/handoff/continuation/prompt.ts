@@ -26,6 +26,8 @@ export interface PromptSources {
   readonly origin: Origin;
   readonly payload: Payload;
   readonly briefBytes: number;
+  /** What the sessions before this one committed and changed. */
+  readonly earlier: readonly string[];
   readonly repository: RepositoryNow;
   readonly summary: string | undefined;
   /** The turns that follow the prompt, in a native session. */
@@ -78,12 +80,13 @@ export function supplement(note: string | undefined): string {
 }
 
 function renderBody(home: Home, sources: PromptSources, room: number): string {
-  const { payload, briefBytes, repository, summary, recent } = sources;
+  const { payload, briefBytes, earlier, repository, summary, recent } = sources;
   const template = loadTemplate('continuation.md', home);
   const [place = '', ...changed] = repository.state;
   const fixed = {
     imported: payload.imported ? 'yes' : '',
     history: recent ? describeHistory(recent) : '',
+    earlier: listWithin(earlier, room * LIST_SHARE, 'their handoffs'),
     repository: `${place}\n${listWithin(changed, room * LIST_SHARE, 'git status')}`.trimEnd(),
     drift: listWithin(repository.drift.lines, room * LIST_SHARE, 'git log and git status') || 'None seen.',
     summary: summary ? blockQuote(cutMiddle(summary, room * SUMMARY_SHARE, 'characters').text) : '',
