@@ -113,6 +113,15 @@ test('from a git URL', async (t) => {
   useLibrary(sandbox);
 });
 
+test('from a git URL with -g, which takes --install-links and says so', async (t) => {
+  const sandbox = createSandbox(t);
+  assert.ok(sandbox.provide('basename', 'sed', 'uname'));
+  const words = ['install', '--global', '--prefix', sandbox.folder, `git+${pathToFileURL(source)}`];
+  assert.throws(() => npm(sandbox, words), /add --install-links/);
+  npm(sandbox, [...words, '--install-links']);
+  await doMainJobs(sandbox);
+});
+
 test('on Node 18', { skip: process.platform !== 'linux' && 'the pinned Node 18 is for Linux' }, async (t) => {
   const sandbox = createSandbox(t);
   installLocally(sandbox, tarball);
