@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { namesUnder } from '../faults/site.ts';
+import { createTrack } from '../handoff/relay/track.ts';
 import { createDesk, FINDING } from '../review/desk.ts';
 import { LONG_AGO, recordsOf, restateLog } from '../runtime/stored-log.ts';
 import { createWorkplace, until } from '../runtime/workplace.ts';
@@ -92,4 +93,12 @@ test('an empty store is not created, and a bad age is refused', (t) => {
   const before = namesUnder(place.folder);
   assert.deepEqual([prune(place).pruned, namesUnder(place.folder)], [[], before]);
   for (const age of ['90', '-1d', 'soon', '']) assert.equal(prune(place, `--older-than=${age}`).code, 'usage');
+});
+
+test('a finished relay stays, however old', (t) => {
+  const track = createTrack(t, { say: 'Done.' });
+  assert.equal(track.relay('one').status, 0);
+  const before = track.status();
+  prune(track, '--older-than', '0s');
+  assert.deepEqual([before.status, track.status()], ['finished', before]);
 });

@@ -19,7 +19,7 @@ export const verb = defineVerb({
   usage: '[--older-than 90d] [--dry-run]',
   description: [
     "Deletes old saved evidence, prompts, snapshots of ended reviews and records of the runtime's log.",
-    "What remains still verifies. It never deletes a handoff, a review's ledger or a job.",
+    "What remains still verifies. It never deletes a handoff, a review's ledger, a job or a relay.",
   ].join('\n'),
   options: {
     'older-than': { type: 'string', value: 'TIME', help: `Such as 12h or 30d. The default is ${DEFAULT_AGE}` },
