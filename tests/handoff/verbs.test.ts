@@ -37,7 +37,7 @@ test('an ID is any unique prefix; several are exit 3 and listed, and none is exi
   for (const verb of ['show', 'verify', 'gate', 'remove']) {
     const { status, stderr } = store.handoff([verb, 'ab']);
     assert.equal(status, 3);
-    assert.match(stderr, /p\/abc\n.*p\/abcd\n.*p\/abx\n.*q\/abx/);
+    assert.match(stderr, /p\/abc .*\n.*p\/abcd .*\n.*p\/abx .*\n.*q\/abx /);
     assert.equal(store.handoff([verb, 'zz']).status, 4);
   }
 });
@@ -280,8 +280,18 @@ test('config set checks the value, and keeps the other keys', (t) => {
   ])
     store.succeed('config', 'set', key, value);
   assert.equal(store.handoff(['config', 'set', 'maxRounds', '0']).status, 2);
+  const bare = store.handoff(['config', 'set', 'sync.projects', 'shop']);
+  assert.deepEqual([bare.status, bare.stderr.split(': ').at(-1)], [2, `handoff config set sync.projects '["shop"]'\n`]);
   assert.match(store.handoff(['config', 'set', 'reviewer.harness', 'codx']).stderr, /Did you mean codex/);
   store.succeed('config', 'unset', 'autoContinue');
   const { maxRounds, reviewer, autoContinue } = store.succeed('config', '--json').json().settings;
   assert.deepEqual([maxRounds, reviewer, autoContinue], [5, { model: '4' }, false]);
+});
+
+test('an id that fits several is shown with their titles, and one that fits none with the build that it may need', (t) => {
+  const store = createStore(t);
+  store.build(dialogue('Fix the cart'), '--session', '01a2-one');
+  store.build(dialogue('Add the tax'), '--session', '01a2-two');
+  assert.match(store.handoff(['show', '01a2']).stderr, /01a2-one +Fix the cart\n.*01a2-two +Add the tax\n/);
+  assert.match(store.handoff(['gate', '9f37']).stderr, /first run: handoff build 9f37\n/);
 });

@@ -151,3 +151,10 @@ test("signing is as the user's git config has it", NEEDS_KEYGEN, async (t) => {
   assert.match((await desktop.sync(3)).message, /no signature that you trust/);
   assert.deepEqual(Object.keys(desktop.handoffs()), ['signed']);
 });
+
+test('with no project named, a sync does not call the remote up to date', async (t) => {
+  const { laptop, remote } = createTeam(t);
+  await laptop.build('s1', ['Fix the cart']);
+  const { stdout } = laptop.run('handoff', ['sync', remote]);
+  assert.match(stdout, /^Nothing new came from .*\nNo project is named, so nothing was sent/);
+});

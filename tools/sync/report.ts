@@ -31,8 +31,10 @@ export function reportText({ remote, projects, isDryRun }: SyncRequest, report: 
     section(`Held back ${countItems(withheld)}:`, withheld.map(failureRow), limit),
     pushFailure === null ? [] : [`Nothing was sent to ${remote.shown}. The next sync tries again.\n${pushFailure}`],
   ].flat();
+  // With no project named, the remote may well lack what is here.
+  const noNews = projects.length > 0 ? `Up to date with ${remote.shown}.` : `Nothing new came from ${remote.shown}.`;
   return [
-    ...(sections.length > 0 ? sections : [`Up to date with ${remote.shown}.`]),
+    ...(sections.length > 0 ? sections : [noNews]),
     ...(projects.length === 0 ? ['No project is named, so nothing was sent. Name one with --project.'] : []),
     ...(otherProjects.length > 0 ? [`Not named, and so left on the remote: ${otherProjects.join(', ')}.`] : []),
   ].join('\n');

@@ -181,3 +181,20 @@ test('a bad archive is refused with its cause, and nothing is stored or written'
   assert.equal(receiver.handoff(['import', '-', '--apply', '--json'], { input }).json().applied.branch, 'handoff-aaaa');
   assert.equal(receiver.payload('aaaa').imported.folder, receiver.cwd);
 });
+
+test('export and import name only the work that there is, and the importer is told how to take it up', (t) => {
+  const { sender, receiver, archive } = createColleagues(t);
+  const exported = () => sender.succeed('export', 'aaaa', '-o', archive, '--with-changes').stdout;
+  sender.git(['push', '--quiet', 'origin', 'tax']);
+  assert.match(exported(), /^With it: 1 uncommitted file\.$/m);
+  assert.match(receiver.succeed('import', archive).stdout, /^It also holds 1 uncommitted file\. /m);
+  assert.match(receiver.handoff(['continue']).stderr, /from someone else is taken only by its id/);
+
+  sender.git(['commit', '--quiet', '--all', '--message', 'Set the rate']);
+  assert.match(exported(), /^With it: 1 unpushed commit\.$/m);
+
+  sender.git(['push', '--quiet', 'origin', 'tax']);
+  assert.match(exported(), /^No unpushed commit or uncommitted file goes with it\.$/m);
+  receiver.git(['fetch', '--quiet']);
+  assert.match(receiver.succeed('import', archive, '--apply').stdout, /on branch tax: the sender's commit\.$/m);
+});

@@ -8,8 +8,10 @@ export function summaryOf(changes: Summary | null | undefined): Summary | null {
   return changes ? { commits: changes.commits, files: changes.files, leftOut: changes.leftOut } : null;
 }
 
+/** Names only what there is, and is empty where there is nothing. */
 export function describeChanges({ commits, files }: Summary): string {
-  return `${count(commits, 'unpushed commit')} and ${count(files, 'uncommitted file')}`;
+  const parts = [commits > 0 && count(commits, 'unpushed commit'), files > 0 && count(files, 'uncommitted file')];
+  return parts.filter(Boolean).join(' and ');
 }
 
 export function leftOutRows({ leftOut }: Summary): string[] {

@@ -7,7 +7,6 @@ import { writeFileAtomic } from '../../lib/files/atomic-write.ts';
 import { type ByteSource, chunksOf } from '../../lib/files/byte-source.ts';
 import { findHome } from '../../lib/handoff-root.ts';
 import { asRows, withoutBreaks } from '../../lib/text/printable.ts';
-import { count } from '../../lib/text/wording.ts';
 import { type Archive, packArchive } from '../exchange/export/archive.ts';
 import { renderPage } from '../exchange/export/page.ts';
 import { findExportSubject } from '../exchange/export/subject.ts';
@@ -97,9 +96,14 @@ function deliver(content: ByteSource, file: string | null, io: Io): void {
 }
 
 function describe({ chain, work }: Archive): string[] {
-  const ofChain = chain.length > 0 ? ` and of the ${count(chain.length, 'handoff')} before it` : '';
+  const earlier = chain.length > 1 ? String(chain.length) : 'one';
+  const ofChain = chain.length > 0 ? ` and of the ${earlier} before it` : '';
   const turns = `It holds every turn of the session${ofChain}, redacted.`;
-  if (work?.changes) return [turns, `With it: ${describeChanges(work.changes)}.`, ...leftOutRows(work.changes)];
+  if (work?.changes) {
+    const carried = describeChanges(work.changes);
+    const withIt = carried ? `With it: ${carried}.` : 'No unpushed commit or uncommitted file goes with it.';
+    return [turns, withIt, ...leftOutRows(work.changes)];
+  }
   return work?.hasLocalWork
     ? [turns, 'Unpushed or uncommitted work is not in it. To send that, add --with-changes.']
     : [turns];

@@ -58,18 +58,18 @@ function openArchive(file: string, cwd: string, io: Io): ByteSource {
 
 function describe({ index: { from, changes }, intakes, applied }: ImportResult, file: string): string {
   const [{ id = '', folder = null } = {}] = intakes;
-  const hasWork = changes && changes.commits + changes.files > 0;
+  const work = changes ? describeChanges(changes) : '';
   // This user's own handoff keeps its own folder.
   const isOwn = folder !== null && withView(folder, ({ arrival }) => arrival === undefined);
   const carryOn = ['handoff', 'continue', id, ...(applied && isOwn ? ['--cwd', applied.top] : [])];
   return asRows([
     `From ${from}, a name that nothing proves:`,
     ...intakes.map((intake) => `  ${describeIntake(intake)}`),
-    changes && applied && `${describePlan(applied)}: ${describeChanges(changes)}.`,
+    changes && applied && `${describePlan(applied)}: ${work || "the sender's commit"}.`,
     applied?.obstacle && `Your own working tree is untouched, as ${applied.obstacle}.`,
-    hasWork &&
+    work !== '' &&
       !applied &&
-      `It also holds ${describeChanges(changes)}. To bring them in: ${commandLine(['handoff', 'import', file, '--apply'])}`,
+      `It also holds ${work}. To bring that work in: ${commandLine(['handoff', 'import', file, '--apply'])}`,
     ...(changes ? leftOutRows(changes) : []),
     `Read it: ${commandLine(['handoff', 'show', id])}`,
     `Carry it on: ${commandLine(carryOn)} --to HARNESS`,

@@ -6,6 +6,7 @@ import { table } from '../../lib/cli/table.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import type { Home } from '../../lib/handoff-root.ts';
 import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { readCatalog } from '../store/catalog.ts';
 import { qualifiedId } from '../store/names.ts';
 import { handoffIdOf } from '../store/namesakes.ts';
 import { type FoundSession, findSessions, identityOf, type SessionQuery } from './discover.ts';
@@ -56,10 +57,10 @@ export async function defaultSession(home: Home, search: Search): Promise<Select
   if (around.length > 0) return { session: await callingSession(home, around, search), why: 'the calling session' };
   const [session] = await latestSessions(home, search, 1);
   if (session) return { session, why: "this repository's latest session" };
-  throw new KitError(
-    'not_found',
-    `No session has run in ${home.cwd}. "handoff sessions --all" lists those of other folders.`,
-  );
+  const cure = readCatalog(home).handoffs.some(({ importedFrom }) => importedFrom !== undefined)
+    ? 'A handoff that came from someone else is taken only by its id, which "handoff list" shows.'
+    : '"handoff sessions --all" lists those of other folders.';
+  throw new KitError('not_found', `No session has run in ${home.cwd}. ${cure}`);
 }
 
 /** Sessions that we start for reviews and summaries are never among them. */

@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { table } from '../../lib/cli/table.ts';
+import { unlessFaulty } from '../../lib/errors/best-effort.ts';
 import { KitError } from '../../lib/errors/errors.ts';
 import { isHashedFolderName } from '../../lib/files/folder-name.ts';
 import { namesIn } from '../../lib/files/names-in.ts';
 import type { Home } from '../../lib/handoff-root.ts';
+import { commandLine } from '../../lib/text/wording.ts';
 import { type HandoffEntry, readCatalog } from './catalog.ts';
 import { possibleFolderNames, projectsFolder, subfolderNames } from './layout.ts';
 import { readManifest } from './manifest.ts';
@@ -22,12 +24,15 @@ export interface Located {
 export function locateHandoff(home: Home, reference: string): Located {
   const [match, ...others] = matchHandoffs(home, reference);
   if (!match) {
-    const cure = '"handoff list" shows them. A session that is not captured yet needs "handoff build" first.';
+    const build = commandLine(['handoff', 'build', reference]);
+    const cure = `"handoff list" shows them. If it is a session that is not captured yet, first run: ${build}`;
     throw new KitError('not_found', `No handoff "${reference}" under ${home.root}. ${cure}`);
   }
   if (others.length === 0) return match;
   const candidates = [match, ...others].map(({ id, project }) => ({ id, project }));
-  const rows = candidates.slice(0, MAX_CANDIDATES_SHOWN).map(({ id, project }) => [`${project}/${id}`]);
+  const rows = [match, ...others]
+    .slice(0, MAX_CANDIDATES_SHOWN)
+    .map(({ id, project, folder }) => [`${project}/${id}`, unlessFaulty(() => readManifest(folder))?.title ?? '']);
   throw new KitError('ambiguous', `"${reference}" fits ${candidates.length} handoffs:\n${table(rows, '  ')}`, {
     candidates,
   });

@@ -8,6 +8,7 @@ import { asObject, isObject, type JsonObject, tryParseJson } from '../json/json.
 import { loadSchema, type Schema } from '../json/schema.ts';
 import { explainSyntaxError } from '../json/slips.ts';
 import type { Surroundings } from '../places/user-folders.ts';
+import { commandLine } from '../text/wording.ts';
 import { checkConfig, userConfigFile } from './config.ts';
 
 /** Sets keys such as `reviewer.model` in the user's config, all or none. `undefined` removes a key. Returns the file. */
@@ -31,11 +32,15 @@ export function parseSetting(key: string, typed: string): unknown {
   const descend = (parent: Schema | undefined, name: string): Schema | undefined => parent?.properties?.[name];
   const type = key.split('.').reduce(descend, loadSchema('handoff.config'))?.type;
   if (type === 'boolean' && /^(?:on|off)$/i.test(typed)) return typed.toLowerCase() === 'on';
-  if (type === 'array' && typed.trimStart().startsWith('[')) return parseList(key, typed);
+  if (type === 'array') return parseList(key, typed);
   return type === 'string' ? typed : (tryParseJson(typed) ?? typed);
 }
 
 function parseList(key: string, typed: string): unknown {
+  if (!typed.trimStart().startsWith('[')) {
+    const command = commandLine(['handoff', 'config', 'set', key, JSON.stringify([typed])]);
+    throw new KitError('bad_config', `"${key}" takes a list, written as JSON. For a list of one: ${command}`);
+  }
   try {
     return JSON.parse(typed);
   } catch (error) {
