@@ -59,7 +59,7 @@ function openArchive(file: string, cwd: string, io: Io): ByteSource {
 function describe({ index: { from, changes }, intakes, applied }: ImportResult, file: string): string {
   const [{ id = '', folder = null } = {}] = intakes;
   const work = changes ? describeChanges(changes) : '';
-  // This user's own handoff keeps its own folder.
+  // A handoff that was made here still names its own folder, so `--cwd` has to point at where the work was put.
   const isOwn = folder !== null && withView(folder, ({ arrival }) => arrival === undefined);
   const carryOn = ['handoff', 'continue', id, ...(applied && isOwn ? ['--cwd', applied.top] : [])];
   return asRows([

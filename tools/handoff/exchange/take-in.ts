@@ -109,7 +109,10 @@ function meetRelative(home: Home, { ours, relation }: Relative, { theirs, arriva
   return { outcome, id, sentId: theirs.manifest.id, project, title, folder };
 }
 
-/** The same turns with, say, a new title. Only the sender of our copy may revise it, and not over this user's choices. */
+/**
+ * Whether theirs has the same turns with, say, a new title. Only the sender of our copy may revise it, and never over
+ * this user's settings.
+ */
 function isLaterRevision(ours: View, theirs: View, { from }: Arrival): boolean {
   const earlier = ours.arrival;
   return earlier?.from === from && theirs.manifest.revision > earlier.sent.revision && !hasOwnSettings(ours, theirs);
@@ -127,7 +130,7 @@ function arrivalOf(manifest: Manifest, { from, via, source }: Sender, placement:
   };
 }
 
-/** The sender comes first, so that a prefix of our id still names ours alone. */
+/** The sender's name comes first, so that a prefix of our own id does not match this copy too. */
 function idBeside(id: string, from: string, copy: number): string {
   const words = from
     .replace(/<.*/, '')

@@ -101,7 +101,8 @@ async function callingSession(home: Home, around: readonly Harness[], { warn }: 
       }
     }
   }
-  // A fork may leave the marks of the harness that it came from, whose old sessions are then no candidates.
+  // A fork may set the variables of the harness that it came from. So an idle session counts only if no active one is
+  // found.
   const candidates = likely.length > 0 ? likely : idle;
   const [only] = candidates;
   if (only && candidates.length === 1) return only;

@@ -52,7 +52,7 @@ export function readArrival(folder: string): Arrival | undefined {
   return readSealed<Arrival>(path.join(folder, ARRIVAL), ARRIVAL_FORMAT);
 }
 
-/** Even where the record is damaged. */
+/** True even where the record of arrival is damaged. */
 export function hasArrival(folder: string): boolean {
   return fs.existsSync(path.join(folder, ARRIVAL));
 }

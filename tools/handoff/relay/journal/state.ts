@@ -98,7 +98,8 @@ function resume(state: RelayState, { settings, note, runner }: Resumed): void {
     state.limits.clear();
     state.position = 0;
   }
-  // The user may have bought more since, so all are tried again, unless there is a reset to wait for.
+  // The user may have bought more usage since. So each limited agent is tried again, unless the relay waits for its
+  // stated reset.
   for (const [position, { resetsAt }] of state.ending?.reason === 'all_limited' ? state.limits : []) {
     if (resetsAt === null || !settings.wait) state.limits.delete(position);
   }
@@ -126,7 +127,7 @@ function endRun(state: RelayState, attempt: Attempt, result: EndedRun['result'])
   if (!isLimit(result.outcome) || result.retryAt !== null) return;
   const { endedAt: since, resetsAt } = result;
   for (const [position, agent] of state.settings.agents.entries()) {
-    // An agent that is named twice gets a second try, but not before its stated reset.
+    // An agent that stands twice in the list gets a second try, but not before its stated reset.
     const isBarred = position === run.position || (resetsAt !== null && isDeepStrictEqual(agent, run.agent));
     if (isBarred) state.limits.set(position, { since, resetsAt });
   }

@@ -52,7 +52,7 @@ function readListed(row: JsonObject, workspaces: Workspaces): Listed {
     ...{ id, modifiedAt, roots, status, title: asString(chat.name) },
     parent: asString(asObject(subagentInfo).parentComposerId) ?? (id.startsWith('task-') ? '' : undefined),
     hasBubbles: (asInteger(row.bubbles) ?? 0) > 0,
-    // A row that is written again mostly gets a new number. The sizes tell where it does not.
+    // A row that is written again mostly gets a new row number. The sizes show the changes where it does not.
     stamp: [modifiedAt, asLabel(status), row.row, row.size, row.bubbles, row.newestRow, row.newestSize].join('-'),
     findFolder: () => placeAmong(roots ?? workspaces.search(id)).cwd,
   };

@@ -22,7 +22,10 @@ const SCHEMA: Query = {
     UNION ALL SELECT 'session_v2.' || name FROM pragma_table_info('session_v2'))`,
 };
 
-/** An upgraded session is in both generations of tables. It comes first as the newer has it, which is whole. */
+/**
+ * An upgraded session is in both the old and the new tables. The new ones come first, since they give the whole
+ * session.
+ */
 export function sessionsInDatabase(file: string, surroundings: Surroundings): StoredSession[] {
   const schema = schemaOf(file, surroundings);
   if (!isVersion2(schema)) return sessionsIn(TABLES, file, surroundings);
@@ -65,7 +68,7 @@ function sessionsIn(tables: Tables, file: string, surroundings: Surroundings): S
     };
     const open = (): ByteSource => {
       const [session, messages] = [tables.session(sqlText(id)), tables.messages(sqlText(id))];
-      // An undo is stated at the end too, for one who looks only there.
+      // The session's record, which tells of an undo, is repeated at the end, for a listing that reads only there.
       return spoolQueries(file, [session, messages, ...(info.revert ? [session] : [])], surroundings, location);
     };
     return {
