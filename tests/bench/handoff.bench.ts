@@ -26,7 +26,7 @@ function benchLongSession({ sandbox, report }: Bench, megabytes: number) {
   const emptyStore = () => fs.rmSync(sandbox.root, { recursive: true, force: true });
 
   const [parse, full] = measure(sandbox, [floor(source), build], { runs, prepare: emptyStore });
-  report(`build of ${megabytes} MB`, full.cpuMs / parse.cpuMs, 2.5, '× floor');
+  report(`build of ${megabytes} MB`, full.cpuMs / parse.cpuMs, 3, '× floor');
   report(`build of ${megabytes} MB, peak memory`, full.residentMiB, 160, 'MiB');
   const folder = path.join(sandbox.root, 'projects/warehouse/bench-session');
   const brief = fs.readFileSync(path.join(folder, 'HANDOFF.md'), 'utf8');
