@@ -1,7 +1,7 @@
 import { findHome } from '../../tools/lib/handoff-root.ts';
 import { commitRecords, readHead } from '../../tools/lib/ledger/sealed-ledger.ts';
-import { readLog } from '../../tools/runtime/log.ts';
-import { logLedger } from '../../tools/runtime/log-folder.ts';
+import { logLedger } from '../../tools/runtime/log/folder.ts';
+import { readLog } from '../../tools/runtime/log/log.ts';
 import type { Sandbox } from '../support/sandbox.ts';
 import { type Bench, kit, measure, NODE_START } from './measure.ts';
 

@@ -7,7 +7,7 @@ import { verifyFolder } from '../../tools/handoff/store/verify.ts';
 import { findHome } from '../../tools/lib/handoff-root.ts';
 import { locateReview } from '../../tools/review/store/locate.ts';
 import { readReview } from '../../tools/review/store/read.ts';
-import { readLog } from '../../tools/runtime/log.ts';
+import { readLog } from '../../tools/runtime/log/log.ts';
 import { createSite, numbered, type Site } from './site.ts';
 
 const WRITERS = 20;

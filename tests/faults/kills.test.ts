@@ -4,7 +4,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { findHome } from '../../tools/lib/handoff-root.ts';
 import { verifyReview } from '../../tools/review/verify.ts';
-import { readLog } from '../../tools/runtime/log.ts';
+import { readLog } from '../../tools/runtime/log/log.ts';
 import { logOf, restoreReleased } from '../handoff/released-store.ts';
 import { createKiller, tripwireAt } from './killer.ts';
 import { activeReview, createSite, namesUnder, numbered, reviewsOf, type Site } from './site.ts';

@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { PROMPTS_FOLDER } from '../../tools/handoff/store/layout.ts';
 import { findHome } from '../../tools/lib/handoff-root.ts';
 import { EVIDENCE_FOLDER } from '../../tools/qa/report/save.ts';
-import { readHistory } from '../../tools/runtime/history.ts';
+import { readHistory } from '../../tools/runtime/log/history.ts';
 import { repairRuntime } from '../../tools/runtime/upkeep/repair.ts';
 import { LONG_AGO, restateLog } from '../runtime/stored-log.ts';
 import { contentsOf } from '../support/repository.ts';

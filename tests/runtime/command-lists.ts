@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { TestContext } from 'node:test';
 import { requireHarness } from '../../tools/harnesses/index.ts';
-import { answerHook } from '../../tools/runtime/hook.ts';
+import { answerHook } from '../../tools/runtime/hook/answer.ts';
 import { createWorkplace, type Workplace } from './workplace.ts';
 
 const IN_POWERSHELL = 'PS> ';

@@ -7,7 +7,7 @@ import { requireHarness } from '../../tools/harnesses/index.ts';
 import { callVerb } from '../../tools/lib/cli/call.ts';
 import { memoryIo } from '../../tools/lib/cli/memory-io.ts';
 import { verb as evaluate } from '../../tools/runtime/commands/evaluate.ts';
-import { answerHook } from '../../tools/runtime/hook.ts';
+import { answerHook } from '../../tools/runtime/hook/answer.ts';
 import { FUZZ } from '../support/fuzz.ts';
 import { ORDINARY_COMMANDS } from './ordinary-commands.ts';
 import { createWorkplace } from './workplace.ts';

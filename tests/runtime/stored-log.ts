@@ -1,7 +1,7 @@
 import { findHome } from '../../tools/lib/handoff-root.ts';
 import { replaceRecords } from '../../tools/lib/ledger/mend.ts';
-import { readLog } from '../../tools/runtime/log.ts';
-import { logLedger } from '../../tools/runtime/log-folder.ts';
+import { logLedger } from '../../tools/runtime/log/folder.ts';
+import { readLog } from '../../tools/runtime/log/log.ts';
 import type { Sandbox } from '../support/sandbox.ts';
 
 export const LONG_AGO = '2001-01-01T00:00:00.000Z';

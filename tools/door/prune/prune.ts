@@ -7,7 +7,7 @@ import { EVIDENCE_FOLDER } from '../../qa/report/save.ts';
 import { allRepositoryFolders, packFolder } from '../../review/store/layout.ts';
 import { reviewFoldersIn } from '../../review/store/locate.ts';
 import { hasOldSnapshots, pruneSnapshots } from '../../review/store/prune.ts';
-import { logLedger } from '../../runtime/log-folder.ts';
+import { logLedger } from '../../runtime/log/folder.ts';
 import { findOldRecords, pruneLog } from '../../runtime/upkeep/prune-log.ts';
 import { bytesUnder, oldFoldersUnder, removerUnder } from './old-folders.ts';
 

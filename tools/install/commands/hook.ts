@@ -2,7 +2,7 @@ import { requireHarness } from '../../harnesses/index.ts';
 import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError, messageOf } from '../../lib/errors/errors.ts';
 import { printableJson } from '../../lib/text/printable.ts';
-import { readHookInput } from '../../runtime/hook-input.ts';
+import { readHookInput } from '../../runtime/hook/input.ts';
 import { answerSessionHook } from '../hooks/answer.ts';
 
 const MOMENTS = ['stop', 'capture', 'start', 'prompt'] as const;

@@ -3,8 +3,8 @@ import { defineVerb } from '../../lib/cli/verb.ts';
 import { KitError, messageOf } from '../../lib/errors/errors.ts';
 import type { JsonObject } from '../../lib/json/json.ts';
 import { printableJson } from '../../lib/text/printable.ts';
-import { answerHook } from '../hook.ts';
-import { readHookInput } from '../hook-input.ts';
+import { answerHook } from '../hook/answer.ts';
+import { readHookInput } from '../hook/input.ts';
 import { POLICY } from './shared-options.ts';
 
 export const verb = defineVerb({

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { unlessMissing } from '../../lib/errors/errors.ts';
 import { PRIVATE_FILE } from '../../lib/files/atomic-write.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
-import type { Ending } from '../records.ts';
+import type { Ending } from '../log/records.ts';
 import type { JobFiles } from './store.ts';
 
 export const DRILL_EXIT_CODE = 137;

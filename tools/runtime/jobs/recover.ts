@@ -1,7 +1,7 @@
 import { KitError } from '../../lib/errors/errors.ts';
 import { endTree } from '../../lib/process/end-tree.ts';
 import type { ProcessIdentity } from '../../lib/process/identity.ts';
-import { now, outcomeRecord } from '../records.ts';
+import { now, outcomeRecord } from '../log/records.ts';
 import { recoverWorkLog, silentSuccess } from './drill.ts';
 import type { Journal } from './journal.ts';
 import { plannedStep, stepId } from './plan.ts';

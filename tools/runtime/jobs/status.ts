@@ -1,5 +1,5 @@
 import { processState } from '../../lib/process/identity.ts';
-import { redactCommand } from '../records.ts';
+import { redactCommand } from '../log/records.ts';
 import type { RepairNote } from '../upkeep/notes.ts';
 import { type Plan, plannedStep, stepCount, stepId } from './plan.ts';
 import { type Setback, StepStates } from './step-states.ts';

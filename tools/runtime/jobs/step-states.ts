@@ -1,5 +1,5 @@
 import type { ProcessIdentity } from '../../lib/process/identity.ts';
-import type { Ending } from '../records.ts';
+import type { Ending } from '../log/records.ts';
 import type { RepairNote } from '../upkeep/notes.ts';
 import type { JournalRecord, StepRecord } from './store.ts';
 

@@ -15,7 +15,7 @@ import { type LedgerHead, readHead, readRecords, type SealedLedger } from '../..
 import type { ProcessIdentity } from '../../lib/process/identity.ts';
 import { corrupt, readSealed, type Sealed, type StoredFormat } from '../../lib/seal/seal.ts';
 import { commandLine } from '../../lib/text/wording.ts';
-import type { DecisionRecord, OutcomeRecord, Provenance } from '../records.ts';
+import type { DecisionRecord, OutcomeRecord, Provenance } from '../log/records.ts';
 import { namingCure } from '../upkeep/cure.ts';
 import type { RedactionNote, RepairNote } from '../upkeep/notes.ts';
 import type { Plan } from './plan.ts';

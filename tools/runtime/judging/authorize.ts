@@ -1,8 +1,8 @@
 import { KitError } from '../../lib/errors/errors.ts';
-import { appendToLog } from '../log.ts';
+import { appendToLog } from '../log/log.ts';
+import { describeRequest, now, redactCommand } from '../log/records.ts';
 import { absolutePath, realPath } from '../policy/paths.ts';
 import { rankOf } from '../policy/risk.ts';
-import { describeRequest, now, redactCommand } from '../records.ts';
 import { type Authorization, changeAuthorizations, hashOf } from './authorizations.ts';
 import { examineRequest, type Gate, type PermissionRequest } from './gate.ts';
 

@@ -4,7 +4,7 @@ import type { Home } from '../../lib/handoff-root.ts';
 import { packagePath } from '../../lib/places/package-files.ts';
 import { userConfigFolder } from '../../lib/places/user-folders.ts';
 import type { Access } from '../acts/act.ts';
-import { logFolder } from '../log-folder.ts';
+import { logFolder } from '../log/folder.ts';
 import { comparable, isWithin, realPath, statsOf } from './paths.ts';
 import type { PoliciesInForce } from './policy.ts';
 

@@ -2,7 +2,7 @@ import { type RunOptions, type RunResult, runProcess, shellExitCode } from '../.
 import { StartError } from '../../lib/process/start-error.ts';
 import { redact } from '../../lib/redaction/redact.ts';
 import { startSha256 } from '../../lib/seal/sha256.ts';
-import type { Ending } from '../records.ts';
+import type { Ending } from '../log/records.ts';
 
 const START_EXIT_CODES = { missing: 127, unusable: 126 } as const;
 

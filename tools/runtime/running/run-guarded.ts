@@ -7,9 +7,9 @@ import { sha256, startSha256 } from '../../lib/seal/sha256.ts';
 import { explainRefusal } from '../judging/advice.ts';
 import { type Decision, judgeAndSpend } from '../judging/decide.ts';
 import type { Gate, PermissionRequest } from '../judging/gate.ts';
-import { appendToLog, type LogRecord } from '../log.ts';
+import { appendToLog, type LogRecord } from '../log/log.ts';
+import { decisionRecord, outcomeRecord } from '../log/records.ts';
 import { absolutePath, realPath } from '../policy/paths.ts';
-import { decisionRecord, outcomeRecord } from '../records.ts';
 import { type Execution, execute } from './execute.ts';
 
 export type GuardedRun = { readonly decision: Decision } & (

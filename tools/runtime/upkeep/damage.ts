@@ -4,7 +4,7 @@ import type { Home } from '../../lib/handoff-root.ts';
 import { cureSentence, damageMetBy } from '../../lib/seal/seal.ts';
 import { listJobFiles, readJob } from '../jobs/store.ts';
 import { readAuthorizations } from '../judging/authorizations.ts';
-import { verifyLog } from '../log.ts';
+import { verifyLog } from '../log/log.ts';
 import { REPAIR_COMMAND } from './cure.ts';
 
 /** Why the log, any job or the authorizations cannot be read. It verifies every byte, and changes none. */

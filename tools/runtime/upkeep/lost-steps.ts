@@ -3,7 +3,7 @@ import { countInRanges, type SeqRange, subtractRanges } from '../../lib/ledger/r
 import { type Plan, stepCount } from '../jobs/plan.ts';
 import { StepStates, tellsOfAStep } from '../jobs/step-states.ts';
 import type { JournalRecord, StepRecord } from '../jobs/store.ts';
-import { now } from '../records.ts';
+import { now } from '../log/records.ts';
 
 /** A decision, and then a process or an outcome. */
 const FEWEST_RECORDS_OF_A_RUN = 2;

@@ -3,8 +3,8 @@ import { EMPTY_LEDGER, type LedgerEnd } from '../../lib/ledger/chain.ts';
 import { replaceRecords } from '../../lib/ledger/mend.ts';
 import { checkTailIsUnfinishedAppend, readLedger } from '../../lib/ledger/reader.ts';
 import type { SealedLedger } from '../../lib/ledger/sealed-ledger.ts';
-import { changingLog, committedEnd, type LogRecord, readingLog } from '../log.ts';
-import { now } from '../records.ts';
+import { changingLog, committedEnd, type LogRecord, readingLog } from '../log/log.ts';
+import { now } from '../log/records.ts';
 import type { PruneNote } from './notes.ts';
 
 export interface OldRecords {

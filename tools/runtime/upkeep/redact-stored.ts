@@ -30,9 +30,9 @@ import {
   changeAuthorizations,
   readAuthorizations,
 } from '../judging/authorizations.ts';
-import { changingLog, committedEnd, type LogRecord, readingLog } from '../log.ts';
-import { logFolder, logLedger } from '../log-folder.ts';
-import { now, redactRecord } from '../records.ts';
+import { logFolder, logLedger } from '../log/folder.ts';
+import { changingLog, committedEnd, type LogRecord, readingLog } from '../log/log.ts';
+import { now, redactRecord } from '../log/records.ts';
 import type { RedactionNote } from './notes.ts';
 
 export interface Redacted {

@@ -1,6 +1,6 @@
 import { mergeRanges, rangesInclude, type SeqRange, subtractRanges } from '../../lib/ledger/ranges.ts';
 import type { Salvage } from '../../lib/ledger/salvage.ts';
-import { now, type Provenance } from '../records.ts';
+import { now, type Provenance } from '../log/records.ts';
 import { gapsNotedBy, type RepairNote } from './notes.ts';
 
 type Salvaged = { readonly type: string } & Provenance;

@@ -1,8 +1,8 @@
-import type { Input } from '../lib/cli/io.ts';
-import { KitError } from '../lib/errors/errors.ts';
-import { isObject, type JsonObject, tryParseJson } from '../lib/json/json.ts';
-import { decodeText } from '../lib/text/encoding.ts';
-import { withCommas } from '../lib/text/wording.ts';
+import type { Input } from '../../lib/cli/io.ts';
+import { KitError } from '../../lib/errors/errors.ts';
+import { isObject, type JsonObject, tryParseJson } from '../../lib/json/json.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
+import { withCommas } from '../../lib/text/wording.ts';
 
 const MAX_BYTES = 64 << 20;
 const DEADLINE_MS = 3_000;

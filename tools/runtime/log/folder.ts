@@ -1,7 +1,7 @@
 // Apart from the log itself, so that guarding this folder does not load the ledger.
 import path from 'node:path';
-import type { Home } from '../lib/handoff-root.ts';
-import type { SealedLedger } from '../lib/ledger/sealed-ledger.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import type { SealedLedger } from '../../lib/ledger/sealed-ledger.ts';
 
 export const LOG_FOLDER = 'log';
 

@@ -1,16 +1,16 @@
 import path from 'node:path';
-import { type Lock, withLock } from '../lib/files/lock.ts';
-import { type Home, makeStateFolder } from '../lib/handoff-root.ts';
-import { EMPTY_LEDGER, type LedgerEnd, type LedgerRecord } from '../lib/ledger/chain.ts';
-import { finishReplacement, readBesideReplacement } from '../lib/ledger/mend.ts';
-import { checkTailIsUnfinishedAppend, verifyLedger } from '../lib/ledger/reader.ts';
-import { commitRecords, readHead, readRecords, type SealedLedger } from '../lib/ledger/sealed-ledger.ts';
-import { corrupt, writeSealed } from '../lib/seal/seal.ts';
-import { LOG_FOLDER, logLedger } from './log-folder.ts';
-import { statsOf } from './policy/paths.ts';
+import { type Lock, withLock } from '../../lib/files/lock.ts';
+import { type Home, makeStateFolder } from '../../lib/handoff-root.ts';
+import { EMPTY_LEDGER, type LedgerEnd, type LedgerRecord } from '../../lib/ledger/chain.ts';
+import { finishReplacement, readBesideReplacement } from '../../lib/ledger/mend.ts';
+import { checkTailIsUnfinishedAppend, verifyLedger } from '../../lib/ledger/reader.ts';
+import { commitRecords, readHead, readRecords, type SealedLedger } from '../../lib/ledger/sealed-ledger.ts';
+import { corrupt, writeSealed } from '../../lib/seal/seal.ts';
+import { statsOf } from '../policy/paths.ts';
+import { namingCure } from '../upkeep/cure.ts';
+import type { Note } from '../upkeep/notes.ts';
+import { LOG_FOLDER, logLedger } from './folder.ts';
 import type { AuthorizationRecord, DecisionRecord, OutcomeRecord, Provenance } from './records.ts';
-import { namingCure } from './upkeep/cure.ts';
-import type { Note } from './upkeep/notes.ts';
 
 export type LogRecord = (DecisionRecord | OutcomeRecord | AuthorizationRecord | Note) & Provenance;
 

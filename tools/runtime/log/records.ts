@@ -1,10 +1,10 @@
 // What the log and the jobs' journals say about each thing that was decided and run.
-import { redactArguments } from '../lib/redaction/arguments.ts';
-import { redact, redactStrings } from '../lib/redaction/redact.ts';
-import { oneLine } from '../lib/text/printable.ts';
-import { commandLine } from '../lib/text/wording.ts';
-import type { Decision } from './judging/decide.ts';
-import type { FilesRequest, PermissionRequest } from './judging/gate.ts';
+import { redactArguments } from '../../lib/redaction/arguments.ts';
+import { redact, redactStrings } from '../../lib/redaction/redact.ts';
+import { oneLine } from '../../lib/text/printable.ts';
+import { commandLine } from '../../lib/text/wording.ts';
+import type { Decision } from '../judging/decide.ts';
+import type { FilesRequest, PermissionRequest } from '../judging/gate.ts';
 
 const MAX_WORD_LENGTH = 4_000;
 

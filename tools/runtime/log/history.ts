@@ -1,10 +1,10 @@
-import { tryEach } from '../lib/errors/best-effort.ts';
-import type { KitError } from '../lib/errors/errors.ts';
-import type { Home } from '../lib/handoff-root.ts';
-import type { LedgerEnd, LedgerRecord } from '../lib/ledger/chain.ts';
-import { readNewestFirst } from '../lib/ledger/newest.ts';
+import { tryEach } from '../../lib/errors/best-effort.ts';
+import type { KitError } from '../../lib/errors/errors.ts';
+import type { Home } from '../../lib/handoff-root.ts';
+import type { LedgerEnd, LedgerRecord } from '../../lib/ledger/chain.ts';
+import { readNewestFirst } from '../../lib/ledger/newest.ts';
+import { type JournalRecord, listJobFiles, readingJournal, readJob } from '../jobs/store.ts';
 import { type Entry, entriesOf, type HistoryRecord, takeEntries } from './entries.ts';
-import { type JournalRecord, listJobFiles, readingJournal, readJob } from './jobs/store.ts';
 import { type LogRecord, readingLog, readLog } from './log.ts';
 
 export interface History {

@@ -1,14 +1,14 @@
 import path from 'node:path';
-import type { HarnessHooks, ToolCall } from '../harnesses/contract/hooks.ts';
-import { HARNESSES } from '../harnesses/index.ts';
-import { findHome, type Home } from '../lib/handoff-root.ts';
-import type { JsonObject } from '../lib/json/json.ts';
-import type { Surroundings } from '../lib/places/user-folders.ts';
-import { redactingFor } from '../lib/redaction/scope.ts';
-import { explainRefusal } from './judging/advice.ts';
-import { canBeAuthorized, judgeAndSpend } from './judging/decide.ts';
-import { type FilesRequest, openGate, type PermissionRequest, shellLine } from './judging/gate.ts';
-import { findProject } from './policy/project.ts';
+import type { HarnessHooks, ToolCall } from '../../harnesses/contract/hooks.ts';
+import { HARNESSES } from '../../harnesses/index.ts';
+import { findHome, type Home } from '../../lib/handoff-root.ts';
+import type { JsonObject } from '../../lib/json/json.ts';
+import type { Surroundings } from '../../lib/places/user-folders.ts';
+import { redactingFor } from '../../lib/redaction/scope.ts';
+import { explainRefusal } from '../judging/advice.ts';
+import { canBeAuthorized, judgeAndSpend } from '../judging/decide.ts';
+import { type FilesRequest, openGate, type PermissionRequest, shellLine } from '../judging/gate.ts';
+import { findProject } from '../policy/project.ts';
 
 /** A harness runs the tool when its hook is late. */
 const LOCK_WAIT_MS = 2_000;
@@ -39,7 +39,10 @@ export async function answerHook(call: HookCall, surroundings: Surroundings): Pr
   if (obstacles.length === 0 && authorizedBy.length === 0) return undefined;
 
   // Loaded only now: nearly every call ends above, and the agent waits for each.
-  const [{ appendToLog }, { decisionRecord }] = await Promise.all([import('./log.ts'), import('./records.ts')]);
+  const [{ appendToLog }, { decisionRecord }] = await Promise.all([
+    import('../log/log.ts'),
+    import('../log/records.ts'),
+  ]);
   redactingFor(surroundings, () =>
     appendToLog(home, decisionRecord(decision, request, `hook ${call.harness}`, home.cwd), LOCK_WAIT_MS),
   );

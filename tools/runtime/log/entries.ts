@@ -1,6 +1,6 @@
 // An entry is what the log shows on one row: a decision with its outcome, an authorization or a note.
-import type { LedgerRecord } from '../lib/ledger/chain.ts';
-import type { JournalRecord } from './jobs/store.ts';
+import type { LedgerRecord } from '../../lib/ledger/chain.ts';
+import type { JournalRecord } from '../jobs/store.ts';
 import type { LogRecord } from './log.ts';
 
 /** `seq` counts within the log, or within the journal of the job that `session` names. */
