@@ -5,7 +5,6 @@ import fc from 'fast-check';
 import { tryParseJson } from '../../tools/lib/json/json.ts';
 import { answerCall } from '../../tools/mcp/call/answer.ts';
 import { Connection } from '../../tools/mcp/protocol/connection.ts';
-import { RPC_ERRORS } from '../../tools/mcp/protocol/messages.ts';
 import { META, REVISIONS } from '../../tools/mcp/protocol/revisions.ts';
 import { createServer } from '../../tools/mcp/server/server.ts';
 import { TOOLS } from '../../tools/mcp/tools/index.ts';
@@ -17,6 +16,8 @@ import { contentsOf } from '../support/repository.ts';
 import { oddValue, remember, withEveryNth } from './damage.ts';
 import { createKiller } from './killer.ts';
 import { activeReview, createSite, reviewsOf } from './site.ts';
+
+const INTERNAL_ERROR = -32603;
 
 test('any line gets at most one answer, each request gets its own, and none is an internal error', async (t) => {
   const { surroundings } = createSite(t);
@@ -52,7 +53,7 @@ test('any line gets at most one answer, each request gets its own, and none is a
       assert.deepEqual(more, []);
       if (/^\{"jsonrpc":"2\.0","id":1,"method":"/.test(text) && tryParseJson(text)) assert.equal(reply?.id, 1);
       for (const { jsonrpc, result, error } of [reply ?? []].flat()) {
-        assert.ok(jsonrpc === '2.0' && !result !== !error && error?.code !== RPC_ERRORS.internal);
+        assert.ok(jsonrpc === '2.0' && !result !== !error && error?.code !== INTERNAL_ERROR);
       }
     }
   });
