@@ -1,6 +1,6 @@
 import { asObject, isObject, type JsonObject } from '../../lib/json/json.ts';
 
-const RPC_ERRORS = {
+export const RPC_ERRORS = {
   parse: -32700,
   invalidRequest: -32600,
   unknownMethod: -32601,
