@@ -1,6 +1,8 @@
+import { mergeRanges, subtractRanges } from '../../lib/ledger/ranges.ts';
 import { sha256 } from '../../lib/seal/sha256.ts';
 import { IdTable } from '../../transcript/id-table.ts';
-import { type NumberedTurn, parentOf, type StoredTurn } from '../store/timeline.ts';
+import type { TimelineState } from '../store/manifest.ts';
+import { parentOf, readTurns, type StoredTurn } from '../store/timeline.ts';
 import { toStoredTurn } from './stored-turn.ts';
 
 /** Stored turns, by what they say and what they follow, so that reading a source again gives each its old `seq`. */
@@ -8,13 +10,17 @@ export class KnownTurns {
   readonly #seqs = new IdTable();
   readonly #claimed = new IdTable();
 
-  static of(turns: Iterable<NumberedTurn>): KnownTurns {
+  /** A timeline may hold an abandoned copy of its turns. Those that the source held at the last build go first. */
+  static of(timelineFile: string, { ledger, live, rewound }: TimelineState): KnownTurns {
     const known = new KnownTurns();
-    for (const turn of turns) {
-      // Redacted again, so that a turn stored under older rules still matches.
-      const identity = identityOf(toStoredTurn(turn, undefined), parentOf(turn));
-      known.add(identity, turn.seq);
-      if (turn.ts !== undefined) known.add(`${identity}${turn.ts}`, turn.seq);
+    const held = mergeRanges(live, rewound);
+    for (const ranges of [held, subtractRanges([[1, ledger.records]], held)]) {
+      for (const turn of readTurns(timelineFile, ledger, ranges)) {
+        // Redacted again, so that a turn stored under older rules still matches.
+        const identity = identityOf(toStoredTurn(turn, undefined), parentOf(turn));
+        known.add(identity, turn.seq);
+        if (turn.ts !== undefined) known.add(`${identity}${turn.ts}`, turn.seq);
+      }
     }
     return known;
   }

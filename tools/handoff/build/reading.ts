@@ -16,7 +16,6 @@ import { addTurn, type Digest, emptyDigest } from '../digest/digest.ts';
 import { digestTimeline } from '../digest/from-timeline.ts';
 import type { WorkContext } from '../digest/work-context.ts';
 import type { Receipt, SourceFacts, TimelineState } from '../store/manifest.ts';
-import { readTurns } from '../store/timeline.ts';
 import { finishTimeline } from './branches.ts';
 import { type Checkpoint, freeze, type Resumption } from './checkpoint.ts';
 import { identityOf, KnownTurns } from './known-turns.ts';
@@ -175,7 +174,7 @@ class Reading {
 }
 
 function knownTurns({ resumption, timelineFile, before }: ReadingJob): KnownTurns {
-  if (!resumption) return KnownTurns.of(readTurns(timelineFile, before.ledger));
+  if (!resumption) return KnownTurns.of(timelineFile, before);
   const known = new KnownTurns();
   for (const [identity, seq] of resumption.provisional) known.add(identity, seq);
   return known;

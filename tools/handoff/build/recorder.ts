@@ -1,9 +1,9 @@
 import { rangesInclude } from '../../lib/ledger/ranges.ts';
 import type { LedgerWriter } from '../../lib/ledger/writer.ts';
 import type { Position } from '../../transcript/format.ts';
-import type { TimelineState } from '../store/manifest.ts';
+import { TIMELINE, type TimelineState } from '../store/manifest.ts';
 import type { NumberedTurn, StoredTurn } from '../store/timeline.ts';
-import { turnsOf, type View } from '../store/view.ts';
+import { fileOf, type View } from '../store/view.ts';
 import { type Branches, branchesOf } from './branches.ts';
 import { identityOf, KnownTurns } from './known-turns.ts';
 import { type EnrichedTurn, toStoredTurn } from './stored-turn.ts';
@@ -52,7 +52,7 @@ export class Recorder {
 export function foresee(view: View): (turn: EnrichedTurn, parent: Position) => NumberedTurn | undefined {
   const { timeline } = view.manifest;
   const counter = { records: timeline.ledger.records, append: () => ++counter.records };
-  const recorder = new Recorder(counter, timeline, KnownTurns.of(turnsOf(view)));
+  const recorder = new Recorder(counter, timeline, KnownTurns.of(fileOf(view, TIMELINE), timeline));
   return (turn, parent) => {
     const numbered = recorder.record(turn, parent);
     return numbered.seq > timeline.ledger.records ? numbered : undefined;
