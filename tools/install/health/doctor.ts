@@ -5,10 +5,11 @@ import { HARNESSES } from '../../harnesses/index.ts';
 import type { Settings } from '../../lib/config/settings.ts';
 import { asKitError } from '../../lib/errors/errors.ts';
 import { findHome } from '../../lib/handoff-root.ts';
-import { packageVersion } from '../../lib/places/package-files.ts';
+import { buildId, buildIdIn, packageVersion } from '../../lib/places/package-files.ts';
 import { type Fault, kitCommand, notInstalled } from '../cures.ts';
 import { openScope, type Scope } from '../scope.ts';
 import { secondSightings } from '../sightings.ts';
+import type { CopyCheck } from './copy-check.ts';
 import { checkPolicy } from './policy-check.ts';
 import { checkStore } from './store-checks.ts';
 import { type Verification, verifyInstall } from './verify.ts';
@@ -95,7 +96,6 @@ async function storeNotes({ surroundings }: Scope, named: readonly Harness[]): P
 }
 
 function installNotes(scope: Scope, { copies, hooks, mcp }: Verification): string[] {
-  const others = copies.filter(({ version }) => version !== null && version !== packageVersion());
   const without = scope.targets.filter(
     ({ readsSkills, folders }) => readsSkills && !copies.some(({ folder }) => folders.includes(folder)),
   );
@@ -106,13 +106,20 @@ function installNotes(scope: Scope, { copies, hooks, mcp }: Verification): strin
   const withHooks = scope.targets.filter(({ harness }) => hooks.some((check) => check.harness === harness.name));
   const withServer = scope.targets.filter(({ harness }) => mcp.some((check) => check.harness === harness.name));
   return [
-    ...others.map(
-      ({ folder }) => `${folder} is not of version ${packageVersion()}. ${kitCommand(scope, 'update')} makes it so.`,
-    ),
+    ...copies.flatMap((copy) => otherBuildNote(scope, copy) ?? []),
     ...(copies.length > 0 && without.length > 0 ? [`${absent.problem} ${absent.cure}`] : []),
     ...withHooks.flatMap((target) => target.hooks?.setup.obstacle?.(target.hooks.file) ?? []),
     ...withServer.flatMap((target) => target.mcp?.setup.obstacle?.(target.mcp.file, scope.kind === 'project') ?? []),
   ];
+}
+
+/** An install from a git URL changes the code and may leave the version as it was. */
+function otherBuildNote(scope: Scope, { folder, version, faults }: CopyCheck): string | undefined {
+  if (version === null) return undefined;
+  const cure = `${kitCommand(scope, 'update')} makes it so.`;
+  if (version !== packageVersion()) return `${folder} is not of version ${packageVersion()}. ${cure}`;
+  if (faults.length > 0 || buildIdIn(folder) === buildId()) return undefined;
+  return `${folder} is of version ${version}, but not of this build. ${cure}`;
 }
 
 function settingNotes(scope: Scope, { autoCapture, autoContinue }: Settings, hooks: Verification['hooks']): string[] {

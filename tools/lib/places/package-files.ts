@@ -16,8 +16,13 @@ export function packageVersion(): string {
 
 /** Differs whenever the built code does, even where the version has not been raised. */
 export function buildId(): string {
-  const file = packagePath('dist', 'build-id');
-  return existsSync(file) ? readFileSync(file, 'utf8') : packageVersion();
+  return buildIdIn(packagePath()) ?? packageVersion();
+}
+
+/** That of the package, or of an installed copy of it, in this folder. */
+export function buildIdIn(folder: string): string | undefined {
+  const file = path.join(folder, 'dist', 'build-id');
+  return existsSync(file) ? readFileSync(file, 'utf8') : undefined;
 }
 
 function findPackageFolder(): string {
