@@ -15,7 +15,7 @@ import { lastWorkingRun, type RelayState, type Run } from './journal/state.ts';
 import { concludeRun } from './leg/conclude.ts';
 import { type Launching, launchAgent, type Report } from './leg/launch.ts';
 import { messageFor } from './leg/message.ts';
-import { findLegSession, titleIfUntitled } from './leg/session.ts';
+import { findLegSession, sessionWithId, titleIfUntitled } from './leg/session.ts';
 import { readTreeState } from './leg/tree-state.ts';
 import { ended, type NextRun, nextStep } from './next-step.ts';
 import { describeChanges, describeOutcome, duration, localTime, REASON_PHRASES } from './wording.ts';
@@ -68,7 +68,10 @@ export async function prepareRun(
 ): Promise<Launching> {
   const { notBefore: _, ...planned } = next;
   const program = await programFor(requireHarness(next.agent.harness));
-  const attempt = { ...planned, resumes: sessionToResume(state, next, program), startedAt: new Date().toISOString() };
+  const own = sessionToResume(state, next, program);
+  // A relay may be resumed after the harness has deleted the session. Its handoff is still there.
+  const resumes = own !== null && (await sessionWithId(home, next.agent, own)) ? own : null;
+  const attempt = { ...planned, resumes, startedAt: new Date().toISOString() };
   return { home, state, attempt, message: await messageFor(home, state, attempt, program, warn) };
 }
 

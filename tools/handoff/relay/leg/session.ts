@@ -7,7 +7,7 @@ import type { TranscriptFormat } from '../../../transcript/format.ts';
 import { openTranscript, streamTurns } from '../../../transcript/transcript.ts';
 import { relayMark } from '../../continuation/relay-mark.ts';
 import type { FoundSession } from '../../sessions/discover.ts';
-import { latestSessions, sessionsNamed } from '../../sessions/select.ts';
+import { latestSessions, type Search, sessionsNamed } from '../../sessions/select.ts';
 import { titleFrom, titleOfUntitledContinuation } from '../../title.ts';
 import type { Attempt } from '../journal/events.ts';
 import type { RelayState } from '../journal/state.ts';
@@ -26,18 +26,24 @@ export async function findLegSession(
   attempt: Attempt,
   reportedId?: string,
 ): Promise<FoundSession | undefined> {
-  const harness = requireHarness(attempt.agent.harness);
-  const search = { harnesses: [harness], warn: (): void => {} };
   const id = attempt.resumes ?? reportedId;
-  const named = id === undefined ? undefined : (await sessionsNamed(home, id, search)).find((one) => one.id === id);
+  const named = id === undefined ? undefined : await sessionWithId(home, attempt.agent, id);
   if (named) return named;
 
-  const format = await harness.format();
+  const format = await requireHarness(attempt.agent.harness).format();
   const since = Date.parse(attempt.startedAt) - CLOCK_SLACK_MS;
   const mark = relayMark(relay, attempt);
-  return (await latestSessions(home, search, MAX_CANDIDATES)).find(
+  return (await latestSessions(home, searchFor(attempt.agent), MAX_CANDIDATES)).find(
     (session) => session.stored.modifiedAt >= since && unlessFaulty(() => wasSent(session, format, mark)),
   );
+}
+
+export async function sessionWithId(
+  home: Home,
+  agent: Attempt['agent'],
+  id: string,
+): Promise<FoundSession | undefined> {
+  return (await sessionsNamed(home, id, searchFor(agent))).find((one) => one.id === id);
 }
 
 /** A harness that takes no title at launch would list a session at the terminal by our own first line. */
@@ -55,6 +61,10 @@ export async function titleIfUntitled(
   if (!isUntitled) return;
   const { nameSession } = await programFor(session.harness);
   bestEffort(() => nameSession?.(session.id, titleFrom(`Leg ${leg}: ${state.start.task ?? state.id}`), home));
+}
+
+function searchFor({ harness }: Attempt['agent']): Search {
+  return { harnesses: [requireHarness(harness)], warn: (): void => {} };
 }
 
 function wasSent({ stored }: FoundSession, format: TranscriptFormat, mark: string): boolean {
