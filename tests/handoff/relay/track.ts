@@ -4,6 +4,7 @@ import type { TestContext } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { identifyProcess, processState } from '../../../tools/lib/process/identity.ts';
+import type { Sandbox } from '../../support/sandbox.ts';
 import { createProject } from '../project.ts';
 
 const STAND_IN = fileURLToPath(new URL('stand-in.cjs', import.meta.url));
@@ -29,9 +30,7 @@ export interface Act {
 export function createTrack(t: TestContext, ...acts: Act[]) {
   const project = createProject(t);
   const inHome = (name: string) => path.join(project.home, name);
-  project.write(inHome('acts.json'), JSON.stringify(acts));
-  const program = `#!/usr/bin/env node\nrequire(${JSON.stringify(STAND_IN)});`;
-  fs.writeFileSync(path.join(project.binFolder, 'claude'), program, { mode: 0o755 });
+  installStandIn(project, acts);
   const wordsFor = (models: string, flags: string[]) => {
     const agents = models.split(',').map((model) => `claude:${model}`);
     return ['relay', '--agents', agents.join(), ...(flags.includes('--from') ? [] : ['--prompt', TASK]), ...flags];
@@ -56,6 +55,13 @@ export function createTrack(t: TestContext, ...acts: Act[]) {
     release: () => project.write(inHome('released'), ''),
     fileOf: (id: string, name: string) => path.join(project.root, 'relays', id, name),
   };
+}
+
+/** Puts an agent that plays these acts on the PATH, as Claude Code. */
+export function installStandIn({ home, binFolder, write }: Sandbox, acts: Act[]) {
+  write(path.join(home, 'acts.json'), JSON.stringify(acts));
+  const program = `#!/usr/bin/env node\nrequire(${JSON.stringify(STAND_IN)});`;
+  fs.writeFileSync(path.join(binFolder, 'claude'), program, { mode: 0o755 });
 }
 
 export const isAlive = (pid: number) => processState(identifyProcess(pid)) === 'running';
