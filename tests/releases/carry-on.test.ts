@@ -4,6 +4,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { logOf } from '../handoff/released-store.ts';
+import { claudeLog, jsonLines } from '../support/claude-log.ts';
 import { repositoryRoot } from '../support/sandbox.ts';
 import { RELEASES } from './releases.ts';
 import { createShop, RULE } from './shop.ts';
@@ -56,6 +58,40 @@ for (const { version, skip, built } of RELEASES) {
       [['till', 'Taxes']],
     );
     today.succeed('handoff verify --all');
+  });
+
+  test(`${version}: a handoff that its hooks still write to is not stored a third time`, { skip }, (t) => {
+    const { old, today, write } = upgrading(t);
+    let session = fs.readFileSync(logOf('background'), 'utf8');
+    const turnsAfter = (kit, content: string) => {
+      const parentUuid = session.match(/(?<="uuid":")[^"]+/g).at(-1);
+      session += jsonLines([{ type: 'user', uuid: content, parentUuid, message: { role: 'user', content } }]);
+      kit.succeed('handoff build --source', write('../session.jsonl', session));
+      return today.succeed('handoff show background --turns 1..');
+    };
+    const timesSaid = (turns) => turns.filter(({ text }) => text === 'One.').length;
+    turnsAfter(today, 'One.');
+    // The release does not know the turns as today's reader gives them, and stores its own beside them.
+    const second = turnsAfter(old, 'Two.');
+
+    const third = turnsAfter(today, 'Three.');
+
+    const seqOfTwo = (turns) => turns.find(({ text, abandoned }) => text === 'Two.' && !abandoned).seq;
+    assert.deepEqual([timesSaid(third), seqOfTwo(third)], [timesSaid(second), seqOfTwo(second)]);
+    today.succeed('handoff verify --all');
+  });
+
+  test(`${version}: a session that began from its prompt is known as a continuation`, { skip }, (t) => {
+    const { old, today, write, home, cwd } = upgrading(t);
+    const next = claudeLog('bbbb', cwd);
+    next.user(old.succeed('handoff continue aaaa').prompt);
+    next.say('The cents are rounded.');
+    write(path.join(home, '.claude/projects/shop/bbbb.jsonl'), next.text());
+
+    const { prompt } = today.succeed('handoff continue bbbb');
+
+    assert.match(prompt, /It continues `aaaa`/);
+    assert.ok(prompt.includes(RULE), prompt);
   });
 
   for (const [state, [earlier, later]] of Object.entries(REVIEWS)) {
@@ -124,8 +160,13 @@ for (const { version, skip, built } of RELEASES) {
     const settings = write(path.join(home, '.claude/settings.json'), '{ "model": "ours" }\n');
     old.succeed('handoff-kit install --harness claude-code --hooks --guard');
 
+    const asksForUpdate = () =>
+      today.succeed('handoff-kit doctor').notes.some((note) => /update" makes it so/.test(note));
+    assert.equal(asksForUpdate(), true);
+
     today.succeed('handoff-kit update');
 
+    assert.equal(asksForUpdate(), false);
     today.succeed('handoff-kit verify');
     const { hooks } = JSON.parse(fs.readFileSync(settings, 'utf8'));
     const fire = (event: string, fields: object) => {

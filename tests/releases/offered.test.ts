@@ -1,94 +1,15 @@
 // A program written against a release keeps working: whatever that offered, today's build offers too.
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { repositoryRoot } from '../support/sandbox.ts';
+import { createSandbox, repositoryRoot } from '../support/sandbox.ts';
 import { RELEASES } from './releases.ts';
 import { createShop } from './shop.ts';
-
-/** Each line is run in turn. A function prepares the next one. */
-const TOUR = [
-  'handoff sessions --all --harness claude-code --limit 5',
-  'handoff capture --all',
-  'handoff build aaaa --goal Tax --max-bytes 9000',
-  'handoff build --source ../notes.txt --session notes --project p --harness other --model m',
-  'handoff build --rebuild notes',
-  'handoff build --source none',
-  'handoff list',
-  'handoff show aaaa',
-  'handoff show aaaa --turns 1..9',
-  'handoff show aaaa --tools',
-  'handoff show none',
-  'handoff search tax --project work --limit 5',
-  'handoff verify aaaa',
-  'handoff verify --all',
-  'handoff gate aaaa',
-  'handoff continue aaaa',
-  'handoff continue aaaa --to codex --model m --effort high --note Hurry --dry-run',
-  'handoff continue aaaa --to claude-code --native --no-launch',
-  'handoff result --task T --status partial --summary Begun --base HEAD --from aaaa --diff',
-  'handoff rename notes q',
-  'handoff retitle notes Notes',
-  'handoff remove notes',
-  'handoff config set maxRounds 4',
-  'handoff config',
-  'handoff config unset maxRounds',
-
-  'handoff-runtime policy',
-  'handoff-runtime evaluate -- git push',
-  'handoff-runtime evaluate --risk R1 --target cart.js',
-  'handoff-runtime evaluate --risk R0 --target ../home/.ssh/id_rsa',
-  'handoff-runtime authorize --risk R2 --for 10m -- git push',
-  'handoff-runtime policy',
-  'handoff-runtime run --timeout 60 -- git status',
-  'handoff-runtime run -- git frobnicate',
-  'handoff-runtime run -- no-such-program',
-  'handoff-runtime job --session each --each ../list.txt --jobs 2 --idempotent -- git rev-parse {}',
-  'handoff-runtime status --session each',
-  'handoff-runtime resume --session each --skip',
-  'handoff-runtime status --session none',
-  'handoff-runtime log --last 20',
-  'handoff-capabilities check',
-  'handoff-capabilities list',
-
-  'handoff-qa consent grant --global',
-  'handoff-qa consent status',
-  'handoff-qa brief --base HEAD --include-working-tree --require-consent',
-  'handoff-qa report --base HEAD --include-working-tree --output ../report',
-  'handoff-qa report --base HEAD --include-working-tree --handoff --output ../envelope',
-  'handoff-qa consent revoke --global',
-
-  'handoff-review start --goal Tax --criterion Rounded --from aaaa --as dev',
-  'handoff-review next --as rev',
-  'handoff-review claim --minutes 5 --as rev',
-  'handoff-review release --as rev',
-  'handoff-review brief --round 1',
-  'handoff-review pass --as dev',
-  'handoff-review fail --issue Cents --notes Close --round 1 --as rev',
-  'handoff-review feedback --as dev',
-  'handoff-review note --scope evidence Tried --as dev',
-  'handoff-review evidence',
-  'handoff-review close --as dev',
-  'handoff-review list --all',
-  'handoff-review reopen REVIEW --as dev',
-  ({ edit }) => edit(),
-  'handoff-review revision --resolve FINDING=Rounded --as dev',
-  'handoff-review pass --notes Good --verified AC1=Seen --as rev',
-  'handoff-review status',
-  'handoff-review export',
-  'handoff-review complete --as dev',
-  'handoff-review verify --all',
-
-  'handoff-kit install --harness claude-code --dry-run',
-  'handoff-kit install --harness claude-code --hooks --guard',
-  'handoff-kit verify --harness claude-code',
-  'handoff-kit doctor --harness claude-code',
-  'handoff-kit update --harness claude-code',
-  'handoff-kit remove --harness claude-code',
-];
+import { TOUR, takeTour } from './tour.ts';
 
 const READ_ROUTES = [
   'pulse',
@@ -112,18 +33,35 @@ function fieldsOf(value, at = ''): string[] {
   return [at, ...Object.entries(value).flatMap(([key, field]) => fieldsOf(field, `${at}.${key}`))];
 }
 
-function takeTour(t, kit: string) {
-  const shop = createShop(t);
-  shop.write('../notes.txt', 'user: Take notes.\nassistant: Taken.\n');
-  shop.write('../list.txt', 'HEAD\nnothing\n');
-  const ids = {};
-  return TOUR.flatMap((step) => {
-    if (typeof step === 'function') return step(shop) && [];
-    const { status, stdout } = shop.using(kit).attempt(step.replace(/REVIEW|FINDING/, (name) => ids[name]));
-    ids.REVIEW ??= /\bR-[0-9a-f]{8}/.exec(stdout)?.[0];
-    ids.FINDING ??= /\bF-[0-9a-f]{8}/.exec(stdout)?.[0];
-    return [`exit ${status}`, ...fieldsOf(JSON.parse(stdout))].map((fact) => `${step} => ${fact}`);
-  });
+function factsOfTour(t, kit: string) {
+  return takeTour(t, kit).flatMap(({ step, status, answer }) =>
+    [`exit ${status}`, `code ${answer?.code}`, ...fieldsOf(answer)].map((fact) => `${step} => ${fact}`),
+  );
+}
+
+async function callLibrary(t, kit: string) {
+  const { cwd, env, saveSession } = createShop(t);
+  const library = await import(pathToFileURL(path.join(kit, 'dist/index.js')).href);
+  const calls = [
+    ['readTranscript', saveSession(), {}],
+    ['readTranscript', 'none', {}],
+    ['captureTranscript', saveSession(), { session: 'tax', project: 'shop', goal: 'Tax', maxBytes: 9000 }],
+    ['loadHandoff', 'shop/tax', {}],
+    ['loadHandoff', 'none', {}],
+    ['verifyHandoff', 'tax', {}],
+    ['makeContinuationPrompt', 'tax', { to: 'codex', note: 'Hurry' }],
+    ['buildHandoff', 'T', 'complete', 'Done', { tokensUsed: 5 }, { base: 'HEAD', diff: true, concerns: ['Cents'] }],
+    ['gatherReviewEvidence', { base: 'HEAD', includeWorkingTree: true, maxBytes: 9000 }],
+    ['evaluatePermission', { command: ['git', 'push'] }, {}],
+    ['evaluatePermission', { target: 'cart.js', risk: 'R1' }, {}],
+  ] as [string, ...object[]][];
+  const facts = [];
+  for (const [index, [name, ...args]] of calls.entries()) {
+    const call = async () => library[name](...args.slice(0, -1), { ...args.at(-1), cwd, env });
+    const outcome = await call().then(fieldsOf, ({ code }) => [`throws ${code}`]);
+    facts.push(...outcome.map((fact) => `${name} (call ${index + 1}) => ${fact}`));
+  }
+  return facts;
 }
 
 async function askPanel(t, kit: string) {
@@ -136,17 +74,33 @@ async function askPanel(t, kit: string) {
     await once(child.stdout, 'data');
     const url = new URL(JSON.parse(output.stdout).url);
     const headers = { authorization: `Bearer ${url.searchParams.get('token')}`, 'content-type': 'application/json' };
+    const facts = [];
+    const asked = new Set();
     const ask = async (route: string, body?: object) => {
       const request = { headers, method: body ? 'POST' : 'GET', body: JSON.stringify(body) };
-      const answer = await fetch(new URL(`/api/${route.replace('REVIEW', id)}`, url), request);
-      assert.equal(answer.status, 200, `${route}: ${await answer.clone().text()}`);
-      return fieldsOf(await answer.json()).map((field) => `${route} => ${field}`);
+      const response = await fetch(new URL(`/api/${route.replace('REVIEW', id)}`, url), request);
+      const answer = await response.json();
+      assert.equal(response.status, 200, `${route}: ${JSON.stringify(answer)}`);
+      asked.add(`'${request.method} /api/${route.split('?')[0]}'`);
+      facts.push(...fieldsOf(answer).map((field) => `${request.method} ${route} => ${field}`));
+      return answer;
     };
-    const facts = [];
-    for (const route of READ_ROUTES) facts.push(...(await ask(route)));
-    for (const action of ['feedback', 'close', 'reopen']) facts.push(...(await ask(`review/${action}`, { id })));
-    facts.push(...(await ask('handoff/capture', { id: 'aaaa' })));
-    return facts;
+    for (const route of READ_ROUTES) await ask(route);
+    for (const action of ['feedback', 'close', 'reopen']) await ask(`review/${action}`, { id });
+    const [finding] = shop.using(kit).succeed('handoff-review evidence').revisionFindings;
+    shop.edit();
+    await ask('review/revision', { id, resolutions: [{ finding: finding.id, note: 'Rounded' }], force: true });
+    shop.using(kit).succeed('handoff-review pass --notes Good --verified AC1=Seen --as rev');
+    await ask('review/complete', { id });
+    await ask('review/start', { goal: 'Tax', focus: 'Cents', criteria: ['Rounded'], base: 'HEAD', isNew: true });
+    const automatic = shop.using(kit).succeed('handoff-review start --new --reviewer-command passes --no-run');
+    await ask('review/run', { id: automatic.id });
+    await ask('handoff/capture', { id: 'aaaa' });
+    const { draftId } = await ask('continuation/preview', { sessionId: 'aaaa' });
+    const choices = { sessionId: 'aaaa', draftId, harness: 'claude-code', model: 'm', supplement: 'Hurry' };
+    for (const action of ['prompt', 'start']) await ask(`continuation/${action}`, choices);
+    await ask('settings', { maxRounds: 4, readOnlyReviewer: true });
+    return [...facts, ...asked];
   } finally {
     child.kill();
     await ended;
@@ -162,10 +116,17 @@ function verbsIn(kit: string) {
     .filter((row) => !row.includes('handoff-panel task'))
     .flatMap((row) => {
       const [usage, flags, codes] = row.slice(2, -2).split(/(?<!\\) ?\| (?=`--|none|\d)/);
-      // `handoff-review start` is now also `handoff review start`, and is listed so.
-      const verb = /^`([a-z -]+)/.exec(usage)[1].replace('handoff-kit', 'handoff install').replace('-', ' ').trim();
+      const verb = asListed(/^`([a-z -]+)/.exec(usage)[1]).replace(/ (?:grant|stop)$/, '');
       return [...(flags.match(/--[a-z0-9-]+/g) ?? []), ...codes.split(', ')].map((fact) => `${verb} ${fact}`);
     });
+}
+
+/** `handoff-review start` is now also `handoff review start`, and is listed so. */
+function asListed(line: string) {
+  return line
+    .replace('handoff-kit', 'handoff install')
+    .replace(/^handoff-/, 'handoff ')
+    .trim();
 }
 
 function routesIn(kit: string) {
@@ -181,10 +142,10 @@ async function namesIn(kit: string) {
 
 const OFFERS = {
   'verbs, flags and exit codes': (_t, kit) => verbsIn(kit),
-  routes: (_t, kit) => routesIn(kit),
   'executables, entry points, functions and types': (_t, kit) => namesIn(kit),
-  'exit codes and JSON fields on a tour of the commands': takeTour,
-  "fields in the panel's answers": askPanel,
+  'exit codes and JSON fields on a tour of the commands': factsOfTour,
+  "fields and error codes in the library's results": callLibrary,
+  'routes, and the fields in their answers,': askPanel,
 };
 
 for (const { version, skip, built } of RELEASES) {
@@ -194,10 +155,49 @@ for (const { version, skip, built } of RELEASES) {
       const today = new Set(await factsOf(t, repositoryRoot));
 
       assert.ok(released.size > 10);
+      if (factsOf === askPanel)
+        assert.deepEqual(
+          routesIn(built()).filter((route) => !released.has(route)),
+          [],
+        );
       assert.deepEqual(
         [...released].filter((fact) => !today.has(fact)),
         [],
       );
     });
   }
+
+  test(`${version}: the tour uses each of its verbs and flags`, { skip }, () => {
+    const used = TOUR.filter((step) => typeof step === 'string').map((step) => `${asListed(step)} `);
+    const unused = verbsIn(built()).filter((fact) => {
+      const [, verb, flag = ''] = /^(.*) (?:\d+|(--.*))$/.exec(fact);
+      const isServe = verb === 'handoff panel serve';
+      return !isServe && !used.some((step) => step.startsWith(`${verb} `) && step.includes(`${flag} `));
+    });
+    assert.deepEqual(unused, []);
+  });
+
+  test(`${version}: today's library has the type of its own`, { skip }, (t) => {
+    const { write, cwd } = createSandbox(t);
+    const typesOf = (kit: string) => `typeof import(${JSON.stringify(path.join(kit, 'dist/types/index.js'))})`;
+    write('fits.mts', `export const fits = (today: ${typesOf(repositoryRoot)}): ${typesOf(built())} => today;`);
+    const [tsc, typeRoots] = ['typescript/bin/tsc', '@types'].map((name) =>
+      path.join(repositoryRoot, 'node_modules', name),
+    );
+    const flags = [
+      '--noEmit',
+      '--strict',
+      '--skipLibCheck',
+      '--module',
+      'nodenext',
+      '--typeRoots',
+      typeRoots,
+      '--types',
+      'node',
+    ];
+
+    const { status, stdout } = spawnSync(process.execPath, [tsc, ...flags, 'fits.mts'], { cwd, encoding: 'utf8' });
+
+    assert.equal(status, 0, stdout);
+  });
 }
