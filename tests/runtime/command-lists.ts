@@ -36,8 +36,9 @@ export function createProject(test: Pick<TestContext, 'after'>) {
 export async function answerTo({ project, surroundings }: Workplace, line: string) {
   const isPowerShell = line.startsWith(IN_POWERSHELL);
   const typed = isPowerShell ? line.slice(IN_POWERSHELL.length) : line;
-  // The real /tmp may hold the whole sandbox, so the sandbox's own temporary folder stands in for it.
-  const command = typed.replaceAll(/(?<![\w/.])\/tmp\b/g, surroundings.env.TMPDIR);
+  // Where /tmp holds the whole sandbox, the sandbox's own temporary folder stands in for it.
+  const temp = project.startsWith('/tmp/') ? surroundings.env.TMPDIR : '/tmp';
+  const command = typed.replaceAll(/(?<![\w/.])\/tmp\b/g, temp);
   const payload = { tool_name: isPowerShell ? 'PowerShell' : 'Bash', tool_input: { command }, cwd: project };
   const hooks = await requireHarness('claude-code').hooks?.();
   const answer = await answerHook({ harness: 'claude-code', hooks, payload, policyFile: undefined }, surroundings);

@@ -25,7 +25,9 @@ export function parentPosition(
     const position = conversation.positionOf(parent);
     if (position !== undefined) state.linked = true;
     else if (conversation.tip > 0)
-      conversation.warn('The chain of parentUuid is broken; file order was used at the break.');
+      conversation.warn(
+        'A record names an earlier one that the log lacks. Where the chain is broken, file order was used.',
+      );
     return position;
   }
   if (row.logicalParentUuid !== undefined) return positionBeforeCompaction(row, state, conversation);
