@@ -95,7 +95,10 @@ for (const subject of subjects.filter(({ harness }) => harness.name === 'dsh')) 
       await noticeIn(web, implementer, /passed in round 3/);
 
       await web.stop();
-      assert.match(await type('/handoff-review status', implementer, await startWeb(t, stage)), /round 3 of 2/);
+      assert.match(
+        await type('/handoff-review status', implementer, await startWeb(t, stage)),
+        /round 3 \(forced past the limit of 2\)/,
+      );
     });
 
     test('a round that a restart cut off is picked up, in the same session and still read-only', async (t) => {
