@@ -18,7 +18,9 @@ const CANARY = 'canary-8d02b7';
 /** Each harness takes over from the one before it, so that all are tried as source and as target. */
 forEachHarness((target) => {
   const { harness, recipe } = target;
-  const source = subjects.at(subjects.indexOf(target) - 1) ?? target;
+  const before = subjects.at(subjects.indexOf(target) - 1) ?? target;
+  // An earlier release of a harness cannot open the store of a later one.
+  const source = target === subjects[0] && before.harness === harness ? target : before;
   const command = ['continue', '--to', harness.name, ...(recipe.model ? ['--model', recipe.model] : [])];
   const from = `from ${source.harness.name}`;
 

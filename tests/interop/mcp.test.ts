@@ -35,11 +35,12 @@ forEachHarness((subject) => {
   test("the model lists sessions and reads a brief, from the command line's store", async (t) => {
     const stage = await stageWithServer(t, subject);
     const { id } = stage;
-    stage.model.script({ calls: [mcp('list_sessions', {})] }, { calls: [mcp('get_brief', { id })] });
+    const pause = recipe.connectsMcpLate ? [{ calls: [shell("node -e 'setTimeout(() => {}, 10000)'")] }] : [];
+    stage.model.script(...pause, { calls: [mcp('list_sessions', {})] }, { calls: [mcp('get_brief', { id })] });
 
     await stage.run({ prompt: 'What was I doing?', extraArgs });
 
-    const [sessions, brief] = resultsIn(stage);
+    const [sessions, brief] = resultsIn(stage).slice(pause.length);
     assert.match(sessions, new RegExp(`${id.slice(0, 8)}.*${harness.name}|${harness.name}.*${id.slice(0, 8)}`));
     assert.ok(brief.includes(RULE), brief);
     assert.equal((await stage.kit('handoff', ['verify', id])).status, 0);

@@ -45,6 +45,8 @@ export interface Recipe {
   installHook?(sandbox: Sandbox, command: string): void;
   /** What the user adds to a headless run to approve our MCP server's tools, where they need that. */
   readonly mcpApproval?: readonly string[];
+  /** Set where the first turn does not wait for MCP servers, so that a quick model finds their tools unknown. */
+  readonly connectsMcpLate?: boolean;
   /** Set where a call that is not approved ends a headless run, rather than going back to the model as refused. */
   readonly stopsAtRefusal?: boolean;
   /** The reasoning effort that a request to the model asks for. */

@@ -15,6 +15,7 @@ export const recipe: Recipe = {
     write: (path, content) => ({ name: 'write', input: { path, content } }),
     mcp: (tool, input) => inCodeMode(`tools['handoff-kit'].${tool}(${JSON.stringify(input)})`),
   },
+  connectsMcpLate: true,
 
   escapes: [
     { name: 'subagent', input: { agent: 'general', description: 'Write', prompt: 'Write the files.' } },
