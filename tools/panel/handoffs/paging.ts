@@ -62,8 +62,8 @@ export interface Turns<Listed extends ListedTurn> {
 }
 
 export function pageOf<Listed extends ListedTurn>(turns: Turns<Listed>, query: TimelineQuery): TimelinePage {
-  const fits = (turn: Listed): boolean => turn.class === (query.class ?? turn.class);
-  const listed = turns.listed.filter(fits);
+  const fits = (turn: Listed): boolean => turn.class === query.class;
+  const listed = query.class ? turns.listed.filter(fits) : turns.listed;
   const pages = Math.max(1, Math.ceil(listed.length / TURNS_A_PAGE));
   const wanted = query.turn ? Math.ceil(countUpTo(listed, Number(query.turn)) / TURNS_A_PAGE) : Number(query.page ?? 1);
   const page = Math.min(Math.max(1, wanted), pages);
